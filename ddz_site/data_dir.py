@@ -1,0 +1,41 @@
+"""The folder that holds a site's own files."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+
+def ensure_writable(folder: Path) -> Path:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"cannot write to the data folder {folder} ({error.strerror}); "
+            "set DDZ_DATA_DIR to a folder that you can write to"
+        ) from error
+    return folder
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file so that other processes see all of it or none, readable by its owner alone."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(path)
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, made on first use. Processes that start together get the same one."""
+    path = folder / "secret_key"
+    if not path.exists():
+        with FileLock(folder / "secret_key.lock"):
+            if not path.exists():
+                write_atomically(path, secrets.token_urlsafe(50).encode())
+    return path.read_text().strip()

@@ -1,0 +1,103 @@
+"""Django settings. Everything that an operator may set comes from the environment."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+import platformdirs
+
+from ddz_site import data_dir, translations
+from ddz_site.databases import database_settings
+
+django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and the like be written as types
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside this package.
+ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = data_dir.ensure_writable(
+    Path(env.str("DDZ_DATA_DIR", "") or platformdirs.user_data_dir("ddz")).expanduser().resolve()
+)
+
+DEBUG = env.bool("DDZ_DEBUG", False)
+SECRET_KEY = env.str("DDZ_SECRET_KEY", "") or data_dir.secret_key(DATA_DIR)
+ALLOWED_HOSTS = ["*"]
+
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+
+INSTALLED_APPS = [
+    "daphne",
+    "ddz_site",
+    "accounts",
+    "game",
+    "leaderboard",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "ddz_site.urls"
+ASGI_APPLICATION = "ddz_site.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSET_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+LANGUAGE_CODE = "zh-hans"
+LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [translations.compile_catalogues(DATA_DIR / "locale")]
+TIME_ZONE = env.str("DDZ_TIME_ZONE", "Asia/Shanghai")
+USE_TZ = True
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSET_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"game": {"level": "INFO"}},
+}

@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from ddz_site.health import healthz
+
+urlpatterns = [
+    path("", include("game.urls")),
+    path("healthz", healthz),
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,1 @@
+"""Live play: seating, commands, deadlines, presence, and the fragments that show them."""

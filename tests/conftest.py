@@ -1,0 +1,24 @@
+import pytest
+from django.conf import settings as django_settings
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.site import Site, url_of_test_database
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def site(transactional_db):
+    """A real server on the test's own database and secret key."""
+    server = Site(django_settings.DATA_DIR, DATABASE_URL=url_of_test_database()).start()
+    yield server
+    server.stop()
+    assert "Traceback" not in server.log, server.log

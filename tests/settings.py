@@ -1,0 +1,23 @@
+"""The site's settings, kept away from any real site on this machine.
+
+The tests use SQLite unless DDZ_TEST_DATABASE_URL names a PostgreSQL server.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="ddz-test-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+_database_url = os.environ.get("DDZ_TEST_DATABASE_URL", "")
+for _name in [name for name in os.environ if name.startswith("DDZ_") and "_TEST_" not in name]:
+    del os.environ[_name]
+os.environ.update(DDZ_DATA_DIR=_folder, DATABASE_URL=_database_url, REDIS_URL="")
+
+from ddz_site.settings import *  # noqa: E402, F403
+from ddz_site.settings import DATABASES  # noqa: E402
+
+if not _database_url:
+    # A file, so that real server processes can share it with the test.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
