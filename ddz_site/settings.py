@@ -64,6 +64,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
+AUTH_USER_MODEL = "accounts.Player"
+
 ROOT_URLCONF = "ddz_site.urls"
 ASGI_APPLICATION = "ddz_site.asgi.application"
 

@@ -21,3 +21,5 @@ from ddz_site.settings import DATABASES  # noqa: E402
 if not _database_url:
     # A file, so that real server processes can share it with the test.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+
+PASSWORD_HASHERS = ["tests.support.players.QuickHasher"]

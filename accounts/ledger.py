@@ -1,0 +1,166 @@
+"""The only code that changes a balance. An id of None stands for the house."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, Reason, Transfer
+from accounts.refusals import Refusal
+
+__all__ = [
+    "CoinsHeld",
+    "KeyReused",
+    "LedgerError",
+    "Reason",
+    "TooFewCoins",
+    "Transfer",
+    "hold_purses",
+    "lock_player",
+    "lock_players",
+    "pay_out",
+    "release_purses",
+    "transfer",
+]
+
+
+class LedgerError(Refusal):
+    """No coins moved, and the message tells a player why."""
+
+
+class TooFewCoins(LedgerError):
+    def __init__(self, needed: int, owned: int) -> None:
+        text = _("Not enough coins: this takes %(needed)s, and the balance is %(owned)s.")
+        super().__init__(text % {"needed": f"{needed:,}", "owned": f"{owned:,}"})
+
+
+class CoinsHeld(LedgerError):
+    def __init__(self) -> None:
+        super().__init__(_("These coins are at stake in a running hand. Try again when it ends."))
+
+
+class KeyReused(ValueError):
+    """A caller's mistake: the key already stands for another transfer."""
+
+
+def lock_players(ids: Iterable[int]) -> dict[int, Player]:
+    """Lock these players until the caller's transaction ends, and read them afresh.
+
+    Lock all that a transaction needs in one call: the fixed order is what prevents deadlock.
+    NO KEY lets others insert rows that point at a locked player. SQLite needs no row locks,
+    since each of its transactions holds the one write lock.
+    """
+    players = Player.objects.filter(pk__in=list(ids)).order_by("pk").select_for_update(no_key=True)
+    return {player.pk: player for player in players}
+
+
+def lock_player(player_id: int) -> Player:
+    return lock_players([player_id])[player_id]
+
+
+@transaction.atomic
+def transfer(
+    *,
+    source_id: int | None,
+    target_id: int | None,
+    amount: int,
+    reason: Reason,
+    key: str,
+    now: datetime,
+    reference: str = "",
+    note: str = "",
+    made_by: Player | None = None,
+) -> Transfer:
+    """Move coins, once per key: a repeat moves nothing and returns the first row."""
+    if amount <= 0 or source_id == target_id:
+        raise ValueError("A transfer takes a positive amount and two different sides.")
+    players = lock_players(side for side in (source_id, target_id) if side is not None)
+    if first := Transfer.objects.filter(key=key).first():
+        if (first.source_id, first.target_id, first.amount) != (source_id, target_id, amount):
+            raise KeyReused(key)
+        return first
+    if source_id is not None and players[source_id].coins_held:
+        raise CoinsHeld
+    row = Transfer(
+        source_id=source_id,
+        target_id=target_id,
+        amount=amount,
+        reason=reason,
+        key=key,
+        reference=reference,
+        note=note,
+        made_by=made_by,
+        created_at=now,
+    )
+    _apply(row, players)
+    row.save()
+    for player in players.values():
+        player.save(update_fields=["coins"])
+    return row
+
+
+@transaction.atomic(savepoint=False)
+def hold_purses(ids: Iterable[int]) -> dict[int, Player]:
+    """Fix these purses for a hand: until it is paid out, nothing else takes coins from them."""
+    players = lock_players(ids)
+    Player.objects.filter(pk__in=players).update(coins_held=True)
+    for player in players.values():
+        player.coins_held = True
+    return players
+
+
+@transaction.atomic(savepoint=False)
+def release_purses(ids: Iterable[int]) -> None:
+    Player.objects.filter(pk__in=lock_players(ids)).update(coins_held=False)
+
+
+@transaction.atomic(savepoint=False)
+def pay_out(
+    reference: str,
+    payments: Sequence[tuple[int | None, int | None, int]],
+    player_ids: Iterable[int],
+    now: datetime,
+) -> dict[int, Player]:
+    """Make a hand's (source, target, amount) payments and release its players' purses.
+
+    Returns the players, locked and up to date. Payments of nothing, and those between two bots,
+    leave no row. A hand that has been paid already changes nothing.
+    """
+    players = lock_players(player_ids)
+    rows = [
+        Transfer(
+            source_id=source_id,
+            target_id=target_id,
+            amount=amount,
+            reason=Reason.HAND,
+            key=f"hand:{reference}:{index}",
+            reference=reference,
+            created_at=now,
+        )
+        for index, (source_id, target_id, amount) in enumerate(payments)
+        if amount and (source_id, target_id) != (None, None)
+    ]
+    if rows and Transfer.objects.filter(reference=reference, reason=Reason.HAND).exists():
+        return players
+    for row in rows:
+        _apply(row, players)
+    Transfer.objects.bulk_create(rows)
+    for player in players.values():
+        player.coins_held = False
+    Player.objects.bulk_update(players.values(), ["coins", "coins_held"])
+    return players
+
+
+def _apply(row: Transfer, players: dict[int, Player]) -> None:
+    """Move the row's coins between the locked players, in memory, and note the balances."""
+    if row.source_id is not None:
+        source = players[row.source_id]
+        if source.coins < row.amount:
+            raise TooFewCoins(row.amount, source.coins)
+        source.coins -= row.amount
+        row.source_balance = source.coins
+    if row.target_id is not None:
+        target = players[row.target_id]
+        target.coins += row.amount
+        row.target_balance = target.coins

@@ -1,0 +1,23 @@
+from accounts.models.economy import Economy
+from accounts.models.housekeeping import ShippedDefault, ThrottleCount
+from accounts.models.moderation import ModerationEntry
+from accounts.models.pets import Adoption, Pet
+from accounts.models.player import FOR_GOOD, Avatar, Player
+from accounts.models.tasks import Task, TaskProgress
+from accounts.models.transfer import Reason, Transfer
+
+__all__ = [
+    "FOR_GOOD",
+    "Adoption",
+    "Avatar",
+    "Economy",
+    "ModerationEntry",
+    "Pet",
+    "Player",
+    "Reason",
+    "ShippedDefault",
+    "Task",
+    "TaskProgress",
+    "ThrottleCount",
+    "Transfer",
+]

@@ -1,0 +1,46 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+MOST_COINS_AT_ONCE = 1_000_000_000
+AT_MOST_A_FORTUNE = MaxValueValidator(MOST_COINS_AT_ONCE)
+
+
+class Economy(models.Model):
+    """What the house gives away. There is one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    starting_coins = models.PositiveIntegerField(
+        _("starting coins"), default=5000, validators=[AT_MOST_A_FORTUNE]
+    )
+    relief_below = models.PositiveIntegerField(
+        _("relief is for those with fewer coins than"), default=500, validators=[AT_MOST_A_FORTUNE]
+    )
+    relief_coins = models.PositiveIntegerField(
+        _("coins per relief claim"),
+        default=1000,
+        validators=[MinValueValidator(1), AT_MOST_A_FORTUNE],
+    )
+    relief_per_day = models.PositiveSmallIntegerField(
+        _("relief claims per day"), default=3, validators=[MaxValueValidator(100)]
+    )
+    sign_in_coins = models.PositiveIntegerField(
+        _("daily sign-in reward"),
+        default=200,
+        validators=[AT_MOST_A_FORTUNE],
+        help_text=_("0 switches the daily sign-in off."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("economy")
+        constraints = [
+            models.CheckConstraint(condition=models.Q(id=1), name="one_economy"),
+            models.CheckConstraint(condition=models.Q(relief_coins__gt=0), name="relief_positive"),
+        ]
+
+    def __str__(self) -> str:
+        return str(_("economy"))
+
+    @classmethod
+    def current(cls) -> "Economy":
+        return cls.objects.first() or cls()

@@ -1,0 +1,21 @@
+from django.db import models
+
+
+class ShippedDefault(models.Model):
+    """Marks a set of default rows as installed, so that it is never installed again."""
+
+    name = models.CharField(max_length=100, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ThrottleCount(models.Model):
+    """How often one client has tried one thing in the window that ends at `ends_at`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

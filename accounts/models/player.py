@@ -1,0 +1,138 @@
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts import levels, nicknames
+
+FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)  # the end of a ban or mute that has none
+
+
+class Avatar(models.TextChoices):
+    RAT = "rat", pgettext_lazy("zodiac", "Rat")
+    OX = "ox", pgettext_lazy("zodiac", "Ox")
+    TIGER = "tiger", pgettext_lazy("zodiac", "Tiger")
+    RABBIT = "rabbit", pgettext_lazy("zodiac", "Rabbit")
+    DRAGON = "dragon", pgettext_lazy("zodiac", "Dragon")
+    SNAKE = "snake", pgettext_lazy("zodiac", "Snake")
+    HORSE = "horse", pgettext_lazy("zodiac", "Horse")
+    GOAT = "goat", pgettext_lazy("zodiac", "Goat")
+    MONKEY = "monkey", pgettext_lazy("zodiac", "Monkey")
+    ROOSTER = "rooster", pgettext_lazy("zodiac", "Rooster")
+    DOG = "dog", pgettext_lazy("zodiac", "Dog")
+    PIG = "pig", pgettext_lazy("zodiac", "Pig")
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, nickname: str) -> "models.QuerySet[Player]":
+        """The player with this nickname, in whatever case or width it is typed."""
+        return self.filter(nickname_key=nicknames.key_of(nickname))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_superuser(self, nickname: str, password: str | None = None) -> "Player":
+        from accounts.registration import open_account  # which needs these models
+
+        return open_account(
+            nickname, password=password, now=timezone.now(), is_staff=True, is_superuser=True
+        )
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    nickname = models.CharField(
+        _("nickname"), max_length=nicknames.LONGEST, unique=True, validators=[nicknames.validate]
+    )
+    nickname_key = models.CharField(max_length=64, unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_staff = models.BooleanField(_("may enter the admin"), default=False)
+    avatar = models.CharField(_("avatar"), max_length=16, choices=Avatar, default=Avatar.TIGER)
+    companion = models.ForeignKey(
+        "accounts.Adoption",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("chosen pet"),
+    )
+
+    coins = models.BigIntegerField(_("coins"), default=0, editable=False)
+    coins_held = models.BooleanField(_("coins held for a hand"), default=False, editable=False)
+    experience = models.PositiveBigIntegerField(_("experience"), default=0, editable=False)
+
+    banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
+    ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
+    mute_reason = models.CharField(_("reason for the mute"), max_length=200, blank=True)
+
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    last_seen_at = models.DateTimeField(_("last seen"), default=timezone.now)
+    deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
+    # Each server process polls this, and checks again the open sockets of those it finds.
+    access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "nickname"
+    _CHANGED_UNDER_LOCK = frozenset({"coins", "coins_held", "experience"})
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(condition=models.Q(coins__gte=0), name="coins_not_negative"),
+            models.CheckConstraint(condition=~models.Q(nickname_key=""), name="nickname_has_key"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["last_seen_at"],
+                condition=models.Q(is_guest=True, deleted_at=None),
+                name="guests_by_last_seen",
+            )
+        ]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Keep a whole-row save, such as Django's own forms make, from restoring an old balance."""
+        if not self._state.adding and options.get("update_fields") is None:
+            options["update_fields"] = [
+                field.name
+                for field in self._meta.concrete_fields
+                if not field.primary_key and field.name not in self._CHANGED_UNDER_LOCK
+            ]
+        super().save(**options)
+
+    def set_nickname(self, nickname: str) -> None:
+        self.nickname = nicknames.normalise(nickname)
+        self.nickname_key = nicknames.key_of(nickname)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        if not self._state.adding:
+            self.access_changed_at = timezone.now()
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        return self.deleted_at is None
+
+    @property
+    def level(self) -> int:
+        return levels.level_of(self.experience)
+
+    @property
+    def title(self) -> levels.Title:
+        return levels.title_of(self.level)
+
+    @property
+    def progress(self) -> levels.Progress:
+        return levels.progress_of(self.experience)
+
+    def is_banned(self, now: datetime) -> bool:
+        return self.banned_until is not None and now < self.banned_until
+
+    def is_muted(self, now: datetime) -> bool:
+        return self.muted_until is not None and now < self.muted_until

@@ -1,0 +1,82 @@
+from datetime import date, datetime
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.player import Player
+from accounts.models.unlockable import Unlockable
+
+
+class Task(Unlockable):
+    class Goal(models.TextChoices):
+        """The events that the game reports."""
+
+        PLAY = "play", pgettext_lazy("task goal", "Hands played")
+        WIN = "win", pgettext_lazy("task goal", "Hands won")
+        LANDLORD_WIN = "landlord_win", pgettext_lazy("task goal", "Wins as landlord")
+        BOMB = "bomb", pgettext_lazy("task goal", "Bombs or rockets played")
+        SPRING = "spring", pgettext_lazy("task goal", "Wins with a spring")
+        THREE_STARS = "three_stars", pgettext_lazy("task goal", "Three-star wins")
+
+    class Scope(models.TextChoices):
+        CLASSIC = "classic", pgettext_lazy("task scope", "in classic rooms")
+        HAPPY = "happy", pgettext_lazy("task scope", "in happy rooms")
+        WILD = "wild", pgettext_lazy("task scope", "in wild-card rooms")
+        TOURNAMENT = "tournament", pgettext_lazy("task scope", "in tournaments")
+
+    is_daily = models.BooleanField(
+        _("daily"), default=True, help_text=_("Otherwise it is an achievement, earned once.")
+    )
+    goal = models.CharField(_("what is counted"), max_length=16, choices=Goal)
+    scope = models.CharField(
+        _("where it counts"),
+        max_length=16,
+        choices=Scope,
+        blank=True,
+        help_text=_("Leave empty to count every rule set."),
+    )
+    needed = models.PositiveIntegerField(_("how many"), validators=[MinValueValidator(1)])
+    reward = models.PositiveIntegerField(
+        _("reward in coins"), validators=[MinValueValidator(1), AT_MOST_A_FORTUNE]
+    )
+
+    class Meta:
+        verbose_name = _("task")
+        verbose_name_plural = _("tasks")
+        ordering = ["least_level", "reward", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(needed__gt=0, reward__gt=0), name="task_figures_positive"
+            )
+        ]
+
+    def clean(self) -> None:
+        if self.goal == self.Goal.THREE_STARS and self.scope in _SCOPES_WITHOUT_STARS:
+            raise ValidationError({"scope": _("Stars are given only under happy rules.")})
+
+    def period(self, now: datetime) -> date | None:
+        """The day that a count made now belongs to. An achievement has none."""
+        return timezone.localdate(now) if self.is_daily else None
+
+
+_SCOPES_WITHOUT_STARS = (Task.Scope.CLASSIC, Task.Scope.TOURNAMENT)
+
+
+class TaskProgress(models.Model):
+    """One row per player and task: the next day's count replaces the last."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    task = models.ForeignKey(Task, models.CASCADE, related_name="progress")
+    period = models.DateField(null=True)
+    count = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "task"], name="one_task_progress")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at task {self.task_id}: {self.count}"

@@ -1,0 +1,44 @@
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import levels
+from accounts.languages import local_name
+
+
+def requirement(level: int) -> str:
+    """A title holds from its level on, so to ask for that level is to ask for the title."""
+    title = levels.title_of(level)
+    if title.level == level:
+        text = gettext("Level %(level)d, “%(title)s”")
+        return text % {"level": level, "title": local_name(title)}
+    return gettext("Level %(level)d") % {"level": level}
+
+
+def level_choices() -> list[tuple[int, str]]:
+    return [(level, requirement(level)) for level in range(1, levels.TOP_LEVEL + 1)]
+
+
+class Unlockable(models.Model):
+    """Something that operators name and that opens at a level or title."""
+
+    name_zh = models.CharField(_("Chinese name"), max_length=40)
+    name_en = models.CharField(_("English name"), max_length=40)
+    least_level = models.PositiveSmallIntegerField(
+        _("level or title needed"), default=1, choices=level_choices
+    )
+    is_offered = models.BooleanField(_("on offer"), default=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return local_name(self)
+
+    @property
+    def requirement(self) -> str:
+        return requirement(self.least_level)

@@ -1,0 +1,46 @@
+"""Opening an account, and giving one a name and a password."""
+
+import secrets
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts import ledger, nicknames
+from accounts.models import Avatar, Economy, Player, Reason
+from accounts.refusals import Refusal
+
+
+class NicknameTaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Somebody already has that nickname."))
+
+
+def open_account(nickname: str, *, password: str | None, now: datetime, **flags: bool) -> Player:
+    """A new player with the starting grant."""
+    player = Player(avatar=secrets.choice(Avatar.values), joined_at=now, last_seen_at=now, **flags)
+    player.set_password(password)  # slow, so it comes before the write lock is taken
+    with transaction.atomic():
+        save_with_nickname(player, nickname)
+        if grant := Economy.current().starting_coins:
+            ledger.transfer(
+                source_id=None,
+                target_id=player.pk,
+                amount=grant,
+                reason=Reason.GRANT,
+                key=f"grant:{player.pk}",
+                now=now,
+            )
+            player.coins = grant
+    return player
+
+
+def save_with_nickname(player: Player, nickname: str) -> None:
+    """Save a new or locked player under this nickname. The database says whether it is free."""
+    nicknames.validate(nickname)
+    player.set_nickname(nickname)
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        raise NicknameTaken from None

@@ -1,0 +1,81 @@
+"""Limits on how often one address may try something.
+
+The counts are in the database: it is the one store that all processes share, that counts
+atomically, and without which the site is down anyway.
+"""
+
+import ipaddress
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import ThrottleCount
+
+
+@dataclass(frozen=True)
+class Limit:
+    tries: int
+    window: timedelta
+
+
+# Other apps add their own when they load.
+LIMITS = {
+    "guest": Limit(120, timedelta(hours=1)),
+    "register": Limit(120, timedelta(hours=1)),
+    "login": Limit(150, timedelta(minutes=10)),
+    "password": Limit(10, timedelta(minutes=10)),  # wrong guesses at one account
+}
+
+
+class Throttled(Exception):
+    def __init__(self, retry_after_s: int) -> None:
+        super().__init__(f"Try again in {retry_after_s} s.")
+        self.retry_after_s = retry_after_s
+
+
+def check(
+    request: HttpRequest, name: str, *, subject: str = "", now: datetime | None = None
+) -> None:
+    """Count one try, or raise Throttled. Each `subject` has a count of its own.
+
+    Call it outside any transaction, whose rollback would take the count with it.
+    """
+    limit, key, now = LIMITS[name], _key(request, name, subject), now or timezone.now()
+    counts = ThrottleCount.objects
+    current = counts.filter(key=key, ends_at__gt=now).first()
+    if current is None:
+        counts.filter(ends_at__lte=now).delete()
+        current, _ = counts.get_or_create(key=key, defaults={"ends_at": now + limit.window})
+    # The conditional update decides, so simultaneous tries cannot share the last place.
+    if current.count >= limit.tries or not (
+        counts.filter(key=key, count__lt=limit.tries).update(count=F("count") + 1)
+    ):
+        raise Throttled(math.ceil((current.ends_at - now).total_seconds()))
+
+
+def forgive(request: HttpRequest, name: str, *, subject: str = "") -> None:
+    """Take back one try that turned out right, so that only wrong guesses add up."""
+    mine = ThrottleCount.objects.filter(key=_key(request, name, subject), count__gt=0)
+    mine.update(count=F("count") - 1)
+
+
+def _key(request: HttpRequest, name: str, subject: str) -> str:
+    """A keyed hash, so that the table holds no addresses and no mistyped passwords."""
+    client = _client(request.META.get("REMOTE_ADDR", ""))
+    return salted_hmac("throttle", ascii((name, client, subject)), algorithm="sha256").hexdigest()
+
+
+def _client(remote_address: str) -> str:
+    try:
+        address = ipaddress.ip_address(remote_address)
+    except ValueError:
+        return ""
+    if isinstance(address, ipaddress.IPv6Address):
+        # One home has a whole /64 to choose from.
+        return str(address.ipv4_mapped or address.packed[:8].hex())
+    return str(address)

@@ -1,0 +1,33 @@
+import itertools
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.utils import timezone
+
+from accounts import ledger
+from accounts.models import Player
+
+_numbers = itertools.count(1)
+
+
+class QuickHasher(PBKDF2PasswordHasher):
+    """The site's own algorithm, so that a real server can verify what a test has stored."""
+
+    iterations = 1
+
+
+def make_player(nickname=None, *, coins=5000, experience=0, password=None, **fields):
+    player = Player(experience=experience, **fields)
+    player.set_nickname(nickname or f"Player{next(_numbers)}")
+    player.set_password(password)
+    player.save()
+    if coins:
+        ledger.transfer(
+            source_id=None,
+            target_id=player.pk,
+            amount=coins,
+            reason=ledger.Reason.GRANT,
+            key=f"grant:{player.pk}",
+            now=timezone.now(),
+        )
+    player.refresh_from_db()
+    return player
