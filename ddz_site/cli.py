@@ -1,12 +1,20 @@
 """The `ddz` command: every Django management command, with set-up faults in one line."""
 
+import argparse
 import os
 import sys
+from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 
+# These need no site, so they run before Django is set up and leave the data folder alone.
+# Each module has `add_arguments(parser)` and `run(options) -> exit code`.
+STANDALONE_COMMANDS: dict[str, str] = {}
+
 
 def main() -> None:
+    if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
+        sys.exit(_run_standalone(sys.argv[1], sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
     from django.conf import settings
     from django.core.management import execute_from_command_line
@@ -16,3 +24,10 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as fault:
         sys.exit(f"ddz: {fault}")
+
+
+def _run_standalone(name: str, arguments: list[str]) -> int:
+    command = import_module(STANDALONE_COMMANDS[name])
+    parser = argparse.ArgumentParser(prog=f"ddz {name}", description=command.__doc__)
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_args(arguments)))

@@ -1,0 +1,23 @@
+"""The move that is made for a player who is out of time or on auto-play."""
+
+from game.engine.actions import Action, Do
+from game.engine.cards import is_wild, low_to_high
+from game.engine.moves import Holding
+from game.engine.state import Phase, State
+
+
+def automatic_move(state: State, seat: int) -> Action:
+    if state.phase is not Phase.PLAYING:
+        return Action(seat, Do.PASS)
+    cards, wild_rank = state.hands[seat], state.wild_rank
+    holding = Holding(cards, wild_rank)
+    ways_out = holding.moves(
+        four_with_two=state.rules.four_with_two, to_beat=state.to_beat, size=len(cards)
+    )
+    strongest = max(ways_out, key=lambda m: (m.combination.power, m.combination.rank), default=None)
+    if strongest:
+        return Action.playing(seat, holding.play(strongest), wild_rank)
+    if state.to_beat:
+        return Action(seat, Do.PASS)
+    lowest = next(card for card in low_to_high(cards) if not is_wild(card, wild_rank))
+    return Action(seat, Do.PLAY, (lowest,))

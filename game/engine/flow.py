@@ -1,0 +1,118 @@
+"""From the deal to the last card: `start`, then `apply` for each action."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import TypeVar
+
+from game.engine.actions import INTERJECTIONS, Action, Do
+from game.engine.automatic import automatic_move
+from game.engine.choices import open_bids, refusal
+from game.engine.moves import Play
+from game.engine.readings import read
+from game.engine.refusals import IllegalAction, Refusal
+from game.engine.rules import Rules, seat_after
+from game.engine.state import Deal, Event, Phase, State
+from game.engine.variants import variant_of
+
+T = TypeVar("T")
+
+
+def start(rules: Rules, deal: Deal, purses: Sequence[int] | None = None) -> State:
+    """Without `purses`, nobody is short."""
+    state = State(rules, deal, tuple(purses) if purses else None, deal.hands, Phase.DEALING, ())
+    phase, waiting, _ = variant_of(rules).next_question(state)
+    return state._replace(phase=phase, waiting=waiting)
+
+
+def apply(state: State, action: Action) -> State:
+    """The state after the action, or IllegalAction."""
+    if reason := refusal(state, action.seat, action.do, action.dealt):
+        raise IllegalAction(reason)
+    state = _note_attention(state, action)
+    is_automatic = action.do is Do.AUTO
+    if is_automatic:
+        action = automatic_move(state, action.seat)
+    if action.do is Do.BID and action.points not in open_bids(state):
+        raise IllegalAction(Refusal.BID_TOO_LOW)
+    seat, do = action.seat, action.do
+    play = check_play(state, action) if do is Do.PLAY else None
+    event = Event(seat, do, state.phase, play, action.points, action.dealt, action.on, is_automatic)
+    if state.phase is Phase.PLAYING and do not in INTERJECTIONS:
+        return _take_turn(state, event)
+    state = state._replace(history=(*state.history, event))
+    return state if state.phase is Phase.PLAYING else _ask_next(state)
+
+
+def replay(state: State, actions: Iterable[Action]) -> State:
+    return reduce(apply, actions, state)
+
+
+def check_play(state: State, action: Action) -> Play:
+    """What these cards would be if it were this seat's turn, or IllegalAction."""
+    chosen = set(action.cards)
+    if len(chosen) < len(action.cards) or not chosen.issubset(state.hands[action.seat]):
+        raise IllegalAction(Refusal.NOT_HELD)
+    return read(
+        action.cards,
+        action.stand_ins,
+        rules=state.rules,
+        wild_rank=state.wild_rank,
+        to_beat=None if state.last_player == action.seat else state.to_beat,
+    )
+
+
+def _note_attention(state: State, action: Action) -> State:
+    """Count a timeout in card play; anything that a player does himself restarts the count."""
+    seat = action.seat
+    if action.do is not Do.AUTO:
+        timeouts, autoplay = 0, action.do is Do.AUTOPLAY and action.on
+    elif state.phase is Phase.PLAYING:
+        timeouts = state.timeouts[seat] + 1
+        autoplay = state.autoplay[seat] or timeouts >= variant_of(state.rules).timeouts_to_autoplay
+    else:
+        return state
+    if (timeouts, autoplay) == (state.timeouts[seat], state.autoplay[seat]):
+        return state
+    return state._replace(
+        timeouts=_with(state.timeouts, seat, timeouts),
+        autoplay=_with(state.autoplay, seat, autoplay),
+    )
+
+
+def _ask_next(state: State) -> State:
+    phase, waiting, landlord = variant_of(state.rules).next_question(state)
+    hands = state.hands
+    if landlord is not None and state.landlord is None:
+        hands = _with(hands, landlord, hands[landlord] + state.deal.bottom)
+    is_new = phase is not state.phase or not set(waiting).issubset(state.waiting)
+    return state._replace(
+        phase=phase,
+        waiting=waiting,
+        landlord=landlord,
+        hands=hands,
+        question=state.question + is_new,
+    )
+
+
+def _take_turn(state: State, event: Event) -> State:
+    hands, to_beat, last_player = state.hands, state.to_beat, state.last_player
+    seat, next_seat = event.seat, seat_after(event.seat)
+    if play := event.play:
+        hands = _with(hands, seat, tuple(card for card in hands[seat] if card not in play.cards))
+        to_beat, last_player = play.combination, seat
+    elif next_seat == last_player:
+        to_beat = None
+    return state._replace(
+        phase=Phase.PLAYING if hands[seat] else Phase.FINISHED,
+        waiting=(next_seat,) if hands[seat] else (),
+        question=state.question + 1,
+        history=(*state.history, event),
+        turns=state.turns + 1,
+        hands=hands,
+        to_beat=to_beat,
+        last_player=last_player,
+    )
+
+
+def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

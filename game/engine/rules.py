@@ -1,0 +1,98 @@
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+from game.engine.cards import DECK, WILD_CARD, Cards
+
+SEATS = (0, 1, 2)
+HAND_SIZE = 17
+
+
+class Mode(StrEnum):
+    CLASSIC = "classic"
+    HAPPY = "happy"
+    TOURNAMENT = "tournament"
+
+
+class Wild(StrEnum):
+    NONE = "none"
+    CARD = "card"
+    RANK = "rank"
+
+
+class InvalidRules(ValueError):
+    """`key` names the rule at fault."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(f"{key} {cause}")
+        self.key = key
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """A rule set. `Rules.of` fills in the defaults of a mode."""
+
+    mode: Mode
+    rate: int
+    wild: Wild
+    challenge: bool
+    reveal: bool
+    four_with_two: bool
+    forced_landlord: bool
+    farmer_cap: int | None
+    landlord_cap: int | None
+
+    @classmethod
+    def of(cls, mode: str, *, wild: str = Wild.NONE, **options: Any) -> Self:
+        is_happy = mode == Mode.HAPPY
+        defaults: dict[str, Any] = {
+            "rate": 1,
+            "challenge": mode == Mode.CLASSIC,
+            "reveal": mode != Mode.TOURNAMENT,
+            "four_with_two": False,
+            "forced_landlord": False,
+            "farmer_cap": 200 if is_happy else None,
+            "landlord_cap": 400 if is_happy else None,
+        }
+        return cls(mode=Mode(mode), wild=Wild(wild), **defaults | options)
+
+    def __post_init__(self) -> None:
+        if self.rate < 1:
+            raise InvalidRules("rate", "must be at least 1")
+        is_happy = self.mode is Mode.HAPPY
+        for key, cap in (("farmer_cap", self.farmer_cap), ("landlord_cap", self.landlord_cap)):
+            if is_happy and (cap is None or cap < 1):
+                raise InvalidRules(key, "must be at least 1")
+            if not is_happy and cap is not None:
+                raise InvalidRules(key, "goes with happy rules only")
+        if is_happy and self.wild is Wild.CARD:
+            raise InvalidRules("wild", "cannot be card with happy rules")
+        for key in ("challenge", "forced_landlord"):
+            if is_happy and getattr(self, key):
+                raise InvalidRules(key, "does not go with happy rules")
+
+    @property
+    def deck(self) -> Cards:
+        return (*DECK, WILD_CARD) if self.wild is Wild.CARD else DECK
+
+    @property
+    def bottom_size(self) -> int:
+        return len(self.deck) - HAND_SIZE * len(SEATS)
+
+    def as_dict(self) -> dict[str, Any]:
+        """As a record has them; `Rules.of(**rules.as_dict())` is `rules`."""
+        values = {key: getattr(self, key) for key in self.__dataclass_fields__}
+        return {
+            key: str(value) if isinstance(value, StrEnum) else value
+            for key, value in values.items()
+            if value is not None
+        }
+
+
+def seat_after(seat: int, steps: int = 1) -> int:
+    return (seat + steps) % len(SEATS)
+
+
+def seats_after(seat: int) -> tuple[int, int]:
+    """The other two, in the order of play."""
+    return seat_after(seat), seat_after(seat, 2)

@@ -1,0 +1,29 @@
+from abc import ABC, abstractmethod
+
+from game.engine.stakes import Bill, Factor
+from game.engine.state import Question, State
+
+
+class Variant(ABC):
+    timeouts_to_autoplay = 2
+    has_timed_deal = False
+    shows_face_up_card = True
+
+    @abstractmethod
+    def next_question(self, state: State) -> Question:
+        """Who is asked what, before the first lead."""
+
+    @abstractmethod
+    def factors(self, state: State) -> list[Factor]:
+        """The multiplier so far, itemised."""
+
+    @abstractmethod
+    def apply_limits(self, state: State, bill: Bill) -> None: ...
+
+    def stars(self, multiplier: int) -> int | None:
+        """A winner's stars, where any are given."""
+        return None
+
+    def reveal_times(self, dealt: int) -> int | None:
+        """What revealing is worth after `dealt` cards of the deal, if it is allowed then."""
+        return None

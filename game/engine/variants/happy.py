@@ -1,0 +1,104 @@
+from game.engine.actions import Do
+from game.engine.cards import ACE, RANK_OF, SMALL_JOKER, Cards
+from game.engine.rules import SEATS, seat_after, seats_after
+from game.engine.stakes import Bill, Cause, Factor, Limit, spring
+from game.engine.state import Phase, Question, State
+from game.engine.variants.base import Variant
+
+STARTING_MULTIPLIER = 3
+REVEAL_TIMES_UP_TO = {5: 8, 10: 6, 15: 4}  # cards dealt
+
+
+class Happy(Variant):
+    has_timed_deal = True
+    shows_face_up_card = False
+
+    def next_question(self, state: State) -> Question:
+        revealers = [event.seat for event in state.events(Do.REVEAL) if event.dealt]
+        if not revealers and (question := _auction_question(state)):
+            return question
+        landlord = revealers[0] if revealers else state.events(Do.CALL, Do.GRAB)[-1].seat
+        chosen = {event.seat for event in state.answers(Phase.DOUBLING)}
+        if undecided := tuple(seat for seat in SEATS if seat not in chosen):
+            return Question(Phase.DOUBLING, undecided, landlord)
+        return Question(Phase.PLAYING, (landlord,), landlord)
+
+    def factors(self, state: State) -> list[Factor]:
+        factors = [Factor(Cause.START, STARTING_MULTIPLIER)]
+        if grabs := len(state.events(Do.GRAB)):
+            factors.append(Factor(Cause.GRAB, 2**grabs))
+        for event in state.events(Do.REVEAL):
+            factors.append(Factor(Cause.REVEAL, self.reveal_times(event.dealt) or 2))
+        if state.landlord is not None and (bonus := bottom_bonus(state.deal.bottom)):
+            factors.append(bonus)
+        if (bomb_times := _bomb_times(state)) > 1:
+            factors.append(Factor(Cause.BOMBS, bomb_times))
+        factors += spring(state)
+        return factors + [
+            Factor(Cause.LANDLORD_DOUBLE, 2)
+            if event.seat == state.landlord
+            else Factor(Cause.DOUBLE, 2, event.seat)
+            for event in state.events(Do.DOUBLE)
+        ]
+
+    def apply_limits(self, state: State, bill: Bill) -> None:
+        rules, purses = state.rules, state.purses
+        assert rules.farmer_cap is not None
+        assert rules.landlord_cap is not None
+        for farmer in seats_after(bill.landlord):
+            bill.limit_farmer(farmer, rules.rate * rules.farmer_cap, Limit.FARMER_CAP)
+        # The landlord's total is split only once, so a purse that is the tighter limit wins.
+        cap = rules.rate * rules.landlord_cap
+        if bill.landlord_won or not purses or cap <= purses[bill.landlord]:
+            bill.limit_landlord(cap, Limit.LANDLORD_CAP)
+        bill.limit_to_purses(purses)
+
+    def stars(self, multiplier: int) -> int:
+        return 1 + (multiplier > 12) + (multiplier > 96)
+
+    def reveal_times(self, dealt: int) -> int | None:
+        open_offers = [times for most, times in REVEAL_TIMES_UP_TO.items() if 0 < dealt <= most]
+        return max(open_offers, default=None)
+
+
+def bottom_bonus(bottom: Cards) -> Factor | None:
+    low, middle, high = sorted(RANK_OF[card] for card in bottom)
+    is_straight = (middle, high) == (low + 1, low + 2) and high <= ACE
+    is_flush = high < SMALL_JOKER and len({card[1] for card in bottom}) == 1
+    best_first = (
+        (middle >= SMALL_JOKER, Cause.BOTH_JOKERS, 4),
+        (is_straight and is_flush, Cause.STRAIGHT_FLUSH, 4),
+        (low == high, Cause.TRIO, 4),
+        (is_flush, Cause.FLUSH, 3),
+        (is_straight, Cause.STRAIGHT, 3),
+        (middle in (low, high), Cause.PAIR, 2),
+        (high >= SMALL_JOKER, Cause.ONE_JOKER, 2),
+    )
+    return next((Factor(cause, times) for holds, cause, times in best_first if holds), None)
+
+
+def _auction_question(state: State) -> Question | None:
+    calls = state.answers(Phase.CALLING)
+    if not calls or calls[-1].do is not Do.CALL:
+        if len(calls) == len(SEATS):
+            return Question(Phase.REDEAL)
+        return Question(Phase.CALLING, (seat_after(state.deal.first, len(calls)),))
+    caller = calls[-1].seat
+    passed = {event.seat for event in calls[:-1]}
+    order = [seat for seat in seats_after(caller) if seat not in passed]
+    if state.events(Do.GRAB):
+        order.append(caller)
+    unasked = order[len(state.answers(Phase.GRABBING)) :]
+    return Question(Phase.GRABBING, (unasked[0],)) if unasked else None
+
+
+def _bomb_times(state: State) -> int:
+    """A bomb that beats a bomb is worth twice that one."""
+    total, worth, last_player = 1, 1, None
+    for event in state.history:
+        if event.play:
+            is_lead = event.seat == last_player
+            worth = (2 if is_lead else worth * 2) if event.play.combination.power else 1
+            total *= worth
+            last_player = event.seat
+    return total

@@ -1,0 +1,120 @@
+"""What one seat, or a spectator, may know. Templates and bots get nothing else."""
+
+from typing import NamedTuple
+
+from game.engine.actions import Action, Do
+from game.engine.cards import Card, Cards, Rank, as_held
+from game.engine.choices import offers, open_bids, refusal
+from game.engine.combinations import Combination
+from game.engine.moves import Holding, Move, Play
+from game.engine.rules import SEATS, Rules
+from game.engine.settlement import Settlement, settle
+from game.engine.stakes import Factor
+from game.engine.state import Event, Phase, State
+from game.engine.variants import variant_of
+
+ALERT_AT = 2  # cards left
+
+
+class View(NamedTuple):
+    """Tuples of three go by seat. A hand that the viewer may not see is None."""
+
+    rules: Rules
+    seat: int | None
+    phase: Phase
+    question: int
+    waiting: tuple[int, ...]
+    offers: frozenset[Do]
+    bids: tuple[int, ...]
+    hands: tuple[Cards | None, ...]
+    counts: tuple[int, ...]
+    first: int | None
+    face_up: Card | None
+    landlord: int | None
+    bottom: Cards
+    wild_rank: Rank | None
+    history: tuple[Event, ...]
+    to_beat: Combination | None
+    last_player: int | None
+    autoplay: tuple[bool, ...]
+    factors: tuple[Factor, ...]
+    settlement: Settlement | None
+
+    @property
+    def cards(self) -> Cards:
+        """The viewer's own."""
+        return () if self.seat is None else self.hands[self.seat] or ()
+
+    def holding(self) -> Holding:
+        return Holding(self.cards, self.wild_rank)
+
+    def moves(self, *, cheapest_wings: bool = False) -> list[Move]:
+        """What the viewer's cards can play on the trick as it stands."""
+        moves = self.holding().moves(
+            four_with_two=self.rules.four_with_two,
+            to_beat=self.to_beat,
+            cheapest_wings=cheapest_wings,
+        )
+        return list(moves)
+
+    def action_for(self, move: Move) -> Action:
+        assert self.seat is not None
+        return Action.playing(self.seat, self.holding().play(move), self.wild_rank)
+
+    def plays(self) -> list[tuple[int, Play]]:
+        return [(event.seat, event.play) for event in self.history if event.play]
+
+
+def view_of(state: State, seat: int | None, *, dealt: int | None = None) -> View:
+    """`seat` is None for a spectator. While a happy deal runs, `dealt` cards each are out."""
+    is_dealing = dealt is not None
+    if is_dealing:
+        state = _as_dealt(state, dealt)
+    elif state.phase is Phase.DOUBLING:
+        state = _without_others_doubling(state, seat)
+    is_finished = state.phase is Phase.FINISHED
+    shown = {seat, *(event.seat for event in state.events(Do.REVEAL))}
+    return View(
+        rules=state.rules,
+        seat=seat,
+        phase=Phase.DEALING if is_dealing else state.phase,
+        question=state.question,
+        waiting=() if is_dealing else state.waiting,
+        offers=_offers(state, seat, dealt),
+        bids=open_bids(state) if state.phase is Phase.BIDDING else (),
+        hands=tuple(
+            as_held(state.hands[each], state.wild_rank) if is_finished or each in shown else None
+            for each in SEATS
+        ),
+        counts=tuple(len(hand) for hand in state.hands),
+        first=None if is_dealing else state.deal.first,
+        face_up=state.deal.face_up,
+        landlord=state.landlord,
+        bottom=() if state.landlord is None else state.deal.bottom,
+        wild_rank=state.wild_rank,
+        history=state.history,
+        to_beat=state.to_beat,
+        last_player=state.last_player,
+        autoplay=state.autoplay,
+        factors=tuple(variant_of(state.rules).factors(state)),
+        settlement=settle(state) if is_finished else None,
+    )
+
+
+def _as_dealt(state: State, dealt: int | None) -> State:
+    """Whoever reveals in the deal gets the bottom cards, and the wild rank is drawn, at its end."""
+    return state._replace(hands=tuple(hand[:dealt] for hand in state.deal.hands), landlord=None)
+
+
+def _without_others_doubling(state: State, seat: int | None) -> State:
+    """All three choose at the same time, so nobody learns another's choice before the last."""
+    secret = [event for event in state.answers(Phase.DOUBLING) if event.seat != seat]
+    return state._replace(history=tuple(event for event in state.history if event not in secret))
+
+
+def _offers(state: State, seat: int | None, dealt: int | None) -> frozenset[Do]:
+    if seat is None:
+        return frozenset()
+    if dealt is None:
+        return offers(state, seat)
+    return frozenset() if refusal(state, seat, Do.REVEAL, dealt) else frozenset({Do.REVEAL})
