@@ -1,0 +1,101 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.unlockable import Unlockable
+from game.engine.rules import Mode, Rules, Wild
+from game.models.pace import Paced
+
+MODES = {
+    Mode.CLASSIC.value: pgettext_lazy("rule set", "Classic"),
+    Mode.HAPPY.value: pgettext_lazy("rule set", "Happy"),
+}
+WILDS = {
+    Wild.NONE.value: pgettext_lazy("wild cards", "No wild cards"),
+    Wild.CARD.value: pgettext_lazy("wild cards", "One wild card"),
+    Wild.RANK.value: pgettext_lazy("wild cards", "Four wild cards"),
+}
+_UP_TO_A_MILLION = [MinValueValidator(1), MaxValueValidator(1_000_000)]
+
+
+class Room(Unlockable, Paced):
+    """A place to play for coins. An edit applies from the next deal on."""
+
+    slug = models.SlugField(_("name in URLs"), unique=True)
+    position = models.PositiveSmallIntegerField(_("place in the lobby"), default=0)
+
+    mode = models.CharField(_("rule set"), max_length=16, choices=MODES, default="classic")
+    wild = models.CharField(_("wild cards"), max_length=8, choices=WILDS, default="none")
+    rate = models.PositiveIntegerField(_("rate"), default=10, validators=_UP_TO_A_MILLION)
+    challenge = models.BooleanField(
+        _("challenge, follow and counter"), default=True, help_text=_("Classic rules only.")
+    )
+    reveal = models.BooleanField(_("revealing"), default=True)
+    four_with_two = models.BooleanField(_("four with two"), default=False)
+    farmer_cap = models.PositiveIntegerField(
+        _("farmer's cap"),
+        default=200,
+        validators=_UP_TO_A_MILLION,
+        help_text=_("Happy rules only."),
+    )
+    landlord_cap = models.PositiveIntegerField(
+        _("landlord's cap"),
+        default=400,
+        validators=_UP_TO_A_MILLION,
+        help_text=_("Happy rules only."),
+    )
+
+    least_coins = models.PositiveIntegerField(
+        _("coins needed"), default=200, validators=[MinValueValidator(1), AT_MOST_A_FORTUNE]
+    )
+    experience = models.PositiveSmallIntegerField(
+        _("experience for a win"), default=10, help_text=_("A landlord gets double.")
+    )
+
+    bot_wait_s = models.PositiveSmallIntegerField(
+        _("seconds before bots fill a table"),
+        default=5,
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(600)],
+        help_text=_("Leave empty for a room without bots."),
+    )
+    idle_s = models.PositiveSmallIntegerField(
+        _("seconds to choose to play again"),
+        default=30,
+        validators=[MinValueValidator(5), MaxValueValidator(600)],
+    )
+    deal_card_ms = models.PositiveSmallIntegerField(
+        _("milliseconds between dealt cards"),
+        default=300,
+        validators=[MinValueValidator(50), MaxValueValidator(2000)],
+        help_text=_("Happy rules only."),
+    )
+
+    class Meta:
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
+        ordering = ["position", "id"]
+
+    def clean(self) -> None:
+        if (self.mode, self.wild) == (Mode.HAPPY, Wild.CARD):
+            raise ValidationError({"wild": _("The extra wild card does not go with happy rules.")})
+
+    @property
+    def rules(self) -> Rules:
+        own = (
+            {"farmer_cap": self.farmer_cap, "landlord_cap": self.landlord_cap}
+            if self.mode == Mode.HAPPY
+            else {"challenge": self.challenge}
+        )
+        return Rules.of(
+            self.mode,
+            wild=self.wild,
+            rate=self.rate,
+            reveal=self.reveal,
+            four_with_two=self.four_with_two,
+            **own,
+        )

@@ -1,0 +1,69 @@
+"""Cards as HTML. A table draws thousands a second, so each is built once per language."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+
+from game import wording
+from game.engine.cards import Card, Rank, is_wild
+from game.engine.moves import Play
+
+register = template.Library()
+
+
+@register.simple_tag
+def card_row(cards: str | Iterable[Card], wild_rank: Rank | None = None) -> SafeString:
+    """`cards` may be written as in a record: "3S 3H"."""
+    language, codes = get_language(), cards.split() if isinstance(cards, str) else cards
+    return _row(_face(card, is_wild(card, wild_rank), None, language) for card in codes)
+
+
+@register.simple_tag
+def play_row(play: Play, wild_rank: Rank | None = None) -> SafeString:
+    """Wild cards show what they stand for."""
+    language = get_language()
+    return _row(
+        _face(card, True, rank, language)
+        if is_wild(card, wild_rank)
+        else _face(card, False, None, language)
+        for card, rank in zip(play.cards, play.ranks, strict=True)
+    )
+
+
+@register.simple_tag
+def card_backs(count: int) -> SafeString:
+    return _row(
+        [format_html('<span class="card" aria-hidden="true">{}</span>', _art("back"))] * count
+    )
+
+
+def _row(cards: Iterable[SafeString]) -> SafeString:
+    return SafeString(f'<span class="cards">{"".join(cards)}</span>')
+
+
+@cache
+def _face(card: Card, wild: bool, stands_for: Rank | None, language: str) -> SafeString:
+    label, stand_in = wording.card_name(card), SafeString()
+    if stands_for is not None:
+        rank = wording.rank_name(stands_for)
+        label = gettext("%(card)s as %(rank)s") % {"card": label, "rank": rank}
+        stand_in = format_html(' data-as="{}"', rank)
+    return format_html(
+        '<span class="card{}" data-card="{}"{} role="img" aria-label="{}">{}</span>',
+        " wild" if wild else "",
+        card,
+        stand_in,
+        label,
+        _art(card),
+    )
+
+
+@cache
+def _art(name: str) -> SafeString:
+    sprite = static("img/cards.svg")
+    return format_html('<svg viewBox="0 0 100 140"><use href="{}#c{}"/></svg>', sprite, name)
