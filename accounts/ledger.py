@@ -17,11 +17,13 @@ __all__ = [
     "TooFewCoins",
     "Transfer",
     "hold_purses",
+    "lock_open_account",
     "lock_player",
     "lock_players",
     "pay_out",
     "release_purses",
     "transfer",
+    "used_keys",
 ]
 
 
@@ -57,6 +59,18 @@ def lock_players(ids: Iterable[int]) -> dict[int, Player]:
 
 def lock_player(player_id: int) -> Player:
     return lock_players([player_id])[player_id]
+
+
+def lock_open_account(player_id: int) -> Player:
+    """Lock a player, or refuse if his account was deleted since the request began."""
+    player = lock_player(player_id)
+    if not player.is_active:
+        raise Refusal(_("This account has been deleted."))
+    return player
+
+
+def used_keys(keys: Iterable[str]) -> set[str]:
+    return set(Transfer.objects.filter(key__in=keys).values_list("key", flat=True))
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 import secrets
 from datetime import datetime
 
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
@@ -33,6 +34,30 @@ def open_account(nickname: str, *, password: str | None, now: datetime, **flags:
             )
             player.coins = grant
     return player
+
+
+def register_guest(player_id: int, nickname: str, password: str, now: datetime) -> Player:
+    """The guest stays the same player, and so keeps everything."""
+    hashed = make_password(password)
+    with transaction.atomic():
+        player = ledger.lock_open_account(player_id)
+        if not player.is_guest:
+            raise Refusal(_("This account is already registered."))
+        player.is_guest, player.password, player.access_changed_at = False, hashed, now
+        save_with_nickname(player, nickname)
+    return player
+
+
+def change_password(player: Player, password: str) -> None:
+    """Ends all his sessions, except one that the caller then renews."""
+    player.set_password(password)
+    Player.objects.filter(pk=player.pk, deleted_at=None).update(
+        password=player.password, access_changed_at=player.access_changed_at
+    )
+
+
+def choose_avatar(player_id: int, avatar: Avatar) -> None:
+    Player.objects.filter(pk=player_id, deleted_at=None).update(avatar=avatar)
 
 
 def save_with_nickname(player: Player, nickname: str) -> None:

@@ -64,6 +64,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.AccessMiddleware",
+    "accounts.middleware.ThrottledMiddleware",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -78,6 +80,11 @@ CONTENT_SECURITY_POLICY = {
 }
 
 AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["accounts.backends.ThrottledBackend"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.passwords.Validator"}]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "lobby"
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # as long as an idle guest is kept; each visit renews it
 
 ROOT_URLCONF = "ddz_site.urls"
 ASGI_APPLICATION = "ddz_site.asgi.application"

@@ -6,6 +6,7 @@ from ddz_site.health import healthz
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("ddz_site.well_known")),
+    path("", include("accounts.urls")),
     path("healthz", healthz),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),

@@ -1,3 +1,4 @@
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -22,7 +23,10 @@ class Economy(models.Model):
         validators=[MinValueValidator(1), AT_MOST_A_FORTUNE],
     )
     relief_per_day = models.PositiveSmallIntegerField(
-        _("relief claims per day"), default=3, validators=[MaxValueValidator(100)]
+        _("relief claims per day"),
+        default=3,
+        validators=[MaxValueValidator(100)],
+        help_text=_("0 switches relief off."),
     )
     sign_in_coins = models.PositiveIntegerField(
         _("daily sign-in reward"),
@@ -33,6 +37,7 @@ class Economy(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = _("economy")
+        default_permissions = ["view", "change"]
         constraints = [
             models.CheckConstraint(condition=models.Q(id=1), name="one_economy"),
             models.CheckConstraint(condition=models.Q(relief_coins__gt=0), name="relief_positive"),
@@ -40,6 +45,12 @@ class Economy(models.Model):
 
     def __str__(self) -> str:
         return str(_("economy"))
+
+    def clean(self) -> None:
+        if self.relief_per_day and self.relief_below == 0:
+            raise ValidationError({"relief_below": _("Nobody has fewer than 0 coins.")})
+        if self.starting_coins == self.relief_per_day == self.sign_in_coins == 0:
+            raise ValidationError(_("With these figures a new player could never get a coin."))
 
     @classmethod
     def current(cls) -> "Economy":

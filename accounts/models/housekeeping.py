@@ -6,6 +6,9 @@ class ShippedDefault(models.Model):
 
     name = models.CharField(max_length=100, primary_key=True)
 
+    class Meta:
+        default_permissions = ()
+
     def __str__(self) -> str:
         return self.name
 
@@ -16,6 +19,9 @@ class ThrottleCount(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField(default=0)
     ends_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return self.key

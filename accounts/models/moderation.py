@@ -29,10 +29,13 @@ class ModerationEntry(models.Model):
     detail = models.CharField(_("detail"), max_length=100, blank=True)
     reason = models.CharField(_("reason"), max_length=200)
     created_at = models.DateTimeField(_("time"))
+    # Names the form that was sent, so that sending it twice adjusts once.
+    token = models.UUIDField(null=True, unique=True, editable=False)
 
     class Meta:
         verbose_name = _("moderation entry")
         verbose_name_plural = _("moderation log")
+        default_permissions = ["view"]
 
     def __str__(self) -> str:
         return f"{self.get_action_display()}: {self.player}"

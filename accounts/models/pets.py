@@ -38,6 +38,7 @@ class Adoption(models.Model):
     class Meta:
         verbose_name = _("adoption")
         verbose_name_plural = _("adoptions")
+        default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["player", "pet"], name="adopted_once")]
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_noop, pgettext_lazy
 
 from accounts import levels, nicknames
 
@@ -84,6 +84,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        default_permissions = ["view"]
+        permissions = [
+            ("ban_player", gettext_noop("Ban players")),
+            ("mute_player", gettext_noop("Mute players")),
+            ("rename_player", gettext_noop("Rename players")),
+            ("reset_password", gettext_noop("Reset passwords")),
+            ("adjust_player", gettext_noop("Adjust coins and experience")),
+        ]
         constraints = [
             models.CheckConstraint(condition=models.Q(coins__gte=0), name="coins_not_negative"),
             models.CheckConstraint(condition=~models.Q(nickname_key=""), name="nickname_has_key"),
@@ -133,6 +141,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def is_banned(self, now: datetime) -> bool:
         return self.banned_until is not None and now < self.banned_until
+
+    @property
+    def is_banned_for_good(self) -> bool:
+        return self.banned_until == FOR_GOOD
 
     def is_muted(self, now: datetime) -> bool:
         return self.muted_until is not None and now < self.muted_until

@@ -76,6 +76,7 @@ class TaskProgress(models.Model):
     count = models.PositiveIntegerField()
 
     class Meta:
+        default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["player", "task"], name="one_task_progress")]
 
     def __str__(self) -> str:

@@ -66,6 +66,7 @@ class Transfer(AppendOnly):
     class Meta:
         verbose_name = _("ledger row")
         verbose_name_plural = _("ledger rows")
+        default_permissions = ["view"]
         constraints = [
             models.UniqueConstraint(fields=["key"], name="transfer_key_once"),
             models.CheckConstraint(condition=Q(amount__gt=0), name="transfer_positive"),

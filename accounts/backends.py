@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from accounts import nicknames, throttle
+from accounts.models import Player
+
+
+class ThrottledBackend(ModelBackend):
+    """Every form that checks a password comes through here, the admin's too."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **more: Any,
+    ) -> Player | None:
+        if request is None:
+            return super().authenticate(request, username, password, **more)
+        account = nicknames.key_of(username or "")
+        throttle.check(request, "login")
+        throttle.check(request, "password", subject=account)
+        player = super().authenticate(request, username, password, **more)
+        if player:
+            throttle.forgive(request, "password", subject=account)
+        return player

@@ -1,0 +1,106 @@
+"""The forms that players fill in."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import nicknames
+from accounts.models import Avatar, Player
+
+
+class NicknameField(forms.CharField):
+    default_validators = [nicknames.validate]
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+        help_text = _("2 to 16 characters, in any script.")
+        super().__init__(widget=widget, help_text=help_text, **options)
+
+
+class PasswordField(forms.CharField):
+    def __init__(self, label: Any, *, is_new: bool = True, **options: Any) -> None:
+        purpose = "new-password" if is_new else "current-password"
+        widget = forms.PasswordInput({"autocomplete": purpose})
+        super().__init__(label=label, widget=widget, strip=False, max_length=256, **options)
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("The nickname or the password is wrong."),
+    }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["password"].label = _("Password")
+
+
+class NewPasswordForm(forms.Form):
+    password = PasswordField(
+        _("New password"), help_text=_("At least 8 characters, and not easy to guess.")
+    )
+    password_again = PasswordField(_("The password again"))
+
+    def owner(self) -> Player | None:
+        return None
+
+    def clean(self) -> None:
+        password, again = map(self.cleaned_data.get, ("password", "password_again"))
+        if password is None:
+            return
+        try:
+            validate_password(password, self.owner())
+        except ValidationError as error:
+            self.add_error("password", error)
+        if again is not None and again != password:
+            self.add_error("password_again", _("The two passwords differ."))
+
+
+class RegisterForm(NewPasswordForm):
+    nickname = NicknameField(label=_("Nickname"))
+    field_order = ["nickname"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["password"].label = _("Password")
+
+    def owner(self) -> Player:
+        return Player(nickname=self.cleaned_data.get("nickname", ""))
+
+
+class OwnerForm(forms.Form):
+    """Asks for the password again, so that a borrowed browser is not enough."""
+
+    current_password = PasswordField(_("Current password"), is_new=False)
+
+    def __init__(self, request: HttpRequest, player: Player) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.player = request, player
+        if player.is_guest:
+            del self.fields["current_password"]
+
+    def clean_current_password(self) -> None:
+        password = self.cleaned_data["current_password"]
+        if not auth.authenticate(self.request, username=self.player.nickname, password=password):
+            raise ValidationError(_("That is not your password."))
+
+
+class PasswordChangeForm(OwnerForm, NewPasswordForm):
+    field_order = ["current_password"]
+
+    def owner(self) -> Player:
+        return self.player
+
+
+class DeleteAccountForm(OwnerForm):
+    understood = forms.BooleanField(label=_("I understand that this cannot be undone."))
+
+
+class AvatarForm(forms.Form):
+    avatar = forms.TypedChoiceField(choices=Avatar.choices, coerce=Avatar)

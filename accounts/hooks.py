@@ -1,0 +1,20 @@
+"""What the apps above this one know about a player. They append to these in AppConfig.ready()."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+
+from accounts.models import Player
+
+# Coins that he has paid and can still take back. Relief counts them as his.
+refundable_coins: list[Callable[[Player], int]] = []
+
+# Why his account cannot be deleted or expire just now, in words for him; or None. He is locked.
+closing_vetoes: list[Callable[[Player], str | None]] = []
+
+# Remove his name from other rows. They run in the closing transaction, on the anonymised player.
+scrubbers: list[Callable[[Player], object]] = []
+
+# HTML for his page in the admin. It stands outside any form, and checks its own permissions.
+player_admin_panels: list[Callable[[HttpRequest, Player], SafeString]] = []

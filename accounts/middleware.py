@@ -1,0 +1,70 @@
+"""What holds for every page: bans, the time of the last visit, and the answer to a throttle."""
+
+import math
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import ngettext
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import Player
+from accounts.throttle import Throttled
+
+SEEN_PRECISION = timedelta(minutes=10)
+_OPEN_TO_THE_BANNED = ("logout", "set_language")
+
+
+class AccessMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        player, now = request.user, timezone.now()
+        if not isinstance(player, Player):
+            return self.get_response(request)
+        if player.is_banned(now) and request.path not in map(reverse, _OPEN_TO_THE_BANNED):
+            return _ban_page(request)
+        row, session_key = Player.objects.filter(pk=player.pk), request.session.session_key
+        if now - player.last_seen_at > SEEN_PRECISION:
+            row.update(last_seen_at=now)
+            request.session.modified = True  # which renews the session and its cookie
+        response = self.get_response(request)
+        # However the session ended, by a log-out or by a log-in to another account, here or in
+        # the admin, the sockets that it opened must be checked again.
+        if request.session.session_key != session_key:
+            row.update(access_changed_at=timezone.now())
+        return response
+
+
+def _ban_page(request: HttpRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponseClientRefresh()
+    response = render(request, "accounts/banned.html", status=403)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+class ThrottledMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Throttled):
+            return None
+        minutes = math.ceil(exception.retry_after_s / 60)
+        advice = ngettext(
+            "There have been too many tries from your network. Try again in %(count)d minute.",
+            "There have been too many tries from your network. Try again in %(count)d minutes.",
+            minutes,
+        ) % {"count": minutes}
+        response: HttpResponse
+        if request.headers.get("HX-Request"):  # htmx shows no error page
+            messages.error(request, advice)
+            response = HttpResponseClientRefresh(status=429)
+        else:
+            response = render(request, "accounts/throttled.html", {"advice": advice}, status=429)
+        response["Retry-After"] = exception.retry_after_s
+        return response

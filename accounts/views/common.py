@@ -1,0 +1,64 @@
+"""What the views of this app share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+
+View = Callable[..., HttpResponse]
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def safe_next(request: HttpRequest) -> str:
+    """The path that `next` names, if it is on this site; else nothing."""
+    target = request.POST.get("next", request.GET.get("next", ""))
+    is_path = target.startswith("/") and target.isprintable()
+    return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
+
+
+def own_page(view: View) -> View:
+    """A page about the viewer alone, who is passed in after the request."""
+
+    @wraps(view)
+    def with_player(request: HttpRequest) -> HttpResponse:
+        return view(request, request.user)
+
+    return never_cache(login_required(with_player))
+
+
+def button(page: str) -> Callable[[Callable[..., str]], View]:
+    """A POST that acts for the viewer, says how it went, and goes back to `next` or `page`.
+
+    The function takes the request and the player, and returns the good news or raises Refusal.
+    """
+
+    def decorate(act: Callable[..., str]) -> View:
+        @require_POST
+        @wraps(act)
+        def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            back = safe_next(request) or reverse(page)
+            if (player := viewer(request)) is None:
+                return redirect_to_login(back)
+            try:
+                messages.success(request, act(request, player, **arguments))
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
+            return HttpResponseRedirect(back)
+
+        return view
+
+    return decorate
