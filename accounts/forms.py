@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
-from accounts.models import Avatar, Player
+from accounts.models import Player
 
 
 class NicknameField(forms.CharField):
@@ -100,7 +100,3 @@ class PasswordChangeForm(OwnerForm, NewPasswordForm):
 
 class DeleteAccountForm(OwnerForm):
     understood = forms.BooleanField(label=_("I understand that this cannot be undone."))
-
-
-class AvatarForm(forms.Form):
-    avatar = forms.TypedChoiceField(choices=Avatar.choices, coerce=Avatar)

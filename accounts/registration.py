@@ -56,7 +56,9 @@ def change_password(player: Player, password: str) -> None:
     )
 
 
-def choose_avatar(player_id: int, avatar: Avatar) -> None:
+def choose_avatar(player_id: int, avatar: str) -> None:
+    if avatar not in Avatar.values:
+        raise Refusal(_("Choose one of the avatars shown."))
     Player.objects.filter(pk=player_id, deleted_at=None).update(avatar=avatar)
 
 

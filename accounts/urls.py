@@ -1,11 +1,26 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
-from accounts.views import access, rewards
+from accounts.views import access, account, pets, rewards, titles
 
 urlpatterns = [
     path("login/", access.LoginView.as_view(), name="login"),
     path("logout/", access.logout, name="logout"),
     path("register/", access.register, name="register"),
     path("account/password/", access.password_change, name="password_change"),
+    # The admin's own form would let the present password be guessed without a throttle.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
+    path("account/", account.overview, name="account"),
+    path("account/avatar/", account.choose_avatar, name="choose_avatar"),
+    path("account/delete/", account.delete, name="delete_account"),
+    path("account/statement/", account.coin_statement, name="statement"),
     path("relief/", rewards.claim_relief, name="relief"),
+    path("titles/", titles.ladder, name="titles"),
+    path("tasks/", rewards.task_list, name="tasks"),
+    path("tasks/sign-in/", rewards.claim_sign_in, name="claim_sign_in"),
+    path("tasks/<int:task_id>/claim/", rewards.claim_task, name="claim_task"),
+    path("pets/", pets.pet_list, name="pets"),
+    path("pets/<int:pet_id>/adopt/", pets.adopt, name="adopt_pet"),
+    path("pets/<int:pet_id>/take/", pets.take_along, name="take_pet"),
+    path("pets/rest/", pets.leave_at_home, name="rest_pet"),
 ]

@@ -148,3 +148,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def is_muted(self, now: datetime) -> bool:
         return self.muted_until is not None and now < self.muted_until
+
+    @property
+    def is_muted_for_good(self) -> bool:
+        return self.muted_until == FOR_GOOD

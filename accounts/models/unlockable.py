@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import levels
 from accounts.languages import local_name
+from accounts.refusals import Refusal
 
 
 def requirement(level: int) -> str:
@@ -42,3 +43,12 @@ class Unlockable(models.Model):
     @property
     def requirement(self) -> str:
         return requirement(self.least_level)
+
+    @property
+    def reference(self) -> str:
+        """What stands for this in a ledger row."""
+        return f"{self._meta.model_name}:{self.pk}"
+
+    def demand_level(self, level: int) -> None:
+        if level < self.least_level:
+            raise Refusal(gettext("Unlocks at %(requirement)s") % {"requirement": self.requirement})

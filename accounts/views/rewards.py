@@ -1,17 +1,42 @@
 """Coins from the house: relief, the daily sign-in and tasks."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
-from accounts import relief
-from accounts.models import Player, Transfer
-from accounts.views.common import button
+from accounts import relief, sign_in, tasks
+from accounts.models import Economy, Player, Transfer
+from accounts.views.common import button, viewer
+
+
+@never_cache
+def task_list(request: HttpRequest) -> HttpResponse:
+    player, now = viewer(request), timezone.now()
+    standings = tasks.standings(player, now)
+    context = {
+        "daily": [each for each in standings if each.task.is_daily],
+        "achievements": [each for each in standings if not each.task.is_daily],
+        "sign_in_coins": Economy.current().sign_in_coins,
+        "week": sign_in.last_week(player, now),
+    }
+    return render(request, "accounts/tasks.html", context)
 
 
 @button("lobby")
 def claim_relief(request: HttpRequest, player: Player) -> str:
     return _received(relief.claim(player.pk, timezone.now()))
+
+
+@button("tasks")
+def claim_sign_in(request: HttpRequest, player: Player) -> str:
+    return _received(sign_in.claim(player.pk, timezone.now()))
+
+
+@button("tasks")
+def claim_task(request: HttpRequest, player: Player, task_id: int) -> str:
+    return _received(tasks.claim(player.pk, task_id, timezone.now()))
 
 
 def _received(row: Transfer) -> str:

@@ -1,0 +1,11 @@
+"""The operator's pages for players, the ledger, the site's offers and roles."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import groups, offers, players, records
+
+__all__ = ["groups", "offers", "players", "records"]
+
+admin.site.site_header = admin.site.site_title = _("Dou Dizhu admin")
+admin.site.index_title = _("Run the site")

@@ -1,0 +1,43 @@
+"""What the admin's pages share."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts.models import Player
+
+Row = TypeVar("Row", bound=Model)
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Row]):
+    """Rows that nobody adds, changes or deletes here, not even a superuser."""
+
+    actions = None
+    show_facets = admin.ShowFacets.NEVER  # each would count the whole table
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and request.user.is_superuser
+
+
+def player_url(player_id: int) -> str:
+    return reverse("admin:accounts_player_change", args=[player_id])
+
+
+def player_link(player: Player) -> SafeString:
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', player_url(player.pk), player.nickname)

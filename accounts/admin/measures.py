@@ -1,0 +1,163 @@
+"""The buttons on a player's page. Each opens a form that demands a reason.
+
+Another app adds its own by subclassing Measure and putting it in MEASURES.
+"""
+
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts import moderation
+from accounts.forms import NicknameField, PasswordField
+from accounts.models import FOR_GOOD, Player
+from accounts.models.economy import MOST_COINS_AT_ONCE
+
+
+class Measure(forms.Form):
+    title: ClassVar[str | Promise]
+    explanation: ClassVar[str | Promise] = ""
+    permission: ClassVar[str]
+
+    reason = forms.CharField(label=_("Reason"), max_length=200)
+    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["reason"] = self.fields.pop("reason")  # asked last
+
+    @classmethod
+    def applies_to(cls, player: Player, now: datetime) -> bool:
+        return True
+
+    def carry_out(self, order: moderation.Order) -> None:
+        """May raise Refusal."""
+        raise NotImplementedError
+
+
+class TimedMeasure(Measure):
+    hours = forms.TypedChoiceField(
+        label=_("For how long"),
+        coerce=int,
+        initial=24,
+        choices=[
+            (1, _("An hour")),
+            (24, _("A day")),
+            (3 * 24, _("Three days")),
+            (7 * 24, _("A week")),
+            (30 * 24, _("30 days")),
+            (365 * 24, _("A year")),
+            (0, _("For good")),
+        ],
+    )
+
+    def end(self, now: datetime) -> datetime:
+        hours = self.cleaned_data["hours"]
+        return now + timedelta(hours=hours) if hours else FOR_GOOD
+
+
+class Ban(TimedMeasure):
+    title = pgettext_lazy("moderation", "Ban")
+    explanation = _(
+        "The player is disconnected at once and shown the reason. A running hand ends by auto-play."
+    )
+    permission = "accounts.ban_player"
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.ban(order, self.end(order.now))
+
+
+class Unban(Measure):
+    title = _("Lift the ban")
+    permission = Ban.permission
+
+    @classmethod
+    def applies_to(cls, player: Player, now: datetime) -> bool:
+        return player.is_banned(now)
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.unban(order)
+
+
+class Mute(TimedMeasure):
+    title = pgettext_lazy("moderation", "Mute")
+    explanation = _("The player can play but not chat, and can read the reason.")
+    permission = "accounts.mute_player"
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.mute(order, self.end(order.now))
+
+
+class Unmute(Measure):
+    title = _("Lift the mute")
+    permission = Mute.permission
+
+    @classmethod
+    def applies_to(cls, player: Player, now: datetime) -> bool:
+        return player.is_muted(now)
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.unmute(order)
+
+
+class Rename(Measure):
+    title = pgettext_lazy("moderation", "Rename")
+    explanation = _("The player logs in with the new nickname from now on.")
+    permission = "accounts.rename_player"
+    nickname = NicknameField(label=_("New nickname"))
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.rename(order, self.cleaned_data["nickname"])
+
+
+class ResetPassword(Measure):
+    title = _("Reset the password")
+    explanation = _("The player is logged out everywhere. A guest becomes a registered player.")
+    permission = "accounts.reset_password"
+    password = PasswordField(_("New password"), validators=[validate_password])
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.reset_password(order, self.cleaned_data["password"])
+
+
+class Adjustment(Measure):
+    permission = "accounts.adjust_player"
+    change = forms.IntegerField(
+        label=_("By how much"),
+        min_value=-MOST_COINS_AT_ONCE,
+        max_value=MOST_COINS_AT_ONCE,
+        help_text=_("A negative number takes away."),
+    )
+
+
+class AdjustCoins(Adjustment):
+    title = _("Adjust coins")
+    explanation = _("This adds a ledger row in your name. The player's statement shows the reason.")
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.adjust_coins(order, self.cleaned_data["change"])
+
+
+class AdjustExperience(Adjustment):
+    title = _("Adjust experience")
+    explanation = _("The level and title follow from the experience.")
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.adjust_experience(order, self.cleaned_data["change"])
+
+
+MEASURES: dict[str, type[Measure]] = {
+    "ban": Ban,
+    "unban": Unban,
+    "mute": Mute,
+    "unmute": Unmute,
+    "rename": Rename,
+    "reset-password": ResetPassword,
+    "adjust-coins": AdjustCoins,
+    "adjust-experience": AdjustExperience,
+}

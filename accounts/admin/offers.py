@@ -1,0 +1,39 @@
+"""What the site offers its players: the economy, tasks and pets."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.models import Economy, Pet, Task
+
+
+@admin.register(Economy)
+class EconomyAdmin(admin.ModelAdmin[Economy]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:accounts_economy_change", Economy.current().pk)
+
+
+@admin.register(Task)
+class TaskAdmin(admin.ModelAdmin[Task]):
+    list_display = [
+        *("name_zh", "name_en", "is_daily", "goal", "scope", "needed", "reward"),
+        *("least_level", "is_offered"),
+    ]
+    fields = list_display
+    list_display_links = search_fields = ["name_zh", "name_en"]
+    list_filter = ["is_daily", "goal", "scope", "is_offered"]
+    ordering = ["-is_daily", "least_level", "reward"]
+
+
+@admin.register(Pet)
+class PetAdmin(admin.ModelAdmin[Pet]):
+    list_display = fields = ["name_zh", "name_en", "slug", "price", "least_level", "is_offered"]
+    list_display_links = ["name_zh", "name_en"]

@@ -1,0 +1,202 @@
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import hooks, moderation, nicknames, statement
+from accounts.admin.base import is_superuser, player_url
+from accounts.admin.export import ExportingAdmin
+from accounts.admin.measures import MEASURES, Measure
+from accounts.languages import local_name
+from accounts.models import FOR_GOOD, Player
+from accounts.refusals import Refusal
+
+RECENT_ROWS = 10
+ROLE_FIELDS = ("is_staff", "is_superuser", "groups")
+
+
+class StandingFilter(admin.SimpleListFilter):
+    title = _("standing")
+    parameter_name = "standing"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("banned", _("Banned")), ("muted", _("Muted")), ("deleted", _("Deleted"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        conditions: dict[str | None, Q] = {
+            "banned": Q(banned_until__gt=timezone.now()),
+            "muted": Q(muted_until__gt=timezone.now()),
+            "deleted": Q(deleted_at__isnull=False),
+        }
+        return queryset.filter(conditions.get(self.value(), Q()))
+
+
+class RoleForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ROLE_FIELDS
+        widgets = {"groups": forms.CheckboxSelectMultiple}
+
+    def clean(self) -> None:
+        role = self.cleaned_data
+        if role.get("is_staff") and self.instance.is_guest:
+            raise ValidationError(_("A guest must register before becoming an operator."))
+        if (role.get("is_superuser") or role.get("groups")) and not role.get("is_staff"):
+            raise ValidationError(_("A role works only with “may enter the admin” ticked."))
+
+
+@admin.register(Player)
+class PlayerAdmin(ExportingAdmin[Player]):
+    """The form changes roles alone. All else is a measure, with a reason and a log entry."""
+
+    form = RoleForm
+    list_display = ["nickname", "id", "level", "coins", "standing", "last_seen_at", "joined_at"]
+    list_filter = [StandingFilter, "is_guest", "is_staff"]
+    ordering = ["-id"]
+    search_fields = ["nickname_key"]
+    search_help_text = _("Part of a nickname, or a player's number.")
+    fieldsets = [(_("Operator's role"), {"fields": ROLE_FIELDS})]
+    export_columns = {
+        "id": "ID",
+        "nickname": _("nickname"),
+        "is_guest": _("guest"),
+        "coins": _("coins"),
+        "experience": _("experience"),
+        "joined_at": _("joined"),
+        "last_seen_at": _("last seen"),
+        "banned_until": _("banned until"),
+        "ban_reason": _("reason for the ban"),
+        "muted_until": _("muted until"),
+        "deleted_at": _("deleted"),
+    }
+
+    @admin.display(description=_("Level"), ordering="experience")
+    def level(self, player: Player) -> str:
+        return f"{player.level} · {local_name(player.title)}"
+
+    @admin.display(description=_("standing"))
+    def standing(self, player: Player) -> str:
+        now = timezone.now()
+        marks = [
+            (not player.is_active, _("Deleted")),
+            (player.is_banned(now), _("Banned")),
+            (player.is_muted(now), _("Muted")),
+            (player.is_staff, _("Operator")),
+            (player.is_guest, _("Guest")),
+        ]
+        return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        # No superuser changes his own role, so the site cannot lose its last.
+        return is_superuser(request) and (obj is None or (obj.is_active and obj != request.user))
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=["is_staff", "is_superuser"])
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        key = nicknames.key_of(search_term)
+        found = Q(nickname_key__contains=key) if key else Q()
+        if key.isdecimal() and len(key) < 19:
+            found |= Q(pk=int(key))
+        return queryset.filter(found), False
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.measure_view)
+        route = path("<int:player_id>/do/<slug:slug>/", view, name="accounts_player_measure")
+        return [route, *super().get_urls()]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        player, operator, now = options["obj"], _operator(request), timezone.now()
+        context |= {
+            "title": player.nickname,
+            "subtitle": None,
+            "facts": self._facts(player, now),
+            "measures": [
+                (slug, measure.title)
+                for slug, measure in MEASURES.items()
+                if _may_take(measure, operator, player) and measure.applies_to(player, now)
+            ],
+            "panels": [panel(request, player) for panel in hooks.player_admin_panels],
+        }
+        if operator.has_perm("accounts.view_transfer"):
+            rows = list(statement.rows_of(player)[:RECENT_ROWS])
+            context["lines"] = statement.lines(player, rows)
+        if operator.has_perm("accounts.view_moderationentry"):
+            entries = player.moderation_entries.select_related("operator").order_by("-id")
+            context["entries"] = entries[:RECENT_ROWS]
+        return super().render_change_form(request, context, *args, **options)
+
+    @method_decorator(sensitive_post_parameters("password"))
+    def measure_view(self, request: HttpRequest, player_id: int, slug: str) -> HttpResponse:
+        if slug not in MEASURES:
+            raise Http404
+        measure, operator, now = MEASURES[slug], _operator(request), timezone.now()
+        player = get_object_or_404(Player, pk=player_id)
+        if not (self.has_view_permission(request) and _may_take(measure, operator, player)):
+            raise PermissionDenied
+        form = measure(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            reason, token = form.cleaned_data["reason"], form.cleaned_data["token"]
+            try:
+                form.carry_out(moderation.Order(player.pk, operator, reason, now, token))
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                self.message_user(request, _("Done: %(measure)s.") % {"measure": measure.title})
+                return redirect(player_url(player.pk))
+        context = self.admin_site.each_context(request) | {
+            "title": f"{measure.title} · {player.nickname}",
+            "opts": self.opts,
+            "original": player,
+            "facts": self._facts(player, now),
+            "form": form,
+        }
+        return render(request, "admin/accounts/player/measure.html", context)
+
+    def _facts(self, player: Player, now: datetime) -> list[tuple[Any, str]]:
+        facts = [
+            ("ID", str(player.pk)),
+            (_("standing"), self.standing(player)),
+            (_("Level"), self.level(player)),
+            (_("experience"), f"{player.experience:,}"),
+            (_("coins held for a hand") if player.coins_held else _("coins"), f"{player.coins:,}"),
+            (_("joined"), _when(player.joined_at)),
+            (_("last seen"), _when(player.last_seen_at)),
+        ]
+        if player.companion:
+            facts.append((_("chosen pet"), str(player.companion)))
+        if player.banned_until and player.is_banned(now):
+            facts.append((_("banned until"), f"{_when(player.banned_until)} · {player.ban_reason}"))
+        if player.muted_until and player.is_muted(now):
+            facts.append((_("muted until"), f"{_when(player.muted_until)} · {player.mute_reason}"))
+        return facts
+
+
+def _operator(request: HttpRequest) -> Player:
+    assert isinstance(request.user, Player)  # the admin lets nobody else in
+    return request.user
+
+
+def _may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
+    is_permitted = operator.has_perm(measure.permission)
+    return is_permitted and player.is_active and moderation.may_moderate(operator, player)
+
+
+def _when(moment: datetime) -> str:
+    if moment == FOR_GOOD:
+        return str(_("For good"))
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}"

@@ -1,0 +1,113 @@
+"""The ledger and the moderation log, which can only be read."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import nicknames, statement
+from accounts.admin.base import ReadOnlyAdmin, player_link
+from accounts.admin.export import ExportingAdmin
+from accounts.models import ModerationEntry, Player, Transfer
+
+
+class PartyFilter(admin.SimpleListFilter):
+    """One player's rows, paid or received. It shows only once his page has linked here."""
+
+    title = _("player")
+    parameter_name = "player"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        if (number := self.value()) is None:
+            return []
+        try:
+            return [(number, Player.objects.get(pk=number).nickname)]
+        except (ValueError, Player.DoesNotExist) as error:
+            raise IncorrectLookupParameters(error) from error
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Transfer]) -> QuerySet[Transfer]:
+        return queryset.filter(Q(source=self.value()) | Q(target=self.value()))
+
+
+@admin.register(Transfer)
+class TransferAdmin(ExportingAdmin[Transfer]):
+    list_display = ["id", "created_at", "reason", "payer", "payee", "amount", "about", "made_by"]
+    list_filter = [PartyFilter, "reason", "created_at"]
+    ordering = ["-id"]
+    sortable_by = ["id"]
+    list_select_related = []
+    search_fields = ["reference"]
+    search_help_text = _("A whole nickname, or a reference such as a hand's id.")
+    fields = [
+        *("created_at", "reason", "amount", "payer", "source_balance", "payee", "target_balance"),
+        *("about", "made_by", "key"),
+    ]
+    export_columns = {
+        "id": "ID",
+        "created_at": _("time"),
+        "reason": _("reason"),
+        "amount": _("amount"),
+        "source_id": _("payer's number"),
+        "source__nickname": _("payer"),
+        "source_balance": _("payer's balance after"),
+        "target_id": _("payee's number"),
+        "target__nickname": _("payee"),
+        "target_balance": _("payee's balance after"),
+        "reference": _("reference"),
+        "note": _("note"),
+        "made_by__nickname": _("operator"),
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
+        return super().get_queryset(request).prefetch_related("source", "target", "made_by")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str
+    ) -> tuple[QuerySet[Transfer], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        found = Q(reference=term) | Q(key=term)
+        if player := Player.objects.named(term).first():
+            found |= Q(source=player) | Q(target=player)
+        return queryset.filter(found), False
+
+    @admin.display(description=_("payer"))
+    def payer(self, row: Transfer) -> str:
+        return _side(row.source)
+
+    @admin.display(description=_("payee"))
+    def payee(self, row: Transfer) -> str:
+        return _side(row.target)
+
+    @admin.display(description=_("detail"))
+    def about(self, row: Transfer) -> str:
+        if url := statement.replay_url(row):
+            return format_html('<a href="{}">{}</a>', url, row.reference)
+        return " · ".join(filter(None, (row.reference, row.note)))
+
+
+def _side(player: Player | None) -> str:
+    return player_link(player) if player else gettext("The house")
+
+
+@admin.register(ModerationEntry)
+class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
+    list_display = fields = ["created_at", "operator", "action", "subject", "detail", "reason"]
+    list_filter = ["action", "created_at"]
+    list_select_related = ["player", "operator"]
+    ordering = ["-id"]
+    search_fields = ["player__nickname_key", "operator__nickname_key", "reason", "detail"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[ModerationEntry], search_term: str
+    ) -> tuple[QuerySet[ModerationEntry], bool]:
+        return super().get_search_results(request, queryset, nicknames.key_of(search_term))
+
+    @admin.display(description=_("player"))
+    def subject(self, entry: ModerationEntry) -> str:
+        return player_link(entry.player)
