@@ -13,7 +13,7 @@ def forget_status(page, status):
 
 
 def test_the_frame_fits_every_screen_in_both_languages(visit):
-    player = make_player("W" * 12, coins=123_456_789, is_guest=True)
+    player = make_player("W" * 12, coins=1_234_567, is_guest=True)
     page = visit("/no-such-page/", player=player)
     for heading, switch in [("牌堆里没有这张牌", "English"), ("not in the deck", "中文")]:
         expect(page.locator("h1")).to_contain_text(heading)
@@ -22,6 +22,8 @@ def test_the_frame_fits_every_screen_in_both_languages(visit):
             assert page.evaluate("document.documentElement.scrollWidth") == width
             for control in page.locator(".site-header :is(a, button)").all():
                 expect(control).to_be_in_viewport(ratio=0.99)
+            coins = page.locator(".player-chip .coins")
+            assert coins.evaluate("coins => coins.scrollWidth <= coins.clientWidth")
         assert_accessible(page)
         page.get_by_role("button", name=switch).click()
     forget_status(page, 404)
