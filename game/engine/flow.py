@@ -40,7 +40,7 @@ def apply(state: State, action: Action) -> State:
     if state.phase is Phase.PLAYING and do not in INTERJECTIONS:
         return _take_turn(state, event)
     state = state._replace(history=(*state.history, event))
-    return state if state.phase is Phase.PLAYING else _ask_next(state)
+    return state if state.phase is Phase.PLAYING or do is Do.AUTOPLAY else _ask_next(state)
 
 
 def replay(state: State, actions: Iterable[Action]) -> State:

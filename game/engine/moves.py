@@ -110,11 +110,12 @@ class Holding:
         self, combination: Combination, shape: Shape, body: range, wilds: int
     ) -> Iterator[Move]:
         ranks = tuple(sorted([*body] * shape.width, reverse=True))
+        # Wild cards with no natural one beside them are just their own rank.
         if shape.wings:
             for wings, more in self._wings(shape, body, len(self.wild) - wilds):
-                yield Move(combination, ranks + wings, wilds + more)
-        elif wilds < len(ranks) or self.wild_rank in (None, combination.rank):
-            # Wild cards with no natural one beside them are just their own rank.
+                if wilds + more < combination.size:
+                    yield Move(combination, ranks + wings, wilds + more)
+        elif wilds < combination.size or self.wild_rank in (None, combination.rank):
             yield Move(combination, ranks, wilds)
 
     def _wings(self, shape: Shape, body: range, spare: int) -> Iterator[tuple[Ranks, int]]:

@@ -26,6 +26,7 @@ class InvalidRules(ValueError):
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(f"{key} {cause}")
         self.key = key
+        self.cause = cause
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
