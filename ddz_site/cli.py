@@ -9,7 +9,9 @@ from django.core.exceptions import ImproperlyConfigured
 
 # These need no site, so they run before Django is set up and leave the data folder alone.
 # Each module has `add_arguments(parser)` and `run(options) -> exit code`.
-STANDALONE_COMMANDS: dict[str, str] = {}
+STANDALONE_COMMANDS: dict[str, str] = {
+    "referee": "game.records.referee",
+}
 
 
 def main() -> None:

@@ -1,0 +1,46 @@
+"""Checks a record's deal against the shuffle proof that it carries."""
+
+from typing import Any
+
+from game.engine import Deal, Rules, shuffle
+from game.engine.dealing import commitment
+from game.engine.rules import SEATS
+from game.records.fields import Field, InvalidRecord
+from game.records.record import Proof
+
+
+def checked_proof(record: Field, rules: Rules, deal: Deal) -> Proof | None:
+    """InvalidRecord if the deal does not follow from it; None without a proof of our shape."""
+    given = record.entries().get("proof")
+    if not _has_our_shape(given):
+        return None
+    proof = Proof(given["seed"], tuple(given["seats"]), tuple(given["randomness"]))
+    # With the separator inside a part, one commitment could be opened as several seeds.
+    for part in (proof.seed, *proof.seats, *proof.randomness):
+        if "|" in part or not part.isprintable():
+            raise InvalidRecord("proof", 'its parts must be printable and free of "|"')
+    if commitment(proof.seed, proof.seats) != given["commitment"].lower():
+        raise InvalidRecord("proof.commitment", "is not the hash of the seed and the seats")
+    proven = shuffle(rules, proof.seed, proof.randomness)
+    face_up = record.optional("face_up")
+    agreements = {
+        **{f"hands[{seat}]": deal.hands[seat] == proven.hands[seat] for seat in SEATS},
+        "bottom": deal.bottom == proven.bottom,
+        "first": deal.first == proven.first,
+        "wild_rank": deal.wild_rank == proven.wild_rank,
+        "face_up": face_up is None or face_up.cards() == (proven.face_up,),
+    }
+    for place, agrees in agreements.items():
+        if not agrees:
+            raise InvalidRecord(place, "is not what the proof's seed and randomness deal")
+    return proof
+
+
+def _has_our_shape(proof: Any) -> bool:
+    if not isinstance(proof, dict):
+        return False
+    lists: list[Any] = [proof.get("seats"), proof.get("randomness")]
+    if not all(isinstance(each, list) and len(each) == len(SEATS) for each in lists):
+        return False
+    parts = (proof.get("commitment"), proof.get("seed"), *lists[0], *lists[1])
+    return all(isinstance(part, str) for part in parts)

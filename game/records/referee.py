@@ -1,0 +1,73 @@
+"""Replay hand records and print one JSON verdict for each.
+
+Exits with 0 if all were legal, 2 if one was invalid, else 1 if one was illegal.
+"""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+from game.records.splitting import entries_of
+from game.records.verdicts import Adviser, Verdict, invalid, judge
+
+EXIT_CODES = {"illegal": 1, "invalid": 2}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_CHUNK_BYTES = 2**16
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="one record, an array of them, or one a line; - is standard input",
+    )
+    parser.add_argument(
+        "--suggest",
+        choices=("easy", "normal", "master"),
+        help="add to each unfinished verdict what this bot would do next",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    adviser = _bot(options.suggest) if options.suggest else None
+    exit_code = 0
+    try:
+        for name in options.files:
+            for verdict in _verdicts(name, adviser):
+                print(json.dumps(verdict), flush=True)
+                exit_code = max(exit_code, EXIT_CODES.get(verdict["status"], 0))
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return exit_code
+
+
+def _verdicts(name: str, adviser: Adviser | None) -> Iterator[Verdict]:
+    try:
+        for line, value, fault in entries_of(_chunks(name)):
+            verdict = invalid(fault) if fault else judge(value, adviser)
+            is_invalid = verdict["status"] == "invalid"
+            yield verdict | {"file": name, "line": line} if is_invalid else verdict
+    except OSError as fault:
+        yield invalid(f"cannot read {name}: {fault.strerror}") | {"file": name}
+
+
+def _chunks(name: str) -> Iterator[bytes]:
+    """Unbuffered, so that a read returns whatever a pipe has so far."""
+    is_standard_input = name == "-"
+    source = 0 if is_standard_input else name
+    with open(source, "rb", buffering=0, closefd=not is_standard_input) as stream:
+        yield from iter(partial(stream.read, _CHUNK_BYTES), b"")
+
+
+def _bot(level: str) -> Adviser:
+    from game.bots import Level, decide  # NumPy would slow every other run's start
+
+    return lambda view: decide(view, Level(level))
