@@ -20,7 +20,7 @@ def test_relief_is_for_those_below_500():
 
 
 def test_three_claims_a_day_which_ends_at_the_sites_midnight():
-    Economy(relief_coins=1).save()
+    Economy.objects.update(relief_coins=1)
     player, midnight = make_player(coins=0), NOON + timedelta(hours=12)
     for left in (3, 2, 1):
         assert relief.status(player, NOON).claims_left == left
@@ -45,14 +45,14 @@ def test_refundable_coins_count(monkeypatch):
 
 
 def test_relief_can_be_switched_off():
-    Economy(relief_per_day=0).save()
+    Economy.objects.update(relief_per_day=0)
     status = relief.status(make_player(coins=0), NOON)
     assert (status.is_needed, status.can_claim) == (False, False)
 
 
 @pytest.mark.parametrize(("amount", "total"), [(1000, 1000), (10, 30)])
 def test_simultaneous_requests_get_no_more(transactional_db, amount, total):
-    Economy(relief_coins=amount).save()
+    Economy.objects.update(relief_coins=amount)
     player = make_player(coins=0)
     clients = [client_of(player) for _ in range(8)]
     answers = at_once(*(lambda c=client: c.post("/relief/").status_code for client in clients))
