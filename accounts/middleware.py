@@ -60,10 +60,9 @@ class ThrottledMiddleware(MiddlewareMixin):
             "There have been too many tries from your network. Try again in %(count)d minutes.",
             minutes,
         ) % {"count": minutes}
-        response: HttpResponse
         if request.headers.get("HX-Request"):  # htmx shows no error page
             messages.error(request, advice)
-            response = HttpResponseClientRefresh(status=429)
+            response = HttpResponse(status=429, headers={"HX-Refresh": "true"})
         else:
             response = render(request, "accounts/throttled.html", {"advice": advice}, status=429)
         response["Retry-After"] = exception.retry_after_s

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.admin.base import Row
 from accounts.models import Economy, Pet, Task
 
 
@@ -21,8 +22,20 @@ class EconomyAdmin(admin.ModelAdmin[Economy]):
         return redirect("admin:accounts_economy_change", Economy.current().pk)
 
 
+class OfferAdmin(admin.ModelAdmin[Row]):
+    """Once players have a stake in a row, it can be taken off offer but not deleted."""
+
+    actions = None
+    stakes: str  # the relation that holds them
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        is_used = obj is not None and getattr(obj, self.stakes).exists()
+        return not is_used and super().has_delete_permission(request, obj)
+
+
 @admin.register(Task)
-class TaskAdmin(admin.ModelAdmin[Task]):
+class TaskAdmin(OfferAdmin[Task]):
+    stakes = "progress"
     list_display = [
         *("name_zh", "name_en", "is_daily", "goal", "scope", "needed", "reward"),
         *("least_level", "is_offered"),
@@ -34,6 +47,7 @@ class TaskAdmin(admin.ModelAdmin[Task]):
 
 
 @admin.register(Pet)
-class PetAdmin(admin.ModelAdmin[Pet]):
+class PetAdmin(OfferAdmin[Pet]):
+    stakes = "adoptions"
     list_display = fields = ["name_zh", "name_en", "slug", "price", "least_level", "is_offered"]
     list_display_links = ["name_zh", "name_en"]

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames, statement
+from accounts import statement
 from accounts.admin.base import ReadOnlyAdmin, player_link
 from accounts.admin.export import ExportingAdmin
 from accounts.models import ModerationEntry, Player, Transfer
@@ -101,12 +101,7 @@ class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
     list_filter = ["action", "created_at"]
     list_select_related = ["player", "operator"]
     ordering = ["-id"]
-    search_fields = ["player__nickname_key", "operator__nickname_key", "reason", "detail"]
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[ModerationEntry], search_term: str
-    ) -> tuple[QuerySet[ModerationEntry], bool]:
-        return super().get_search_results(request, queryset, nicknames.key_of(search_term))
+    search_fields = ["player__nickname", "operator__nickname", "reason", "detail"]
 
     @admin.display(description=_("player"))
     def subject(self, entry: ModerationEntry) -> str:

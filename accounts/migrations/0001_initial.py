@@ -460,7 +460,10 @@ class Migration(migrations.Migration):
                 (
                     "needed",
                     models.PositiveIntegerField(
-                        validators=[django.core.validators.MinValueValidator(1)],
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000000),
+                        ],
                         verbose_name="how many",
                     ),
                 ),

@@ -1,7 +1,7 @@
 from datetime import date, datetime
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -40,7 +40,9 @@ class Task(Unlockable):
         blank=True,
         help_text=_("Leave empty to count every rule set."),
     )
-    needed = models.PositiveIntegerField(_("how many"), validators=[MinValueValidator(1)])
+    needed = models.PositiveIntegerField(
+        _("how many"), validators=[MinValueValidator(1), MaxValueValidator(1_000_000)]
+    )
     reward = models.PositiveIntegerField(
         _("reward in coins"), validators=[MinValueValidator(1), AT_MOST_A_FORTUNE]
     )

@@ -2,9 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from threading import Barrier
 
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 
+from accounts import ledger, progress
 from accounts.refusals import Refusal
 
 NOON = datetime(2030, 3, 1, 4, tzinfo=UTC)  # in Shanghai
@@ -24,6 +25,13 @@ def logged_in_as(client):
 
 def fresh(row):
     return type(row).objects.get(pk=row.pk)
+
+
+def play(player, now=NOON, scope="classic", experience=0, **events):
+    """Report a finished hand, as the game does."""
+    with transaction.atomic():
+        locked = ledger.lock_player(player.pk)
+        progress.report(locked, experience=experience, events=events, scope=scope, now=now)
 
 
 def at_once(*calls, refused=Refusal):

@@ -1,0 +1,104 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.sessions.models import Session
+from django.core import serializers
+
+from accounts import audit, hooks, housekeeping, ledger, moderation, pets, retirement, sign_in
+from accounts.models import Adoption, ModerationEntry, Pet, Player, TaskProgress, Transfer
+from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, play
+from tests.support.players import make_player
+
+pytestmark = pytest.mark.django_db
+LONG_AGO = NOON - timedelta(days=90)
+FORM = {"current_password": PASSWORD, "understood": "on"}
+
+
+def test_deleting_anonymises_and_keeps_the_ledger_whole(boss, monkeypatch):
+    scrubbed = []
+    monkeypatch.setattr(hooks, "scrubbers", [lambda player: scrubbed.append(player.nickname)])
+    player = make_player("Secret One", password=PASSWORD)
+    pets.adopt(player.pk, Pet.objects.first().pk, NOON)
+    play(player, win=1)
+    moderation.rename(moderation.Order(player.pk, boss, "asked", NOON), "Secret Two")
+    LogEntry.objects.log_actions(boss.pk, [player], CHANGE)
+    here, there = client_of(player), client_of(player)
+
+    assert here.post("/account/delete/", FORM).url == "/"
+
+    gone = fresh(player)
+    assert (gone.coins, gone.is_active, gone.has_usable_password()) == (0, False, False)
+    assert scrubbed == [gone.nickname] == [f"#{player.pk}"]
+    rows = [row for model in (Player, ModerationEntry, LogEntry) for row in model.objects.all()]
+    assert "secret" not in serializers.serialize("json", rows).lower()
+    assert (Adoption.objects.count(), TaskProgress.objects.count()) == (0, 0)
+    assert there.get("/account/").status_code == 302
+    assert Transfer.objects.latest("id").amount == 4000
+    assert list(audit.findings()) == []
+    assert make_player("Secret Two")
+
+
+@pytest.mark.parametrize("mistake", [{"current_password": "wrong"}, {"understood": ""}])
+def test_deleting_takes_the_password_and_a_tick(mistake):
+    player = make_player(password=PASSWORD)
+    assert client_of(player).post("/account/delete/", FORM | mistake).context["form"].errors
+    assert fresh(player).is_active
+
+
+def test_a_guest_needs_only_the_tick():
+    client_of(guest := make_player(is_guest=True)).post("/account/delete/", {"understood": "on"})
+    assert not fresh(guest).is_active
+    assert fresh(guest).access_changed_at
+
+
+def test_who_cannot_delete_his_account_is_told_why(boss, monkeypatch):
+    playing, seated = make_player(password=PASSWORD), make_player(password=PASSWORD)
+    ledger.hold_purses([playing.pk])
+    monkeypatch.setattr(hooks, "closing_vetoes", [lambda _: None, lambda _: "Stand up first."])
+    for player, why in [(playing, "Finish your hand"), (seated, "Stand up"), (boss, "the role")]:
+        assert why in client_of(player).post("/account/delete/", FORM).text
+        assert fresh(player).is_active
+
+
+def test_only_idle_unengaged_guests_expire(monkeypatch):
+    idle, broke, busy = (
+        make_player(is_guest=True, last_seen_at=LONG_AGO, coins=coins) for coins in (70, 0, 5)
+    )
+    make_player(is_guest=True, last_seen_at=LONG_AGO + timedelta(seconds=1))
+    make_player(last_seen_at=LONG_AGO)
+    monkeypatch.setattr(hooks, "closing_vetoes", [lambda who: "Busy." if who == busy else None])
+    assert retirement.expire_idle_guests(NOON) == 2
+    assert set(Player.objects.exclude(deleted_at=None)) == {idle, broke}
+    returned = Transfer.objects.get(reason="expiry")
+    assert (returned.source, returned.target, returned.amount) == (idle, None, 70)
+
+
+def test_guests_expire_in_bounded_batches():
+    for _ in range(3):
+        make_player(is_guest=True, last_seen_at=LONG_AGO)
+    assert [retirement.expire_idle_guests(NOON, most=2) for _ in range(3)] == [2, 1, 0]
+
+
+def test_processes_may_expire_guests_together(transactional_db):
+    for _ in range(6):
+        make_player(is_guest=True, last_seen_at=LONG_AGO)
+    assert sum(at_once(*[partial(retirement.expire_idle_guests, NOON)] * 3)) == 6
+    assert list(audit.findings()) == []
+
+
+def test_a_claim_that_races_a_deletion_leaves_no_coins_behind(transactional_db):
+    for player in [make_player() for _ in range(4)]:
+        at_once(
+            *(partial(act, player.pk, NOON) for act in (retirement.delete_account, sign_in.claim))
+        )
+        assert (fresh(player).is_active, fresh(player).coins) == (False, 0)
+
+
+def test_housekeeping_clears_guests_and_expired_sessions():
+    guest = make_player(is_guest=True, last_seen_at=LONG_AGO)
+    for key, days in [("old", -1), ("live", 1)]:
+        Session.objects.create(pk=key, expire_date=NOON + timedelta(days=days))
+    housekeeping.run(NOON)
+    assert (Session.objects.get().pk, fresh(guest).is_active) == ("live", False)
