@@ -36,12 +36,18 @@ class OfferAdmin(admin.ModelAdmin[Row]):
 @admin.register(Task)
 class TaskAdmin(OfferAdmin[Task]):
     stakes = "progress"
-    list_display = [
-        *("name_zh", "name_en", "is_daily", "goal", "scope", "needed", "reward"),
-        *("least_level", "is_offered"),
-    ]
-    fields = list_display
-    list_display_links = search_fields = ["name_zh", "name_en"]
+    list_display = fields = (
+        "name_zh",
+        "name_en",
+        "is_daily",
+        "goal",
+        "scope",
+        "needed",
+        "reward",
+        "least_level",
+        "is_offered",
+    )
+    list_display_links = search_fields = ("name_zh", "name_en")
     list_filter = ["is_daily", "goal", "scope", "is_offered"]
     ordering = ["-is_daily", "least_level", "reward"]
 
@@ -49,5 +55,5 @@ class TaskAdmin(OfferAdmin[Task]):
 @admin.register(Pet)
 class PetAdmin(OfferAdmin[Pet]):
     stakes = "adoptions"
-    list_display = fields = ["name_zh", "name_en", "slug", "price", "least_level", "is_offered"]
+    list_display = fields = ("name_zh", "name_en", "slug", "price", "least_level", "is_offered")
     list_display_links = ["name_zh", "name_en"]

@@ -97,7 +97,7 @@ def _side(player: Player | None) -> str:
 
 @admin.register(ModerationEntry)
 class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
-    list_display = fields = ["created_at", "operator", "action", "subject", "detail", "reason"]
+    list_display = fields = ("created_at", "operator", "action", "subject", "detail", "reason")
     list_filter = ["action", "created_at"]
     list_select_related = ["player", "operator"]
     ordering = ["-id"]

@@ -56,15 +56,7 @@ def test_where_levels_begin(level, experience):
 def test_fifty_levels_and_fourteen_titles():
     assert (levels.level_of(0), levels.level_of(10**9), len(levels.TITLES)) == (1, 50, 14)
     names = [levels.title_of(level).name_zh for level in (1, 2, 5, 6, 48, 49)]
-    assert names == [
-        "立锥之地",
-        "略有薄田",
-        "略有薄田",
-        "薄田数亩",
-        "富可敌国",
-        "列土封疆",
-        "列土封疆",
-    ]
+    assert names == ["立锥之地", "略有薄田", "略有薄田", "薄田数亩", "富可敌国", "列土封疆"]
 
 
 def test_progress_within_a_level():
