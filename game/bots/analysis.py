@@ -1,0 +1,72 @@
+"""What master thinks of a decision in card play, from the deciding seat's view alone."""
+
+from game.bots import master
+from game.bots.seeing import PASSING, Option, options_in, pack, pattern_for, position_of, seat_of
+from game.engine import Action, Do, IllegalAction, Phase, Refusal, View
+from game.engine.readings import read
+
+
+def win_chances(view: View) -> list[tuple[Action, float]]:
+    """Each distinct legal move and the chance that this seat's side then wins.
+
+    Master's own choice comes first and the rest by falling chance. Master also weighs the stake,
+    so its choice need not have the very highest chance.
+    """
+    seat = _seat_to_play(view)
+    options, holding = options_in(view), view.holding()
+    choice = master.choose(view, options)
+    ranked = sorted(
+        zip(options, _chances(view, options), strict=True),
+        key=lambda pair: (pair[0] is not choice, -pair[1]),
+    )
+    return [
+        (Action.playing(seat, holding.play(option.move), view.wild_rank), chance)
+        if option.move
+        else (Action(seat, Do.PASS), chance)
+        for option, chance in ranked
+    ]
+
+
+def win_chance(view: View, action: Action) -> float:
+    """The chance after any legal play or pass, whatever its suits and its use of wild cards.
+
+    For an automatic move, give the play or pass that it made. Raises IllegalAction.
+    """
+    if action.seat != _seat_to_play(view):
+        raise IllegalAction(Refusal.NOT_YOUR_TURN)
+    return _chances(view, [_option_for(view, action)])[0]
+
+
+def _seat_to_play(view: View) -> int:
+    if view.phase is not Phase.PLAYING or view.seat not in view.waiting:
+        raise ValueError("Only a seat that is to play or pass has moves to judge.")
+    return seat_of(view)
+
+
+def _option_for(view: View, action: Action) -> Option:
+    if action.do is Do.PASS:
+        if not view.to_beat:
+            raise IllegalAction(Refusal.MUST_LEAD)
+        return PASSING
+    if action.do is not Do.PLAY:
+        raise IllegalAction(Refusal.NOT_NOW)
+    if len(set(action.cards) & set(view.cards)) < len(action.cards):
+        raise IllegalAction(Refusal.NOT_HELD)
+    play = read(
+        action.cards,
+        action.stand_ins,
+        rules=view.rules,
+        wild_rank=view.wild_rank,
+        to_beat=view.to_beat,
+    )
+    return Option(pack(play.cards, view.wild_rank), pattern_for(play.combination), None)
+
+
+def _chances(view: View, options: list[Option]) -> list[float]:
+    from game.bots.judging import judge
+
+    position = position_of(view)
+    return [
+        1.0 if option.cards == position.hand else chance
+        for option, chance in zip(options, judge(position, options).chances, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Measures one bot against another."""

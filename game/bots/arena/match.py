@@ -1,0 +1,88 @@
+"""Two bots play each deal twice: first one sits alone against two of the other, then the other."""
+
+import time
+from dataclasses import dataclass, field
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from game.bots.levels import Bot
+from game.engine import Action, Deal, Do, Phase, Rules, State, View, apply, settle, start, view_of
+
+Z_95 = 1.96
+
+
+class Estimate(NamedTuple):
+    mean: float
+    margin: float  # half of the 95% interval
+
+
+@dataclass
+class Side:
+    bot: Bot
+    move_times_s: list[float] = field(default_factory=list)
+
+    def answer(self, view: View, *, with_stakes: bool) -> Action:
+        began = time.thread_time()
+        action = self.bot.decide(view) if with_stakes else self.bot.play(view)
+        self.move_times_s.append(time.thread_time() - began)
+        return action
+
+
+class Outcome(NamedTuple):
+    """For one side. A deal that all pass is half a win and no points."""
+
+    won: float
+    points: float
+
+    def reversed(self) -> "Outcome":
+        return Outcome(1 - self.won, -self.points)
+
+
+@dataclass
+class Match:
+    """Without `with_auction`, whoever sits alone is landlord at the lowest stake."""
+
+    rules: Rules
+    first: Side
+    second: Side
+    with_auction: bool = False
+    outcomes: list[tuple[Outcome, Outcome]] = field(default_factory=list)  # alone, and as two
+
+    def play(self, deal: Deal) -> None:
+        seat = (deal.first + len(self.outcomes) * self.with_auction) % 3
+        alone = self._play_hand(deal, seat, self.first, self.second)
+        as_two = self._play_hand(deal, seat, self.second, self.first).reversed()
+        self.outcomes.append((alone, as_two))
+
+    def win_rate(self) -> Estimate:
+        return estimate([(alone.won + as_two.won) / 2 for alone, as_two in self.outcomes])
+
+    def points(self) -> Estimate:
+        return estimate([(alone.points + as_two.points) / 2 for alone, as_two in self.outcomes])
+
+    def _play_hand(self, deal: Deal, lone_seat: int, lone: Side, others: Side) -> Outcome:
+        state = start(self.rules, deal)
+        while not state.is_over:
+            seat = state.waiting[0]
+            if self.with_auction or state.phase is Phase.PLAYING:
+                side = lone if seat == lone_seat else others
+                action = side.answer(view_of(state, seat), with_stakes=self.with_auction)
+            else:
+                action = _lowest_stake(state, seat)
+            state = apply(state, action)
+        if state.phase is Phase.REDEAL:
+            return Outcome(0.5, 0)
+        settlement = settle(state)
+        return Outcome(settlement.has_won(lone_seat), settlement.deltas[lone_seat])
+
+
+def estimate(by_deal: list[float]) -> Estimate:
+    """The two games of a deal are not independent, so the deal is the unit."""
+    return Estimate(fmean(by_deal), Z_95 * stdev(by_deal) / sqrt(len(by_deal)))
+
+
+def _lowest_stake(state: State, seat: int) -> Action:
+    if state.history:
+        return Action(seat, Do.PASS)
+    return Action(seat, Do.CALL) if state.phase is Phase.CALLING else Action(seat, Do.BID, points=1)

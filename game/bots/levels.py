@@ -1,0 +1,39 @@
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.bots import easy, master, normal
+from game.engine import Action, Do, Phase, View
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    MASTER = "master"
+
+
+class Bot(NamedTuple):
+    stake: Callable[[View], Action | None]  # bids, calls and raises; None declines
+    play: Callable[[View], Action]
+
+    def decide(self, view: View) -> Action:
+        if view.seat is None or view.seat not in view.waiting:
+            raise ValueError("A bot answers only for a seat that is being asked.")
+        if action := self.stake(view):
+            return action
+        return self.play(view) if view.phase is Phase.PLAYING else Action(view.seat, Do.PASS)
+
+
+BOTS = {
+    Level.EASY: Bot(easy.stake, easy.play),
+    Level.NORMAL: Bot(normal.stake, normal.play),
+    Level.MASTER: Bot(master.stake, master.play),
+}
+
+
+def decide(view: View, level: Level) -> Action:
+    """The bot's answer, always the same for the same view. Safe to call from any thread.
+
+    It may be a counter or a reveal, which answers nothing: the seat is then asked again.
+    """
+    return BOTS[level].decide(view)

@@ -1,0 +1,1 @@
+"""Self-play training of master. Everything but the command needs the `training` group."""

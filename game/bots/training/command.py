@@ -1,0 +1,50 @@
+"""Trains master's network by self-play on one core. Run it again to resume."""
+
+import argparse
+import sys
+from pathlib import Path
+from zipfile import BadZipFile
+
+from game.bots.arguments import at_least
+
+DEFAULT_GAMES = 5_200_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, help="for the checkpoint and the weights")
+    parser.add_argument(
+        "--games",
+        type=at_least(1),
+        default=DEFAULT_GAMES,
+        help="in all, those of the checkpoint included (default: %(default)s)",
+    )
+    parser.add_argument("--seed", type=at_least(0), default=1)
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        from game.bots.training.learner import Learner
+        from game.bots.training.session import CHECKPOINT, WEIGHTS, run_training
+    except ModuleNotFoundError as fault:
+        return _refuse(f"{fault.name} is not installed; use `uv run --group training ddz train`")
+    learner, checkpoint = Learner(options.seed), options.folder / CHECKPOINT
+    try:
+        if checkpoint.exists():
+            learner.restore(checkpoint)
+            print(f"Resuming after {learner.games:,} games.", flush=True)
+    except (OSError, EOFError, ValueError, KeyError, BadZipFile) as fault:
+        return _refuse(f"{checkpoint} is not a checkpoint of this network ({fault})")
+    try:
+        run_training(learner, options.folder, options.games, options.seed)
+    except OSError as fault:
+        return _refuse(f"cannot write to {options.folder}: {fault.strerror}")
+    except KeyboardInterrupt:
+        print(f"Paused after {learner.games:,} games. The same command resumes.")
+        return 130
+    print(f"Trained on {learner.games:,} games. The weights are in {options.folder / WEIGHTS}.")
+    return 0
+
+
+def _refuse(cause: str) -> int:
+    print(f"ddz train: {cause}", file=sys.stderr)
+    return 2

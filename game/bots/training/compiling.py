@@ -1,0 +1,27 @@
+"""Compiles training's inner loops, and lets them call the code that serves moves."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from game.bots import features, packed, position, splitting
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
+
+
+def inner(function: Function) -> Function:
+    """For what only compiled code calls: it needs no wrapper, so it compiles sooner."""
+    return cast(Function, register_jitable(fastmath=True, error_model="numpy")(function))
+
+
+for _module in (packed, splitting, position, features):
+    for _, _function in inspect.getmembers(_module, inspect.isfunction):
+        if _function.__module__ == _module.__name__:
+            inner(_function)

@@ -1,0 +1,48 @@
+"""The features, move by move: the compiled twin of `game.bots.judging`."""
+
+from game.bots.features import (
+    POSITION_WORDS,
+    best_split,
+    effort,
+    move_words,
+    position_words,
+    promising,
+    threat_to,
+)
+from game.bots.network import Words
+from game.bots.position import Position
+from game.bots.splitting import chain_sets
+from game.bots.training.compiling import compiled
+from game.bots.training.moves import Moves
+
+
+@compiled
+def encode(position: Position, moves: Moves, keep: int, rows: Words, kept: Words) -> int:
+    """Writes the promising moves to `kept`, their inputs to `rows`, and says how many.
+
+    The move at index `keep`, unless that is negative, comes first, promising or not. Only the
+    first row gets the position's words.
+    """
+    threat = threat_to(position)
+    chains = chain_sets(position.hand)
+    cost_before, _ = best_split(position.hand, chains, threat)
+    splits = [best_split(position.hand - cards, chains, threat) for cards, _ in moves]
+    least_effort = 1 << 30
+    for index in range(len(moves)):
+        least_effort = min(least_effort, effort(moves[index][0], splits[index][0]))
+    count = 0
+    for step in range(len(moves)):
+        index = (step + max(keep, 0)) % len(moves)
+        cards, pattern = moves[index]
+        cost, groups = splits[index]
+        wanted = index == keep or promising(cards, pattern, cost, least_effort, len(moves))
+        if wanted and count < len(rows):
+            words = move_words(position, threat, cost_before, cards, pattern, groups, cost)
+            for word in range(len(words)):
+                rows[count, POSITION_WORDS + word] = words[word]
+            kept[count, 0], kept[count, 1] = cards, pattern
+            count += 1
+    shared = position_words(position, threat)
+    for word in range(POSITION_WORDS):
+        rows[0, word] = shared[word]
+    return count

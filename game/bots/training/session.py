@@ -1,0 +1,45 @@
+"""A training run in a folder: its checkpoint, its weights and its progress bar."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from game.bots.training.learner import Learner
+from game.bots.training.loop import train
+
+CHECKPOINT = "checkpoint.npz"
+WEIGHTS = "master.npz"
+SAVE_EVERY_S = 60
+
+
+def run_training(learner: Learner, folder: Path, games: int, seed: int) -> None:
+    """Saves at the start, so that a bad folder shows at once, then regularly, and on any exit."""
+    _save(learner, folder)
+    saved_at = time.monotonic()
+    bar = tqdm(total=games, initial=learner.games, unit="games", unit_scale=True, mininterval=1)
+    try:
+        with bar, threadpool_limits(1):  # the matrices are too small to gain from more
+            for error in train(learner, games, seed):
+                bar.set_postfix(error=f"{error:.4f}", refresh=False)
+                bar.update(min(learner.games, games) - bar.n)
+                if time.monotonic() - saved_at > SAVE_EVERY_S:
+                    _save(learner, folder)
+                    saved_at = time.monotonic()
+    finally:
+        _save(learner, folder)
+
+
+def _save(learner: Learner, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    _replace(folder / CHECKPOINT, learner.save)
+    _replace(folder / WEIGHTS, learner.player.save)
+
+
+def _replace(path: Path, write: Callable[[Path], None]) -> None:
+    """A run that is killed while it writes leaves the last whole file."""
+    draft = path.with_suffix(".draft")
+    write(draft)
+    draft.replace(path)

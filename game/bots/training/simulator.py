@@ -1,0 +1,91 @@
+"""Card play on packed hands, fast enough for self-play. Seat 0 is always the landlord."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from game.bots.packed import NATURALS, PASS, PLAIN, grade_of, size
+from game.bots.position import LANDLORD, NOBODY, PLAY, Position, Seat, fresh_seat, seat_after
+from game.bots.training.compiling import compiled, inner
+
+GAME = np.dtype(
+    [
+        ("wild", np.int64),
+        ("wild_rank", np.int64),
+        ("four_with_two", np.int64),
+        ("revealed", np.int64),
+        ("hands", np.int64, 3),
+        ("seats", np.int64, (3, len(Seat._fields))),
+        ("turn", np.int64),
+        ("trick", np.int64),
+        ("holder", np.int64),
+        ("doublings", np.int64),  # bombs, and at the end spring
+    ]
+)
+Game: TypeAlias = Any  # a record of GAME
+
+
+@compiled
+def begin(game: Game, bottom: int) -> None:
+    """Starts the play of a game whose rules and hands, bottom cards included, are set."""
+    for seat in range(3):
+        hand = game.hands[seat]
+        known = 0 if seat != LANDLORD else hand if game.revealed else bottom
+        _store(game, seat, fresh_seat(size(hand), known & NATURALS))
+    game.turn = game.holder = LANDLORD
+    game.trick = PASS
+    game.doublings = 0
+
+
+@compiled
+def play(game: Game, cards: int, pattern: int) -> None:
+    seat = game.turn
+    against_enemy = LANDLORD in (seat, game.holder)
+    _store(game, seat, seat_after(_seat(game, seat), cards, game.trick if against_enemy else PASS))
+    game.hands[seat] -= cards
+    game.turn = (seat + 1) % 3
+    if pattern != PASS:
+        game.trick, game.holder = pattern, seat
+        game.doublings += grade_of(pattern) != PLAIN
+    elif game.turn == game.holder:
+        game.trick = PASS
+    if game.hands[seat] == 0:
+        farmers_silent = _seat(game, 1).plays + _seat(game, 2).plays == 0
+        game.doublings += farmers_silent if seat == LANDLORD else _seat(game, LANDLORD).plays == 1
+
+
+@inner
+def is_over(game: Game) -> bool:
+    return bool(game.hands[game.holder] == 0)
+
+
+@compiled
+def position_of(game: Game, seat: int) -> Position:
+    after, before = (seat + 1) % 3, (seat + 2) % 3
+    return Position(
+        PLAY,
+        game.wild,
+        game.wild_rank,
+        game.four_with_two,
+        game.revealed,
+        seat,
+        game.hands[seat],
+        game.hands[after] + game.hands[before],
+        game.trick,
+        NOBODY if game.trick == PASS else (game.holder - seat) % 3,
+        _seat(game, seat),
+        _seat(game, after),
+        _seat(game, before),
+    )
+
+
+@inner
+def _seat(game: Game, seat: int) -> Seat:
+    row = game.seats[seat]
+    return Seat(row[0], row[1], row[2], row[3], row[4], row[5], row[6])
+
+
+@inner
+def _store(game: Game, seat: int, value: Seat) -> None:
+    for index in range(len(value)):
+        game.seats[seat, index] = value[index]
