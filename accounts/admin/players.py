@@ -60,8 +60,8 @@ class PlayerAdmin(ExportingAdmin[Player]):
     """The form changes roles alone. All else is a measure, with a reason and a log entry."""
 
     form = RoleForm
-    list_display = ["nickname", "id", "level", "coins", "standing", "last_seen_at", "joined_at"]
-    list_filter = [StandingFilter, "is_guest", "is_staff"]
+    list_display = ["nickname", "id", "level", "coins", "standing", "last_seen_at"]
+    list_filter = [StandingFilter, "is_guest", "is_staff", "joined_at"]
     ordering = ["-id"]
     search_fields = ["nickname_key"]
     search_help_text = _("Part of a nickname, or a player's number.")

@@ -58,10 +58,18 @@ def register(request: HttpRequest) -> HttpResponse:
 
 def _register(request: HttpRequest, guest: Player | None, nickname: str, password: str) -> None:
     now = timezone.now()
-    if guest:
-        auth.login(request, registration.register_guest(guest.pk, nickname, password, now))
-    else:
-        auth.login(request, registration.open_account(nickname, password=password, now=now))
+    try:
+        if guest:
+            player = registration.register_guest(guest.pk, nickname, password, now)
+        else:
+            player = registration.open_account(nickname, password=password, now=now)
+    except Refusal:
+        # After a double click the account is made, and the browser has dropped that answer.
+        made = auth.authenticate(request, username=nickname, password=password)
+        if not isinstance(made, Player) or guest not in (None, made):
+            raise
+        player = made
+    auth.login(request, player)
 
 
 @sensitive_post_parameters()

@@ -60,12 +60,18 @@ def test_a_guest_registers_and_keeps_everything(keeps_name):
 
 
 def test_a_guest_whose_choice_is_taken_stays_as_he_was():
-    make_player("Alice")
+    make_player("Alice", password=PASSWORD)
     guest = make_player("Visitor", is_guest=True)
     client = client_of(guest)
     assert "already has" in register(client, "alice").text
     assert client.get("/login/").context["user"].nickname == "Visitor"
     assert fresh(guest).is_guest
+
+
+def test_a_registration_sent_twice_ends_logged_in(client):
+    register(Client(), "Alice")
+    assert register(client, "Alice").url == "/"
+    assert logged_in_as(client) == Player.objects.get().pk
 
 
 def test_one_nickname_asked_for_at_once_is_given_once(transactional_db):
