@@ -1,10 +1,13 @@
 """The network's bot. NumPy and the weights are loaded by its first decision."""
 
-from game.bots import normal
 from game.bots.seeing import Option, action_for, obvious_choice, options_in, position_of
 from game.engine import Action, View
 
-stake = normal.stake
+
+def stake(view: View) -> Action | None:
+    from game.bots import staking
+
+    return staking.stake(view)
 
 
 def play(view: View) -> Action:

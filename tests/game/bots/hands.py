@@ -1,0 +1,101 @@
+"""Seeded hands and set positions for the bots' tests."""
+
+import importlib.util
+import os
+import random
+
+import pytest
+
+from game.engine import Action, Deal, Do, Phase, Rules, apply, shuffle, start, view_of
+from game.engine.cards import RANK_OF
+
+RULE_SETS = {
+    "classic": Rules.of("classic"),
+    "four_with_two": Rules.of("classic", four_with_two=True),
+    "wild_card": Rules.of("classic", wild="card"),
+    "happy": Rules.of("happy"),
+    "wild_rank": Rules.of("happy", wild="rank", four_with_two=True),
+    "tournament": Rules.of("tournament", forced_landlord=True),
+}
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+_JOKERS = {"b": "BJ", "R": "RJ", "W": "WW"}
+
+
+def require_training_group():
+    """Skips the test or module, or in CI fails it, without the optional dependencies."""
+    for name in ("numba", "rlcard"):
+        if not importlib.util.find_spec(name):
+            reason = f"{name} is not installed (uv run --group training pytest)"
+            if os.environ.get("CI"):
+                pytest.fail(reason)
+            pytest.skip(reason, allow_module_level=True)
+
+
+def random_hand(rules, seed):
+    """Each state of a hand, and the random action that follows it. The first to speak bids."""
+    chance = random.Random(seed)
+    state = start(rules, shuffle(rules, str(seed)))
+    while not state.is_over:
+        view = view_of(state, state.waiting[0])
+        action = _random_action(view, chance)
+        yield state, action
+        state = apply(state, action)
+
+
+def _random_action(view, chance):
+    do = chance.choice(sorted(view.offers - (set() if view.history else {Do.PASS})))
+    if do is Do.PLAY:
+        moves = view.moves()
+        return view.action_for(chance.choice(moves)) if moves else Action(view.seat, Do.PASS)
+    return Action(view.seat, do, points=chance.choice(view.bids) if do is Do.BID else 0)
+
+
+def _take(deck, names):
+    """Cards by rank: "33Tb" is two 3s, a 10 and the small joker; R is the big one."""
+    cards = []
+    for name in names:
+        cards.append(_JOKERS.get(name) or next(card for card in deck if card[0] == name))
+        deck.remove(cards[-1])
+    return tuple(cards)
+
+
+def dealt(rules, names, seat=0, bottom=""):
+    """A new hand in which `seat` holds these 17 cards and seat 0 speaks first."""
+    deck = list(rules.deck)
+    own, kitty = _take(deck, names), _take(deck, bottom)
+    random.Random(0).shuffle(deck)
+    hands = [tuple(deck[:17]), tuple(deck[17:34])]
+    hands.insert(seat, own)
+    return start(rules, Deal(tuple(hands), kitty or tuple(deck[34:]), first=0))
+
+
+def endgame(*held, rules=RULE_SETS["classic"], then=()):
+    """The view of whoever is to play when seat 0, the landlord, has led from these hands.
+
+    All other cards have been played. `then` are the turns so far, as ranks; "" is a pass.
+    """
+    deck = list(rules.deck)
+    kept = [_take(deck, names) for names in held]
+    random.Random(0).shuffle(deck)
+    spent = [[deck.pop() for _ in range(17 - len(cards))] for cards in kept]
+    hands = tuple((*cards, *more) for cards, more in zip(kept, spent, strict=True))
+    state = start(rules, Deal(hands, tuple(deck), first=0))
+    for action in (Action(0, Do.BID, points=1), Action(1, Do.PASS), Action(2, Do.PASS)):
+        state = apply(state, action)
+    assert state.phase is Phase.PLAYING
+    spent[0] += deck
+    for seat in (1, 2, 0):
+        for card in sorted(spent[seat], key=RANK_OF.get):
+            state = state._replace(waiting=(seat,), to_beat=None)
+            state = apply(state, Action(seat, Do.PLAY, (card,)))
+    state = apply(apply(state, Action(1, Do.PASS)), Action(2, Do.PASS))
+    for names in then:
+        seat = state.waiting[0]
+        cards = _take(list(state.hands[seat]), names)
+        state = apply(state, Action(seat, Do.PLAY if cards else Do.PASS, cards))
+    return view_of(state, state.waiting[0])
+
+
+def ranks_of(action):
+    names = {card: name for name, card in _JOKERS.items()}
+    return "".join(names.get(card, card[0]) for card in sorted(action.cards, key=RANK_OF.get))

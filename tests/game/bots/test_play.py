@@ -1,0 +1,83 @@
+"""Positions with one sensible move. Seat 0 is the landlord."""
+
+import pytest
+
+from game.bots import Level, decide
+from game.engine import Do, Rules
+from tests.game.bots.hands import endgame, ranks_of
+
+every_level = pytest.mark.parametrize("level", Level)
+careful_levels = pytest.mark.parametrize("level", [Level.NORMAL, Level.MASTER])
+
+
+@every_level
+def test_it_goes_out_when_it_can(level):
+    assert ranks_of(decide(endgame("33344", "5K", "6A"), level)) == "33344"
+
+
+@every_level
+def test_it_goes_out_over_its_partner(level):
+    assert ranks_of(decide(endgame("35K", "68", "9", then=["3", "6"]), level)) == "9"
+
+
+@every_level
+def test_it_goes_out_with_a_bomb_rather_than_a_trio_and_single(level):
+    view = endgame("888W", "5K", "6A", rules=Rules.of("classic", wild="card"))
+    assert decide(view, level).stand_ins == (5,)
+
+
+@every_level
+def test_it_does_not_beat_a_partner_who_has_won_the_trick(level):
+    view = endgame("3468TQ", "457J22", "AA5", then=["3", "", "A", ""])
+    assert decide(view, level).do is Do.PASS
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+def test_it_leads_so_as_to_keep_few_plays(level):
+    view = endgame("34567799KK", "3568TJQ2", "4468TJQA")
+    assert ranks_of(decide(view, level)) == "34567"
+
+
+@careful_levels
+def test_it_cashes_a_sure_winner_before_its_last_card(level):
+    assert ranks_of(decide(endgame("3R", "5K", "6A"), level)) == "R"
+
+
+@careful_levels
+def test_it_leads_no_single_to_an_enemy_with_one_card(level):
+    assert len(decide(endgame("35599", "K", "A"), level).cards) == 2
+
+
+@careful_levels
+def test_it_shuts_out_a_landlord_with_one_card(level):
+    view = endgame("3Q", "344", "5992", then=["3", ""])
+    assert ranks_of(decide(view, level)) == "2"
+
+
+@careful_levels
+def test_it_feeds_a_partner_with_one_card(level):
+    view = endgame("45588", "366R", "K", then=["4", "R", "", ""])
+    assert ranks_of(decide(view, level)) in ("3", "6")
+
+
+@careful_levels
+def test_it_bombs_to_win(level):
+    view = endgame("223", "55554", "678", then=["22"])
+    assert ranks_of(decide(view, level)) == "5555"
+
+
+@careful_levels
+def test_it_keeps_a_wild_card_that_it_does_not_need(level):
+    rules = Rules.of("classic", wild="card")
+    view = endgame("33579JKA2", "4668TQQW", "4579TJKA", rules=rules, then=["33"])
+    assert "WW" not in decide(view, level).cards
+
+
+def test_master_doubles_a_sure_win_with_its_bomb():
+    view = endgame("34", "2Rb", "56", then=["3"])
+    assert ranks_of(decide(view, Level.MASTER)) in ("2", "bR")
+
+
+def test_master_does_not_double_a_sure_loss():
+    view = endgame("22bR", "3333468TQ", "579JK", then=["22"])
+    assert decide(view, Level.MASTER).do is Do.PASS
