@@ -1,0 +1,62 @@
+"""The shuffle, written once more from docs/shuffle.md alone."""
+
+import hashlib
+from collections import Counter
+
+import pytest
+
+from game.engine import Rules, shuffle
+from game.engine.dealing import commitment
+from tests.game.engine.random_play import RULE_SETS
+from tests.support.site import ROOT
+
+
+def sha256(text):
+    return hashlib.sha256(text.encode("utf-8"))
+
+
+def documented_deal(seed, randomness, mode, wild):
+    stream = []
+    for block in range(20):
+        stream += sha256(f"deal|{seed}|{'|'.join(randomness)}|{block}").digest()
+
+    def draw(n):
+        while (byte := stream.pop(0)) >= n * (256 // n):
+            pass
+        return byte % n
+
+    deck = [rank + suit for rank in "3456789TJQKA2" for suit in "SHDC"] + ["BJ", "RJ"]
+    deck += ["WW"] if wild == "card" else []
+    for i in reversed(range(1, len(deck))):
+        j = draw(i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+    hands = tuple(tuple(deck[i] for i in range(51) if i % 3 == seat) for seat in range(3))
+    m = draw(51)
+    wild_rank = draw(13) if wild == "rank" else None
+    return hands, tuple(deck[51:]), m % 3, wild_rank, None if mode == "happy" else deck[m]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_deal_follows_from_the_documented_method(rules):
+    for number in range(50):
+        seed, randomness = f"{number:064x}", ("0f" * (number % 3), "", f"{number:x}")
+        deal = shuffle(rules, seed, randomness)
+        assert deal == documented_deal(seed, randomness, rules.mode, rules.wild)
+        assert deal.face_up is None or deal.face_up in deal.hands[deal.first]
+
+
+def test_the_worked_example_is_right():
+    page = (ROOT / "docs" / "shuffle.md").read_text("utf-8")
+    promised = commitment("5eed", ["player:12", "bot", "player:7"])
+    assert promised == sha256("commit|5eed|player:12|bot|player:7").hexdigest()
+    deal = shuffle(Rules.of("classic"), "5eed", ["a1", "", "c3"])
+    for fact in (promised, *map(" ".join, deal.hands), " ".join(deal.bottom), deal.face_up):
+        assert f"`{fact}`" in page
+
+
+def test_each_card_is_as_likely_as_another_to_lie_in_the_bottom():
+    rules, deals = Rules.of("classic"), 1800
+    seen = Counter(card for seed in range(deals) for card in shuffle(rules, str(seed)).bottom)
+    expected = deals * 3 / 54
+    chi_squared = sum((seen[card] - expected) ** 2 / expected for card in rules.deck)
+    assert chi_squared < 90.6  # 53 degrees of freedom, p = 0.001
