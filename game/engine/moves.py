@@ -1,6 +1,6 @@
 """Finds the combinations in a set of cards. Commands, buttons, hints and bots all ask here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from game.engine.combinations import (
 
 Ranks = tuple[Rank, ...]
 _ALL_RANKS = range(BIG_JOKER + 1)
+_BOMB_WIDTH = 4
 
 
 class Move(NamedTuple):
@@ -62,7 +63,7 @@ class Holding:
                 self.wild.append(card)
             else:
                 self.natural[rank].append(card)
-        self.counts = [len(of_rank) for of_rank in self.natural]
+        self.counts = list(map(len, self.natural))
 
     def moves(
         self,
@@ -74,14 +75,21 @@ class Holding:
     ) -> Iterator[Move]:
         """Every legal move, once, spending a wild card only where a natural one is lacking."""
         like = to_beat and (to_beat.kind, to_beat.size)
-        for width, shapes_by_length in _shapes(four_with_two, size, like).items():
-            for body, wilds in self._bodies(width, max(shapes_by_length)):
-                for shape in shapes_by_length.get(len(body), ()):
-                    power = bomb_power(wilds) if shape.kind is Kind.BOMB else Power.PLAIN
-                    combination = Combination(shape.kind, body[0], shape.size, power)
-                    if not to_beat or combination.beats(to_beat):
-                        moves = self._complete(combination, shape, body, wilds)
+        widest = max(self.counts) + len(self.wild)
+        for width, shapes_by_length in _shapes(four_with_two, size, like, widest).items():
+            # Only a bomb can win from a lower rank.
+            lowest_top = to_beat.rank + 1 if to_beat and width < _BOMB_WIDTH else 0
+            for body, wilds in self._bodies(width, shapes_by_length, lowest_top):
+                for shape in shapes_by_length[len(body)]:
+                    move = _body_alone(shape, body, wilds)
+                    if to_beat and not move.combination.beats(to_beat):
+                        continue
+                    if shape.wings:
+                        moves = self._with_wings(move, shape, body)
                         yield from islice(moves, 1) if cheapest_wings else moves
+                    elif wilds < len(move.ranks) or self.wild_rank in (None, body[0]):
+                        # Wild cards with no natural one beside them are just their own rank.
+                        yield move
         has_rocket = self.counts[SMALL_JOKER] and self.counts[BIG_JOKER]
         if has_rocket and size in (None, ROCKET.size) and to_beat != ROCKET:
             yield Move(ROCKET, (BIG_JOKER, SMALL_JOKER))
@@ -93,30 +101,29 @@ class Holding:
         cards = tuple(next(natural[rank], None) or next(wild) for rank in move.ranks)
         return Play(move.combination, cards, move.ranks)
 
-    def _bodies(self, width: int, longest: int) -> Iterator[tuple[range, int]]:
-        """Each run of ranks, from the top down, that can be made `width` cards wide."""
-        counts, spare = self.counts, len(self.wild)
-        for top, count in enumerate(counts):
-            if count + spare < width or (top > TWO and count < width):
+    def _bodies(
+        self, width: int, lengths: Collection[int], lowest_top: Rank
+    ) -> Iterator[tuple[range, int]]:
+        """Each run of ranks, from its top down, that can be made `width` cards wide."""
+        counts, spare, longest = self.counts, len(self.wild), max(lengths)
+        for top in range(lowest_top, BIG_JOKER + 1):
+            if counts[top] < width and (top > TWO or counts[top] + spare < width):
                 continue
-            wilds = 0
-            for low in range(top, max(top - (longest if top <= ACE else 1), -1), -1):
-                wilds += max(width - counts[low], 0)
-                if wilds > spare:
-                    break
-                yield range(top, low - 1, -1), wilds
+            low, wilds = top, 0
+            while low >= 0 and top - low < (longest if top <= ACE else 1):
+                if counts[low] < width:
+                    wilds += width - counts[low]
+                    if wilds > spare:
+                        break
+                low -= 1
+                if top - low in lengths:
+                    yield range(top, low, -1), wilds
 
-    def _complete(
-        self, combination: Combination, shape: Shape, body: range, wilds: int
-    ) -> Iterator[Move]:
-        ranks = tuple(sorted([*body] * shape.width, reverse=True))
-        # Wild cards with no natural one beside them are just their own rank.
-        if shape.wings:
-            for wings, more in self._wings(shape, body, len(self.wild) - wilds):
-                if wilds + more < combination.size:
-                    yield Move(combination, ranks + wings, wilds + more)
-        elif wilds < combination.size or self.wild_rank in (None, combination.rank):
-            yield Move(combination, ranks, wilds)
+    def _with_wings(self, move: Move, shape: Shape, body: range) -> Iterator[Move]:
+        combination, ranks, wilds = move
+        for wings, more in self._wings(shape, body, len(self.wild) - wilds):
+            if wilds + more < combination.size:  # four wilds alone are only a bomb
+                yield Move(combination, ranks + wings, wilds + more)
 
     def _wings(self, shape: Shape, body: range, spare: int) -> Iterator[tuple[Ranks, int]]:
         """Each set of wings, cheapest first, and the wild cards that it takes."""
@@ -141,14 +148,22 @@ def bomb_power(wilds: int) -> Power:
 
 
 @cache
+def _body_alone(shape: Shape, body: range, wilds: int) -> Move:
+    """The move before any wings are added. There are few of these, and they recur all the time."""
+    power = bomb_power(wilds) if shape.kind is Kind.BOMB else Power.PLAIN
+    ranks = tuple(rank for rank in body for _ in range(shape.width))
+    return Move(Combination(shape.kind, body[0], shape.size, power), ranks, wilds)
+
+
+@cache
 def _shapes(
-    four_with_two: bool, size: int | None, like: tuple[Kind, int] | None
+    four_with_two: bool, size: int | None, like: tuple[Kind, int] | None, widest: int
 ) -> dict[int, dict[int, list[Shape]]]:
     """The shapes worth looking for, by width and length."""
     shapes: dict[int, dict[int, list[Shape]]] = {}
     for shape in SHAPES:
         is_allowed = four_with_two or shape.kind not in FOURS_WITH_TWO
         may_beat = like in (None, (shape.kind, shape.size)) or shape.kind is Kind.BOMB
-        if is_allowed and may_beat and size in (None, shape.size):
+        if is_allowed and may_beat and size in (None, shape.size) and shape.width <= widest:
             shapes.setdefault(shape.width, {}).setdefault(shape.length, []).append(shape)
     return shapes

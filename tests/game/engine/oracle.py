@@ -14,7 +14,7 @@ ACE, JOKERS = 11, {13, 14}
 def classify(ranks, four_with_two):
     """(kind, rank) of sorted natural cards, or None."""
     counts = Counter(ranks)
-    if JOKERS <= set(counts):
+    if set(counts) >= JOKERS:
         return ("rocket", 14) if len(ranks) == 2 else None
     pattern = sorted(counts.values(), reverse=True)
     body = [rank for rank in counts if counts[rank] == pattern[0]]

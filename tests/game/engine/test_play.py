@@ -28,7 +28,21 @@ def test_a_combination(written, kind):
 
 @pytest.mark.parametrize(
     "written",
-    "99923 33344455 33344434 333444br 333br 3456 JQKA2 A2345 3344 KKAA22 AAA222 333555 2b".split(),
+    [
+        "99923",
+        "33344455",
+        "33344434",
+        "333444br",
+        "333br",
+        "3456",
+        "JQKA2",
+        "A2345",
+        "3344",
+        "KKAA22",
+        "AAA222",
+        "333555",
+        "2b",
+    ],
 )
 def test_no_combination(written):
     with refused("no_combination"):

@@ -1,0 +1,101 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from django.core.management import call_command
+
+from tests.game.records.samples import EXAMPLES, EXAMPLES_FILE, LINE, PRETTY, RECORD
+from tests.support.site import ROOT
+
+ILLEGAL = json.dumps(RECORD | {"actions": [{"seat": 1, "do": "pass"}]})
+
+
+@pytest.fixture
+def referee(tmp_path):
+    """Starts the real command in an empty folder, which must stay empty."""
+    started = []
+
+    def run(*arguments, **settings):
+        pipe = subprocess.PIPE
+        process = subprocess.Popen(
+            [sys.executable, ROOT / "manage.py", "referee", *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"DDZ_DATA_DIR": str(tmp_path / "data")} | settings,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            encoding="utf-8",
+        )
+        started.append(process)
+        return process
+
+    yield run
+    for process in started:
+        with process:
+            process.kill()
+    assert list(tmp_path.iterdir()) == []
+
+
+def finish(process, text=""):
+    output, errors = process.communicate(text, timeout=60)
+    assert errors == ""
+    return [json.loads(line) for line in output.splitlines()], process.returncode
+
+
+def ask(process, text):
+    process.stdin.write(text)
+    process.stdin.flush()
+    return json.loads(process.stdout.readline())
+
+
+@pytest.mark.parametrize(
+    ("lines", "exit_code"), [([LINE], 0), ([ILLEGAL, LINE], 1), (["?", ILLEGAL, LINE], 2)]
+)
+def test_the_worst_verdict_gives_the_exit_code(referee, lines, exit_code):
+    found, code = finish(referee("-"), "\n".join(lines))
+    assert (len(found), code) == (len(lines), exit_code)
+
+
+def test_a_file_that_cannot_be_read_does_not_stop_the_rest(referee):
+    process = referee("没有.json", ".", EXAMPLES_FILE, PYTHONIOENCODING="ascii")
+    (missing, folder, *rest), code = finish(process)
+    assert missing["reason"] == "cannot read 没有.json: No such file or directory"
+    assert folder["status"] == "invalid"
+    assert [each["status"] for each in rest] == [each["expect"]["status"] for each in EXAMPLES]
+    assert code == 2
+
+
+def test_each_record_on_a_pipe_is_answered_as_it_arrives(referee):
+    process = referee("-")
+    assert ask(process, ILLEGAL + "\n")["status"] == "illegal"
+    assert ask(process, "{oops\n")["line"] == 2
+    assert ask(process, PRETTY)["status"] == "finished"
+
+
+def test_a_reader_who_leaves_gets_no_traceback(referee):
+    process = referee("-")
+    ask(process, LINE)
+    process.stdout.close()
+    process.stdin.write(LINE)
+    process.stdin.close()
+    assert (process.stderr.read(), process.wait(timeout=60)) == ("", 141)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "master"])
+def test_a_program_can_play_a_hand_against_the_bots(referee, level):
+    process = referee("--suggest", level, "-")
+    record = EXAMPLES[-1] | {"actions": [{"seat": 1, "do": "reveal", "dealt": 4}]}
+    while (verdict := ask(process, json.dumps(record)))["status"] == "unfinished":
+        assert ask(process, json.dumps(record)) == verdict
+        assert verdict["suggest"]["seat"] == verdict["waiting"][0]
+        record["actions"].append(verdict["suggest"])
+    assert verdict["status"] == "finished"
+    assert "suggest" not in verdict
+
+
+def test_it_is_a_management_command_too(tmp_path, capsys):
+    (tmp_path / "hand.json").write_text(PRETTY)
+    call_command("referee", str(tmp_path / "hand.json"))
+    assert json.loads(capsys.readouterr().out)["deltas"] == [80, -40, -40]
