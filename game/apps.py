@@ -7,7 +7,8 @@ class GameConfig(AppConfig):
     verbose_name = _("Rooms and hands")
 
     def ready(self) -> None:
-        from accounts import defaults
-        from game import default_rooms
+        from accounts import defaults, hooks
+        from game import career, default_rooms
 
         defaults.ship(self, "rooms", default_rooms.install)
+        hooks.scrubbers.append(career.forget)

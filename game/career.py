@@ -1,36 +1,97 @@
 """What a finished hand adds to its players' careers."""
 
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+
+from django.utils import timezone
 
 from accounts import progress
 from accounts.models import Player, Task
 from game.engine import Rules, Settlement, State
 from game.engine.rules import Wild
 from game.engine.stakes import Cause
-from game.models import Venue
+from game.models import Career, HandSeat, Venue
+
+FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
 
 
 def record_hand(
     state: State,
     settlement: Settlement,
     players: Mapping[int, Player],
+    seats: Sequence[HandSeat],
     *,
     venue: Venue,
-    experience: Mapping[int, int],
     now: datetime,
 ) -> None:
-    """Call inside the settlement, with the players locked. Both mappings go by seat."""
+    """Call inside the settlement, with the players locked. `players` and `seats` go by seat."""
     if venue is Venue.PRIVATE:
         return
+    scope = scope_of(state.rules)
+    stored = Career.objects.in_bulk([player.pk for player in players.values()])
+    careers = []
     for seat, player in players.items():
         progress.report(
             player,
-            experience=experience[seat],
+            experience=seats[seat].experience,
             events=_events(state, settlement, seat),
-            scope=scope_of(state.rules),
+            scope=scope,
             now=now,
         )
+        career = stored.get(player.pk) or Career(player_id=player.pk)
+        add_result(career, seats[seat], scope, venue, now)
+        if player.is_active:
+            careers.append(career)
+    Career.objects.bulk_create(
+        careers, update_conflicts=True, unique_fields=["player"], update_fields=FIGURES
+    )
+
+
+def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: datetime) -> None:
+    """Count one hand, in memory. The audit builds each career again in the same way."""
+    won = int(bool(seat.has_won))
+    career.hands += 1
+    career.wins += won
+    career.win_permille = permille(career.wins, career.hands)
+    by_role = career.results.setdefault(str(scope), {"landlord": [0, 0], "farmer": [0, 0]})
+    tally = by_role["landlord" if seat.is_landlord else "farmer"]
+    tally[0] += 1
+    tally[1] += won
+    career.streak = career.streak + 1 if won else 0
+    career.best_streak = max(career.best_streak, career.streak)
+    if won:
+        career.best_multiplier = max(career.best_multiplier, seat.multiplier)
+    if venue == Venue.ROOM:
+        coins = seat.delta
+        career.coins_won += coins
+        career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)
+        career.week, career.week_coins = _total(career.week, career.week_coins, week_of(now), coins)
+
+
+def forget(player: Player) -> None:
+    """A deleted account leaves the boards."""
+    Career.objects.filter(player=player).delete()
+
+
+def permille(wins: int, hands: int) -> int:
+    """Rounded down, so that only the unbeaten have 100%."""
+    return 1000 * wins // hands if hands else 0
+
+
+def day_of(moment: datetime) -> date:
+    return timezone.localdate(moment, timezone.get_default_timezone())
+
+
+def week_of(moment: datetime) -> date:
+    day = day_of(moment)
+    return day - timedelta(days=day.weekday())
+
+
+def _total(kept: date | None, total: int, period: date, coins: int) -> tuple[date, int]:
+    if kept is None or kept < period:
+        return period, coins
+    # A process whose clock is behind must not bring yesterday back.
+    return kept, total + coins if kept == period else total
 
 
 def scope_of(rules: Rules) -> Task.Scope:

@@ -6,7 +6,6 @@ from datetime import datetime
 from accounts import ledger
 from accounts.models import Player
 from game import career, engine
-from game.engine.rules import SEATS
 from game.models import Hand, HandSeat, Venue
 
 _LARGEST_STORED = 2**62  # a long run of happy bombs outgrows a database integer
@@ -48,8 +47,7 @@ def finish_hand(
             seat.experience = experience * (2 if seat.is_landlord and venue is Venue.ROOM else 1)
         seat.save(update_fields=["is_landlord", "has_won", "delta", "multiplier", "experience"])
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
-    gained = {seat: seats[seat].experience for seat in SEATS}
-    career.record_hand(state, settlement, players, venue=venue, experience=gained, now=now)
+    career.record_hand(state, settlement, players, seats, venue=venue, now=now)
     return {seat: (player, seats[seat]) for seat, player in players.items()}
 
 
