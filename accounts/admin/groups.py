@@ -1,11 +1,13 @@
 """Groups of operators. Whoever edits one can grant himself anything, so only superusers may."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext
@@ -14,7 +16,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import is_superuser
 
 _VERBS = {"view": _("view"), "add": _("add"), "change": _("edit"), "delete": _("remove")}
-_DJANGOS_OWN = ("admin", "auth", "contenttypes", "sessions")
 
 
 class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
@@ -28,11 +29,19 @@ class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
 
 class GroupForm(forms.ModelForm[Group]):
     permissions = PermissionsField(
-        Permission.objects.exclude(content_type__app_label__in=_DJANGOS_OWN).select_related(),
+        Permission.objects.none(),
         label=_("Members may"),
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        """Offer only what opens a door: the permissions of the admin's other pages."""
+        super().__init__(*args, **options)
+        models = [m for m in apps.get_models() if admin.site.is_registered(m) and m is not Group]
+        kinds = ContentType.objects.get_for_models(*models, for_concrete_models=False).values()
+        field = cast(PermissionsField, self.fields["permissions"])
+        field.queryset = Permission.objects.filter(content_type__in=kinds).select_related()
 
 
 admin.site.unregister(Group)

@@ -104,7 +104,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             )
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Keep a whole-row save, such as Django's own forms make, from restoring an old balance."""
         if not self._state.adding and options.get("update_fields") is None:
             options["update_fields"] = [

@@ -54,7 +54,7 @@ def test_an_avatar_comes_from_the_set(db):
 
 
 @pytest.mark.parametrize(
-    ("experience", "words"), [(100, "760 experience to go"), (312_280, "at the top level")]
+    ("experience", "words"), [(100, "760 XP to go"), (312_280, "at the top level")]
 )
 def test_the_ladder_shows_the_viewers_place(db, experience, words):
     text = client_of(make_player(experience=experience)).get("/titles/").text

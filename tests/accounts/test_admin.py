@@ -149,6 +149,14 @@ def test_no_permission_lets_an_operator_raise_himself(moderator, boss):
         assert client.get(f"{PLAYERS}{page}?password__startswith=p").status_code == 400
 
 
+def test_a_superuser_makes_a_group_from_the_permissions_that_matter(admin):
+    page = admin.get("/admin/auth/group/add/", headers={"Accept-Language": "zh-hans"})
+    assert "玩家 · 调整金币和经验" in page.text
+    for codename, status in [("change_group", 200), ("view_session", 200), ("adjust_player", 302)]:
+        form = {"name": "Bank", "permissions": Permission.objects.get(codename=codename).pk}
+        assert admin.post("/admin/auth/group/add/", form).status_code == status
+
+
 def test_a_superuser_gives_roles_to_others(admin, boss):
     player, guest, group = make_player(), make_player(is_guest=True), Group.objects.get()
     role = {"is_staff": "on", "groups": group.pk, "coins": 1, "nickname": "Changed"}

@@ -8,6 +8,7 @@ from accounts import audit
 from accounts.models import Player
 from tests.accounts.support import PASSWORD
 from tests.support.players import make_player
+from tests.support.site import Site
 
 pytestmark = pytest.mark.django_db
 
@@ -43,3 +44,8 @@ def test_at_a_terminal(client, monkeypatch):
     monkeypatch.setattr("getpass.getpass", lambda prompt="": PASSWORD)
     call_command("createsuperuser", verbosity=0)
     assert_runs_the_site(client, "Keeper")
+
+
+def test_before_the_site_was_ever_served(tmp_path):
+    done = Site(tmp_path).ddz("createsuperuser", "--noinput", "--nickname", "Keeper")
+    assert (done.returncode, done.stderr) == (0, "")
