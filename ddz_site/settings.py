@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "ddz_site",
     "accounts",
     "game",
+    "game.tables",
     "leaderboard",
     "django.contrib.admin",
     "django.contrib.auth",

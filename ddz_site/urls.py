@@ -4,6 +4,7 @@ from django.urls import include, path
 from ddz_site.health import healthz
 
 urlpatterns = [
+    path("", include("game.tables.urls")),
     path("", include("game.urls")),
     path("", include("ddz_site.well_known")),
     path("", include("accounts.urls")),

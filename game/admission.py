@@ -1,0 +1,31 @@
+"""Who may enter a room."""
+
+from datetime import datetime
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import Economy, Player
+from game.models import Room
+
+
+def would_be_guest() -> Player:
+    """What a visitor becomes when he sits down."""
+    return Player(coins=Economy.current().starting_coins)
+
+
+def obstacle(room: Room, player: Player, now: datetime) -> StrOrPromise | None:
+    """Why this player may not sit here.
+
+    The text is lazy, since the thread that finds it may not be the one that shows it.
+    """
+    if not room.is_offered:
+        return _("This room is closed.")
+    if player.is_banned(now) or not player.is_active:
+        return _("This account cannot play at the moment.")
+    if player.level < room.least_level:
+        return format_lazy(_("Needs level {level}"), level=room.least_level)
+    if player.coins < room.least_coins:
+        return format_lazy(_("Needs {coins:,} coins"), coins=room.least_coins)
+    return None

@@ -1,0 +1,48 @@
+"""Work that every process repeats. Apps above this one add theirs in AppConfig.ready()."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from accounts import housekeeping
+from game.tables import presence
+from game.tables.clock import as_datetime
+from game.tables.models import Process, TableRow
+from game.tables.service import Tables
+
+HOUR_MS = 3_600_000
+CLOSED_TABLES_KEPT_MS = 24 * HOUR_MS
+
+
+class Chore(NamedTuple):
+    """It must be safe for several processes to run at once."""
+
+    run: Callable[[Tables], object]
+    every_ms: int
+
+
+def bury_dead_processes(tables: Tables) -> None:
+    for dead in tables.health.dead_processes(tables.now_ms()):
+        linked = TableRow.objects.filter(closed_ms=None, state__contains=f'"{dead}"')
+        for table_id in linked.values_list("pk", flat=True):
+            tables.change(table_id, partial(presence.forget_process, process_id=dead))
+        Process.objects.filter(pk=dead).delete()
+
+
+def clear_closed_tables(tables: Tables) -> None:
+    old = Q(closed_ms__lt=tables.now_ms() - CLOSED_TABLES_KEPT_MS, claims=None)
+    batch = TableRow.objects.filter(old).values_list("pk", flat=True)[:500]
+    TableRow.objects.filter(pk__in=list(batch)).delete()
+
+
+def tidy_accounts(tables: Tables) -> None:
+    housekeeping.run(as_datetime(tables.now_ms()))
+
+
+CHORES = [
+    Chore(bury_dead_processes, 1000),
+    Chore(clear_closed_tables, 30_000),
+    Chore(tidy_accounts, HOUR_MS),
+]

@@ -1,0 +1,68 @@
+"""Tells a player's absence from an outage of the site, for which nobody is charged."""
+
+from enum import Enum, auto
+
+from game.tables.models import Process
+
+BEAT_EVERY_MS = 1000
+STALLED_AFTER_MS = 3500
+DEAD_AFTER_MS = 6000
+GRACE_MS = 15_000  # to reconnect after an outage
+
+
+class Blame(Enum):
+    PLAYER = auto()
+    SITE = auto()
+    UNKNOWN = auto()  # his process has not been heard from since; ask again shortly
+
+
+class Health:
+    """This process's heartbeat, and what the others' say."""
+
+    def __init__(self, process_id: str) -> None:
+        self.process_id = process_id
+        self._own = Process(id=process_id, beat_ms=0, healthy_since_ms=0)
+
+    def beat(self, now_ms: int, *, has_stalled: bool = False) -> None:
+        has_stalled |= now_ms - self._own.beat_ms > STALLED_AFTER_MS
+        since_ms = now_ms if has_stalled else self._own.healthy_since_ms
+        beat = Process(id=self.process_id, beat_ms=now_ms, healthy_since_ms=since_ms)
+        beat.save()
+        self._own = beat
+
+    def note_failure(self) -> None:
+        """The database failed us, perhaps on somebody's click: health counts from the next beat."""
+        self._own = Process(id=self.process_id, beat_ms=0, healthy_since_ms=0)
+
+    def resign(self) -> None:
+        """On a clean stop, so that the others need not wait to find this process dead."""
+        self.note_failure()
+        Process.objects.filter(pk=self.process_id).update(beat_ms=0)
+
+    def dead_processes(self, now_ms: int) -> list[str]:
+        silent = Process.objects.filter(beat_ms__lt=now_ms - DEAD_AFTER_MS)
+        if now_ms - self._own.healthy_since_ms < DEAD_AFTER_MS:
+            # They may have been kept from the database just as we were.
+            silent = silent.filter(beat_ms=0)
+        return list(silent.exclude(pk=self.process_id).values_list("pk", flat=True))
+
+    def vanished(self, process_ids: list[str]) -> set[str]:
+        """Those that have been found dead and struck off."""
+        listed = Process.objects.filter(pk__in=process_ids).values_list("pk", flat=True)
+        return set(process_ids) - {self.process_id, *listed}
+
+    def blame(self, process_ids: list[str], *, from_ms: int, to_ms: int, now_ms: int) -> Blame:
+        """Whose fault is it that a player with these connections was silent for this time?"""
+        if now_ms - self._own.beat_ms > STALLED_AFTER_MS:
+            return Blame.UNKNOWN
+        # A player with no connection could have reached this process.
+        witnesses = [self._own] if self.process_id in process_ids or not process_ids else []
+        if others := [each for each in process_ids if each != self.process_id]:
+            heard = list(Process.objects.filter(pk__in=others))
+            if len(heard) < len(others):
+                return Blame.SITE
+            if any(process.beat_ms < to_ms for process in heard):
+                return Blame.UNKNOWN
+            witnesses += heard
+        was_up = all(process.healthy_since_ms <= from_ms for process in witnesses)
+        return Blame.PLAYER if was_up else Blame.SITE

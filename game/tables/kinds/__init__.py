@@ -1,0 +1,13 @@
+"""What differs between a room's table, a private one and an event's."""
+
+from game.models import Venue
+from game.tables.kinds.base import Kind
+from game.tables.kinds.event import EventKind
+from game.tables.kinds.room import RoomKind
+from game.tables.snapshot import Table
+
+_KINDS: dict[Venue, Kind] = {Venue.ROOM: RoomKind(), Venue.EVENT: EventKind()}
+
+
+def kind_of(table: Table) -> Kind:
+    return _KINDS[table.venue]

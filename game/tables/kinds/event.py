@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+from game.engine import Rules
+from game.tables import seats
+from game.tables.draft import Draft
+from game.tables.kinds.base import Kind
+from game.tables.snapshot import Closure, Table
+
+FORCED_AFTER_REDEALS = 2
+
+
+class EventKind(Kind):
+    """One deal of a tournament, between seats that the event has chosen."""
+
+    escape_starts_autoplay = True
+    most_unanswered_redeals = None
+
+    def due_ms(self, table: Table) -> int:
+        awaited = [
+            person.away_since_ms
+            for _, person in table.people()
+            if person.away_since_ms is not None and not person.starts_on_autoplay
+        ]
+        return max([table.since_ms, *awaited])
+
+    def prepare(self, draft: Draft) -> bool:
+        return self.due_ms(draft.table) <= draft.now_ms
+
+    def leave(self, draft: Draft, seat: int) -> None:
+        """His seat stays his, and plays on without him."""
+        draft.update_occupant(seat, has_left=True, starts_on_autoplay=True)
+
+    def get_ready(self, draft: Draft, seat: int) -> None:
+        """Nobody is asked."""
+
+    def after_hand(self, draft: Draft) -> None:
+        seats.close(draft, Closure.PLAYED_OUT)
+
+    def after_redeal(self, draft: Draft) -> None:
+        assert draft.table.hand
+        for seat, person in draft.table.people():
+            draft.update_occupant(
+                seat,
+                starts_on_autoplay=draft.table.hand.state.autoplay[seat],
+                earlier_escapes=person.escapes and person.earlier_escapes + person.escapes,
+            )
+
+    def rules(self, table: Table) -> Rules:
+        return replace(table.setup.rules, forced_landlord=table.redeals >= FORCED_AFTER_REDEALS)

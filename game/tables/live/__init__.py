@@ -1,0 +1,1 @@
+"""The asynchronous side of one process: its sockets, timers, threads and sweep."""

@@ -1,0 +1,53 @@
+"""Who is at the other end of a socket, and whether he may still be."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import partial
+from importlib import import_module
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest
+
+from accounts.models import Player
+from game.tables import absence
+from game.tables.clock import as_datetime
+from game.tables.models import Claim
+from game.tables.service import Tables
+
+
+def is_same_origin(headers: Mapping[str, str]) -> bool:
+    """Another site's page must not open a socket with a player's cookies."""
+    try:
+        origin = urlsplit(headers.get("origin", ""))
+    except ValueError:
+        return False
+    if trusted := settings.CSRF_TRUSTED_ORIGINS:
+        return f"{origin.scheme}://{origin.netloc}" in trusted
+    return bool(origin.netloc) and origin.netloc == headers.get("host")
+
+
+def player_of(session_key: str) -> Player | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key or None)
+    player = auth.get_user(request)
+    return player if isinstance(player, Player) else None
+
+
+def may_stay(session_key: str, player_id: int | None, now: datetime) -> bool:
+    player = player_of(session_key)
+    return player is not None and player.pk == player_id and not player.is_banned(now)
+
+
+def changed_since(moment: datetime) -> dict[int, datetime | None]:
+    """Those who have logged out, changed a password or been banned."""
+    changed = Player.objects.filter(access_changed_at__gt=moment)
+    return dict(changed.values_list("pk", "access_changed_at"))
+
+
+def unseat_banned(tables: Tables, player_ids: list[int]) -> None:
+    now = as_datetime(tables.now_ms())
+    banned = Claim.objects.filter(pk__in=player_ids, player__banned_until__gt=now)
+    for player_id, table_id in banned.exclude(table=None).values_list("pk", "table"):
+        tables.change(table_id, partial(absence.remove, player_id=player_id))

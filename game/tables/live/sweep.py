@@ -1,0 +1,86 @@
+"""Once a second, each process repairs whatever a lost message or a dead process left undone."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from functools import partial
+
+from game.tables.chores import CHORES
+from game.tables.clock import as_datetime
+from game.tables.health import BEAT_EVERY_MS
+from game.tables.live import access
+from game.tables.live.hub import Hub
+from game.tables.live.workers import OUTAGE, Workers
+from game.tables.models import TableRow
+
+logger = logging.getLogger(__name__)
+LEFT_TO_ITS_TIMER_MS = 300
+ACCESS_OVERLAP_MS = 30_000  # a change is stamped before it commits, and on another clock
+FORGET_EVERY_MS = 30_000
+
+
+class Sweep:
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self._tables = hub, hub.tables
+        self._worker = Workers("sweep", 1, hub.tables.health)
+        self._for_chores = Workers("chores", 1, hub.tables.health)
+        self._access_checked_ms = hub.tables.now_ms()
+        self._access_changes: dict[int, datetime | None] = {}
+        self._is_database_down = False
+
+    def start(self) -> None:
+        jobs = [(self._sweep, BEAT_EVERY_MS), (self._check_access, BEAT_EVERY_MS)]
+        jobs.append((self._forget_unwatched, FORGET_EVERY_MS))
+        for job, every_ms in jobs:
+            self._hub.spawn(self._repeat(job, every_ms))
+        for chore in CHORES:
+            run = partial(self._for_chores.run, chore.run, self._tables)
+            self._hub.spawn(self._repeat(run, chore.every_ms))
+
+    async def _repeat(self, job: Callable[[], Awaitable[object]], every_ms: int) -> None:
+        while not self._hub.is_stopping:
+            try:
+                await job()
+            except OUTAGE as error:
+                if not self._is_database_down:
+                    logger.error("the database is out of reach: %s", str(error).partition("\n")[0])
+                self._is_database_down = True
+            except Exception:
+                if not self._hub.is_stopping:
+                    logger.exception("a periodic job failed")
+            await asyncio.sleep(every_ms / 1000)
+
+    async def _sweep(self) -> None:
+        hub = self._hub
+        overdue, versions = await self._worker.run(self._look, list(hub.audiences))
+        self._is_database_down = False
+        for table_id in overdue:
+            hub.tick(table_id)
+        for table_id, version in versions:
+            hub.catch_up(table_id, version)
+        for audience in list(hub.audiences.values()):
+            hub.report_presence(audience)
+
+    def _look(self, watched: list[str]) -> tuple[list[str], list[tuple[str, int]]]:
+        self._tables.health.beat(self._tables.now_ms())
+        versions = TableRow.objects.filter(pk__in=watched).values_list("pk", "version")
+        return self._tables.overdue(LEFT_TO_ITS_TIMER_MS), list(versions)
+
+    async def _check_access(self) -> None:
+        now_ms = self._tables.now_ms()
+        since = as_datetime(self._access_checked_ms - ACCESS_OVERLAP_MS)
+        changes = await self._worker.run(access.changed_since, since)
+        if fresh := {pk for pk, at in changes.items() if self._access_changes.get(pk) != at}:
+            viewers = [each for table in self._hub.audiences.values() for each in table.viewers]
+            for viewer in (each for each in viewers if each.player_id in fresh):
+                may_stay = await self._worker.run(
+                    access.may_stay, viewer.session_key, viewer.player_id, as_datetime(now_ms)
+                )
+                if not may_stay:
+                    await viewer.dismiss()
+            await self._worker.run(access.unseat_banned, self._tables, list(fresh))
+        self._access_changes, self._access_checked_ms = changes, now_ms
+
+    async def _forget_unwatched(self) -> None:
+        self._tables.forget_all_but(self._hub.audiences)

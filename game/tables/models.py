@@ -1,0 +1,76 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from game import slugs
+from game.models import Hand, Room, Venue
+
+
+class TableRow(models.Model):
+    """A table as it is stored. Only `store` writes it; all else works with a snapshot."""
+
+    id = models.CharField(_("id"), primary_key=True, max_length=slugs.LENGTH)
+    version = models.BigIntegerField(default=0)
+    state = models.TextField()  # snapshot.Arrangement, as JSON
+
+    # A move changes only these, and the version.
+    hand = models.ForeignKey(Hand, models.PROTECT, null=True, db_index=False, related_name="+")
+    action_count = models.PositiveSmallIntegerField(default=0)
+    asked_ms = models.BigIntegerField(default=0)
+    due_ms = models.BigIntegerField(null=True, db_index=True)
+
+    # Copies from `state`, to search by.
+    venue = models.CharField(_("played at"), max_length=8, choices=Venue)
+    room = models.ForeignKey(
+        Room, models.PROTECT, null=True, db_index=False, verbose_name=_("room")
+    )
+    is_gathering = models.BooleanField(default=False)
+    closed_ms = models.BigIntegerField(null=True)
+
+    class Meta:
+        db_table = "tables_table"
+        verbose_name = _("live table")
+        verbose_name_plural = _("live tables")
+        indexes = [
+            models.Index(
+                fields=["room"], condition=models.Q(is_gathering=True), name="gathering_tables"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Claim(models.Model):
+    """One row per busy player, which is what keeps him to one seat.
+
+    He has both a table and an event at one of its tables, and while he finishes a hand that he
+    began before the event started.
+    """
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="claim")
+    table = models.ForeignKey(TableRow, models.PROTECT, null=True, related_name="claims")
+    event_path = models.CharField(max_length=100, blank=True, db_index=True)  # the event's page
+    is_locked = models.BooleanField(default=False)  # for escaping too often
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(table__isnull=False) | ~models.Q(event_path=""),
+                name="claim_has_a_place",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"claim on player {self.player_id}"
+
+
+class Process(models.Model):
+    """A running server. Its heartbeat tells a player's absence from the site's own."""
+
+    id = models.CharField(primary_key=True, max_length=slugs.LENGTH)
+    beat_ms = models.BigIntegerField()
+    healthy_since_ms = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,0 +1,91 @@
+"""Turns a table into the HTML fragments that one viewer may see."""
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
+
+from game import wording
+from game.engine import IllegalAction
+from game.engine.rules import SEATS
+from game.tables import commands
+from game.tables.screen import board, own, replies, result, seats
+from game.tables.screen.fragment import Fragment, render
+from game.tables.screen.scene import Scene
+from game.tables.snapshot import Table
+
+
+def fragments(scene: Scene) -> dict[str, Fragment]:
+    """The whole table, by the names that the page places them under."""
+    parts: dict[str, Fragment] = {
+        "board": board.board_fragment(scene),
+        "counter": board.counter_fragment(scene),
+        "interval": board.interval_fragment(scene),
+        "announcement": board.announcement_fragment(scene),
+        "own_cards": own.own_cards_fragment(scene),
+        "controls": own.controls_fragment(scene),
+        "extras": own.extras_fragment(scene),
+        "result": result.result_fragment(scene),
+    }
+    for seat in SEATS:
+        parts[f"seat{seat}"] = seats.seat_fragment(scene, seat)
+        parts[f"held{seat}"] = seats.held_fragment(scene, seat)
+        parts[f"said{seat}"] = seats.said_fragment(scene, seat)
+    return parts
+
+
+class Screen:
+    """Remembers what a viewer has been sent, so that he is sent only what changes."""
+
+    def __init__(self, player_id: int | None, table: Table, language: str) -> None:
+        self.seat = table.seat_of(player_id)
+        self._player_id = player_id
+        self._language = language
+        self._shown: dict[str, Fragment] = {}
+        self._state = ""
+
+    def page_parts(self, table: Table, now_ms: int) -> dict[str, SafeString]:
+        """For the page itself, so that the table is there before the socket opens."""
+        parts = fragments(Scene.of(table, self.seat, now_ms))
+        return {name: SafeString(render(part, self._language)) for name, part in parts.items()}
+
+    def update(self, table: Table, now_ms: int) -> str:
+        if path := self._elsewhere(table):
+            return format_html('<i id="go" data-path="{}"></i>', path)
+        scene = Scene.of(table, self.seat, now_ms)
+        parts, state = fragments(scene), board.state_attributes(scene)
+        changed = [part for name, part in parts.items() if self._shown.get(name) != part]
+        if not changed and state == self._state:
+            return ""
+        self._shown, self._state = parts, state
+        html = "".join(render(part, self._language) for part in changed)
+        return f'{html}<i id="state"{state} data-now="{now_ms}"></i>'
+
+    def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
+        if isinstance(query, commands.Ping) or self._elsewhere(table):
+            return f'<i id="pong" data-now="{now_ms}"></i>'
+        with translation.override(self._language):
+            reply = replies.reply_to(query, Scene.of(table, self.seat, now_ms))
+        return render(reply, self._language)
+
+    def notice(self, text: StrOrPromise) -> str:
+        with translation.override(self._language):
+            return render(replies.Notice(str(text)), self._language)
+
+    def refusal(self, illegal: IllegalAction, table: Table) -> str:
+        if not illegal.readings or not table.hand:
+            return self.notice(wording.REFUSALS[illegal.reason])
+        chooser = replies.Chooser(illegal.readings, table.hand.state.wild_rank, table.hand.question)
+        return render(chooser, self._language)
+
+    def _elsewhere(self, table: Table) -> str | None:
+        """Where to go, for a viewer whose seat is no longer the one that his page was made for."""
+        seat = table.seat_of(self._player_id)
+        if seat != self.seat:
+            return reverse("resume")
+        if seat is not None and table.occupant(seat).is_locked:
+            return reverse("locked")
+        if seat is not None and table.occupant(seat).has_left:
+            return reverse("lobby")
+        return None

@@ -1,0 +1,87 @@
+"""What only the seated viewer is shown: his cards and his buttons."""
+
+from dataclasses import dataclass
+
+from game import wording
+from game.engine import Do, Phase
+from game.engine.cards import Cards, Rank
+from game.engine.variants import variant_of
+from game.tables.screen.fragment import Fragment
+from game.tables.screen.scene import Scene
+
+_YES = (Do.CALL, Do.GRAB, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW)
+
+
+@dataclass(frozen=True)
+class OwnCards(Fragment):
+    template = "own_cards"
+    cards: Cards = ()
+    wild_rank: Rank | None = None
+    is_revealed: bool = False
+
+
+@dataclass(frozen=True)
+class Controls(Fragment):
+    """The answers to the open question. A script adds the question's name to each click."""
+
+    template = "controls"
+    phase: Phase | None = None
+    offers: frozenset[Do] = frozenset()
+    bids: tuple[int, ...] = ()
+    can_beat: bool = True
+
+    @property
+    def decline(self) -> str:
+        return str(wording.DECLINES[self.phase]) if self.phase else ""
+
+    @property
+    def accept(self) -> tuple[Do, str] | None:
+        return next(((do, str(wording.CALLS[do])) for do in _YES if do in self.offers), None)
+
+    @property
+    def bid_buttons(self) -> list[tuple[int, str, bool]]:
+        return [(points, wording.bid_name(points), points in self.bids) for points in (1, 2, 3)]
+
+
+@dataclass(frozen=True)
+class Extras(Fragment):
+    """Buttons that answer no question."""
+
+    template = "extras"
+    hand: str = ""
+    may_counter: bool = False
+    reveal_times: int = 0
+    autoplay_switch: str = ""
+    is_on_autoplay: bool = False
+
+
+def own_cards_fragment(scene: Scene) -> OwnCards:
+    view = scene.view
+    if not view or scene.seat is None:
+        return OwnCards()
+    is_revealed = any(e.do is Do.REVEAL and e.seat == scene.seat for e in view.history)
+    return OwnCards(view.cards, view.wild_rank, is_revealed)
+
+
+def controls_fragment(scene: Scene) -> Controls:
+    view, seat = scene.view, scene.seat
+    if not view or seat is None or seat not in view.waiting or view.autoplay[seat]:
+        return Controls()
+    can_beat = view.to_beat is None or bool(view.moves(cheapest_wings=True))
+    return Controls(view.phase, view.offers - {Do.COUNTER, Do.REVEAL}, view.bids, can_beat)
+
+
+def extras_fragment(scene: Scene) -> Extras:
+    view, seat, hand = scene.view, scene.seat, scene.table.running_hand
+    if not view or not hand or seat is None:
+        return Extras()
+    reveal_times = 2 if Do.REVEAL in view.offers else 0
+    if reveal_times and view.phase is Phase.DEALING:
+        reveal_times = variant_of(view.rules).reveal_times(view.counts[seat]) or 0
+    return Extras(
+        hand.slug,
+        Do.COUNTER in view.offers,
+        reveal_times,
+        hand.autoplay_switch(seat),
+        view.autoplay[seat],
+    )

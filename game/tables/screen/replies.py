@@ -1,0 +1,98 @@
+"""Fragments that go to one viewer, in answer to something that he sent."""
+
+from dataclasses import dataclass
+
+from game import wording
+from game.engine import IllegalAction, Phase, Refusal, View
+from game.engine.cards import Cards, Rank
+from game.engine.combinations import Combination
+from game.engine.hints import hints
+from game.engine.moves import Play
+from game.engine.readings import read, stand_ins_of
+from game.engine.state import Event
+from game.tables import commands
+from game.tables.screen.fragment import Fragment
+from game.tables.screen.scene import Scene
+
+
+@dataclass(frozen=True)
+class Notice(Fragment):
+    template = "notice"
+    text: str
+
+
+@dataclass(frozen=True)
+class Chooser(Fragment):
+    template = "chooser"
+    readings: tuple[Play, ...]
+    wild_rank: Rank | None
+    question: str
+
+    @property
+    def choices(self) -> list[tuple[Play, str, dict[str, object]]]:
+        return [
+            (
+                play,
+                wording.combination_name(play.combination),
+                {"cards": play.cards, "stand_ins": stand_ins_of(play, self.wild_rank)},
+            )
+            for play in self.readings
+        ]
+
+
+@dataclass(frozen=True)
+class Hints(Fragment):
+    template = "hints"
+    question: str = ""
+    plays: tuple[Cards, ...] = ()
+
+
+@dataclass(frozen=True)
+class Preview(Fragment):
+    """What a selection is, whether or not it would beat the last play."""
+
+    template = "preview"
+    cards: Cards = ()
+    readings: tuple[Combination, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(map(wording.combination_name, self.readings)))
+
+
+@dataclass(frozen=True)
+class History(Fragment):
+    template = "history"
+    events: tuple[tuple[str, Event], ...] = ()
+    wild_rank: Rank | None = None
+
+    @property
+    def lines(self) -> list[tuple[str, Event, str]]:
+        return [(name, event, wording.event_name(event)) for name, event in self.events]
+
+
+def reply_to(query: commands.Query, scene: Scene) -> Fragment:
+    view, hand = scene.view, scene.table.running_hand
+    if isinstance(query, commands.Preview):
+        return Preview(query.cards, _readings(view, query.cards) if view else ())
+    if isinstance(query, commands.Hint):
+        if not view or not hand or view.phase is not Phase.PLAYING or view.seat not in view.waiting:
+            return Hints()
+        return Hints(hand.question, tuple(play.cards for play in hints(view)))
+    if not view:
+        return History()
+    return History(tuple((scene.name(event.seat), event) for event in view.history), view.wild_rank)
+
+
+def _readings(view: View, cards: Cards) -> tuple[Combination, ...]:
+    if len(set(cards)) < len(cards) or not set(cards).issubset(view.cards):
+        return ()
+    for to_beat in (view.to_beat, None):
+        try:
+            play = read(cards, (), rules=view.rules, wild_rank=view.wild_rank, to_beat=to_beat)
+        except IllegalAction as illegal:
+            if illegal.reason is Refusal.AMBIGUOUS:
+                return tuple(play.combination for play in illegal.readings)
+        else:
+            return (play.combination,)
+    return ()

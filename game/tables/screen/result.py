@@ -1,0 +1,113 @@
+"""The result panel."""
+
+from dataclasses import dataclass
+
+from accounts import levels
+from game import wording
+from game.engine import Settlement
+from game.engine.cards import Cards, Rank
+from game.models import Venue
+from game.tables.screen.fragment import Fragment
+from game.tables.screen.scene import Scene
+from game.tables.snapshot import Outcome, Stage
+
+
+@dataclass(frozen=True)
+class Row:
+    seat: int
+    outcome: Outcome
+    is_landlord: bool
+    multiplier: int
+    delta: int
+    cards_left: Cards
+
+
+@dataclass(frozen=True)
+class Result(Fragment):
+    template = "result"
+    settlement: Settlement | None = None
+    rows: tuple[Row, ...] = ()
+    viewer: int | None = None
+    rate: int = 0
+    wild_rank: Rank | None = None
+    hand: str = ""
+    table_id: str = ""
+    venue: Venue = Venue.ROOM
+    hands_played: int = 0
+    is_seated: bool = False
+
+    @property
+    def has_won(self) -> bool:
+        return bool(
+            self.settlement and self.viewer is not None and self.settlement.has_won(self.viewer)
+        )
+
+    @property
+    def stars(self) -> list[bool]:
+        if not self.settlement or not self.settlement.stars or self.viewer is None:
+            return []
+        return [place < self.settlement.stars[self.viewer] for place in range(3)]
+
+    @property
+    def factors(self) -> list[tuple[str, int, str]]:
+        """Each with the name of the farmer whose stake alone it is on, if any."""
+        assert self.settlement
+        return [
+            (str(wording.CAUSES[cause]), times, "" if farmer is None else self._name(farmer))
+            for cause, times, farmer in self.settlement.factors
+        ]
+
+    @property
+    def limits(self) -> list[str]:
+        assert self.settlement
+        adjustments = self.settlement.adjustments
+        return [wording.LIMITS[limit] % {"name": self._name(seat)} for limit, seat in adjustments]
+
+    @property
+    def own(self) -> Outcome | None:
+        return None if self.viewer is None else self.rows[self.viewer].outcome
+
+    @property
+    def new_level(self) -> int | None:
+        level = self.own.occupant.badge.level if self.own else 0
+        return level if self.own and level > self.own.level_before else None
+
+    @property
+    def new_title(self) -> levels.Title | None:
+        if not self.own or not self.new_level:
+            return None
+        title = levels.title_of(self.new_level)
+        return title if title.level > self.own.level_before else None
+
+    def _name(self, seat: int) -> str:
+        return self.rows[seat].outcome.occupant.name
+
+
+def result_fragment(scene: Scene) -> Result:
+    view, table = scene.view, scene.table
+    if not view or not view.settlement or not table.hand:
+        return Result()
+    settlement = view.settlement
+    rows = tuple(
+        Row(
+            seat,
+            outcome,
+            seat == settlement.landlord,
+            settlement.multipliers[seat],
+            settlement.deltas[seat],
+            view.hands[seat] or (),
+        )
+        for seat, outcome in enumerate(table.outcomes)
+    )
+    return Result(
+        settlement,
+        rows,
+        scene.seat,
+        view.rules.rate,
+        view.wild_rank,
+        table.hand.slug,
+        table.id,
+        table.venue,
+        table.hands_played,
+        is_seated=scene.me is not None and table.stage is not Stage.CLOSED,
+    )

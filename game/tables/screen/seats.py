@@ -1,0 +1,132 @@
+"""What is shown of each seat: who sits there, his cards, and what he last said or played."""
+
+from dataclasses import dataclass
+
+from accounts import levels
+from accounts.badges import Badge
+from game import wording
+from game.engine import Do, Phase, View
+from game.engine.actions import INTERJECTIONS
+from game.engine.cards import Cards, Rank
+from game.engine.state import Event
+from game.engine.view import ALERT_AT
+from game.models import Venue
+from game.tables.screen.fragment import Fragment
+from game.tables.screen.scene import Scene
+from game.tables.snapshot import Stage
+
+
+@dataclass(frozen=True)
+class Seat(Fragment):
+    template = "seat"
+    seat: int
+    badge: Badge | None = None
+    bot_level: str = ""
+    bot_number: int = 0
+    tally: int = 0
+    is_coins: bool = False
+    role: str = ""
+    mood: str = ""
+    is_ready: bool = False
+    is_offline: bool = False
+    is_on_autoplay: bool = False
+
+    @property
+    def name(self) -> str:
+        assert self.badge
+        return wording.bot_name(self.bot_number) if self.bot_level else self.badge.name
+
+    @property
+    def bot_level_name(self) -> str:
+        return str(wording.BOT_LEVELS[self.bot_level])
+
+    @property
+    def title(self) -> levels.Title:
+        assert self.badge
+        return levels.title_of(self.badge.level)
+
+
+@dataclass(frozen=True)
+class Held(Fragment):
+    """Another seat's cards: how many, and which if they are open."""
+
+    template = "held"
+    seat: int
+    count: int = 0
+    cards: Cards = ()
+    wild_rank: Rank | None = None
+
+    @property
+    def is_alert(self) -> bool:
+        return 0 < self.count <= ALERT_AT
+
+
+@dataclass(frozen=True)
+class Said(Fragment):
+    template = "said"
+    seat: int
+    event: Event | None = None
+    wild_rank: Rank | None = None
+
+    @property
+    def words(self) -> str:
+        assert self.event
+        play = self.event.play
+        return (
+            wording.combination_name(play.combination) if play else wording.event_name(self.event)
+        )
+
+
+def seat_fragment(scene: Scene, seat: int) -> Seat:
+    who, view, table = scene.occupant(seat), scene.view, scene.table
+    if who is None:
+        return Seat(seat)
+    role = mood = ""
+    if view and view.landlord is not None:
+        role = "landlord" if seat == view.landlord else "farmer"
+    if view and view.settlement:
+        mood = "happy" if view.settlement.has_won(seat) else "sad"
+    is_away = who.away_since_ms is not None and who.away_since_ms <= scene.now_ms
+    is_waiting = table.stage is Stage.WAITING
+    return Seat(
+        seat,
+        who.badge,
+        who.bot_level,
+        who.bot_number,
+        who.tally,
+        is_coins=table.venue is Venue.ROOM,
+        role=role,
+        mood=mood,
+        is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
+        is_offline=seat != scene.seat and (is_away or who.has_left or who is not table.seats[seat]),
+        is_on_autoplay=bool(view and not view.settlement and view.autoplay[seat]),
+    )
+
+
+def held_fragment(scene: Scene, seat: int) -> Held:
+    view = scene.view
+    if view is None or seat == scene.seat:
+        return Held(seat)
+    is_short_only_for_now = view.phase is Phase.DEALING and view.counts[seat] <= ALERT_AT
+    count, cards = 0 if is_short_only_for_now else view.counts[seat], view.hands[seat] or ()
+    return Held(seat, count, cards, view.wild_rank if cards else None)
+
+
+def said_fragment(scene: Scene, seat: int) -> Said:
+    event = scene.view and _last_word(scene.view, seat)
+    if not scene.view or not event:
+        return Said(seat)
+    return Said(seat, event._replace(is_automatic=False), scene.view.wild_rank)
+
+
+def _last_word(view: View, seat: int) -> Event | None:
+    """A seat's place is cleared when it is asked again; the auction's words, at the lead."""
+    if seat in view.waiting:
+        return None
+    answers = (event for event in reversed(view.history) if event.do not in INTERJECTIONS)
+    last = next((event for event in answers if event.seat == seat), None)
+    if last and last.phase is not Phase.PLAYING and view.last_player is not None:
+        return None
+    if last and view.settlement and last.do is Do.PASS:
+        return None
+    return last

@@ -1,0 +1,57 @@
+"""Finding a seat in a room."""
+
+from django.db import transaction
+from django.db.models import Count
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game import admission, slugs
+from game.models import Room, Venue
+from game.tables import claims, seats
+from game.tables.clock import as_datetime
+from game.tables.draft import Draft
+from game.tables.kinds import kind_of
+from game.tables.kinds.room import free_seats
+from game.tables.models import Claim, TableRow
+from game.tables.service import Tables
+from game.tables.setup import Setup
+from game.tables.snapshot import Table
+
+
+def sit(tables: Tables, player: Player, room: Room, *, avoid: str = "") -> str:
+    """Seat him with whoever waits, else at a new table; returns its id. May raise Refusal."""
+    if path := claims.whereabouts(player.pk):
+        raise claims.Busy(path)
+    now_ms = tables.now_ms()
+    if obstacle := admission.obstacle(room, player, as_datetime(now_ms)):
+        raise Refusal(obstacle)
+    occupant = seats.newcomer(player, now_ms, tally=player.coins)
+
+    def join(draft: Draft) -> None:
+        if kind_of(draft.table).is_gathering(draft.table):
+            seats.seat_person(draft, free_seats(draft.table)[0], occupant)
+
+    with transaction.atomic():
+        # People who arrive together take turns, so that they find one another.
+        Room.objects.select_for_update(no_key=True).only("pk").get(pk=room.pk)
+        gathering = TableRow.objects.filter(room=room, is_gathering=True).exclude(pk=avoid)
+        for table_id in gathering.values_list("pk", flat=True):
+            if tables.change(table_id, join).seat_of(player.pk) is not None:
+                return table_id
+        table = Table(
+            id=slugs.new_slug(),
+            venue=Venue.ROOM,
+            room_id=room.pk,
+            setup=Setup.of(room),
+            since_ms=now_ms,
+            seats=(occupant, None, None),
+        )
+        tables.create(table)
+        claims.take_seat(player.pk, table.id)
+        return table.id
+
+
+def head_counts() -> dict[int, int]:
+    """People seated, by room."""
+    seated = Claim.objects.filter(table__room__isnull=False)
+    return dict(seated.values_list("table__room").annotate(Count("pk")))

@@ -1,0 +1,115 @@
+"""Every change to a table goes through `Tables.change`. No process owns a table."""
+
+import threading
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
+from functools import partial
+from random import Random, SystemRandom
+
+from django.db import connection, transaction
+
+from accounts.refusals import Refusal
+from game import engine, slugs
+from game.tables import clock, deadlines, store
+from game.tables.draft import Draft, Edit, NeedsLock
+from game.tables.health import Health
+from game.tables.kinds import kind_of
+from game.tables.models import TableRow
+from game.tables.snapshot import Table
+
+Publish = Callable[[Table, int | None], None]
+
+
+class Tables:
+    """One process's way to the tables. `publish` hears each committed table and when it is due."""
+
+    def __init__(
+        self, now_ms: Callable[[], int] = clock.now_ms, random: Random | None = None
+    ) -> None:
+        self.now_ms = now_ms
+        self.random = random or SystemRandom()
+        self.health = Health(slugs.new_slug())
+        self.publish: Publish = lambda table, due_ms: None
+        self._remembered: dict[str, Table] = {}
+        self._memory_lock = threading.Lock()
+        self._sqlite_turn = threading.RLock()
+
+    def read(self, table_id: str) -> Table:
+        """The table as the database has it. May raise NoSuchTable."""
+        table = store.load(table_id, self._remembered.get(table_id))
+        transaction.on_commit(partial(self._remember, table))
+        return table
+
+    def create(self, table: Table) -> None:
+        due_ms = deadlines.due_ms(table)
+        store.insert(table, due_ms=due_ms, is_gathering=kind_of(table).is_gathering(table))
+        transaction.on_commit(partial(self._announce, table, due_ms))
+
+    def change(self, table_id: str, edit: Edit) -> Table:
+        """Run `edit` on the latest table, and return the table as it then is.
+
+        The usual move needs no read and no lock: it is judged on the remembered table, and the
+        write fails if that was stale. Whatever else comes of the try is judged again under lock.
+        """
+        known = self._remembered.get(table_id)
+        if known and not connection.in_atomic_block:
+            with suppress(NeedsLock, store.Overtaken, Refusal, engine.IllegalAction):
+                draft = Draft(self, known, self.now_ms(), is_locked=False)
+                edit(draft)
+                if draft.table is not known:
+                    with self._turn_to_write(), transaction.atomic():
+                        return self._save(draft)
+        with self._turn_to_write(), transaction.atomic():
+            latest = store.load(table_id, known, lock=True)
+            draft = Draft(self, latest, self.now_ms(), is_locked=True)
+            edit(draft)
+            if draft.table is not latest or draft.not_before_ms:
+                return self._save(draft)
+            transaction.on_commit(partial(self._remember, latest))
+            return latest
+
+    def tick(self, table_id: str) -> Table:
+        return self.change(table_id, deadlines.Tick())
+
+    def overdue(self, by_ms: int = 0, limit: int = 500) -> list[str]:
+        late = TableRow.objects.filter(due_ms__lte=self.now_ms() - by_ms).order_by("due_ms")
+        return list(late.values_list("pk", flat=True)[:limit])
+
+    def put_off(self, table_id: str, by_ms: int) -> None:
+        """For a table that fails, so that it cannot crowd out the others."""
+        due = TableRow.objects.filter(pk=table_id, due_ms__isnull=False)
+        due.update(due_ms=self.now_ms() + by_ms)
+
+    def forget_all_but(self, table_ids: Collection[str]) -> None:
+        with self._memory_lock:
+            self._remembered = {k: v for k, v in self._remembered.items() if k in table_ids}
+
+    def _save(self, draft: Draft) -> Table:
+        table = replace(draft.table, version=draft.table.version + 1)
+        due_ms = deadlines.due_ms(table)
+        due_ms = None if due_ms is None else max(due_ms, draft.not_before_ms)
+        is_gathering = kind_of(table).is_gathering(table) if draft.is_rearranged else None
+        store.save(
+            table, draft.actions, now_ms=draft.now_ms, due_ms=due_ms, is_gathering=is_gathering
+        )
+        transaction.on_commit(partial(self._announce, table, due_ms))
+        return table
+
+    def _announce(self, table: Table, due_ms: int | None) -> None:
+        self._remember(table)
+        self.publish(table, due_ms)
+
+    def _remember(self, table: Table) -> None:
+        with self._memory_lock:
+            known = self._remembered.get(table.id)
+            if known is None or known.version < table.version:
+                self._remembered[table.id] = table
+
+    def _turn_to_write(self) -> AbstractContextManager[object]:
+        """SQLite's own wait for its lock sleeps in steps; threads queue far better than that."""
+        is_first = connection.vendor == "sqlite" and not connection.in_atomic_block
+        return self._sqlite_turn if is_first else nullcontext()
+
+
+tables = Tables()  # this process's

@@ -1,0 +1,149 @@
+"""A player without a browser: real HTTP, a real socket, and only the fragments to go by."""
+
+import asyncio
+import http.cookiejar
+import json
+import re
+import secrets
+import urllib.parse
+import urllib.request
+
+from websockets.asyncio.client import connect
+
+ROOT_ELEMENT = re.compile(r'<\w+ id="([\w-]+)"')
+ATTRIBUTE = re.compile(r'data-([\w-]+)(?:="([^"]*)")?')
+
+
+class Visitor:
+    """One browser's cookies."""
+
+    def __init__(self, url):
+        self.url = url
+        self.jar = http.cookiejar.CookieJar()
+        self._opener = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(self.jar))
+
+    @property
+    def cookies(self):
+        return {cookie.name: cookie.value for cookie in self.jar}
+
+    def get(self, path):
+        """Follows redirects; returns the last path and its page."""
+        return self._fetch(path, None)
+
+    def post(self, path, **fields):
+        if "csrftoken" not in self.cookies:
+            self.get("/")
+        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"]
+        return self._fetch(path, urllib.parse.urlencode(fields).encode())
+
+    def sit(self, room="novice"):
+        """Returns the table's id. The first time, this makes him a guest."""
+        path, page = self.post(f"/rooms/{room}/enter/")
+        assert path.startswith("/tables/"), page
+        return path.split("/")[2]
+
+    def _fetch(self, path, body):
+        with self._opener.open(self.url + path, body, timeout=30) as response:
+            return urllib.parse.urlsplit(response.url).path, response.read().decode()
+
+
+class TableClient:
+    """Keeps the latest of each fragment by its id, as the page would."""
+
+    def __init__(self, visitor, table_id, url=None):
+        self.visitor, self.table_id, self.url = visitor, table_id, url or visitor.url
+        self.fragments = {}
+        self.frames = []
+        self.socket = None
+
+    async def connect(self):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.visitor.cookies.items())
+        self.socket = await connect(
+            f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.table_id}/",
+            origin=self.url,
+            additional_headers={"Cookie": cookies},
+            proxy=None,
+        )
+        return self
+
+    async def close(self):
+        await self.socket.close()
+
+    async def send(self, do, **details):
+        await self.socket.send(json.dumps({"do": do, **details}))
+
+    async def receive(self, timeout_s=30):
+        """Returns the ids of the fragments in the next frame."""
+        frame = await asyncio.wait_for(self.socket.recv(), timeout_s)
+        self.frames.append(frame)
+        starts = list(ROOT_ELEMENT.finditer(frame))
+        ends = [*(start.start() for start in starts[1:]), len(frame)]
+        for start, end in zip(starts, ends, strict=True):
+            self.fragments[start[1]] = frame[start.start() : end]
+        return [start[1] for start in starts]
+
+    async def until(self, condition):
+        while not condition():
+            await self.receive()
+
+    async def ask(self, do, reply, **details):
+        await self.send(do, **details)
+        while reply not in await self.receive():
+            pass
+        return self.data(reply)
+
+    def data(self, fragment):
+        """The data attributes of a fragment's root."""
+        return dict(ATTRIBUTE.findall(self.fragments.get(fragment, "").partition(">")[0]))
+
+    def values(self, fragment, name):
+        return re.findall(rf'data-{name}="([^"]*)"', self.fragments.get(fragment, ""))
+
+    @property
+    def state(self):
+        return self.data("state")
+
+    @property
+    def cards(self):
+        return self.values("own-cards", "card")
+
+    @property
+    def buttons(self):
+        return self.values("controls", "do")
+
+    @property
+    def deltas(self):
+        return [int(delta) for delta in self.values("result", "delta")]
+
+    async def next_command(self):
+        """What a simple player would send now, if anything: bid 3, call, or play the first hint."""
+        shuffle, question = self.data("interval"), self.state.get("question")
+        if "wants-randomness" in shuffle:
+            value = secrets.token_hex(16)
+            return {"do": "randomness", "commitment": shuffle["commitment"], "value": value}
+        if "play" in self.buttons:
+            hints = await self.ask("hint", "hints")
+            cards = hints["plays"].split(",")[0].split()
+            return {"do": "play", "question": hints["question"], "cards": cards}
+        if "bid" in self.buttons:
+            return {"do": "bid", "question": question, "points": 3}
+        if self.buttons:
+            return {"do": "call" if "call" in self.buttons else "pass", "question": question}
+        return None
+
+    async def play_hand(self):
+        """Plays until a result is up, and returns each seat's coins or points."""
+        answered = None
+        while not self.deltas:
+            asked = (self.state.get("question"), self.state.get("stage"), tuple(self.buttons))
+            if asked != answered and (command := await self.next_command()):
+                answered = asked
+                await self.send(**command)
+            if "chooser" in await self.receive():
+                await self.send(
+                    "play",
+                    question=self.data("chooser")["question"],
+                    cards=self.values("chooser", "cards")[0].split(),
+                    stand_ins=[int(n) for n in self.values("chooser", "stand-ins")[0].split()],
+                )
+        return self.deltas
