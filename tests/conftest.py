@@ -3,6 +3,7 @@ from django.conf import settings as django_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from tests.support.servers import Postgres, Redis
 from tests.support.site import Site, url_of_test_database
 
 hypothesis_settings.register_profile(
@@ -22,3 +23,16 @@ def site(transactional_db):
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Apart from the tests' own database. Use `new_database()`, and leave the server running."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
