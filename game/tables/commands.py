@@ -4,16 +4,19 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
+from game.bots import Level
 from game.engine import Action, Do
 from game.engine.cards import BIG_JOKER
-from game.tables import dealing, playing
+from game.tables import dealing, playing, talk
 from game.tables.draft import Draft
+from game.tables.friends import party
 from game.tables.kinds import kind_of
 from game.tables.snapshot import Stage
 
 LONGEST_MESSAGE = 4096
 
 Token = Annotated[str, msgspec.Meta(max_length=64)]
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=2)]
 CardList = Annotated[
     tuple[Annotated[str, msgspec.Meta(max_length=2)], ...], msgspec.Meta(max_length=21)
 ]
@@ -124,6 +127,36 @@ class Ready(Command, frozen=True):
             kind_of(table).get_ready(draft, seat)
 
 
+class Phrase(Command, frozen=True):
+    key: Token
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        talk.say_phrase(draft, seat, self.key)
+
+
+class Say(Command, frozen=True):
+    text: str
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        talk.say_text(draft, seat, self.text)
+
+
+class AddBot(Command, frozen=True):
+    seat: SeatNumber
+    level: Level
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        party.add_bot(draft, seat, self.seat, self.level.value)
+
+
+class Remove(Command, frozen=True):
+    seat: SeatNumber
+    label: Token
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        party.remove(draft, seat, self.seat, self.label)
+
+
 class Query(Message, frozen=True):
     """Answered to the sender alone, from what he can see. It changes nothing."""
 
@@ -143,7 +176,7 @@ class Preview(Query, frozen=True):
 
 _DECODER: msgspec.json.Decoder[Command | Query] = msgspec.json.Decoder(
     Bid | Play | Pass | Call | Grab | Double | Challenge | Follow | Counter | Reveal | Autoplay
-    | Randomness | Ready | Ping | Hint | History | Preview
+    | Randomness | Ready | Phrase | Say | AddBot | Remove | Ping | Hint | History | Preview
 )  # fmt: skip
 
 

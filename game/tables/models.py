@@ -65,6 +65,14 @@ class Claim(models.Model):
         return f"claim on player {self.player_id}"
 
 
+class Invitation(models.Model):
+    code = models.CharField(primary_key=True, max_length=6)
+    table = models.OneToOneField(TableRow, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"invitation to table {self.table_id}"
+
+
 class Process(models.Model):
     """A running server. Its heartbeat tells a player's absence from the site's own."""
 

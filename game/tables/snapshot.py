@@ -73,6 +73,35 @@ class Outcome:
     level_before: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Party:
+    """What a private table has besides. A match is `hands` long, and the next starts from zero."""
+
+    code: str
+    host_id: int
+    hands: int
+    hands_played: int = 0  # of this match
+    scores_of_leavers: dict[int, int] = field(default_factory=dict)
+    removed_ids: tuple[int, ...] = ()
+
+    @property
+    def is_match_over(self) -> bool:
+        return self.hands_played >= self.hands
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Something said at the table: a phrase's key, or typed text."""
+
+    number: int
+    at_ms: int
+    seat: int
+    player_id: int
+    name: str
+    phrase: str = ""
+    text: str = ""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Arrangement:
     """All about a table that a move does not change."""
@@ -92,6 +121,8 @@ class Arrangement:
     hands_played: int = 0
     outcomes: tuple[Outcome, ...] = ()
     closure: Closure | None = None
+    party: Party | None = None
+    talk: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

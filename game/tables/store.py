@@ -50,6 +50,10 @@ def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Ta
     )
 
 
+def arrangement_of(row: TableRow) -> Arrangement:
+    return _DECODER.decode(row.state)
+
+
 def insert(table: Table, *, due_ms: int | None, is_gathering: bool) -> None:
     TableRow.objects.create(
         id=table.id,

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.urls import path
 
-from game.tables import lobby, views
+from game.tables import lobby, views, watching
+from game.tables.friends import views as friends
 from game.tables.live.consumer import TableConsumer
 
 urlpatterns = [
@@ -13,6 +14,11 @@ urlpatterns = [
     path("tables/<slug:table_id>/", views.table_page, name="table"),
     path("tables/<slug:table_id>/leave/", views.leave, name="leave_table"),
     path("tables/<slug:table_id>/change/", views.change_table, name="change_table"),
+    path("tables/<slug:table_id>/join/", friends.invitation, name="invitation"),
+    path("tables/<slug:table_id>/qr.svg", friends.qr_code, name="qr_code"),
+    path("friends/", friends.make_table, name="friends"),
+    path("friends/code/", friends.enter_code, name="enter_code"),
+    path("watch/", watching.watch_list, name="watch"),
     path("resume/", views.resume, name="resume"),
     path("locked/", views.locked, name="locked"),
 ]

@@ -1,0 +1,1 @@
+"""Private tables: made by a player, joined by invitation, played for a score."""

@@ -1,0 +1,25 @@
+"""The list of tables that anyone may watch."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.languages import local_name
+from game.models import Venue
+from game.tables import store
+from game.tables.models import TableRow
+
+MOST_LISTED = 30
+
+
+@require_safe
+@never_cache
+def watch_list(request: HttpRequest) -> HttpResponse:
+    live = TableRow.objects.filter(closed_ms=None, hand__isnull=False).exclude(venue=Venue.PRIVATE)
+    listed = [
+        {"id": row.pk, "name": local_name(table.setup), "occupants": table.seats}
+        for row in live.order_by("-hand_id")[:MOST_LISTED]
+        for table in [store.arrangement_of(row)]
+    ]
+    return render(request, "lobby/watch.html", {"tables": listed})
