@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.tables.models import Claim
@@ -31,6 +32,7 @@ def whereabouts(player_id: int | None) -> str | None:
 
 def take_seat(player_id: int, table_id: str) -> None:
     """The row's key decides between simultaneous requests."""
+    ledger.lock_open_account(player_id)
     try:
         with transaction.atomic():
             Claim.objects.create(player_id=player_id, table_id=table_id)

@@ -1,0 +1,1 @@
+"""Real hands over real sockets, against a site of its own on loopback."""

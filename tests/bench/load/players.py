@@ -1,0 +1,133 @@
+"""Tables of scripted players, who go by their fragments and send nothing but their moves."""
+
+import asyncio
+import secrets
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+from websockets.asyncio.client import connect
+
+from game.engine.moves import Holding
+
+ANSWER_WITHIN_S = 30
+
+
+@dataclass
+class Tally:
+    latencies_ms: list = field(default_factory=list)
+    moves: int = 0  # the bots' too
+    hands: int = 0
+    received_bytes: int = 0
+    errors: int = 0
+
+
+class ScriptedTable:
+    """`wait_for_turn` and `move`, in turn, play hand after hand."""
+
+    def __init__(self, clients, tally):
+        self.clients, self.tally = clients, tally
+        self._changed = asyncio.Event()
+        self._readers = []
+        self._mover = None
+
+    async def connect(self):
+        for client in self.clients:
+            client.frames = deque(maxlen=1)
+            await client.connect()
+            self._readers.append(asyncio.create_task(self._read(client)))
+
+    async def close(self):
+        for reader in self._readers:
+            reader.cancel()
+        await asyncio.gather(*(client.close() for client in self.clients))
+
+    async def wait_for_turn(self):
+        self._mover = await self._until(
+            lambda: next((client for client in self.clients if client.buttons), None), None
+        )
+
+    async def move(self):
+        client = self._mover
+        before, command = int(client.state["version"]), _choose(client, self.clients.index(client))
+        question = client.state["question"]
+        started = time.perf_counter()
+        await client.send(question=question, **command)
+        await self._until(
+            lambda: all(
+                int(each.state["version"]) > before and each.state.get("question") != question
+                for each in self.clients
+            ),
+            ANSWER_WITHIN_S,
+        )
+        self.tally.latencies_ms.append((time.perf_counter() - started) * 1000)
+
+    async def _until(self, condition, timeout_s):
+        async with asyncio.timeout(timeout_s):
+            while not (value := condition()):
+                self._changed.clear()
+                await self._changed.wait()
+        return value
+
+    async def _read(self, client):
+        is_counting, actions = client is self.clients[0], 0
+        try:
+            while True:
+                changed = await client.receive(timeout_s=None)
+                self.tally.received_bytes += len(client.frames[-1].encode())
+                self.tally.errors += "notice" in changed or "go" in changed
+                if is_counting:
+                    now = int(client.state.get("actions", 0))
+                    self.tally.moves += max(now - actions, 0)
+                    actions = now
+                if "interval" in changed and "wants-randomness" in client.data("interval"):
+                    commitment = client.data("interval")["commitment"]
+                    value = secrets.token_hex(16)
+                    await client.send("randomness", commitment=commitment, value=value)
+                if "result" in changed and (after := client.values("result", "after")):
+                    self.tally.hands += is_counting
+                    await client.send("ready", after=int(after[0]))
+                self._changed.set()
+        except Exception:
+            self.tally.errors += 1
+            raise
+
+
+class FloorTable:
+    def __init__(self, url, tally):
+        self.url, self.tally = url, tally
+
+    async def connect(self):
+        self.sockets = [await connect(self.url, proxy=None, ping_interval=None) for _ in range(3)]
+
+    async def close(self):
+        await asyncio.gather(*(socket.close() for socket in self.sockets))
+
+    async def wait_for_turn(self):
+        pass
+
+    async def move(self):
+        await self.sockets[self.tally.moves % 3].send('{"do": "pass", "question": "a.1"}')
+        for socket in self.sockets:
+            await socket.recv()
+        self.tally.moves += 1
+
+
+def _choose(client, seat):
+    """Bid 3; lead as many cards as go with the lowest; follow as cheaply as possible."""
+    if "bid" in client.buttons:
+        return {"do": "bid", "points": 3}
+    if "play" not in client.buttons:
+        return {"do": "pass"}
+    holding, to_beat = Holding(client.cards), _to_beat(client, seat)
+    moves = holding.moves(four_with_two=False, to_beat=to_beat, cheapest_wings=True)
+    move = min(moves, key=lambda m: (m.combination.power, min(m.ranks), -m.combination.size))
+    return {"do": "play", "cards": holding.play(move).cards}
+
+
+def _to_beat(client, seat):
+    if "pass" not in client.buttons:
+        return None
+    before, before_that = (client.values(f"said-{(seat + n) % 3}", "card") for n in (2, 1))
+    cards = before or before_that
+    return next(Holding(cards).moves(four_with_two=False, size=len(cards))).combination
