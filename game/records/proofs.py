@@ -11,7 +11,7 @@ from game.records.record import Proof
 
 def checked_proof(record: Field, rules: Rules, deal: Deal) -> Proof | None:
     """InvalidRecord if the deal does not follow from it; None without a proof of our shape."""
-    given = record.entries().get("proof")
+    given: Any = record.entries().get("proof")
     if not _has_our_shape(given):
         return None
     proof = Proof(given["seed"], tuple(given["seats"]), tuple(given["randomness"]))

@@ -117,7 +117,7 @@ class _Splitter:
             size += len(held[-1].text.encode()) + piece.opens_line * piece.indent
             fault = _limit_passed(size, brackets)
             if end is not None:
-                yield self._finish(held, piece.after(end), fault)
+                yield from self._finish(held, piece.after(end), fault)
                 return
             # On a pipe, a broken line must be answered without waiting for another.
             ends_first_line = piece.line == first.line and piece.text.endswith("\n")
@@ -127,13 +127,18 @@ class _Splitter:
                 break
         yield from self._abandon(held, brackets, fault)
 
-    def _finish(self, held: list[Piece], rest: Piece, fault: str | None) -> Entry:
-        rest = _without_separators(rest)
-        if self._in_array or rest.text[:1] in ("", "{", "["):
+    def _finish(self, held: list[Piece], rest: Piece, fault: str | None) -> Iterator[Entry]:
+        first, rest = held[0], _without_separators(rest)
+        entry = Entry(first.line, fault=fault) if fault else _parse(held)
+        # A stray bracket ends a record early, and what follows is then still part of it.
+        is_next = _STARTS_RECORD.match(rest.text) if entry.fault else rest.text[:1] in "{["
+        if self._in_array or is_next:
             self._put_back.append(rest)
-        elif not fault:
-            fault = _parse(held).fault or f"{_place(rest)}: text follows the end of the record"
-        return Entry(held[0].line, fault=fault) if fault else _parse(held)
+            yield entry
+            return
+        fault = entry.fault or f"{_place(rest)}: text follows the end of the record"
+        yield Entry(first.line, fault=fault)
+        self._skip_rest(first, has_more_lines=rest.line > first.line)
 
     def _abandon(
         self, held: list[Piece], brackets: _Brackets, fault: str | None
@@ -160,9 +165,11 @@ class _Splitter:
         if self._in_array and (item := _STRAY_ITEM.match(first.text)):
             self._put_back.append(first.after(item.end()))
             return
-        is_rest_of_record = _KEY.match(first.text)
+        self._skip_rest(first, has_more_lines=bool(_KEY.match(first.text)))
+
+    def _skip_rest(self, first: Piece, *, has_more_lines: bool) -> None:
         for piece in self:
-            if _is_outside(piece, first) if is_rest_of_record else piece.opens_line:
+            if _is_outside(piece, first) if has_more_lines else piece.opens_line:
                 self._put_back.append(piece)
                 return
 

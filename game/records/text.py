@@ -58,7 +58,8 @@ def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
 
 def _decode_utf8_or_gbk(chunks: Iterable[bytes]) -> Iterator[str]:
     """Chinese Windows saves GBK, where the second byte of a character can be a backslash."""
-    decoder = utf8 = codecs.getincrementaldecoder("utf-8")()
+    utf8 = codecs.getincrementaldecoder("utf-8")()
+    decoder: codecs.IncrementalDecoder = utf8
     for chunk in chunks:
         for line in chunk.splitlines(keepends=True):
             held, _ = decoder.getstate()

@@ -87,6 +87,11 @@ def main():
             print(f"{name:14} {options.conserve:,} hands conserved cards and coins", flush=True)
         return
 
+    # First, because the collector would be slowed by all that RLCard loads.
+    rng = Random(0)
+    times = [hint_ms(lead_with_four_wilds(rng)) for _ in range(HINTED_HANDS)]
+    print(f"All hints for a lead from 20 cards with four wilds, over {HINTED_HANDS:,} hands")
+    print(f"  median {median(times):.1f} ms, worst {max(times):.1f} ms")
     print("Whole hands of random legal play, per CPU-second")
     for name, rules in RULE_SETS.items():
         print(f"  {name:14} {hands_per_second(our_hand(rules), options.seconds):5.0f}", flush=True)
@@ -94,10 +99,6 @@ def main():
         print(f"  {'RLCard':14} {hands_per_second(rlcard_hand(), options.seconds):5.0f}")
     else:
         print("  RLCard is not installed; `uv run --group training` adds it")
-    rng = Random(0)
-    times = [hint_ms(lead_with_four_wilds(rng)) for _ in range(HINTED_HANDS)]
-    print(f"All hints for a lead from 20 cards with four wilds, over {HINTED_HANDS:,} hands")
-    print(f"  median {median(times):.1f} ms, worst {max(times):.1f} ms")
 
 
 if __name__ == "__main__":

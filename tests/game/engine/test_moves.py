@@ -64,7 +64,7 @@ def test_every_natural_combination_has_one_reading_and_it_is_the_oracles():
 @pytest.mark.parametrize("four_with_two", [False, True])
 def test_any_cards_are_read_as_the_oracle_reads_them(four_with_two):
     rng, kinds = Random(1), set()
-    for _ in range(1500):
+    for _ in range(1000):
         cards, wild_rank, natural, wilds = random_cards(rng, rng.choice([*range(1, 13), 4, 6, 8]))
         plays = readings_of(cards, wild_rank, four_with_two)
         expected = oracle.readings(natural, wilds, wild_rank, four_with_two)

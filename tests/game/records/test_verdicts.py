@@ -12,6 +12,7 @@ from game.records.record import Record
 from game.records.verdicts import judge
 from tests.game.engine.random_play import RULE_SETS, random_hand
 from tests.game.records.samples import EXAMPLES, LINE, RECORD, verdicts
+from tests.support.site import ROOT
 
 HANDS = RECORD["hands"]
 
@@ -130,6 +131,12 @@ def test_a_well_formed_action_that_breaks_a_rule_is_illegal(action):
 )
 def test_cards_as_people_type_them(bottom):
     assert judge(RECORD | {"bottom": bottom}) == judge(RECORD)
+
+
+def test_the_manuals_example():
+    page = (ROOT / "docs" / "records.md").read_text("utf-8")
+    [verdict] = verdicts(page.split("```json")[1].split("```")[0])
+    assert json.dumps(verdict) in page
 
 
 def test_other_keys_are_ignored():
