@@ -13,6 +13,9 @@ refundable_coins: list[Callable[[Player], int]] = []
 # Why his account cannot be deleted or expire just now, in words for him; or None. He is locked.
 closing_vetoes: list[Callable[[Player], str | None]] = []
 
+# Told when his coins or experience change other than by a hand. He is locked and up to date.
+balance_watchers: list[Callable[[Player], object]] = []
+
 # Remove his name from other rows. They run in the closing transaction, on the anonymised player.
 scrubbers: list[Callable[[Player], object]] = []
 

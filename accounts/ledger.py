@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import hooks
 from accounts.models import Player, Reason, Transfer
 from accounts.refusals import Refusal
 
@@ -111,6 +112,8 @@ def transfer(
     row.save()
     for player in players.values():
         player.save(update_fields=["coins"])
+        for watch in hooks.balance_watchers:
+            watch(player)
     return row
 
 

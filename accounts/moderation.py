@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import ledger, registration
+from accounts import hooks, ledger, registration
 from accounts.models import FOR_GOOD, ModerationEntry, Player, Reason
 from accounts.refusals import Refusal
 
@@ -123,6 +123,8 @@ def adjust_experience(order: Order, change: int) -> None:
         entry.detail = f"{change:+,}"
         player.experience += change
         player.save(update_fields=["experience"])
+        for watch in hooks.balance_watchers:
+            watch(player)
 
 
 def _demand_a_change(change: int) -> None:

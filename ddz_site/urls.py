@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("game.urls")),
     path("", include("ddz_site.well_known")),
     path("", include("accounts.urls")),
+    path("leaderboard/", include("leaderboard.urls")),
+    path("", include("game.history_urls")),
     path("healthz", healthz),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),

@@ -11,4 +11,5 @@ class GameConfig(AppConfig):
         from game import career, default_rooms
 
         defaults.ship(self, "rooms", default_rooms.install)
+        hooks.balance_watchers.append(career.copy_balances)
         hooks.scrubbers.append(career.forget)

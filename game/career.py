@@ -39,6 +39,7 @@ def record_hand(
             now=now,
         )
         career = stored.get(player.pk) or Career(player_id=player.pk)
+        career.coins, career.experience = player.coins, player.experience
         add_result(career, seats[seat], scope, venue, now)
         if player.is_active:
             careers.append(career)
@@ -66,6 +67,10 @@ def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: date
         career.coins_won += coins
         career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)
         career.week, career.week_coins = _total(career.week, career.week_coins, week_of(now), coins)
+
+
+def copy_balances(player: Player) -> None:
+    Career.objects.filter(player=player).update(coins=player.coins, experience=player.experience)
 
 
 def forget(player: Player) -> None:

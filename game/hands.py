@@ -8,6 +8,7 @@ from accounts.models import Player
 from game import career, engine
 from game.models import Hand, HandSeat, Venue
 
+RESULT_FIELDS = ("is_landlord", "has_won", "delta", "multiplier", "experience")
 _LARGEST_STORED = 2**62  # a long run of happy bombs outgrows a database integer
 
 
@@ -39,16 +40,20 @@ def finish_hand(
     else:
         by_id = ledger.lock_players(filter(None, ids))
     for seat in seats:
-        seat.is_landlord = seat.seat == settlement.landlord
-        seat.has_won = settlement.has_won(seat.seat)
-        seat.delta = max(-_LARGEST_STORED, min(settlement.deltas[seat.seat], _LARGEST_STORED))
-        seat.multiplier = min(settlement.multipliers[seat.seat], _LARGEST_STORED)
+        note_result(seat, settlement)
         if seat.has_won and seat.player_id:
             seat.experience = experience * (2 if seat.is_landlord and venue is Venue.ROOM else 1)
-        seat.save(update_fields=["is_landlord", "has_won", "delta", "multiplier", "experience"])
+        seat.save(update_fields=RESULT_FIELDS)
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
     career.record_hand(state, settlement, players, seats, venue=venue, now=now)
     return {seat: (player, seats[seat]) for seat, player in players.items()}
+
+
+def note_result(seat: HandSeat, settlement: engine.Settlement) -> None:
+    seat.is_landlord = seat.seat == settlement.landlord
+    seat.has_won = settlement.has_won(seat.seat)
+    seat.delta = max(-_LARGEST_STORED, min(settlement.deltas[seat.seat], _LARGEST_STORED))
+    seat.multiplier = min(settlement.multipliers[seat.seat], _LARGEST_STORED)
 
 
 def drop_hand(hand_id: int, status: Hand.Status, now: datetime) -> None:

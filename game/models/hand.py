@@ -48,6 +48,10 @@ class Hand(models.Model):
     def __str__(self) -> str:
         return self.slug
 
+    @property
+    def place(self) -> str:
+        return self.room.name if self.room else str(Venue(self.venue).label)
+
     def opening_state(self) -> engine.State:
         deal = self.deal | {
             "hands": tuple(map(tuple, self.deal["hands"])),

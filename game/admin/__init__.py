@@ -1,0 +1,3 @@
+from game.admin import hands, rooms
+
+__all__ = ["hands", "rooms"]

@@ -1,0 +1,21 @@
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from game import wording
+
+register = template.Library()
+register.filter("event_name", wording.event_name)
+
+
+@register.simple_tag(takes_context=True)
+def during(context: template.Context, moves: range | int) -> SafeString:
+    """Attributes that show an element only at these moves. js/replay.js keeps them true."""
+    moves = range(moves, moves + 1) if isinstance(moves, int) else moves
+    hidden = "" if context.get("move") in moves else " hidden"
+    return format_html('data-from="{}" data-until="{}"{}', moves.start, moves.stop, hidden)
+
+
+@register.filter
+def chance(share: float) -> str:
+    return f"{share:.0%}"

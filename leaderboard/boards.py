@@ -1,0 +1,98 @@
+"""What each board ranks. Its tab, pages and ranks follow from that."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from game import career
+from game.models import Career
+
+LEAST_HANDS_FOR_WIN_RATE = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    """`rows` has one row for each player. It must leave out the deleted; not so the banned.
+
+    To be quick, it needs an index on (`figure` descending, `player`).
+    """
+
+    slug: str
+    name: StrOrPromise
+    heading: StrOrPromise  # of the figure's column
+    note: StrOrPromise  # who is on it
+    rows: Callable[[datetime], QuerySet[Any]]
+    figure: str  # the field to rank by, highest first
+    player: str = "pk"  # the field that holds the player's id
+    style: str = "number"  # or "coins", "gain" or "permille"
+
+
+def _careers(now: datetime) -> QuerySet[Career]:
+    return Career.objects.all()
+
+
+_EVERYONE = _("Everyone who has finished a hand. Private tables do not count.")
+
+BOARDS = [
+    Board(
+        slug="level",
+        name=pgettext_lazy("board", "Level"),
+        heading=pgettext_lazy("board", "Experience"),
+        note=_EVERYONE,
+        rows=_careers,
+        figure="experience",
+    ),
+    Board(
+        slug="coins",
+        name=pgettext_lazy("board", "Wealth"),
+        heading=_("Coins"),
+        note=_EVERYONE,
+        rows=_careers,
+        figure="coins",
+        style="coins",
+    ),
+    Board(
+        slug="wins",
+        name=pgettext_lazy("board", "Wins"),
+        heading=_("Hands won"),
+        note=_EVERYONE,
+        rows=_careers,
+        figure="wins",
+    ),
+    Board(
+        slug="win-rate",
+        name=pgettext_lazy("board", "Win rate"),
+        heading=_("Win rate"),
+        note=format_lazy(
+            _("Everyone who has finished at least {hands} hands."), hands=LEAST_HANDS_FOR_WIN_RATE
+        ),
+        rows=lambda now: Career.objects.filter(hands__gte=LEAST_HANDS_FOR_WIN_RATE),
+        figure="win_permille",
+        style="permille",
+    ),
+    Board(
+        slug="today",
+        name=pgettext_lazy("board", "Won today"),
+        heading=_("Net coins won"),
+        note=_("Coins won, less coins lost, in hands since midnight."),
+        rows=lambda now: Career.objects.filter(day=career.day_of(now)),
+        figure="day_coins",
+        style="gain",
+    ),
+    Board(
+        slug="week",
+        name=pgettext_lazy("board", "Won this week"),
+        heading=_("Net coins won"),
+        note=_("Coins won, less coins lost, in hands since Monday."),
+        rows=lambda now: Career.objects.filter(week=career.week_of(now)),
+        figure="week_coins",
+        style="gain",
+    ),
+]

@@ -1,0 +1,79 @@
+"""Reads a page of a board, and one player's place, in a fixed number of queries."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
+
+from accounts.languages import local_name
+from accounts.models import Player
+from leaderboard.boards import Board
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int
+    player: Player
+    figure: int
+    page: int
+
+    @property
+    def title(self) -> str:
+        return local_name(self.player.title)
+
+
+class Ranking:
+    """Equal figures share a rank, and the older account is listed first."""
+
+    def __init__(self, board: Board, now: datetime) -> None:
+        self.figure, self.player = board.figure, board.player
+        banned = Player.objects.filter(banned_until__gt=now).values("pk")
+        self.is_banned = Q(**{f"{board.player}__in": banned})
+        self.rows = board.rows(now).values_list(board.player, board.figure)
+        # Counting an index and taking these few off is far quicker than testing every row.
+        self.banned: dict[int, int] = dict(self.rows.filter(self.is_banned))
+        self.size = max(self.rows.count() - len(self.banned), 0)
+
+    def page(self, number: str | None) -> tuple[Page[int], list[Place]]:
+        page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
+        start = (page.number - 1) * PAGE_SIZE
+        rows = self._slice(start, page.end_index())
+        if not rows:
+            return page, []
+        players = Player.objects.in_bulk([player_id for player_id, _ in rows])
+        places: list[Place] = []
+        rank = start + 1 - self._equals_before(*rows[0])
+        for position, (player_id, figure) in enumerate(rows, start + 1):
+            if places and figure != places[-1].figure:
+                rank = position
+            places.append(Place(max(rank, 1), players[player_id], figure, page.number))
+        return page, places
+
+    def place_of(self, player: Player) -> Place | None:
+        own = list(self._where(self.player, player.pk))
+        if not own or player.pk in self.banned:
+            return None
+        [(_, figure)] = own
+        ahead = self._where(f"{self.figure}__gt", figure).count()
+        ahead -= sum(theirs > figure for theirs in self.banned.values())
+        position = ahead + self._equals_before(player.pk, figure)
+        return Place(ahead + 1, player, figure, position // PAGE_SIZE + 1)
+
+    def _slice(self, start: int, stop: int) -> list[tuple[int, int]]:
+        """A database steps over every row before an offset, so read from the nearer end."""
+        rows = self.rows.exclude(self.is_banned).order_by(f"-{self.figure}", self.player)
+        if start <= self.size - stop:
+            return list(rows[start:stop])
+        return list(rows.reverse()[self.size - stop : self.size - start])[::-1]
+
+    def _equals_before(self, player_id: int, figure: int) -> int:
+        equals = self._where(self.figure, figure).filter(**{f"{self.player}__lt": player_id})
+        banned = sum(theirs == figure and pk < player_id for pk, theirs in self.banned.items())
+        return equals.count() - banned
+
+    def _where(self, lookup: str, value: int) -> QuerySet[Any]:
+        return self.rows.filter(**{lookup: value})

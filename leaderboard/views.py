@@ -1,0 +1,25 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.views.common import viewer
+from leaderboard.boards import BOARDS
+from leaderboard.ranking import Ranking
+
+
+@require_safe
+def leaderboard(request: HttpRequest, slug: str = BOARDS[0].slug) -> HttpResponse:
+    board = next((board for board in BOARDS if board.slug == slug), None)
+    if board is None:
+        raise Http404
+    ranking, player = Ranking(board, timezone.now()), viewer(request)
+    page, places = ranking.page(request.GET.get("page"))
+    context = {
+        "boards": BOARDS,
+        "board": board,
+        "page_obj": page,
+        "places": places,
+        "own_place": ranking.place_of(player) if player else None,
+    }
+    return render(request, "leaderboard/board.html", context)

@@ -1,0 +1,52 @@
+// Checks a replay's deal. The proof and the cards are read from what the page shows, and are set
+// against what this browser noted at the table.
+
+import { commitmentOf, dealOf } from "./shuffle.js";
+import { recall } from "./shuffle-memory.js";
+
+const panel = document.getElementById("shuffle");
+const all = (selector) => [...document.querySelectorAll(selector)];
+const texts = (selector) => all(selector).map((element) => element.textContent);
+const cardsIn = (selector) => all(`${selector} .card`).map((card) => card.dataset.card);
+const areSame = (some, others) => [...some].sort().join() === [...others].sort().join();
+
+function isSealed(proof, commitment, notes) {
+  // With the separator inside a part, one hash could be opened as several different seeds.
+  const parts = [proof.seed, ...proof.labels, ...proof.randomness];
+  return (
+    parts.length === 7 &&
+    !parts.some((part) => part.includes("|")) &&
+    commitmentOf(proof) === commitment &&
+    notes.every((note) => note.commitment === commitment && proof.labels[note.seat] === note.label)
+  );
+}
+
+function isOnThePage({ hands, bottom, first, faceUp, wildRank }) {
+  const seatOfFirst = document.getElementById("first").closest("[data-seat]").dataset.seat;
+  const held = (seat) => `.replay-seat[data-seat="${seat}"] .held`;
+  const pickedUp = cardsIn('.held > :not([data-from="0"])');
+  return (
+    hands.every((hand, seat) => areSame(hand, cardsIn(`${held(seat)} > [data-from="0"]`))) &&
+    areSame(bottom, cardsIn("#bottom")) &&
+    (!pickedUp.length || areSame(bottom, pickedUp)) &&
+    Number(seatOfFirst) === first &&
+    cardsIn("#face-up").every((card) => card === faceUp) &&
+    (texts("#wild-rank")[0]?.replace("10", "T") ?? null) === wildRank
+  );
+}
+
+function outcome() {
+  const [commitment] = texts("#commitment");
+  const [seed] = texts("#seed");
+  const proof = { seed, labels: texts(".proof .label"), randomness: texts(".proof .randomness") };
+  const notes = recall(panel.dataset.hand, commitment);
+  const used = (note) => proof.randomness[note.seat];
+
+  if (!isSealed(proof, commitment, notes)) return "seed";
+  if (!isOnThePage(dealOf(proof, panel.dataset.wild))) return "cards";
+  if (!notes.length) return "consistent";
+  if (notes.some((note) => note.randomness && note.randomness === used(note))) return "verified";
+  return notes.some(used) ? "randomness" : "unused";
+}
+
+panel.querySelector(`[data-outcome="${outcome()}"]`).hidden = false;

@@ -1,0 +1,146 @@
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts import ledger, moderation, retirement
+from accounts.models import Player
+from game.engine import Rules
+from game.models import Career, Venue
+from leaderboard import ranking
+from leaderboard.boards import BOARDS, LEAST_HANDS_FOR_WIN_RATE
+from tests.support.hands import store_loss, store_win
+from tests.support.players import make_player
+
+pytestmark = pytest.mark.django_db
+SLUGS = [board.slug for board in BOARDS]
+
+
+def listed(client, slug, **query):
+    places = client.get(f"/leaderboard/{slug}/", query).context["places"]
+    return [(place.rank, place.player, place.figure) for place in places]
+
+
+def with_wins(figures):
+    players = [make_player(coins=0) for _ in figures]
+    Career.objects.bulk_create(
+        Career(player=player, hands=100, wins=wins)
+        for player, wins in zip(players, figures, strict=True)
+    )
+    return players
+
+
+def test_pages_and_own_ranks_agree_with_a_plain_sort(client, monkeypatch):
+    monkeypatch.setattr(ranking, "PAGE_SIZE", 4)
+    rng = Random(1)
+    figures = [rng.choice([0, 3, 3, 3, 3, 8, 9, rng.randrange(50)]) for _ in range(24)]
+    wins = dict(zip(with_wins(figures), figures, strict=True))
+    for player in list(wins)[::9]:
+        Player.objects.filter(pk=player.pk).update(banned_until=timezone.now() + timedelta(1))
+        del wins[player]
+    expected = [
+        (1 + sum(other > figure for other in wins.values()), player, figure)
+        for player, figure in sorted(wins.items(), key=lambda pair: -pair[1])
+    ]
+    assert [row for n in range(1, 7) for row in listed(client, "wins", page=n)] == expected
+    board = ranking.Ranking(BOARDS[SLUGS.index("wins")], timezone.now())
+    for position, (rank, player, _) in enumerate(expected):
+        place = board.place_of(player)
+        assert (place.rank, place.page) == (rank, position // 4 + 1)
+
+
+def test_the_viewer_sees_his_rank_on_a_page_that_he_is_not_on(client):
+    client.force_login(with_wins(range(30))[0])
+    page = client.get("/leaderboard/wins/", headers={"accept-language": "en"}).text
+    assert "You are no. <strong>30</strong> of 30" in page
+    assert 'href="?page=2">Find me' in page
+
+
+def test_the_banned_the_deleted_and_those_with_no_counted_hand_are_left_out(client):
+    now = timezone.now()
+    plain, pardoned, banned, deleted, friend, _idle = (make_player() for _ in range(6))
+    for player in (plain, pardoned, banned, deleted):
+        store_win(player)
+    Career.objects.update(hands=LEAST_HANDS_FOR_WIN_RATE)
+    store_win(friend, venue=Venue.PRIVATE)
+    Player.objects.filter(pk=pardoned.pk).update(banned_until=now - timedelta(seconds=1))
+    Player.objects.filter(pk=banned.pk).update(banned_until=now + timedelta(hours=1))
+    retirement.delete_account(deleted.pk, now)
+    for slug in SLUGS[:6]:
+        assert {player for _, player, _ in listed(client, slug)} == {plain, pardoned}, slug
+    client.force_login(friend)
+    assert "你还没有上榜" in client.get("/leaderboard/").text
+
+
+def test_the_win_rate_needs_enough_hands(client):
+    enough, too_few = with_wins([15, 19])
+    Career.objects.filter(player=enough).update(hands=LEAST_HANDS_FOR_WIN_RATE, win_permille=750)
+    Career.objects.filter(player=too_few).update(hands=LEAST_HANDS_FOR_WIN_RATE - 1)
+    assert listed(client, "win-rate") == [(1, enough, 750)]
+    assert "75.0%" in client.get("/leaderboard/win-rate/").text
+
+
+def test_coins_won_are_the_net_from_coin_hands_of_the_period(client):
+    winner, loser, earlier, entrant = (make_player() for _ in range(4))
+    store_win(winner), store_loss(winner), store_loss(loser)
+    won, lost = winner.coins - 5000, loser.coins - 5000
+    store_win(earlier, now=timezone.now() - timedelta(days=7))
+    store_win(entrant, venue=Venue.EVENT, rules=Rules.of("tournament"))
+    give(loser, 9000)
+    for slug in ("today", "week"):
+        assert listed(client, slug) == [(1, winner, won), (2, loser, lost)]
+
+
+def give(player, coins):
+    ledger.transfer(
+        source_id=None,
+        target_id=player.pk,
+        amount=coins,
+        reason=ledger.Reason.TASK,
+        key=f"gift:{player.pk}",
+        now=timezone.now(),
+    )
+
+
+def test_coins_and_experience_gained_outside_hands_show_at_once(client):
+    winner, loser = make_player(), make_player()
+    store_win(winner), store_loss(loser)
+    assert listed(client, "level") == [(1, winner, 20), (2, loser, 0)]
+    give(loser, 9000)
+    order = moderation.Order(
+        operator=make_player(is_superuser=True), player_id=loser.pk, reason="x", now=timezone.now()
+    )
+    moderation.adjust_experience(order, 500)
+    assert listed(client, "coins") == [(1, loser, loser.coins + 9000), (2, winner, winner.coins)]
+    assert listed(client, "level")[0] == (1, loser, 500)
+
+
+@pytest.mark.parametrize("slug", SLUGS[:6])
+def test_the_queries_do_not_grow_with_the_players(client, slug):
+    def queries(page):
+        with CaptureQueriesContext(connection) as captured:
+            client.get(f"/leaderboard/{slug}/?page={page}")
+        return len(captured)
+
+    viewer = make_player()
+    store_loss(viewer)
+    Career.objects.update(hands=100)
+    client.force_login(viewer)
+    alone, own = queries(1), Career.objects.get()
+    with_wins(range(60))
+    Career.objects.update(day=own.day, week=own.week)
+    assert alone == queries(1) == queries(3) <= 10
+
+
+@pytest.mark.parametrize("page", ["0", "-1", "x", "9" * 30, ""])
+def test_any_page_number_gives_a_page(client, page):
+    assert listed(client, "wins", page=page) == []
+    [player] = with_wins([1])
+    assert listed(client, "wins", page=page) == [(1, player, 1)]
+
+
+def test_an_unknown_board_is_not_found(client):
+    assert client.get("/leaderboard/luck/").status_code == 404
