@@ -2,17 +2,23 @@ import os
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
 _pages = get_asgi_application()  # sets Django up, which the imports below need
 
+from ddz_site.serving import proxy  # noqa: E402
+from ddz_site.serving.turnstile import Turnstile  # noqa: E402
 from game.tables.live import runtime  # noqa: E402
 from game.tables.urls import websocket_urlpatterns  # noqa: E402
 
-_router = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(websocket_urlpatterns)})
+_nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
+_sockets = URLRouter([*websocket_urlpatterns, _nowhere])
+_router = ProtocolTypeRouter({"http": Turnstile(_pages), "websocket": _sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     runtime.start()  # under a server other than `ddz serve`, the first request starts the sweep
-    await _router(scope, receive, send)
+    await _router(proxy.as_the_visitor_sent_it(scope), receive, send)

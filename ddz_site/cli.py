@@ -28,6 +28,8 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as fault:
         sys.exit(f"ddz: {fault}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def _run_standalone(name: str, arguments: list[str]) -> int:

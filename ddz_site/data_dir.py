@@ -3,21 +3,31 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from ddz_site.terminal import gettext as _
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        problem = _(
+            "cannot use the data folder %(folder)s (%(reason)s); set DDZ_DATA_DIR to another"
+        )
+        raise ImproperlyConfigured(problem % {"folder": folder, "reason": error.strerror}) from None
+
 
 def ensure_writable(folder: Path) -> Path:
-    try:
+    with writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"cannot write to the data folder {folder} ({error.strerror}); "
-            "set DDZ_DATA_DIR to a folder that you can write to"
-        ) from error
     return folder
 
 
@@ -34,8 +44,9 @@ def write_atomically(path: Path, content: bytes) -> None:
 def secret_key(folder: Path) -> str:
     """The site's key, made on first use. Processes that start together get the same one."""
     path = folder / "secret_key"
-    if not path.exists():
-        with FileLock(folder / "secret_key.lock"):
-            if not path.exists():
-                write_atomically(path, secrets.token_urlsafe(50).encode())
-    return path.read_text().strip()
+    with writing_to(folder):
+        if not path.exists():
+            with FileLock(folder / "secret_key.lock"):
+                if not path.exists():
+                    write_atomically(path, secrets.token_urlsafe(50).encode())
+        return path.read_text().strip()

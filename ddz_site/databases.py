@@ -1,10 +1,19 @@
 """Turns DATABASE_URL into the database settings that the site's guarantees rest on."""
 
+import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+from ddz_site.terminal import gettext as _
+
+PAGES_AT_ONCE = 8
+# Each of the hub's threads keeps a connection, and each page in progress borrows one.
+POOL_SIZE = 12 + PAGES_AT_ONCE
 
 SQLITE_OPTIONS = {
     # A deferred transaction that starts to write fails at once, instead of waiting its turn.
@@ -21,17 +30,24 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
             "NAME": str(data_dir / "ddz.sqlite3"),
             "OPTIONS": SQLITE_OPTIONS,
         }
-    scheme = url.partition("://")[0]
-    if scheme not in {"postgres", "postgresql", "sqlite"}:
-        raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://")
-    try:
-        database: dict[str, Any] = environ.Env.db_url_config(url)
-    except ValueError as error:
-        # The parser's own message may quote the password.
-        raise ImproperlyConfigured(
-            "DATABASE_URL is malformed; write postgresql://USER:PASSWORD@HOST:PORT/NAME"
-        ) from error
-    if scheme == "sqlite":
+    database = _parse(url)
+    if url.startswith("sqlite"):
         return database | {"OPTIONS": SQLITE_OPTIONS}
-    options = {"connect_timeout": 5, "pool": {"min_size": 2, "max_size": 20, "timeout": 5}}
-    return database | {"OPTIONS": options | database.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
+    pool = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 5}
+    options = {"connect_timeout": 5, "pool": pool} | database.get("OPTIONS", {})
+    return database | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+
+
+def _parse(url: str) -> dict[str, Any]:
+    # The parser's own errors and warnings may quote the password.
+    with suppress(ValueError, Warning), warnings.catch_warnings(action="error"):
+        # An unescaped / ? or # in a password would pass the rest of it off as something else.
+        parts = urlsplit(url)
+        is_whole = parts.scheme == "sqlite" or "@" not in parts.path + parts.query + parts.fragment
+        if is_whole and parts.scheme in {"postgres", "postgresql", "sqlite"}:
+            database: dict[str, Any] = environ.Env.db_url_config(url)
+            if database.get("NAME") not in (None, "", ":memory:"):
+                return database
+    raise ImproperlyConfigured(
+        _("DATABASE_URL is malformed; write postgresql://USER:PASSWORD@HOST:PORT/NAME")
+    )

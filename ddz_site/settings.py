@@ -6,7 +6,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
-from ddz_site import data_dir, translations
+from ddz_site import data_dir, environment, static_edition, translations
 from ddz_site.databases import database_settings
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and the like be written as types
@@ -21,19 +21,26 @@ DATA_DIR = data_dir.ensure_writable(
 
 DEBUG = env.bool("DDZ_DEBUG", False)
 SECRET_KEY = env.str("DDZ_SECRET_KEY", "") or data_dir.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["*"]
+METRICS_TOKEN = env.str("DDZ_METRICS_TOKEN", "")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+PUBLIC_URL = environment.public_origin(env.str("DDZ_PUBLIC_URL", ""))
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # These two would bind every other site under the operator's domain to HTTPS, for good.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain HTTP, browsers log it as an error
 
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
-if REDIS_URL:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
-    }
+CHANNEL_LAYERS = environment.channel_layers(REDIS_URL)
 
 INSTALLED_APPS = [
     "daphne",
@@ -54,8 +61,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "ddz_site.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ddz_site.static_files.StaticFilesMiddleware",
+    "ddz_site.compression.CompressionMiddleware",
     "ddz_site.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -111,18 +120,28 @@ LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [translations.compile_catalogues(DATA_DIR / "locale")]
-TIME_ZONE = env.str("DDZ_TIME_ZONE", "Asia/Shanghai")
+TIME_ZONE = environment.time_zone(env.str("DDZ_TIME_ZONE", "") or "Asia/Shanghai")
 USE_TZ = True
 
-STATIC_URL = "/static/"
+_edition = static_edition.of(ASSET_DIR / "static")
+STATIC_URL = f"/static/{_edition}/"
+STATIC_ROOT = DATA_DIR / "static" / _edition
 STATICFILES_DIRS = [ASSET_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if DEBUG else "ddz_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"game": {"level": "INFO"}},
+    "loggers": {
+        "game": {"level": "INFO"},
+        "django.request": {"level": "ERROR"},  # a 404's path may be a near miss of a table's code
+    },
 }

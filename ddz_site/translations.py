@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polib
 
-from ddz_site.data_dir import write_atomically
+from ddz_site.data_dir import write_atomically, writing_to
 
 SOURCES = Path(__file__).parent / "locale"
 
@@ -16,8 +16,9 @@ def compile_catalogues(target: Path) -> Path:
     edition = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     for language in {path.parent for path in sources}:
         compiled = target / edition / language.name / "LC_MESSAGES" / "django.mo"
-        if not compiled.exists():
-            write_atomically(compiled, _merge(sorted(language.glob("*.po"))))
+        with writing_to(target.parent):
+            if not compiled.exists():
+                write_atomically(compiled, _merge(sorted(language.glob("*.po"))))
     return target / edition
 
 

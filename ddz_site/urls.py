@@ -1,8 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from ddz_site.health import healthz
-
 urlpatterns = [
     path("", include("game.tables.urls")),
     path("", include("game.urls")),
@@ -10,7 +8,6 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("leaderboard/", include("leaderboard.urls")),
     path("", include("game.history_urls")),
-    path("healthz", healthz),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
 ]

@@ -47,6 +47,8 @@ class Site:
             "DDZ_DATA_DIR": str(data_dir),
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "LC_ALL": "C.UTF-8",
+            "PYTHONDONTWRITEBYTECODE": "",  # compiling the libraries takes most of a start
             **environment,
         }
         self.process = None

@@ -1,31 +1,76 @@
+import gc
+import shlex
+import sys
+from functools import partial
 from importlib import import_module
 from typing import Any
 
-from daphne.server import Server
-from django.core.management import BaseCommand, CommandParser, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser
+from django.db import connection
+from django.urls import reverse
 
-from game.tables.live import runtime
+from accounts.models import Player
+from ddz_site import data_dir, preparation, static_files
+from ddz_site.serving import addresses
+from ddz_site.serving.server import SiteServer
+from ddz_site.terminal import gettext as _
+from game.tables.service import tables
 
 
 class Command(BaseCommand):
     help = "Prepare the site and serve it."
+    requires_system_checks: list[str] = []  # they check the code, which CI has done
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="the address to listen on (default %(default)s); 0.0.0.0 lets other devices in",
+        )
+        parser.add_argument(
+            "--port", type=int, default=8000, help="default %(default)s; 0 takes any free one"
+        )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from ddz_site.asgi import application
+        host = addresses.check(host, port)  # first, or a second start would migrate under the first
+        preparation.check_redis()
+        preparation.migrate()
+        with data_dir.writing_to(settings.DATA_DIR):
+            static_files.prepare()
+        with preparation.using_database():
+            has_admin = Player.objects.filter(is_superuser=True).exists()
+            tables.health.beat(tables.now_ms())  # proves that we can write, to us and to /healthz
+        connection.close()
+        server = SiteServer(import_module("ddz_site.asgi").application, host, port)
+        greeting = _greeting(host, server.port, has_admin)
+        gc.freeze()  # what has been loaded stays, so no collection need look at it again
+        server.serve(when_ready=partial(self._say, greeting))
+        self._say([_("Stopped. Unfinished hands go on at the next start.")])
 
-        reactor: Any = import_module("twisted.internet.reactor")
-        call_command("migrate", verbosity=0)
-        reactor.callLater(0, runtime.start)
-        reactor.addSystemEventTrigger("before", "shutdown", runtime.begin_stopping)
-        Server(
-            application,
-            endpoints=[f"tcp:port={port}:interface={host}"],
-            websocket_timeout=-1,
-            ping_interval=5,
-            ping_timeout=8,
-        ).run()
-        runtime.finish_stopping()
+    def _say(self, lines: list[str]) -> None:
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _greeting(host: str, port: int, has_admin: bool) -> list[str]:
+    url = addresses.url(host, port)
+    if settings.PUBLIC_URL:
+        line = _("Dou Dizhu is at %(url)s, through a proxy to %(local)s")
+        lines = [line % {"url": f"{settings.PUBLIC_URL}/", "local": url}]
+    else:
+        lines = [_("Dou Dizhu is at %(url)s") % {"url": url}]
+        line = _("Phones on the same network: %(url)s")
+        others = addresses.for_other_devices(host)
+        lines += [line % {"url": addresses.url(other, port)} for other in others]
+    lines.append(_("Its data is in %(folder)s. Ctrl-C stops it.") % {"folder": settings.DATA_DIR})
+    if not has_admin:
+        line = _("Nobody can log in to %(path)s yet. To make an admin: %(command)s createsuperuser")
+        lines.append(line % {"path": reverse("admin:index"), "command": _this_program()})
+    return lines
+
+
+def _this_program() -> str:
+    """As it would run in another terminal, where no virtual environment is active."""
+    is_script = sys.argv[0].endswith(".py")
+    return shlex.join([sys.executable, sys.argv[0]] if is_script else [sys.argv[0]])

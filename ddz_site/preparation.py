@@ -1,0 +1,70 @@
+"""Gets the database ready, and says in one line why a server cannot be used."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import Error, connection
+from filelock import FileLock
+
+from ddz_site.health import redis_fault
+from ddz_site.terminal import gettext as _
+
+_ADVISORY_LOCK = int.from_bytes(b"ddz")
+
+
+def migrate() -> None:
+    """Processes that start together take turns, and all but the first find nothing to do."""
+    with using_database(), _migration_lock():
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    """It dies with its holder, so a crash leaves nothing to clear up."""
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+    else:
+        with closing(_connect_without_pool()) as holder:
+            holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            yield
+
+
+@contextmanager
+def using_database() -> Iterator[None]:
+    try:
+        yield
+    except (Error, sqlite3.Error, OSError) as error:
+        database = connection.settings_dict
+        place = database["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
+        details = {"place": place, "reason": _reason(error, database.get("PASSWORD"))}
+        problem = _("cannot use the database at %(place)s: %(reason)s")
+        raise ImproperlyConfigured(problem % details) from None
+
+
+def check_redis() -> None:
+    if fault := redis_fault():
+        from redis.connection import parse_url
+
+        reason = _reason(fault, parse_url(settings.REDIS_URL).get("password"))
+        raise ImproperlyConfigured(
+            _("cannot use Redis at REDIS_URL: %(reason)s") % {"reason": reason}
+        )
+
+
+def _connect_without_pool() -> Any:
+    """The pool would hide the reason for a failure behind its own time-out."""
+    import psycopg
+
+    with connection.wrap_database_errors:
+        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+
+
+def _reason(error: Exception, password: str | None) -> str:
+    first_line = str(error).strip().partition("\n")[0]
+    return first_line.replace(password, "***") if password else first_line

@@ -1,0 +1,122 @@
+"""Daphne's connections, with a bound on all that one of them can make the process hold."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.web import http
+
+from game.tables.live.allowance import Allowance
+from game.tables.live.close_codes import FLOODING
+
+MOST_UNHANDLED_MESSAGES = 100
+MOST_UNSENT_BYTES = 256 * 1024
+MOST_FRAMES_IN_A_MESSAGE = 8
+FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer sees
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would store a body of any size before Django could refuse it."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)  # Django does that
+        self._is_refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # keeps it in memory
+        self._check_size(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._check_size(self.content.tell() + len(data))
+        if not self._is_refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self.channel.is_backed_up:  # he asks for more without having read the last answer
+            self.transport.abortConnection()
+        elif not self._is_refused:
+            super().process()
+
+    def _check_size(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._is_refused:
+            self._is_refused = True
+            self.transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
+            self.channel.loseConnection()
+
+
+class PageChannel(http.HTTPChannel):
+    requestFactory: Any = BoundedRequest
+    is_backed_up = False
+
+    def pauseProducing(self) -> None:
+        self.is_backed_up = True
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self.is_backed_up = False
+        super().resumeProducing()
+
+
+class PageFactory(http.HTTPFactory):
+    protocol: Any = PageChannel
+
+    def __init__(self, server: Any) -> None:
+        super().__init__()
+        self.server = server
+
+    def log(self, request: Any) -> None:
+        """Twisted would format a line for each request, for a log that nobody reads."""
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne's queues, in both directions, have no end of their own."""
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._frames = Allowance(FRAMES_AT_ONCE, FRAMES_PER_S)
+        self._frames_in_message = 0
+        self._unsent_bytes: int | None = None  # counted only while the transport is full
+        self.transport.unregisterProducer()  # the HTTP channel that this connection began as
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:
+        self._unsent_bytes = self._unsent_bytes or 0
+
+    def resumeProducing(self) -> None:
+        self._unsent_bytes = None
+
+    def stopProducing(self) -> None:
+        """The connection has ended."""
+
+    def dropConnection(self, abort: bool = False) -> None:
+        self.transport.unregisterProducer()  # or a full transport would wait for more
+        super().dropConnection(abort=abort or self._unsent_bytes is not None)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self._unsent_bytes is not None:
+            self._unsent_bytes += len(data)
+            if self._unsent_bytes > MOST_UNSENT_BYTES:
+                self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **kwargs)
+
+    def onFrameBegin(self) -> None:
+        is_continuation = self.current_frame.opcode == 0
+        if self.current_frame.opcode < 8:  # control frames may come between a message's own
+            self._frames_in_message = self._frames_in_message + 1 if is_continuation else 1
+        if not self._frames.spend() or self._frames_in_message > MOST_FRAMES_IN_A_MESSAGE:
+            self.dropConnection(abort=True)
+        super().onFrameBegin()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.state != self.STATE_OPEN:
+            return
+        if self.application_queue.qsize() >= MOST_UNHANDLED_MESSAGES:
+            self.serverClose(FLOODING)
+        else:
+            super().onMessage(payload, isBinary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):  # else autobahn would raise
+            super().handle_reply(message)

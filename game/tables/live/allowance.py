@@ -1,0 +1,34 @@
+import time
+from collections.abc import Callable
+
+
+class Allowance:
+    """A token bucket: so much at once, and so much more each second."""
+
+    __slots__ = ("_at_once", "_clock", "_counted_at", "_left", "_per_s")
+
+    def __init__(
+        self, at_once: float, per_s: float, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._at_once, self._per_s, self._clock = at_once, per_s, clock
+        self._left, self._counted_at = at_once, clock()
+
+    def spend(self, amount: float = 1) -> bool:
+        """Takes it, if there is that much."""
+        self._catch_up()
+        if self._left < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def give(self, amount: float) -> None:
+        self._left = min(self._left + amount, self._at_once)
+
+    def is_full(self) -> bool:
+        self._catch_up()
+        return self._left == self._at_once
+
+    def _catch_up(self) -> None:
+        now = self._clock()
+        self.give((now - self._counted_at) * self._per_s)
+        self._counted_at = now
