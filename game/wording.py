@@ -8,6 +8,7 @@ from game.engine.cards import RANK_NAMES, RANK_OF, WILD_CARD, Card, Rank
 from game.engine.combinations import Combination, Kind, Power
 from game.engine.moves import Play
 from game.engine.refusals import Refusal
+from game.engine.rules import Rules, Wild
 from game.engine.stakes import Cause, Limit
 from game.engine.state import Event, Phase
 
@@ -160,6 +161,11 @@ def event_name(event: Event) -> str:
     if event.do is Do.AUTOPLAY:
         return gettext("Auto-play on") if event.on else gettext("Auto-play off")
     return str(DECLINES[event.phase] if event.do is Do.PASS else CALLS[event.do])
+
+
+def rules_anchor(rules: Rules) -> str:
+    """The part of the rules page that is about this rule set."""
+    return rules.mode if rules.wild is Wild.NONE else f"wild-{rules.wild}"
 
 
 def bot_name(number: int) -> str:

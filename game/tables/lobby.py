@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import relief
 from accounts.models import Player
-from game import admission
+from game import admission, wording
 from game.engine.rules import Mode, Wild
 from game.models import Room
 from game.tables import claims, seating
@@ -29,7 +29,7 @@ class Door:
 
     @property
     def rules_anchor(self) -> str:
-        return self.room.mode if self.room.wild == Wild.NONE else f"wild-{self.room.wild}"
+        return wording.rules_anchor(self.room.rules)
 
 
 def note_login(request: HttpRequest, user: Player, **signal: Any) -> None:

@@ -62,6 +62,11 @@ def absence_due_ms(occupant: Occupant, allowed_ms: int = ABSENT_AFTER_MS) -> int
     return max(occupant.away_since_ms + allowed_ms, occupant.excused_until_ms)
 
 
+def idle_due_ms(table: Table, occupant: Occupant) -> int:
+    """When someone who has not asked for the next hand loses his seat."""
+    return max(table.since_ms + table.setup.idle_ms, occupant.excused_until_ms)
+
+
 def escape_due_ms(occupant: Occupant) -> int | None:
     return None if occupant.has_escaped or occupant.is_locked else absence_due_ms(occupant)
 

@@ -19,6 +19,7 @@ urlpatterns = [
     path("friends/", friends.make_table, name="friends"),
     path("friends/code/", friends.enter_code, name="enter_code"),
     path("watch/", watching.watch_list, name="watch"),
+    path("tables/<slug:table_id>/obstacle/", views.obstacle, name="table_obstacle"),
     path("resume/", views.resume, name="resume"),
     path("locked/", views.locked, name="locked"),
 ]

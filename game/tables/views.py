@@ -3,19 +3,22 @@ from functools import partial
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import translation
+from django.urls import reverse
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import guests
+from accounts import guests, relief
 from accounts.languages import local_name
+from accounts.models import Player
 from accounts.refusals import Refusal
+from game import admission, wording
 from game.models import Room
 from game.tables import absence, claims, seating
 from game.tables.models import Claim
-from game.tables.screen import Screen
+from game.tables.screen import Screen, places
 from game.tables.service import tables
 from game.tables.snapshot import Stage, Table
 from game.tables.store import NoSuchTable
@@ -37,6 +40,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         path = claims.whereabouts(request.user.pk)
         if path and path != request.path and table.stage is not Stage.CLOSED:
             return redirect(path)
+    parts = screen.page_parts(table, tables.now_ms())
     context = {
         "table_id": table.id,
         "name": local_name(table.setup),
@@ -44,9 +48,27 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         "venue": table.venue,
         "event_path": table.event_path,
         "seat": screen.seat,
-        "parts": screen.page_parts(table, tables.now_ms()),
+        "parts": parts,
+        "places": places(parts, screen.seat),
+        "has_counter": table.setup.card_counter,
+        "rules_anchor": wording.rules_anchor(table.setup.rules),
+        "lobby_path": reverse("lobby"),
     }
     return render(request, "table/page.html", context)
+
+
+@require_safe
+@never_cache
+def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
+    """What keeps a player from the next hand, and the relief that may get him past it."""
+    room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)
+    player, now = get_object_or_404(Player, pk=request.user.pk), timezone.now()
+    context = {
+        "obstacle": admission.obstacle(room, player, now),
+        "relief": relief.status(player, now),
+        "relief_next": reverse("table", args=[table_id]),
+    }
+    return render(request, "table/obstacle.html", context)
 
 
 @require_POST

@@ -59,7 +59,7 @@ class CasualKind(Kind):
     def _unseat_ms(self, table: Table, person: Occupant) -> int | None:
         times = [timing.absence_due_ms(person, self.absent_after_ms)]
         if person.ready_since_ms is None:
-            times.append(max(table.since_ms + table.setup.idle_ms, person.excused_until_ms))
+            times.append(timing.idle_due_ms(table, person))
         return min((time for time in times if time is not None), default=None)
 
 

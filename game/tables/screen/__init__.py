@@ -8,9 +8,9 @@ from django_stubs_ext import StrOrPromise
 
 from game import wording
 from game.engine import IllegalAction
-from game.engine.rules import SEATS
+from game.engine.rules import SEATS, seat_after
 from game.tables import commands
-from game.tables.screen import board, own, replies, result, seats
+from game.tables.screen import announcement, board, own, replies, result, seats
 from game.tables.screen.fragment import Fragment, render
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Table
@@ -20,9 +20,10 @@ def fragments(scene: Scene) -> dict[str, Fragment]:
     """The whole table, by the names that the page places them under."""
     parts: dict[str, Fragment] = {
         "board": board.board_fragment(scene),
+        "face_up": board.face_up_fragment(scene),
         "counter": board.counter_fragment(scene),
         "interval": board.interval_fragment(scene),
-        "announcement": board.announcement_fragment(scene),
+        "announcement": announcement.announcement_fragment(scene),
         "own_cards": own.own_cards_fragment(scene),
         "controls": own.controls_fragment(scene),
         "extras": own.extras_fragment(scene),
@@ -33,6 +34,24 @@ def fragments(scene: Scene) -> dict[str, Fragment]:
         parts[f"held{seat}"] = seats.held_fragment(scene, seat)
         parts[f"said{seat}"] = seats.said_fragment(scene, seat)
     return parts
+
+
+def places(parts: dict[str, SafeString], viewer: int | None) -> list[dict[str, object]]:
+    """Play goes counter-clockwise, so the seat after the viewer's is on his right."""
+    return [
+        {
+            "side": side,
+            "seat": (seat := seat_after(viewer or 0, steps)),
+            "occupant": parts[f"seat{seat}"],
+            "held": parts[f"held{seat}"],
+            "said": parts[f"said{seat}"],
+        }
+        for side, steps in (("rival left", 2), ("rival right", 1), ("near", 0))
+    ]
+
+
+def _state_element(attributes: str, now_ms: int) -> str:
+    return f'<i id="state"{attributes} data-now="{now_ms}"></i>'
 
 
 class Screen:
@@ -47,8 +66,10 @@ class Screen:
 
     def page_parts(self, table: Table, now_ms: int) -> dict[str, SafeString]:
         """For the page itself, so that the table is there before the socket opens."""
-        parts = fragments(Scene.of(table, self.seat, now_ms))
-        return {name: SafeString(render(part, self._language)) for name, part in parts.items()}
+        scene = Scene.of(table, self.seat, now_ms)
+        html = {name: render(part, self._language) for name, part in fragments(scene).items()}
+        html["state"] = _state_element(board.state_attributes(scene), now_ms)
+        return {name: SafeString(part) for name, part in html.items()}
 
     def update(self, table: Table, now_ms: int) -> str:
         if path := self._elsewhere(table):
@@ -60,7 +81,7 @@ class Screen:
             return ""
         self._shown, self._state = parts, state
         html = "".join(render(part, self._language) for part in changed)
-        return f'{html}<i id="state"{state} data-now="{now_ms}"></i>'
+        return html + _state_element(state, now_ms)
 
     def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
         if isinstance(query, commands.Ping) or self._elsewhere(table):

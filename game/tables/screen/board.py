@@ -2,17 +2,26 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+
 from game import wording
 from game.engine import Phase
-from game.engine.actions import INTERJECTIONS
-from game.engine.cards import RANK_OF, Card, Cards, Rank
+from game.engine.cards import BIG_JOKER, RANK_OF, SMALL_JOKER, Card, Cards, Rank
 from game.engine.hints import unseen_ranks
 from game.engine.stakes import Factor, multiplier
-from game.engine.state import Event
 from game.tables import timing
 from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Closure, Occupant, Stage
+
+_WHY_CLOSED = {
+    Closure.EMPTY: _("Everyone has left."),
+    Closure.UNANSWERED: _("Nobody answered for two deals in a row. No coins have moved."),
+    Closure.VOID: _("An operator has cancelled the hand. No coins have moved."),
+    Closure.ROOM_CLOSED: _("This room is closed."),
+    Closure.PLAYED_OUT: _("Its last hand has been played."),
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +32,6 @@ class Board(Fragment):
     factors: tuple[Factor, ...] = ()
     bottom: Cards = ()
     hidden_bottom: int = 0
-    face_up: Card | None = None
     wild_rank: Rank | None = None
 
     @property
@@ -41,13 +49,28 @@ class Board(Fragment):
 
 
 @dataclass(frozen=True)
+class FaceUp(Fragment):
+    template = "face_up"
+    card: Card | None = None
+    holder: Occupant | None = None
+
+
+@dataclass(frozen=True)
 class Counter(Fragment):
     template = "counter"
     left: tuple[int, ...] = ()  # by rank
 
     @property
     def columns(self) -> list[tuple[str, int]]:
-        return [(wording.rank_name(rank), count) for rank, count in enumerate(self.left)][::-1]
+        short_names = {
+            SMALL_JOKER: pgettext("counter: small joker", "jk"),
+            BIG_JOKER: pgettext("counter: big joker", "JK"),
+            BIG_JOKER + 1: pgettext("counter: wild card", "W"),
+        }
+        return [
+            (short_names.get(rank) or wording.rank_name(rank), count)
+            for rank, count in reversed(list(enumerate(self.left)))
+        ]
 
 
 @dataclass(frozen=True)
@@ -61,23 +84,14 @@ class Interval(Fragment):
     commitment: str = ""
     label: str = ""
     wants_randomness: bool = False
-
-
-@dataclass(frozen=True)
-class Announcement(Fragment):
-    """The latest event: read out by screen readers, and the cue for sounds and effects."""
-
-    template = "announcement"
-    speaker: Occupant | None = None
-    event: Event | None = None
+    has_free_seat: bool = False
+    has_bots: bool = False
+    ready_after: int | None = None  # for a viewer who has yet to say that he is ready
+    event_path: str = ""
 
     @property
-    def words(self) -> str:
-        return wording.event_name(self.event) if self.event else ""
-
-    @property
-    def is_interjection(self) -> bool:
-        return bool(self.event and self.event.do in INTERJECTIONS)
+    def why_closed(self) -> str:
+        return str(_WHY_CLOSED[self.closure]) if self.closure else ""
 
 
 def board_fragment(scene: Scene) -> Board:
@@ -93,9 +107,15 @@ def board_fragment(scene: Scene) -> Board:
         tuple(factor for factor in view.factors if factor.farmer in (None, farmer)),
         view.bottom,
         0 if view.bottom else view.rules.bottom_size,
-        view.face_up if view.phase is Phase.BIDDING else None,
         view.wild_rank,
     )
+
+
+def face_up_fragment(scene: Scene) -> FaceUp:
+    view = scene.view
+    if not view or view.phase is not Phase.BIDDING or view.first is None:
+        return FaceUp()
+    return FaceUp(view.face_up, scene.identity(view.first))
 
 
 def counter_fragment(scene: Scene) -> Counter:
@@ -112,8 +132,15 @@ def interval_fragment(scene: Scene) -> Interval:
     table, me = scene.table, scene.me
     if scene.view:
         return Interval()
-    if table.stage is not Stage.SHUFFLING:
-        return Interval(table.stage, table.closure)
+    if table.stage is Stage.CLOSED:
+        return Interval(table.stage, table.closure, event_path=table.event_path)
+    if table.stage is Stage.WAITING:
+        return Interval(
+            table.stage,
+            has_free_seat=not all(table.seats),
+            has_bots=table.setup.bot_wait_ms is not None,
+            ready_after=table.hands_played if scene.is_asked_to_get_ready else None,
+        )
     return Interval(
         table.stage,
         is_redeal=bool(table.redeals),
@@ -121,16 +148,6 @@ def interval_fragment(scene: Scene) -> Interval:
         label=me.label if me else "",
         wants_randomness=bool(me and me.randomness is None),
     )
-
-
-def announcement_fragment(scene: Scene) -> Announcement:
-    if not scene.view or not scene.view.history:
-        return Announcement()
-    event = scene.view.history[-1]
-    who = scene.occupant(event.seat)
-    assert who
-    speaker = Occupant(who.player_id, who.badge, who.bot_level, who.bot_number)
-    return Announcement(speaker, event)
 
 
 def state_attributes(scene: Scene) -> str:
@@ -142,4 +159,6 @@ def state_attributes(scene: Scene) -> str:
     if view and hand:
         clocks = (f"{seat}:{timing.deadline_ms(table, hand, seat)}" for seat in view.waiting)
         values |= {"question": hand.question, "deadlines": " ".join(clocks)}
+    if scene.me and scene.is_asked_to_get_ready:
+        values["unseat"] = timing.idle_due_ms(table, scene.me)
     return "".join(f' data-{name}="{value}"' for name, value in values.items())

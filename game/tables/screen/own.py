@@ -17,7 +17,6 @@ class OwnCards(Fragment):
     template = "own_cards"
     cards: Cards = ()
     wild_rank: Rank | None = None
-    is_revealed: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,19 +47,18 @@ class Extras(Fragment):
     """Buttons that answer no question."""
 
     template = "extras"
-    hand: str = ""
     may_counter: bool = False
     reveal_times: int = 0
     autoplay_switch: str = ""
     is_on_autoplay: bool = False
+    is_dealing: bool = False
 
 
 def own_cards_fragment(scene: Scene) -> OwnCards:
     view = scene.view
     if not view or scene.seat is None:
         return OwnCards()
-    is_revealed = any(e.do is Do.REVEAL and e.seat == scene.seat for e in view.history)
-    return OwnCards(view.cards, view.wild_rank, is_revealed)
+    return OwnCards(view.cards, view.wild_rank)
 
 
 def controls_fragment(scene: Scene) -> Controls:
@@ -79,9 +77,9 @@ def extras_fragment(scene: Scene) -> Extras:
     if reveal_times and view.phase is Phase.DEALING:
         reveal_times = variant_of(view.rules).reveal_times(view.counts[seat]) or 0
     return Extras(
-        hand.slug,
         Do.COUNTER in view.offers,
         reveal_times,
         hand.autoplay_switch(seat),
         view.autoplay[seat],
+        is_dealing=view.phase is Phase.DEALING,
     )

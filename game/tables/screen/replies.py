@@ -1,11 +1,12 @@
 """Fragments that go to one viewer, in answer to something that he sent."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from game import wording
 from game.engine import IllegalAction, Phase, Refusal, View
-from game.engine.cards import Cards, Rank
-from game.engine.combinations import Combination
+from game.engine.cards import RANK_OF, Cards, Rank
+from game.engine.combinations import Combination, Kind
 from game.engine.hints import hints
 from game.engine.moves import Play
 from game.engine.readings import read, stand_ins_of
@@ -13,6 +14,8 @@ from game.engine.state import Event
 from game.tables import commands
 from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
+
+_CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class Preview(Fragment):
     template = "preview"
     cards: Cards = ()
     readings: tuple[Combination, ...] = ()
+    chain: Cards = ()  # what a swipe across these cards was probably meant to pick
 
     @property
     def names(self) -> list[str]:
@@ -74,7 +78,10 @@ class History(Fragment):
 def reply_to(query: commands.Query, scene: Scene) -> Fragment:
     view, hand = scene.view, scene.table.running_hand
     if isinstance(query, commands.Preview):
-        return Preview(query.cards, _readings(view, query.cards) if view else ())
+        if not view or not set(query.cards).issubset(view.cards):
+            return Preview()
+        readings = _readings(view, query.cards)
+        return Preview(query.cards, readings, () if readings else _chain_in(view, query.cards))
     if isinstance(query, commands.Hint):
         if not view or not hand or view.phase is not Phase.PLAYING or view.seat not in view.waiting:
             return Hints()
@@ -84,8 +91,16 @@ def reply_to(query: commands.Query, scene: Scene) -> Fragment:
     return History(tuple((scene.name(event.seat), event) for event in view.history), view.wild_rank)
 
 
+def _chain_in(view: View, cards: Cards) -> Cards:
+    """The straight or pair chain that is left when the spare cards of each rank are put back."""
+    by_rank = [list(group) for _, group in groupby(cards, RANK_OF.__getitem__)]
+    width = min(2, *map(len, by_rank)) if by_rank else 0
+    chain = tuple(card for group in by_rank for card in group[:width])
+    return chain if any(reading.kind in _CHAINS for reading in _readings(view, chain)) else ()
+
+
 def _readings(view: View, cards: Cards) -> tuple[Combination, ...]:
-    if len(set(cards)) < len(cards) or not set(cards).issubset(view.cards):
+    if len(set(cards)) < len(cards):
         return ()
     for to_beat in (view.to_beat, None):
         try:

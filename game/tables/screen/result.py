@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from accounts import levels
+from accounts.languages import local_name
 from game import wording
 from game.engine import Settlement
 from game.engine.cards import Cards, Rank
+from game.engine.rules import seats_after
+from game.engine.stakes import Cause
 from game.models import Venue
 from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
@@ -17,9 +20,13 @@ class Row:
     seat: int
     outcome: Outcome
     is_landlord: bool
-    multiplier: int
+    multipliers: tuple[int, ...]  # the landlord has one with each farmer
     delta: int
     cards_left: Cards
+
+    @property
+    def times(self) -> str:
+        return " + ".join(f"×{multiplier}" for multiplier in self.multipliers)
 
 
 @dataclass(frozen=True)
@@ -34,13 +41,40 @@ class Result(Fragment):
     table_id: str = ""
     venue: Venue = Venue.ROOM
     hands_played: int = 0
-    is_seated: bool = False
+    event_path: str = ""
+    may_play_again: bool = False
+    is_closed: bool = False
 
     @property
     def has_won(self) -> bool:
         return bool(
             self.settlement and self.viewer is not None and self.settlement.has_won(self.viewer)
         )
+
+    @property
+    def is_defeat(self) -> bool:
+        return self.viewer is not None and not self.has_won
+
+    @property
+    def emblem(self) -> str:
+        """The viewer's role; for a spectator, the winning one."""
+        assert self.settlement
+        return "landlord" if self.settlement.landlord_won != self.is_defeat else "farmer"
+
+    @property
+    def cue(self) -> str:
+        if self.new_level:
+            return "level"
+        return "lose" if self.is_defeat else "win"
+
+    @property
+    def is_spring(self) -> bool:
+        assert self.settlement
+        return any(f.cause in (Cause.SPRING, Cause.ANTI_SPRING) for f in self.settlement.factors)
+
+    @property
+    def star_count(self) -> int:
+        return sum(self.stars)
 
     @property
     def stars(self) -> list[bool]:
@@ -73,11 +107,11 @@ class Result(Fragment):
         return level if self.own and level > self.own.level_before else None
 
     @property
-    def new_title(self) -> levels.Title | None:
+    def new_title(self) -> str:
         if not self.own or not self.new_level:
-            return None
+            return ""
         title = levels.title_of(self.new_level)
-        return title if title.level > self.own.level_before else None
+        return local_name(title) if title.level > self.own.level_before else ""
 
     def _name(self, seat: int) -> str:
         return self.rows[seat].outcome.occupant.name
@@ -93,7 +127,10 @@ def result_fragment(scene: Scene) -> Result:
             seat,
             outcome,
             seat == settlement.landlord,
-            settlement.multipliers[seat],
+            tuple(
+                settlement.multipliers[farmer]
+                for farmer in (seats_after(seat) if seat == settlement.landlord else [seat])
+            ),
             settlement.deltas[seat],
             view.hands[seat] or (),
         )
@@ -109,5 +146,7 @@ def result_fragment(scene: Scene) -> Result:
         table.id,
         table.venue,
         table.hands_played,
-        is_seated=scene.me is not None and table.stage is not Stage.CLOSED,
+        table.event_path,
+        may_play_again=scene.is_asked_to_get_ready,
+        is_closed=table.stage is Stage.CLOSED,
     )

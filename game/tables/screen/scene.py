@@ -29,6 +29,11 @@ class Scene:
     def is_result(self) -> bool:
         return bool(self.view and self.view.settlement)
 
+    @property
+    def is_asked_to_get_ready(self) -> bool:
+        is_waiting = self.table.stage is Stage.WAITING and not self.table.event_path
+        return is_waiting and self.me is not None and self.me.ready_since_ms is None
+
     def occupant(self, seat: int) -> Occupant | None:
         """While a result is up, someone who has left is still shown with it."""
         if self.is_result:
@@ -36,6 +41,12 @@ class Scene:
             seated = self.table.seats[seat]
             return seated if seated and seated.player_id == played.player_id else played
         return self.table.seats[seat]
+
+    def identity(self, seat: int) -> Occupant:
+        """Who sits there, without the rest of his state, which would keep changing a fragment."""
+        who = self.occupant(seat)
+        assert who
+        return Occupant(who.player_id, who.badge, who.bot_level, who.bot_number)
 
     def name(self, seat: int) -> str:
         occupant = self.occupant(seat)

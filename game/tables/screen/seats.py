@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from accounts import levels
 from accounts.badges import Badge
+from accounts.languages import local_name
 from game import wording
 from game.engine import Do, Phase, View
 from game.engine.actions import INTERJECTIONS
@@ -14,6 +15,8 @@ from game.models import Venue
 from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Stage
+
+_RAISES = (Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Seat(Fragment):
     tally: int = 0
     is_coins: bool = False
     role: str = ""
+    raises: tuple[Do, ...] = ()
     mood: str = ""
     is_ready: bool = False
     is_offline: bool = False
@@ -41,9 +45,13 @@ class Seat(Fragment):
         return str(wording.BOT_LEVELS[self.bot_level])
 
     @property
-    def title(self) -> levels.Title:
+    def title(self) -> str:
         assert self.badge
-        return levels.title_of(self.badge.level)
+        return local_name(levels.title_of(self.badge.level))
+
+    @property
+    def raise_names(self) -> list[str]:
+        return [str(wording.CALLS[do]) for do in self.raises]
 
 
 @dataclass(frozen=True)
@@ -55,10 +63,7 @@ class Held(Fragment):
     count: int = 0
     cards: Cards = ()
     wild_rank: Rank | None = None
-
-    @property
-    def is_alert(self) -> bool:
-        return 0 < self.count <= ALERT_AT
+    is_alert: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,10 +76,7 @@ class Said(Fragment):
     @property
     def words(self) -> str:
         assert self.event
-        play = self.event.play
-        return (
-            wording.combination_name(play.combination) if play else wording.event_name(self.event)
-        )
+        return wording.event_name(self.event)
 
 
 def seat_fragment(scene: Scene, seat: int) -> Seat:
@@ -87,6 +89,7 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
     if view and view.settlement:
         mood = "happy" if view.settlement.has_won(seat) else "sad"
     is_away = who.away_since_ms is not None and who.away_since_ms <= scene.now_ms
+    history = view.history if view else ()
     is_waiting = table.stage is Stage.WAITING
     return Seat(
         seat,
@@ -96,6 +99,7 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
         who.tally,
         is_coins=table.venue is Venue.ROOM,
         role=role,
+        raises=tuple(e.do for e in history if e.seat == seat and e.do in _RAISES),
         mood=mood,
         is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
         is_offline=seat != scene.seat and (is_away or who.has_left or who is not table.seats[seat]),
@@ -107,9 +111,9 @@ def held_fragment(scene: Scene, seat: int) -> Held:
     view = scene.view
     if view is None or seat == scene.seat:
         return Held(seat)
-    is_short_only_for_now = view.phase is Phase.DEALING and view.counts[seat] <= ALERT_AT
-    count, cards = 0 if is_short_only_for_now else view.counts[seat], view.hands[seat] or ()
-    return Held(seat, count, cards, view.wild_rank if cards else None)
+    count, cards = view.counts[seat], view.hands[seat] or ()
+    is_alert = view.phase is Phase.PLAYING and count <= ALERT_AT
+    return Held(seat, count, cards, view.wild_rank if cards else None, is_alert)
 
 
 def said_fragment(scene: Scene, seat: int) -> Said:

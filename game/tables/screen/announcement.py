@@ -1,0 +1,54 @@
+"""The latest event: read out by screen readers, and the cue for sounds and effects."""
+
+from dataclasses import dataclass
+
+from game import wording
+from game.engine import Do
+from game.engine.combinations import Kind
+from game.engine.state import Event
+from game.engine.view import ALERT_AT
+from game.tables.screen.fragment import Fragment
+from game.tables.screen.scene import Scene
+from game.tables.snapshot import Occupant
+
+_PLAY_CUES = {
+    Kind.BOMB: "bomb",
+    Kind.ROCKET: "rocket",
+    Kind.TRIO_CHAIN: "plane",
+    Kind.AEROPLANE_SINGLES: "plane",
+    Kind.AEROPLANE_PAIRS: "plane",
+}
+_OTHER_CUES = {Do.PASS: "pass", Do.AUTOPLAY: ""}
+
+
+@dataclass(frozen=True)
+class Announcement(Fragment):
+    template = "announcement"
+    speaker: Occupant | None = None
+    event: Event | None = None
+    cards_left: int = 0  # only when a play leaves so few that the table is warned
+
+    @property
+    def words(self) -> str:
+        return wording.event_name(self.event) if self.event else ""
+
+    @property
+    def is_shouted(self) -> bool:
+        """These come out of turn, so they get a bubble rather than the seat's place on the felt."""
+        return bool(self.event and self.event.do in (Do.COUNTER, Do.REVEAL))
+
+    @property
+    def cue(self) -> str:
+        assert self.event
+        if play := self.event.play:
+            return _PLAY_CUES.get(play.combination.kind, "play")
+        return _OTHER_CUES.get(self.event.do, "bid")
+
+
+def announcement_fragment(scene: Scene) -> Announcement:
+    if not scene.view or not scene.view.history:
+        return Announcement()
+    event = scene.view.history[-1]
+    count = scene.view.counts[event.seat]
+    cards_left = count if event.play and count <= ALERT_AT else 0
+    return Announcement(scene.identity(event.seat), event, cards_left)

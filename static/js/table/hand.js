@@ -1,0 +1,137 @@
+// The viewer's cards, and which of them he has picked. The choice outlives every update.
+
+import { play } from "../sound.js";
+import { find, findAll, isAsked, onSwap, state, table, words } from "./page.js";
+import { ask } from "./socket.js";
+
+const MOST_IN_ONE_ROW = 10; // on an upright phone
+
+let picked = new Set();
+let cursor = null; // the card that the keyboard is on
+let hadFocus = false;
+let sweep = null;
+let wantsChain = false;
+
+export const cards = () => findAll("#own-cards .card");
+const codeOf = (card) => card.dataset.card;
+export const selection = () => cards().map(codeOf).filter((code) => picked.has(code));
+
+export function select(codes, { isSwipe = false } = {}) {
+  picked = new Set(codes);
+  wantsChain = isSwipe;
+  closeChooser();
+  paint();
+  preview();
+}
+
+export function toggle(codes, options) {
+  const isPicked = (code) => picked.has(code) !== codes.includes(code);
+  play("select");
+  select(cards().map(codeOf).filter(isPicked), options);
+}
+
+export function moveCursor(steps) {
+  const all = cards();
+  const from = all.indexOf(document.activeElement);
+  const card = from < 0 ? all.find((each) => each.tabIndex === 0) : all.at((from + steps) % all.length);
+  if (!card) return;
+  cursor = codeOf(card);
+  paint();
+  card.focus();
+}
+
+export function closeChooser() {
+  find("#chooser").replaceChildren();
+}
+
+function preview() {
+  if (picked.size) ask({ do: "preview", cards: selection() });
+  else find("#preview").replaceChildren();
+}
+
+function paint() {
+  const all = cards();
+  if (!all.some((card) => codeOf(card) === cursor)) cursor = all[0]?.dataset.card;
+  const perRow = all.length > MOST_IN_ONE_ROW ? Math.ceil(all.length / 2) : all.length;
+  find("#own-cards").style.setProperty("--per-row", perRow);
+  all.forEach((card, index) => {
+    card.setAttribute("role", "checkbox");
+    card.setAttribute("aria-checked", picked.has(codeOf(card)));
+    card.tabIndex = codeOf(card) === cursor ? 0 : -1;
+    card.style.setProperty("--from-middle", index - (all.length - 1) / 2);
+    card.classList.toggle("swept", swept().includes(codeOf(card)));
+  });
+}
+
+function swept() {
+  if (!sweep) return [];
+  const codes = cards().map(codeOf);
+  const ends = [codes.indexOf(sweep.from), codes.indexOf(sweep.to)];
+  return ends.includes(-1) ? [] : codes.slice(Math.min(...ends), Math.max(...ends) + 1);
+}
+
+const cardAt = (event) =>
+  document.elementFromPoint(event.clientX, event.clientY)?.closest("#own-cards .card");
+
+table.addEventListener("pointerdown", (event) => {
+  const card = event.isPrimary && event.button === 0 && cardAt(event);
+  if (!card) return;
+  // The cards may be replaced under the finger; the table stays.
+  table.setPointerCapture(event.pointerId);
+  sweep = { pointer: event.pointerId, from: codeOf(card), to: codeOf(card) };
+  paint();
+});
+
+table.addEventListener("pointermove", (event) => {
+  const card = sweep?.pointer === event.pointerId && cardAt(event);
+  if (!card || codeOf(card) === sweep.to) return;
+  sweep.to = codeOf(card);
+  paint();
+});
+
+table.addEventListener("pointerup", (event) => {
+  if (sweep?.pointer !== event.pointerId) return;
+  const codes = swept();
+  sweep = null;
+  toggle(codes, { isSwipe: picked.size === 0 });
+});
+
+table.addEventListener("pointercancel", () => {
+  sweep = null;
+  paint();
+});
+
+table.addEventListener("pointerdown", ({ target }) => {
+  if (target.matches(".felt, .felt *") && picked.size) select([]);
+});
+
+// A screen reader clicks without a pointer.
+table.addEventListener("click", (event) => {
+  const card = event.detail === 0 && event.target.closest("#own-cards .card");
+  if (card) toggle([codeOf(card)]);
+});
+
+table.addEventListener("htmx:wsBeforeMessage", () => {
+  hadFocus = document.activeElement.matches("#own-cards .card");
+});
+
+onSwap("own-cards", (_, before) => {
+  const kept = state.hand === before.hand ? selection() : [];
+  if (kept.length < picked.size) select(kept);
+  else paint();
+  if (hadFocus) moveCursor(0);
+});
+
+onSwap("state", (_, before) => {
+  if (state.question === before.question) return;
+  closeChooser();
+  if (isAsked()) preview(); // wild cards may read differently against this play
+});
+
+onSwap("preview", (element) => {
+  const { cards: named, chain } = element.dataset;
+  if (named !== selection().join(" ")) element.replaceChildren();
+  else if (chain && wantsChain) select(words(chain));
+});
+
+paint();

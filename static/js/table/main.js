@@ -1,0 +1,8 @@
+// The server renders the table. These modules add gestures, clocks, sound and motion.
+
+import "./buttons.js";
+import "./clocks.js";
+import "./dialogs.js";
+import "./effects.js";
+import "./keys.js";
+import "./shuffle.js";

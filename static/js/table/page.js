@@ -1,0 +1,54 @@
+// What the other modules share: the table's elements, and word of each change to them.
+
+export const table = document.getElementById("table");
+export const ownSeat = table.dataset.seat;
+export const find = (selector) => table.querySelector(selector);
+export const findAll = (selector) => [...table.querySelectorAll(selector)];
+
+export let state = { ...find("#state").dataset };
+let before = state;
+
+const listeners = [];
+const swapped = new Set();
+
+// Calls back once a whole frame is in the page, if it held this fragment. The second argument is
+// the state before the frame.
+export function onSwap(id, listener) {
+  listeners.push([id, listener]);
+}
+
+table.addEventListener("htmx:oobBeforeSwap", (event) => swapped.add(event.detail.target.id));
+
+table.addEventListener("htmx:wsAfterMessage", () => {
+  const due = listeners.filter(([id]) => swapped.has(id));
+  swapped.clear();
+  before = state;
+  state = { ...find("#state").dataset };
+  for (const [id, listener] of due) listener(document.getElementById(id), before);
+});
+
+export const words = (text) => text.split(" ").filter(Boolean);
+
+// A Map from each seat that is being asked to the end of its countdown.
+export function deadlines({ deadlines = "" } = state) {
+  return new Map(words(deadlines).map((entry) => entry.split(":")));
+}
+
+export const isAsked = () => find("#controls button") !== null;
+
+export function stored(key, storage = "localStorage") {
+  try {
+    return window[storage].getItem(`ddz-${key}`);
+  } catch {
+    return null;
+  }
+}
+
+export function store(key, value, storage = "localStorage") {
+  try {
+    window[storage].setItem(`ddz-${key}`, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,105 @@
+// Keeps htmx's socket alive. A socket can die without closing, so silence is met with a ping.
+
+import { find, onSwap, store, stored, table } from "./page.js";
+
+const RELOAD_CODES = [4403, 4404];
+const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
+const RELOAD_GAP_MS = 10_000;
+
+// Waits are counted in ticks, so that a page that was frozen does not blame the network.
+const TICK_MS = 250;
+const QUIET_TICKS = 8;
+const ANSWER_TICKS = 8;
+const BANNER_TICKS = 2;
+// Most tries are cut short, to catch the network's return; some are long, for a slow network.
+const OPENING_TICKS = [40, 8, 8, 8, 8, 8];
+
+let socket, wrapper;
+let tries = 0;
+let silentTicks = 0;
+let downTicks = null;
+let isLeaving = false;
+
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+const retryDelay = () => 200 + Math.random() * 500;
+
+// A command made while the line is down waits for it. It names its question, so late is harmless.
+export function send(command) {
+  wrapper?.send(JSON.stringify(command));
+}
+
+export function ask(query) {
+  if (isOpen()) send(query);
+}
+
+export function leaveBy(navigate) {
+  if (!isLeaving) navigate();
+  isLeaving = true;
+}
+
+htmx.config.attributesToSettle = []; // copying a style attribute would break the content policy
+htmx.config.wsReconnectDelay = retryDelay;
+htmx.createWebSocket = (url) => {
+  silentTicks = 0;
+  return (socket = new WebSocket(url));
+};
+
+table.addEventListener("htmx:wsOpen", ({ detail }) => {
+  wrapper = detail.socketWrapper;
+  silentTicks = 0;
+});
+
+table.addEventListener("htmx:wsBeforeMessage", () => {
+  silentTicks = tries = 0;
+  downTicks = null;
+  find("#connection").hidden = true;
+});
+
+table.addEventListener("htmx:wsClose", ({ detail }) => {
+  const { code } = detail.event;
+  wrapper = detail.socketWrapper;
+  downTicks ??= 0;
+  tries += 1;
+  if (RELOAD_CODES.includes(code)) reload();
+  else if (!RETRIED_BY_HTMX.includes(code)) setTimeout(wrapper.reconnect, retryDelay());
+});
+
+onSwap("go", (go) => leaveBy(() => location.replace(go.dataset.path)));
+
+// The page that comes back says what is wrong. Should it be the table again, go round slowly.
+function reload() {
+  const isRecent = Date.now() - stored("reloaded", "sessionStorage") < RELOAD_GAP_MS;
+  const mayHurry = store("reloaded", Date.now(), "sessionStorage") && !isRecent;
+  setTimeout(() => leaveBy(() => location.reload()), mayHurry ? 0 : RELOAD_GAP_MS);
+}
+
+// A dead socket can take a minute to report its closing, so htmx is told at once.
+function abandon() {
+  const { onclose } = socket;
+  socket.onopen = socket.onclose = socket.onerror = null;
+  socket.close();
+  onclose?.({ code: 1006 });
+}
+
+function probe() {
+  if (socket?.readyState === WebSocket.CONNECTING && tries) abandon();
+  else if (isOpen()) silentTicks = Math.max(silentTicks, QUIET_TICKS - 1);
+}
+
+setInterval(() => {
+  if (!socket) return;
+  silentTicks += 1;
+  if (downTicks !== null && ++downTicks > BANNER_TICKS) find("#connection").hidden = isLeaving;
+  if (socket.readyState === WebSocket.CONNECTING) {
+    if (silentTicks > OPENING_TICKS[tries % OPENING_TICKS.length]) abandon();
+  } else if (silentTicks === QUIET_TICKS) {
+    ask({ do: "ping" });
+  } else if (silentTicks > QUIET_TICKS + ANSWER_TICKS && socket.readyState !== WebSocket.CLOSED) {
+    abandon();
+  }
+}, TICK_MS);
+
+addEventListener("online", probe);
+addEventListener("offline", probe);
+document.addEventListener("visibilitychange", () => document.hidden || probe());
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,84 @@
+"""Plays at the table as a person would: by what the page shows, with its own buttons."""
+
+from playwright.sync_api import expect
+
+from tests.support.site import wait_until
+
+# Best first. A player who follows this takes the landlord's seat whenever he can.
+EAGER = ('[data-do="bid"][data-points="3"]', '[data-do="call"]', '[data-do="pass"]')
+_SITUATION = """() => ({
+  question: document.querySelector('#controls button') && document.querySelector('#state').dataset.question,
+  isOver: Boolean(document.querySelector('#result [data-delta]')),
+})"""  # noqa: E501
+
+
+def sit(page, room="novice"):
+    """From the lobby to a seat in this room."""
+    page.locator(f"#room-{room} button").click()
+    page.wait_for_url("**/tables/*/")
+
+
+def press(page, selector, **options):
+    """A tap on a touch screen, else a click."""
+    target = page.locator(selector).first
+    is_touch = page.evaluate("navigator.maxTouchPoints > 0")
+    (target.tap if is_touch else target.click)(**options)
+
+
+def pick(page, cards):
+    """`cards` is like "3S 3H". Each is pressed on the strip that its neighbour leaves showing."""
+    for card in cards.split():
+        press(page, f'#own-cards [data-card="{card}"] svg', position={"x": 12, "y": 24})
+
+
+def cards_in(page, selector):
+    return page.locator(f"{selector} [data-card]").evaluate_all("c => c.map(c => c.dataset.card)")
+
+
+def selected(page):
+    picked = page.locator('#own-cards [aria-checked="true"]')
+    return picked.evaluate_all("c => c.map(c => c.dataset.card)")
+
+
+def deltas(page):
+    """What the result panel says that each seat won or lost."""
+    rows = page.locator("#result [data-delta]")
+    return rows.evaluate_all("rows => rows.map(row => Number(row.dataset.delta))")
+
+
+def own_seat(page):
+    return int(page.locator("#table").get_attribute("data-seat"))
+
+
+def take_turn(page, choices=EAGER):
+    """Answers the open question, if the page has one: the first hint, or else one of `choices`."""
+    question = page.evaluate(_SITUATION)["question"]
+    if not question:
+        return
+    answered = f'#state:not([data-question="{question}"]), #controls:not(:has(button))'
+    if page.locator('#controls [data-do="play"]').count():
+        if not selected(page):
+            press(page, '#controls [data-do="hint"]')
+            page.wait_for_selector('#own-cards [aria-checked="true"]')
+        press(page, '#controls [data-do="play"]')
+        page.wait_for_selector(f"{answered}, #chooser [data-do]", state="attached")
+        if page.locator("#chooser [data-do]").count():
+            press(page, "#chooser [data-do]")
+    else:
+        offered = (f"#controls {choice}:enabled" for choice in choices)
+        press(page, next(button for button in offered if page.locator(button).count()))
+    page.wait_for_selector(answered, state="attached")
+
+
+def play_hand(*pages, choices=EAGER):
+    """Plays every page's turns until each shows the result; returns each seat's coins or points."""
+
+    def is_over():
+        for page in pages:
+            take_turn(page, choices)
+        return all(page.evaluate(_SITUATION)["isOver"] for page in pages)
+
+    wait_until(is_over, "the hand to end", timeout_s=240)
+    for page in pages:
+        expect(page.locator("#result .panel")).to_be_visible()
+    return deltas(pages[0])

@@ -1,0 +1,89 @@
+"""Puts players at a table whose deal and first moves a test has chosen."""
+
+from dataclasses import replace
+
+from django.db import transaction
+
+from game import slugs
+from game.engine.cards import RANK_OF
+from game.models import Hand, Room, Venue
+from game.tables import claims, dealing, playing, seats
+from game.tables.service import Tables
+from game.tables.setup import Setup
+from game.tables.snapshot import Occupant, Table
+from tests.game.engine.staging import LETTERS, _action, cards
+
+UNHURRIED = {"play_ms": 300_000, "auction_ms": 300_000, "other_ms": 300_000}
+
+
+class StagedTable:
+    """Hands and scripts are written as in tests/game/engine/staging.py. Seat 0 speaks first.
+
+    A seat with no player is a bot's. Nobody moves unasked, unless `pace` says so.
+    """
+
+    def __init__(self, players, hands, bottom, script="", *, room="novice", wild=None, **options):
+        self.tables, self.id = Tables(), slugs.new_slug()
+        self.path = f"/tables/{self.id}/"
+        pace = UNHURRIED | {"bot_pause_ms": 300_000, "deal_card_ms": 1} | options.pop("pace", {})
+        room, now_ms = Room.objects.get(slug=room), self.tables.now_ms()
+        setup = Setup.of(room)
+        occupants = tuple(
+            seats.newcomer(player, now_ms + 600_000, tally=player.coins)
+            if player
+            else Occupant.bot("normal", seat)
+            for seat, player in enumerate([*players, None, None][:3])
+        )
+        table = Table(
+            id=self.id,
+            room_id=room.pk,
+            setup=replace(setup, pace=replace(setup.pace, **pace), idle_ms=300_000),
+            since_ms=now_ms,
+            seats=occupants,
+            **{"venue": Venue.ROOM} | options,
+        )
+        with transaction.atomic():
+            self.tables.create(table)
+            for player in filter(None, players):
+                claims.take_seat(player.pk, self.id)
+            self.change(lambda draft: _deal(draft, hands, bottom, wild))
+            self.do(script)
+
+    def change(self, edit):
+        return self.tables.change(self.id, edit)
+
+    def do(self, script):
+        """Moves for any seat. The server hears of them at its next sweep."""
+
+        def perform(draft):
+            draft.need_lock()
+            for step in script.split():
+                seat, _, word = step.rpartition(":")
+                state = draft.table.hand.state
+                playing.perform(draft, _action(state, int(seat or state.waiting[0]), word))
+
+        self.change(perform)
+
+    @property
+    def state(self):
+        return self.tables.read(self.id).hand.state
+
+
+def _deal(draft, hands, bottom, wild):
+    dealing.begin_shuffle(draft)
+    dealing.deal(draft)
+    live = draft.table.hand
+    left, piles = list(live.state.rules.deck), []
+    for written in (*hands.split(), bottom):
+        piles.append(cards(written, left))
+        left = [card for card in left if card not in piles[-1]]
+    hand = Hand.objects.get(pk=live.id)
+    hand.deal |= {
+        "hands": piles[:3],
+        "bottom": piles[3],
+        "first": 0,
+        "wild_rank": wild and LETTERS.index(wild),
+        "face_up": hand.deal["face_up"] and min(piles[0], key=RANK_OF.get),
+    }
+    hand.save()
+    draft.update(hand=replace(live, state=hand.opening_state(), asked_ms=draft.now_ms))

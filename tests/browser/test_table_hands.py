@@ -1,0 +1,51 @@
+"""Whole hands in real browsers, in every rule set."""
+
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from game.models import Hand
+from tests.browser.playing import own_seat, play_hand, press, sit
+from tests.support.rooms import hurry_rooms
+
+
+def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
+    hurry_rooms()
+    page = visit("/")
+    page.get_by_role("button", name="快速开始").click()
+    won = play_hand(page)[own_seat(page)]
+    assert Player.objects.get().coins == 5000 + won != 5000
+    expect(page.locator("#result .mine .delta")).to_contain_text(f"{won:+,}")
+    expect(page.locator(".near .tally")).to_contain_text(f"{5000 + won:,}")
+
+    hand = Hand.objects.get(status="finished")
+    noted = page.evaluate("JSON.parse(localStorage.getItem('ddz-shuffles'))")
+    assert [note["hand"] for note in noted][-1] == hand.slug
+    assert hand.randomness[0] in (noted[-1]["randomness"], "")  # "" if it took over a second
+
+    press(page, '[data-do="ready"]')
+    expect(page.locator("#result .panel")).to_have_count(0)
+    expect(page.locator("#controls button").first).to_be_visible()
+
+
+def test_three_browsers_play_together_and_the_ledger_matches_the_panel(visit):
+    hurry_rooms(bot_wait_s=None)
+    pages = [visit("/"), visit("/", size=(390, 844), touch=True), visit("/", locale="en-GB")]
+    for page in pages:
+        sit(page)
+    play_hand(*pages)
+    changes = [player.coins - 5000 for player in Player.objects.order_by("pk")]
+    for page in pages:
+        shown = page.locator("#result .delta").all_inner_texts()
+        assert [int(text.split()[-1].replace(",", "")) for text in shown] == changes
+    assert sum(changes) == 0 not in changes
+
+
+def test_a_hand_in_the_happy_room_and_in_each_wild_room(visit):
+    hurry_rooms()
+    for room, size in (("happy", (844, 390)), ("wild", (360, 640)), ("four-wilds", (390, 844))):
+        page = visit("/", size=size, touch=True)
+        sit(page, room)
+        won = play_hand(page)[own_seat(page)]
+        assert Player.objects.latest("pk").coins == 5000 + won != 5000
+        expect(page.locator("#result .stars")).to_have_count(room != "wild")
+        page.close()
