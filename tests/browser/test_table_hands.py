@@ -14,8 +14,8 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     page.get_by_role("button", name="快速开始").click()
     won = play_hand(page)[own_seat(page)]
     assert Player.objects.get().coins == 5000 + won != 5000
-    expect(page.locator("#result .mine .delta")).to_contain_text(f"{won:+,}")
-    expect(page.locator(".near .tally")).to_contain_text(f"{5000 + won:,}")
+    expect(page.locator("#result .mine .delta")).to_contain_text(f"{won:+}")
+    expect(page.locator(".near .tally")).to_contain_text(str(5000 + won))
 
     hand = Hand.objects.get(status="finished")
     noted = page.evaluate("JSON.parse(localStorage.getItem('ddz-shuffles'))")
