@@ -80,7 +80,7 @@ BOARDS = [
     Board(
         slug="today",
         name=pgettext_lazy("board", "Won today"),
-        heading=_("Net coins won"),
+        heading=pgettext_lazy("board", "Net win"),
         note=_("Coins won, less coins lost, in hands since midnight."),
         rows=lambda now: Career.objects.filter(day=career.day_of(now)),
         figure="day_coins",
@@ -89,7 +89,7 @@ BOARDS = [
     Board(
         slug="week",
         name=pgettext_lazy("board", "Won this week"),
-        heading=_("Net coins won"),
+        heading=pgettext_lazy("board", "Net win"),
         note=_("Coins won, less coins lost, in hands since Monday."),
         rows=lambda now: Career.objects.filter(week=career.week_of(now)),
         figure="week_coins",

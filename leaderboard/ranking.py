@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.languages import local_name
 from accounts.models import Player
@@ -31,11 +31,14 @@ class Ranking:
 
     def __init__(self, board: Board, now: datetime) -> None:
         self.figure, self.player = board.figure, board.player
-        banned = Player.objects.filter(banned_until__gt=now).values("pk")
-        self.is_banned = Q(**{f"{board.player}__in": banned})
         self.rows = board.rows(now).values_list(board.player, board.figure)
+        banned = Player.objects.filter(banned_until__gt=now)
+        self.is_banned = Q(**{f"{board.player}__in": banned.values("pk")})
         # Counting an index and taking these few off is far quicker than testing every row.
-        self.banned: dict[int, int] = dict(self.rows.filter(self.is_banned))
+        figure = Subquery(self._where(board.player, OuterRef("pk")).values(board.figure))
+        self.banned: dict[int, int] = {
+            pk: theirs for pk, theirs in banned.values_list("pk", figure) if theirs is not None
+        }
         self.size = max(self.rows.count() - len(self.banned), 0)
 
     def page(self, number: str | None) -> tuple[Page[int], list[Place]]:
@@ -75,5 +78,5 @@ class Ranking:
         banned = sum(theirs == figure and pk < player_id for pk, theirs in self.banned.items())
         return equals.count() - banned
 
-    def _where(self, lookup: str, value: int) -> QuerySet[Any]:
+    def _where(self, lookup: str, value: int | OuterRef) -> QuerySet[Any]:
         return self.rows.filter(**{lookup: value})

@@ -34,7 +34,6 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "timeline": timeline,
         "deal": end.deal,
         "rules": end.rules,
-        "wild_name": None if end.deal.wild_rank is None else wording.rank_name(end.deal.wild_rank),
         "move": move,
         "previous": max(move - 1, 0),
         "next": min(move + 1, timeline.last),

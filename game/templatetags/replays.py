@@ -5,7 +5,9 @@ from django.utils.safestring import SafeString
 from game import wording
 
 register = template.Library()
+register.filter("combination_name", wording.combination_name)
 register.filter("event_name", wording.event_name)
+register.filter("rank_name", wording.rank_name)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from game.models import Career
+from tests.browser.axe import assert_accessible
+from tests.support.hands import store_loss
+from tests.support.players import make_player
+
+
+def test_from_the_boards_to_a_profile_and_a_replay_on_a_phone(visit):
+    Career.objects.bulk_create(
+        Career(player=make_player(coins=0), hands=50, wins=wins) for wins in range(1, 31)
+    )
+    player = make_player("W" * 16, coins=10**9)
+    hands = [store_loss(player) for _ in range(16)]
+    page = visit("/leaderboard/", player=player, size=(360, 640), touch=True, locale="en-GB")
+    page.evaluate("window.isSamePage = true")
+
+    page.get_by_role("link", name="Wins", exact=True).tap()
+    expect(page.locator(".own-place")).to_contain_text("You are no. 31 of 31")
+    page.get_by_role("link", name="Find me").tap()
+    page.wait_for_url("**/leaderboard/wins/?page=2")
+    assert page.evaluate("window.isSamePage")
+    page.go_back()
+    expect(page.locator(".pager")).to_contain_text("Page 1 of 2")
+    page.get_by_role("link", name="Wealth").tap()
+    expect(page.locator("tr.mine .rank")).to_have_text("1")
+    assert_fits_and_is_accessible(page)
+
+    page.locator("tr.mine a").tap()
+    expect(page.locator(".hand-list li")).to_have_count(15)
+    assert_fits_and_is_accessible(page)
+    page.get_by_role("link", name="Next page").tap()
+    expect(page.locator(".hand-list li")).to_have_count(1)
+    page.locator(".hand-list a").tap()
+    page.wait_for_url(f"**/hands/{hands[0].slug}/")
+
+
+def assert_fits_and_is_accessible(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert_accessible(page)

@@ -1,0 +1,157 @@
+"""One test for each page, since each starts a server."""
+
+import hashlib
+import json
+
+from playwright.sync_api import expect
+
+from game.engine import Rules, shuffle
+from game.engine.cards import RANK_NAMES
+from game.engine.dealing import commitment
+from game.engine.flow import replay
+from game.models import Hand
+from game.records.verdicts import judge
+from tests.browser.axe import assert_accessible
+from tests.support.hands import store_hand
+from tests.support.players import make_player
+
+HELD = """() => [0, 1, 2].map((seat) =>
+    [...document.querySelectorAll(`.replay-seat[data-seat="${seat}"] .held .card`)]
+        .filter((card) => card.checkVisibility()).map((card) => card.dataset.card).sort())"""
+WIDTH = "document.documentElement.scrollWidth"
+SIT = """async ([note, hand]) => {
+    const memory = await import("/static/js/shuffle-memory.js");
+    memory.remember(note);
+    memory.link(note.commitment, hand);
+}"""
+
+
+def assert_at(page, hand, move):
+    expect(page.locator("#replay")).to_have_attribute("data-move", str(move))
+    state = replay(hand.opening_state(), hand.actions()[:move])
+    assert page.evaluate(HELD) == [sorted(cards) for cards in state.hands]
+
+
+def test_stepping_playing_sharing_and_analysing(visit):
+    players = [make_player(name) for name in ("W" * 16, "长" * 16, "Ann")]
+    hand = store_hand(players, rules=Rules.of("classic", rate=10, wild="card"), seed="1")
+    last = len(hand.actions())
+    page = visit(f"/hands/{hand.slug}/?move=5", locale="en-GB")
+    assert_at(page, hand, 5)
+    for key, move in (("ArrowRight", 6), ("End", last), ("ArrowRight", last), ("Home", 0)):
+        page.keyboard.press(key)
+        assert_at(page, hand, move)
+
+    page.click(f'.move-list [data-go="{last - 3}"]')
+    page.select_option("#speed", "4")
+    page.click("#run")
+    assert_at(page, hand, last)
+    expect(page.locator("#run")).to_have_attribute("aria-pressed", "false")
+    page.wait_for_url(f"**/?move={last}")
+    page.click("#copy-link")
+    expect(page.locator("#share input")).to_have_value(page.url)
+
+    page.get_by_role("button", name="Analyse this hand").click()
+    page.click("#costliest")
+    expect(page.locator(".advice")).to_contain_text("Master's move", use_inner_text=True)
+    expect(page.locator(".advice .badge:visible")).to_have_text("The costliest move")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Record").click()
+    verdict = judge(json.loads(download.value.path().read_bytes()), None)
+    assert verdict["deltas"] == [player.coins - 5000 for player in players]
+
+    phone = visit(f"/hands/{hand.slug}/?move=3", size=(360, 640), touch=True)
+    phone.get_by_role("link", name="下一步").tap()
+    assert_at(phone, hand, 4)
+    assert phone.evaluate(WIDTH) <= 360
+
+
+def test_the_shuffle_check(visit):
+    player = make_player()
+    page = visit("/leaderboard/")
+    page.add_init_script("delete Crypto.prototype.subtle")
+
+    def dealt(*, sent="a1", used="a1", **options):
+        hand = store_hand([player], randomness=(used, "", ""), **options)
+        if sent:
+            sealed = commitment(hand.seed, hand.seat_labels)
+            note = {"commitment": sealed, "seat": 0, "label": hand.seat_labels[0]}
+            page.evaluate(SIT, [note | {"randomness": sent}, hand.slug])
+        return hand
+
+    def outcome(hand, **forged):
+        Hand.objects.filter(pk=hand.pk).update(**forged)
+        page.goto(f"/hands/{hand.slug}/?move=9")
+        return page.locator("[data-outcome]:visible").get_attribute("data-outcome")
+
+    for rules in (Rules.of("classic", wild="card"), Rules.of("happy", wild="rank")):
+        assert outcome(dealt(rules=rules)) == "verified"
+    assert outcome(dealt(sent=None)) == "consistent"
+    assert outcome(dealt(used="")) == "unused"
+    assert outcome(dealt(used="b2")) == "randomness"
+
+    rules = Rules.of("classic", wild="rank")
+    hand = dealt(landlord=None, rules=rules)
+    deal, (first, second, third) = hand.deal, hand.deal["hands"]
+    assert outcome(hand) == "verified"
+    for forgery in (
+        {"hands": [[second[0], *first[1:]], [first[0], *second[1:]], third]},
+        {"first": (deal["first"] + 1) % 3},
+        {"wild_rank": (deal["wild_rank"] + 1) % 13},
+    ):
+        assert outcome(hand, deal=deal | forgery) == "cards"
+    # A swapped seed, with a deal to suit, fools everyone but a browser that was there.
+    assert (
+        outcome(hand, seed="bad", deal=shuffle(rules, "bad", hand.randomness)._asdict()) == "seed"
+    )
+    page.evaluate("localStorage.setItem('ddz-shuffles', '{broken')")
+    assert outcome(hand) == "consistent"
+
+    assert_scripts_agree_with_python(page)
+    assert_memory_is_bounded_and_never_throws(page)
+
+
+def assert_scripts_agree_with_python(page):
+    texts = [*("x" * length for length in range(130)), "斗地主🃏" * 99]
+    hashes = page.evaluate(
+        """async (texts) => {
+            const { hex, sha256 } = await import("/static/js/sha256.js");
+            return texts.map((text) => hex(sha256(text)));
+        }""",
+        texts,
+    )
+    assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+    deals = page.evaluate(
+        """async () => {
+            const { dealOf } = await import("/static/js/shuffle.js");
+            return Array.from({ length: 200 }, (_, n) =>
+                dealOf({ seed: `${n}`, randomness: ["", "f", ""] }, "rank"));
+        }"""
+    )
+    for seed, theirs in enumerate(deals):
+        ours = shuffle(Rules.of("classic", wild="rank"), str(seed), ("", "f", ""))
+        assert theirs == {
+            "hands": [list(hand) for hand in ours.hands],
+            "bottom": list(ours.bottom),
+            "first": ours.first,
+            "faceUp": ours.face_up,
+            "wildRank": RANK_NAMES[ours.wild_rank],
+        }
+
+
+def assert_memory_is_bounded_and_never_throws(page):
+    found = page.evaluate(
+        """async () => {
+            const { remember, link, recall } = await import("/static/js/shuffle-memory.js");
+            for (let n = 0; n <= 500; n++) remember({ commitment: `${n}`, randomness: "a" });
+            link("500", "first");
+            link("500", "second");
+            const found = [recall("", "0"), recall("", "1"), recall("first"), recall("second")];
+            Object.defineProperty(window, "localStorage", { get() { throw new Error("no"); } });
+            remember({ commitment: "x" });
+            link("x", "y");
+            return [...found, recall("y", "x")].map((notes) => notes.length);
+        }"""
+    )
+    assert found == [0, 1, 1, 0, 0]
