@@ -66,11 +66,11 @@ def forgive(request: HttpRequest, name: str, *, subject: str = "") -> None:
 
 def _key(request: HttpRequest, name: str, subject: str) -> str:
     """A keyed hash, so that the table holds no addresses and no mistyped passwords."""
-    client = _client(request.META.get("REMOTE_ADDR", ""))
+    client = network_of(request.META.get("REMOTE_ADDR", ""))
     return salted_hmac("throttle", ascii((name, client, subject)), algorithm="sha256").hexdigest()
 
 
-def _client(remote_address: str) -> str:
+def network_of(remote_address: str) -> str:
     try:
         address = ipaddress.ip_address(remote_address)
     except ValueError:

@@ -9,6 +9,7 @@ from django.db.models import Q
 from accounts import housekeeping
 from game.tables import presence
 from game.tables.clock import as_datetime
+from game.tables.live import census
 from game.tables.models import Process, TableRow
 from game.tables.service import Tables
 
@@ -44,5 +45,6 @@ def tidy_accounts(tables: Tables) -> None:
 CHORES = [
     Chore(bury_dead_processes, 1000),
     Chore(clear_closed_tables, 30_000),
+    Chore(census.forget_dead_processes, 60_000),
     Chore(tidy_accounts, HOUR_MS),
 ]

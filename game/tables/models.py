@@ -82,3 +82,24 @@ class Process(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class OpenSocket(models.Model):
+    """Lets all processes count a visitor's sockets together."""
+
+    id = models.CharField(primary_key=True, max_length=slugs.LENGTH)
+    process_id = models.CharField(max_length=slugs.LENGTH)
+    visitor = models.CharField(max_length=32, db_index=True)  # see access.visitor_name
+    is_seated = models.BooleanField()
+    opened_ms = models.BigIntegerField()
+    is_surplus = models.BooleanField(default=False)  # its process is to close it
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["process_id"], condition=models.Q(is_surplus=True), name="surplus_sockets"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,15 +1,18 @@
 """Who is at the other end of a socket, and whether he may still be."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from importlib import import_module
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
+from accounts import throttle
 from accounts.models import Player
 from game.tables import absence
 from game.tables.clock import as_datetime
@@ -33,6 +36,14 @@ def player_of(session_key: str) -> Player | None:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key or None)
     player = auth.get_user(request)
     return player if isinstance(player, Player) else None
+
+
+def visitor_name(player_id: int | None, peer: Sequence[Any] | None) -> str:
+    """Whose limits a socket counts against: an account's number, or @ and its address's hash."""
+    if player_id:
+        return str(player_id)
+    network = throttle.network_of(peer[0] if peer else "")
+    return "@" + salted_hmac("visitor", network, algorithm="sha256").hexdigest()[:24]
 
 
 def may_stay(session_key: str, player_id: int | None, now: datetime) -> bool:

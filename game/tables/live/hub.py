@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from game.tables import presence, timing
 from game.tables.draft import Edit
+from game.tables.live.door import Door
 from game.tables.live.relay import Relay
 from game.tables.live.workers import OUTAGE, Workers
 from game.tables.service import Tables
@@ -42,6 +43,7 @@ class Hub:
         self.tables = tables
         self.audiences: dict[str, Audience] = {}
         self.is_stopping = False
+        self.door = Door(tables)
         # Apart, so that no click waits behind a thinking bot.
         self.for_people = Workers("people", 4, tables.health)
         self.for_timers = Workers("timers", 2, tables.health)

@@ -30,8 +30,10 @@ class Sweep:
         self._is_database_down = False
 
     def start(self) -> None:
+        jobs: list[tuple[Callable[[], Awaitable[object]], int]]
         jobs = [(self._sweep, BEAT_EVERY_MS), (self._check_access, BEAT_EVERY_MS)]
         jobs.append((self._forget_unwatched, FORGET_EVERY_MS))
+        jobs.append((partial(self._hub.door.take_census, self._for_chores), BEAT_EVERY_MS))
         for job, every_ms in jobs:
             self._hub.spawn(self._repeat(job, every_ms))
         for chore in CHORES:
