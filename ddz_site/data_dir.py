@@ -48,5 +48,9 @@ def secret_key(folder: Path) -> str:
         if not path.exists():
             with FileLock(folder / "secret_key.lock"):
                 if not path.exists():
-                    write_atomically(path, secrets.token_urlsafe(50).encode())
+                    keep_secret_key(folder, secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    write_atomically(folder / "secret_key", key.encode())

@@ -19,12 +19,12 @@ _ADVISORY_LOCK = int.from_bytes(b"ddz")
 
 def migrate() -> None:
     """Processes that start together take turns, and all but the first find nothing to do."""
-    with using_database(), _migration_lock():
+    with using_database(), migration_lock():
         call_command("migrate", verbosity=0, interactive=False)
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """It dies with its holder, so a crash leaves nothing to clear up."""
     if connection.vendor == "sqlite":
         with FileLock(f"{connection.settings_dict['NAME']}.lock"):

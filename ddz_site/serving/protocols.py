@@ -51,11 +51,11 @@ class PageChannel(http.HTTPChannel):
 
     def pauseProducing(self) -> None:
         self.is_backed_up = True
-        super().pauseProducing()
+        super().pauseProducing()  # type: ignore[no-untyped-call]
 
     def resumeProducing(self) -> None:
         self.is_backed_up = False
-        super().resumeProducing()
+        super().resumeProducing()  # type: ignore[no-untyped-call]
 
 
 class PageFactory(http.HTTPFactory):

@@ -38,7 +38,8 @@ def url_of_test_database():
 
 
 class Site:
-    def __init__(self, data_dir, **environment):
+    def __init__(self, data_dir, *, program=(sys.executable, "manage.py"), cwd=ROOT, **environment):
+        self.program, self.cwd = program, cwd
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = Path(data_dir) / f"serve-{self.port}.log"
@@ -54,10 +55,10 @@ class Site:
         self.process = None
 
     def launch(self):
-        command = [sys.executable, "manage.py", "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port)]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+                command, cwd=self.cwd, env=self.environment, stdout=log, stderr=log
             )
 
     def wait_until_up(self):
@@ -82,8 +83,8 @@ class Site:
     def ddz(self, *arguments):
         """Run another `ddz` command on this site's data."""
         return subprocess.run(
-            [sys.executable, "manage.py", *arguments],
-            cwd=ROOT,
+            [*self.program, *arguments],
+            cwd=self.cwd,
             env=self.environment,
             capture_output=True,
             text=True,

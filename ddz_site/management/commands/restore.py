@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser
+
+from ddz_site.backups.restoring import restore
+from ddz_site.terminal import gettext as _
+
+
+class Command(BaseCommand):
+    help = "Put a backup into a new site, on SQLite or on PostgreSQL."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        key = restore(file)
+        self.stdout.write(_("Restored %(file)s. Check it with: ddz audit") % {"file": file})
+        if key and (os.environ.get("DDZ_SECRET_KEY") or key) != key:
+            warning = _("Set DDZ_SECRET_KEY to what %(file)s holds, or guests lose their accounts.")
+            self.stderr.write(warning % {"file": settings.DATA_DIR / "secret_key"})
