@@ -33,7 +33,8 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
     database = _parse(url)
     if url.startswith("sqlite"):
         return database | {"OPTIONS": SQLITE_OPTIONS}
-    pool = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 5}
+    # Left alone, the pool backs off from a database that is down for as long again.
+    pool = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 5, "reconnect_timeout": 1}
     options = {"connect_timeout": 5, "pool": pool} | database.get("OPTIONS", {})
     return database | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 

@@ -142,6 +142,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "game": {"level": "INFO"},
+        "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the relay says it once
         "django.request": {"level": "ERROR"},  # a 404's path may be a near miss of a table's code
     },
 }

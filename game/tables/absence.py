@@ -1,10 +1,13 @@
 """Leaving, coming back, escapes and the lock."""
 
+import logging
+
 from game.tables import claims, playing
 from game.tables.draft import Draft
 from game.tables.kinds import kind_of
 from game.tables.snapshot import Stage
 
+logger = logging.getLogger(__name__)
 ESCAPES_TO_LOCK = 4
 
 
@@ -28,8 +31,10 @@ def leave_between_hands(draft: Draft, player_id: int) -> None:
 
 def come_back(draft: Draft, player_id: int) -> None:
     seat = draft.table.seat_of(player_id)
-    if seat is not None and not draft.table.occupant(seat).is_locked:
-        draft.update_occupant(seat, has_left=False, has_escaped=False)
+    if seat is not None and not (person := draft.table.occupant(seat)).is_locked:
+        # Until his connection is reported, the absence that was counted goes on.
+        is_same_absence = person.has_escaped and person.away_since_ms is not None
+        draft.update_occupant(seat, has_left=False, has_escaped=is_same_absence)
 
 
 def count_escape(draft: Draft, seat: int) -> None:
@@ -37,7 +42,9 @@ def count_escape(draft: Draft, seat: int) -> None:
     person = draft.table.occupant(seat)
     if person.has_escaped or person.is_locked:
         return
+    draft.need_lock()  # so that it is logged only on the true table
     draft.update_occupant(seat, has_escaped=True, escapes=person.escapes + 1)
+    logger.info("table %s: player %s escaped", draft.table.id, person.player_id)
     if person.earlier_escapes + person.escapes + 1 >= ESCAPES_TO_LOCK:
         _set_locked(draft, seat, True)
     if kind_of(draft.table).escape_starts_autoplay:

@@ -7,8 +7,11 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from accounts import housekeeping
+from game.models import Venue
 from game.tables import presence
 from game.tables.clock import as_datetime
+from game.tables.health import DEAD_AFTER_MS
+from game.tables.kinds.room import RoomKind
 from game.tables.live import census
 from game.tables.models import Process, TableRow
 from game.tables.service import Tables
@@ -27,9 +30,16 @@ class Chore(NamedTuple):
 def bury_dead_processes(tables: Tables) -> None:
     for dead in tables.health.dead_processes(tables.now_ms()):
         linked = TableRow.objects.filter(closed_ms=None, state__contains=f'"{dead}"')
-        for table_id in linked.values_list("pk", flat=True):
-            tables.change(table_id, partial(presence.forget_process, process_id=dead))
-        Process.objects.filter(pk=dead).delete()
+        forget = partial(presence.forget_process, process_id=dead)
+        tables.change_each((pk, forget) for pk in linked.values_list("pk", flat=True))
+        # One that has come back to life meanwhile reports its viewers again, and keeps its row.
+        Process.objects.filter(pk=dead, beat_ms__lt=tables.now_ms() - DEAD_AFTER_MS).delete()
+
+
+def review_waiting_tables(tables: Tables) -> None:
+    """In a room without bots, no deadline would ever wake them."""
+    waiting = TableRow.objects.filter(is_gathering=True, due_ms=None, venue=Venue.ROOM)
+    tables.change_each((pk, RoomKind().look_again) for pk in waiting.values_list("pk", flat=True))
 
 
 def clear_closed_tables(tables: Tables) -> None:
@@ -44,6 +54,7 @@ def tidy_accounts(tables: Tables) -> None:
 
 CHORES = [
     Chore(bury_dead_processes, 1000),
+    Chore(review_waiting_tables, 5000),
     Chore(clear_closed_tables, 30_000),
     Chore(census.forget_dead_processes, 60_000),
     Chore(tidy_accounts, HOUR_MS),

@@ -26,6 +26,8 @@ def add_randomness(draft: Draft, seat: int, commitment: str, randomness: str) ->
 
 def deal(draft: Draft) -> None:
     draft.need_lock()
+    if not kind_of(draft.table).may_deal(draft):
+        return
     table = draft.table
     occupants = [occupant for _, occupant in table.occupants()]
     hand = Hand(

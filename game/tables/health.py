@@ -22,26 +22,36 @@ class Health:
     def __init__(self, process_id: str) -> None:
         self.process_id = process_id
         self._own = Process(id=process_id, beat_ms=0, healthy_since_ms=0)
+        # Counts rather than a flag, so that a failure noted during a beat is not overwritten.
+        self._failures = self._failures_told = 0
+        self._recovered_ms = 0
 
-    def beat(self, now_ms: int, *, has_stalled: bool = False) -> None:
-        has_stalled |= now_ms - self._own.beat_ms > STALLED_AFTER_MS
-        since_ms = now_ms if has_stalled else self._own.healthy_since_ms
+    def beat(self, now_ms: int) -> None:
+        failures, last = self._failures, self._own
+        since_ms = last.healthy_since_ms if self._is_well(now_ms) else now_ms
         beat = Process(id=self.process_id, beat_ms=now_ms, healthy_since_ms=since_ms)
         beat.save()
-        self._own = beat
+        if last.beat_ms and since_ms == now_ms:
+            self._recovered_ms = now_ms
+        self._own, self._failures_told = beat, failures
 
     def note_failure(self) -> None:
         """The database failed us, perhaps on somebody's click: health counts from the next beat."""
-        self._own = Process(id=self.process_id, beat_ms=0, healthy_since_ms=0)
+        self._failures += 1
 
     def resign(self) -> None:
         """On a clean stop, so that the others need not wait to find this process dead."""
         self.note_failure()
         Process.objects.filter(pk=self.process_id).update(beat_ms=0)
 
+    def is_recovering(self, now_ms: int) -> bool:
+        """Whether this process has only just come through an outage of its own, or is in one."""
+        has_begun = bool(self._own.beat_ms)
+        return has_begun and (not self._is_well(now_ms) or now_ms < self._recovered_ms + GRACE_MS)
+
     def dead_processes(self, now_ms: int) -> list[str]:
         silent = Process.objects.filter(beat_ms__lt=now_ms - DEAD_AFTER_MS)
-        if now_ms - self._own.healthy_since_ms < DEAD_AFTER_MS:
+        if not self._is_well(now_ms) or now_ms - self._own.healthy_since_ms < DEAD_AFTER_MS:
             # They may have been kept from the database just as we were.
             silent = silent.filter(beat_ms=0)
         return list(silent.exclude(pk=self.process_id).values_list("pk", flat=True))
@@ -53,7 +63,7 @@ class Health:
 
     def blame(self, process_ids: list[str], *, from_ms: int, to_ms: int, now_ms: int) -> Blame:
         """Whose fault is it that a player with these connections was silent for this time?"""
-        if now_ms - self._own.beat_ms > STALLED_AFTER_MS:
+        if not self._is_well(now_ms):
             return Blame.UNKNOWN
         # A player with no connection could have reached this process.
         witnesses = [self._own] if self.process_id in process_ids or not process_ids else []
@@ -66,3 +76,7 @@ class Health:
             witnesses += heard
         was_up = all(process.healthy_since_ms <= from_ms for process in witnesses)
         return Blame.PLAYER if was_up else Blame.SITE
+
+    def _is_well(self, now_ms: int) -> bool:
+        is_beating = now_ms - self._own.beat_ms <= STALLED_AFTER_MS
+        return is_beating and self._failures == self._failures_told

@@ -20,6 +20,8 @@ def report(draft: Draft, process_id: str, viewer_ids: Collection[int | None]) ->
     """A report gives all of a process's viewers, so a lost or repeated one does no harm."""
     if draft.table.stage is Stage.CLOSED:
         return
+    if draft.site.health.is_recovering(draft.now_ms):  # they may have given up on this process
+        _excuse_all(draft, set(draft.table.links.get(process_id, ())).difference(viewer_ids))
     links = {key: value for key, value in draft.table.links.items() if key != process_id}
     if (link := link_for(draft.table, viewer_ids)) is not None:
         links[process_id] = link
@@ -34,10 +36,9 @@ def report(draft: Draft, process_id: str, viewer_ids: Collection[int | None]) ->
 
 def forget_process(draft: Draft, process_id: str) -> None:
     """It has died or stopped, which is no fault of its players."""
-    for seat, person in draft.table.people():
-        if person.player_id in draft.table.links.get(process_id, ()):
-            _excuse(draft, seat)
-    report(draft, process_id, ())
+    if draft.table.stage is not Stage.CLOSED:
+        _excuse_all(draft, draft.table.links.get(process_id, ()))
+        report(draft, process_id, ())
 
 
 def is_at_fault(draft: Draft, seat: int, *, from_ms: int, to_ms: int) -> bool:
@@ -56,17 +57,24 @@ def is_at_fault(draft: Draft, seat: int, *, from_ms: int, to_ms: int) -> bool:
     return blame is Blame.PLAYER
 
 
+def _excuse_all(draft: Draft, player_ids: Collection[int | None]) -> None:
+    for seat, person in draft.table.people():
+        if person.player_id in player_ids:
+            _excuse(draft, seat)
+
+
 def _excuse(draft: Draft, seat: int) -> None:
     until_ms = max(draft.now_ms + GRACE_MS, draft.table.occupant(seat).excused_until_ms)
-    draft.update_occupant(seat, excused_until_ms=until_ms)
+    draft.update_occupant(seat, excused_until_ms=until_ms, is_cut_off=True)
 
 
 def _welcome_back(draft: Draft, seat: int) -> None:
     person = draft.table.occupant(seat)
+    # Time to think, now that he can see the table: once, or reloading would stop his clock.
+    if person.is_cut_off and person.excused_until_ms > draft.now_ms:
+        _excuse(draft, seat)
     # One who left on purpose is back only when he opens the table again: see `absence`.
-    draft.update_occupant(seat, away_since_ms=None, has_escaped=person.has_left)
-    if person.excused_until_ms > draft.now_ms:
-        _excuse(draft, seat)  # time to think, now that he can see the table
+    draft.update_occupant(seat, away_since_ms=None, is_cut_off=False, has_escaped=person.has_left)
 
 
 def _processes_of(table: Table, seat: int) -> list[str]:

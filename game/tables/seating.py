@@ -1,5 +1,7 @@
 """Finding a seat in a room."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.db.models import Count
 
@@ -16,6 +18,7 @@ from game.tables.models import Claim, TableRow
 from game.tables.service import Tables
 from game.tables.setup import Setup
 from game.tables.snapshot import Table
+from game.tables.store import Damaged
 
 
 def sit(tables: Tables, player: Player, room: Room, *, avoid: str = "") -> str:
@@ -36,8 +39,9 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: str = "") -> str:
         Room.objects.select_for_update(no_key=True).only("pk").get(pk=room.pk)
         gathering = TableRow.objects.filter(room=room, is_gathering=True).exclude(pk=avoid)
         for table_id in gathering.values_list("pk", flat=True):
-            if tables.change(table_id, join).seat_of(player.pk) is not None:
-                return table_id
+            with suppress(Damaged):  # it must not shut the room
+                if tables.change(table_id, join).seat_of(player.pk) is not None:
+                    return table_id
         table = Table(
             id=slugs.new_slug(),
             venue=Venue.ROOM,

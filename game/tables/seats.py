@@ -40,11 +40,15 @@ def unseat(draft: Draft, seat: int) -> None:
     draft.need_lock()
     if player_id := draft.table.occupant(seat).player_id:
         claims.give_up_seat(player_id, draft.table.id)
+        # Should he be seated here again, his process has to report him afresh.
+        links = draft.table.links.items()
+        draft.update(links={key: tuple(pk for pk in pks if pk != player_id) for key, pks in links})
     draft.put(seat, None)
     if not draft.table.people():
         close(draft, Closure.EMPTY)
     elif draft.table.stage is Stage.SHUFFLING:
-        draft.enter(Stage.WAITING, seed="")  # the commitment named him
+        # The commitment named him.
+        draft.enter(Stage.WAITING, seed="", redeals=0, unanswered_redeals=0)
 
 
 def close(draft: Draft, closure: Closure) -> None:

@@ -1,7 +1,8 @@
 """Every change to a table goes through `Tables.change`. No process owns a table."""
 
+import logging
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -18,6 +19,7 @@ from game.tables.kinds import kind_of
 from game.tables.models import TableRow
 from game.tables.snapshot import Table
 
+logger = logging.getLogger(__name__)
 Publish = Callable[[Table, int | None], None]
 
 
@@ -68,6 +70,16 @@ class Tables:
                 return self._save(draft)
             transaction.on_commit(partial(self._remember, latest))
             return latest
+
+    def change_each(self, edits: Iterable[tuple[str, Edit]]) -> None:
+        """A table that raises is logged, and does not keep the rest from their edits."""
+        for table_id, edit in edits:
+            try:
+                self.change(table_id, edit)
+            except store.OUTAGE:
+                raise
+            except Exception:
+                logger.exception("table %s failed, and is skipped", table_id)
 
     def tick(self, table_id: str) -> Table:
         return self.change(table_id, deadlines.Tick())

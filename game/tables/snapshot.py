@@ -43,6 +43,7 @@ class Occupant:
 
     away_since_ms: int | None = None  # when he last had a connection, if he has none now
     excused_until_ms: int = 0  # an outage of ours costs him nothing before this
+    is_cut_off: bool = False  # by that outage, and he has not been seen since
     has_left: bool = False
     has_escaped: bool = False  # his present absence has been counted
     escapes: int = 0  # in this hand

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 
 import msgspec
-from django.db import connection
+from django.db import Error, InterfaceError, OperationalError, connection
 
 from game import engine
 from game.engine.flow import replay
 from game.models import Hand, HandAction
 from game.tables.models import TableRow
 from game.tables.snapshot import Arrangement, LiveHand, Stage, Table
+
+OUTAGE = (OperationalError, InterfaceError)
 
 _FIELDS = [each.name for each in fields(Arrangement)]
 _DECODER = msgspec.json.Decoder(Arrangement)
@@ -24,12 +26,16 @@ class NoSuchTable(LookupError):
     pass
 
 
+class Damaged(Exception):
+    """The stored table or its hand makes no sense. Only voiding it helps."""
+
+
 class Overtaken(Exception):
     """Another writer was first."""
 
 
 def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Table:
-    """The table as it now is, reading only what `known` lacks."""
+    """The table as it now is, reading only what `known` lacks. May raise Damaged."""
     # On SQLite a transaction already holds the one write lock.
     locking = " FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
@@ -40,14 +46,27 @@ def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Ta
     version, hand_id, action_count, asked_ms, state = row
     if known and known.version == version:
         return known
-    arrangement = _DECODER.decode(state)
-    known_hand = known.hand if known else None
-    return Table(
-        id=table_id,
-        version=version,
-        hand=hand_id and _load_hand(hand_id, action_count, asked_ms, known_hand),
-        **{name: getattr(arrangement, name) for name in _FIELDS},
-    )
+    table = without_hand(table_id, version, state)
+    if hand_id is None:
+        return table
+    try:
+        hand = _load_hand(hand_id, action_count, asked_ms, known.hand if known else None)
+    except Error:
+        raise
+    except Exception as error:
+        # Only its type: the message might name cards.
+        raise Damaged(f"table {table_id}: its hand fails with {type(error).__name__}") from None
+    return replace(table, hand=hand)
+
+
+def without_hand(table_id: str, version: int, state: str) -> Table:
+    """What a row's `state` alone says."""
+    try:
+        arrangement = _DECODER.decode(state)
+    except msgspec.DecodeError as error:
+        raise Damaged(f"table {table_id}: {error}") from None
+    values = {name: getattr(arrangement, name) for name in _FIELDS}
+    return Table(id=table_id, version=version, **values)
 
 
 def arrangement_of(row: TableRow) -> Arrangement:
@@ -116,6 +135,8 @@ def _load_hand(hand_id: int, action_count: int, asked_ms: int, known: LiveHand |
         rows = HandAction.objects.filter(
             hand_id=hand_id, number__gte=known.action_count, number__lt=action_count
         )
-        entries = rows.order_by("number").values_list("entry", flat=True)
+        entries = list(rows.order_by("number").values_list("entry", flat=True))
+        if known.action_count + len(entries) != action_count:
+            raise HandAction.DoesNotExist
         state = replay(state, map(engine.Action.from_dict, entries))
     return replace(known, state=state, action_count=action_count, asked_ms=asked_ms)

@@ -33,6 +33,10 @@ class Kind(ABC):
     def get_ready(self, draft: Draft, seat: int) -> None:
         """A person asks for the next hand. May raise Refusal."""
 
+    def may_deal(self, draft: Draft) -> bool:
+        """The last check, in the deal's own transaction. To say no, end the shuffle."""
+        return True
+
     def rules(self, table: Table) -> Rules:
         return table.setup.rules
 

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 from accounts import ledger
@@ -14,6 +15,7 @@ from game.tables.kinds.casual import CasualKind
 from game.tables.models import TableRow
 from game.tables.setup import Setup
 from game.tables.snapshot import Closure, Stage, Table
+from game.tables.store import Damaged
 
 
 class RoomKind(CasualKind):
@@ -39,15 +41,21 @@ class RoomKind(CasualKind):
         draft.need_lock()
         if not super().prepare(draft) or self.take_in_others(draft):
             return False
-        room = Room.objects.get(pk=draft.table.room_id or 0)
-        if not room.is_offered:
-            seats.close(draft, Closure.ROOM_CLOSED)
-            return False
-        draft.update(setup=Setup.of(room))
-        if not self._readmit(draft, room):
+        if not self.may_deal(draft):
             return False
         _fill_with_bots(draft)
         return all(draft.table.seats)
+
+    def may_deal(self, draft: Draft) -> bool:
+        """Coins can be spent, and a room edited, until the very deal."""
+        room = _follow_room(draft)
+        return room is not None and self._readmit(draft, room)
+
+    def look_again(self, draft: Draft) -> None:
+        """For people who wait with nothing due: their room may change, or others wait apart."""
+        draft.need_lock()
+        if self.is_gathering(draft.table) and _follow_room(draft):
+            self.take_in_others(draft)
 
     def get_ready(self, draft: Draft, seat: int) -> None:
         draft.need_lock()
@@ -71,11 +79,11 @@ class RoomKind(CasualKind):
         others = gathering.exclude(pk=draft.table.id).select_for_update(skip_locked=True)
         before = len(draft.table.people())
         for table_id in others.values_list("pk", flat=True)[: len(SEATS)]:
-            draft.site.change(table_id, lambda other: _move_people(other, draft))
+            with suppress(Damaged):
+                draft.site.change(table_id, lambda other: _move_people(other, draft))
         return len(draft.table.people()) > before
 
     def _readmit(self, draft: Draft, room: Room) -> bool:
-        """Coins can be spent, and a room edited, while people wait."""
         people = draft.table.people()
         players = ledger.lock_players(person.player_id or 0 for _, person in people)
         for seat, person in people:
@@ -93,13 +101,30 @@ def free_seats(table: Table) -> list[int]:
     return empty + [seat for seat, occupant in table.occupants() if not occupant.player_id]
 
 
+def _follow_room(draft: Draft) -> Room | None:
+    """Take on the room's present settings, or close with it."""
+    room = Room.objects.get(pk=draft.table.room_id or 0)
+    if not room.is_offered:
+        seats.close(draft, Closure.ROOM_CLOSED)
+        return None
+    draft.update(setup=Setup.of(room))
+    return room
+
+
 def _move_people(source: Draft, target: Draft) -> None:
+    """One who has dropped out stays behind, and no move gives more time to one who never came."""
     called_away = seats.called_to_an_event(source.table)
-    movers = [(seat, who) for seat, who in source.table.people() if seat not in called_away]
+    movers = [
+        (seat, who)
+        for seat, who in source.table.people()
+        if seat not in called_away
+        and (who.away_since_ms is None or who.away_since_ms > source.now_ms)
+    ]
+    ledger.lock_players(who.player_id or 0 for _, who in movers)  # together, so in the fixed order
     for (old_seat, person), new_seat in zip(movers, free_seats(target.table), strict=False):
         seats.unseat(source, old_seat)
-        arriving = replace(person, away_since_ms=target.now_ms + seats.ARRIVAL_MS)
-        seats.seat_person(target, new_seat, arriving)
+        away_since_ms = person.away_since_ms or target.now_ms + seats.ARRIVAL_MS
+        seats.seat_person(target, new_seat, replace(person, away_since_ms=away_since_ms))
 
 
 def _fill_with_bots(draft: Draft) -> None:

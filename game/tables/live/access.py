@@ -60,5 +60,7 @@ def changed_since(moment: datetime) -> dict[int, datetime | None]:
 def unseat_banned(tables: Tables, player_ids: list[int]) -> None:
     now = as_datetime(tables.now_ms())
     banned = Claim.objects.filter(pk__in=player_ids, player__banned_until__gt=now)
-    for player_id, table_id in banned.exclude(table=None).values_list("pk", "table"):
-        tables.change(table_id, partial(absence.remove, player_id=player_id))
+    tables.change_each(
+        (table_id, partial(absence.remove, player_id=player_id))
+        for player_id, table_id in banned.exclude(table=None).values_list("pk", "table")
+    )

@@ -51,6 +51,7 @@ class Hub:
         self._relay = Relay(tables.health.process_id)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._ticking: dict[str, bool] = {}  # whether it has fallen due again meanwhile
+        self._changes: dict[str, set[asyncio.Future[None]]] = {}  # on their way to the database
         self._tasks: set[asyncio.Task[None]] = set()
         tables.publish = self._publish_from_thread
         self.spawn(self._relay.listen(self.catch_up))
@@ -66,7 +67,15 @@ class Hub:
             self.report_presence(audience)
 
     async def change(self, table_id: str, edit: Edit) -> None:
-        self._deliver(await self.for_people.run(self.tables.change, table_id, edit))
+        done, pending = self._loop.create_future(), self._changes.setdefault(table_id, set())
+        pending.add(done)
+        try:
+            self._deliver(await self.for_people.run(self.tables.change, table_id, edit))
+        finally:
+            done.set_result(None)
+            pending.remove(done)
+            if not pending:
+                del self._changes[table_id]
 
     def catch_up(self, table_id: str, version: int) -> None:
         audience = self.audiences.get(table_id)
@@ -144,7 +153,11 @@ class Hub:
 
     async def _tick(self, table_id: str) -> None:
         try:
-            self._deliver(await self.for_timers.run(self.tables.tick, table_id))
+            # A click that came in time must not lose to its timeout by waiting for a thread.
+            if earlier := self._changes.get(table_id):
+                await asyncio.wait(set(earlier))
+            if not self.is_stopping:  # else its players are cut off already
+                self._deliver(await self.for_timers.run(self.tables.tick, table_id))
         except (NoSuchTable, *OUTAGE):
             pass
         except Exception:

@@ -5,13 +5,17 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
 from game.tables.health import Health
+from game.tables.store import OUTAGE
+
+__all__ = ["OUTAGE", "Workers"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
-OUTAGE = (OperationalError, InterfaceError)
+# A host that freezes or vanishes in mid-transaction must not keep its table locked.
+_LIMIT_LOCKS = "SET idle_in_transaction_session_timeout = '10s'"
 
 
 class Workers:
@@ -30,12 +34,23 @@ class Workers:
 
     def _try(self, job: Callable[[], T]) -> T:
         try:
+            _connect()
             return job()
         except OUTAGE:
             connection.close()  # a kept connection may merely have outlived its server
         try:
+            _connect()
             return job()
         except OUTAGE:
             connection.close()
             self._health.note_failure()
             raise
+
+
+def _connect() -> None:
+    if connection.connection is None and connection.vendor == "postgresql":
+        # Else the pool finds its dead connections one at a time, and sleeps after each.
+        if pool := getattr(connection, "pool", None):
+            pool.check()
+        with connection.cursor() as cursor:
+            cursor.execute(_LIMIT_LOCKS)
