@@ -1,12 +1,15 @@
 """A player without a browser: real HTTP, a real socket, and only the fragments to go by."""
 
 import asyncio
+import email
 import http.cookiejar
+import io
 import json
 import re
 import secrets
 import urllib.parse
 import urllib.request
+import urllib.response
 
 from websockets.asyncio.client import connect
 
@@ -25,6 +28,11 @@ class Visitor:
     @property
     def cookies(self):
         return {cookie.name: cookie.value for cookie in self.jar}
+
+    def set_cookie(self, name, value):
+        headers = email.message_from_string(f"Set-Cookie: {name}={value}; Path=/")
+        response = urllib.response.addinfourl(io.BytesIO(), headers, self.url)
+        self.jar.extract_cookies(response, urllib.request.Request(self.url))
 
     def get(self, path):
         """Follows redirects; returns the last path and its page."""

@@ -1,0 +1,1 @@
+"""Real processes, servers and sockets, and what happens to hands when they fail."""

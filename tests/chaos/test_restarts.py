@@ -1,0 +1,59 @@
+"""Outages of the site, of Redis and of PostgreSQL."""
+
+import time
+
+from django.db import connection
+from redis import Redis
+
+from tests.chaos import guarantees
+from tests.chaos.stage import OUTAGE_S, come_back_slowly, crowd_for
+
+
+def test_a_clean_stop_and_restart(on_sqlite):
+    (node,) = on_sqlite.nodes
+    with crowd_for(on_sqlite) as crowd:
+        crowd.see_moves(8)
+        crowd.tell_all(stays_away=True)
+        node.stop()
+        assert node.process.returncode == 0
+        time.sleep(OUTAGE_S)
+        node.start()
+        come_back_slowly(crowd)
+        guarantees.check_all(on_sqlite, crowd)
+
+
+def test_redis_restarted(on_postgres, redis):
+    with crowd_for(on_postgres) as crowd:
+        crowd.see_moves()
+        tabs = [robot.tab for robot in crowd.robots]
+        redis.stop()
+        crowd.see_moves(4)  # by the sweep alone
+        redis.start()
+        with Redis.from_url(redis.url) as client:
+            crowd.wait_until(lambda: len(client.pubsub_channels()) == 2, "both to listen again")
+            crowd.wait_until(lambda: "cmdstat_publish" in client.info("commandstats"), "a hint")
+        guarantees.check_all(on_postgres, crowd)
+        assert [robot.tab for robot in crowd.robots] == tabs, "somebody lost his socket"
+
+
+def test_postgresql_restarted(on_postgres, postgres):
+    with crowd_for(on_postgres) as crowd:
+        crowd.see_moves()
+        tabs = [robot.tab for robot in crowd.robots]
+        for outage_s in (0, OUTAGE_S):
+            connection.close()
+            postgres.stop()
+            time.sleep(outage_s)
+            postgres.start()
+            crowd.see_moves(6)
+        guarantees.check_all(on_postgres, crowd)
+        assert [robot.tab for robot in crowd.robots] == tabs, "somebody lost his socket"
+
+
+def test_a_process_that_freezes_for_longer_than_the_clock(on_postgres):
+    with crowd_for(on_postgres) as crowd:
+        crowd.see_moves(8)
+        with on_postgres.nodes[0].frozen():
+            time.sleep(OUTAGE_S)
+        crowd.see_moves()
+        guarantees.check_all(on_postgres, crowd)

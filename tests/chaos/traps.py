@@ -1,0 +1,66 @@
+"""Runs `ddz` with traps, which kill it at moments too short to hit from outside.
+
+A test sets one by making a file named for the moment, in the folder DDZ_TEST_TRAPS. The process
+writes what it was doing into that file, and sends itself SIGKILL.
+"""
+
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+MOMENTS = (
+    "move_written",  # in its transaction, before the commit
+    "move_committed",  # and not yet published
+    "deal_written",
+    "coins_paid",  # in the settlement's transaction, before experience and statistics
+    "settlement_committed",
+)
+
+
+def spring(moment, **evidence):
+    trap = Path(os.environ["DDZ_TEST_TRAPS"], moment)
+    if trap.exists():
+        trap.write_text(json.dumps(evidence))
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+def install():
+    from django.db import transaction
+
+    from accounts import ledger
+    from game.tables import store
+
+    save, pay_out = store.save, ledger.pay_out
+
+    def trapped_save(table, actions, **options):
+        save(table, actions, **options)
+        if not (hand := table.hand):
+            return
+        evidence = {"hand": hand.slug, "actions": hand.action_count}
+        if actions:
+            spring("move_written", **evidence)
+            moment = "settlement_committed" if table.outcomes else "move_committed"
+            # Callbacks run in order, and the service adds the one that publishes after this.
+            transaction.on_commit(lambda: spring(moment, **evidence))
+        elif table.since_ms == options["now_ms"] and not hand.action_count:
+            spring("deal_written", **evidence)
+
+    def trapped_pay_out(reference, *arguments):
+        players = pay_out(reference, *arguments)
+        spring("coins_paid", hand=reference)
+        return players
+
+    store.save, ledger.pay_out = trapped_save, trapped_pay_out
+
+
+if __name__ == "__main__":
+    import django
+
+    from ddz_site.cli import main
+
+    if "serve" in sys.argv:
+        django.setup()
+        install()
+    main()
