@@ -16,7 +16,8 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game import admission, wording
 from game.models import Room
-from game.tables import absence, claims, seating
+from game.tables import absence, claims, seating, talk
+from game.tables.friends.terms import terms_of
 from game.tables.models import Claim
 from game.tables.screen import Screen, places
 from game.tables.service import tables
@@ -53,7 +54,13 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         "has_counter": table.setup.card_counter,
         "rules_anchor": wording.rules_anchor(table.setup.rules),
         "lobby_path": reverse("lobby"),
+        "phrases": talk.PHRASES,
+        "emoji": talk.EMOJI,
+        "longest_text": talk.LONGEST_TEXT,
     }
+    if table.party:
+        link = request.build_absolute_uri(reverse("invitation", args=[table.id]))
+        context["party"] = {"code": table.party.code, "link": link, "terms": terms_of(table)}
     return render(request, "table/page.html", context)
 
 

@@ -10,7 +10,7 @@ from game import wording
 from game.engine import IllegalAction
 from game.engine.rules import SEATS, seat_after
 from game.tables import commands
-from game.tables.screen import announcement, board, own, replies, result, seats
+from game.tables.screen import announcement, board, company, own, replies, result, seats
 from game.tables.screen.fragment import Fragment, render
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Table
@@ -28,7 +28,11 @@ def fragments(scene: Scene) -> dict[str, Fragment]:
         "controls": own.controls_fragment(scene),
         "extras": own.extras_fragment(scene),
         "result": result.result_fragment(scene),
+        "talk": company.talk_fragment(scene),
     }
+    if scene.table.party:
+        parts["gathering"] = company.gathering_fragment(scene)
+        parts["match"] = company.match_fragment(scene)
     for seat in SEATS:
         parts[f"seat{seat}"] = seats.seat_fragment(scene, seat)
         parts[f"held{seat}"] = seats.held_fragment(scene, seat)

@@ -12,7 +12,7 @@ from game.engine.stakes import Cause
 from game.models import Venue
 from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
-from game.tables.snapshot import Outcome, Stage
+from game.tables.snapshot import Occupant, Outcome, Stage
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,12 @@ class Result(Fragment):
     event_path: str = ""
     may_play_again: bool = False
     is_closed: bool = False
+    is_match_over: bool = False
+
+    @property
+    def standings(self) -> list[Occupant]:
+        """By running score."""
+        return sorted((row.outcome.occupant for row in self.rows), key=lambda who: -who.tally)
 
     @property
     def has_won(self) -> bool:
@@ -149,4 +155,5 @@ def result_fragment(scene: Scene) -> Result:
         table.event_path,
         may_play_again=scene.is_asked_to_get_ready,
         is_closed=table.stage is Stage.CLOSED,
+        is_match_over=bool(table.party and table.party.is_match_over),
     )

@@ -4,5 +4,7 @@ import "./buttons.js";
 import "./clocks.js";
 import "./dialogs.js";
 import "./effects.js";
+import "./invitation.js";
 import "./keys.js";
 import "./shuffle.js";
+import "./talk.js";
