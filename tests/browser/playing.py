@@ -82,3 +82,39 @@ def play_hand(*pages, choices=EAGER):
     for page in pages:
         expect(page.locator("#result .panel")).to_be_visible()
     return deltas(pages[0])
+
+
+class Finger:
+    """A touch, or on a desktop the mouse, that can stay down while things happen."""
+
+    def __init__(self, page):
+        self._page = page
+        is_touch = page.evaluate("navigator.maxTouchPoints > 0")
+        self._touch = page.context.new_cdp_session(page) if is_touch else None
+
+    def down(self, selector):
+        self._go("touchStart", selector)
+        if not self._touch:
+            self._page.mouse.down()
+
+    def move(self, selector):
+        self._go("touchMove", selector)
+
+    def up(self):
+        if self._touch:
+            self._touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self._page.mouse.up()
+
+    def swipe(self, first_card, last_card):
+        self.down(f'#own-cards [data-card="{first_card}"] svg')
+        self.move(f'#own-cards [data-card="{last_card}"] svg')
+        self.up()
+
+    def _go(self, kind, selector):
+        box = self._page.locator(selector).bounding_box()
+        point = {"x": box["x"] + 18, "y": box["y"] + 24}
+        if self._touch:
+            self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        else:
+            self._page.mouse.move(**point)

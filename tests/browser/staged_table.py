@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from django.db import transaction
 
 from game import slugs
@@ -14,6 +15,16 @@ from game.tables.snapshot import Occupant, Table
 from tests.game.engine.staging import LETTERS, _action, cards
 
 UNHURRIED = {"play_ms": 300_000, "auction_ms": 300_000, "other_ms": 300_000}
+
+# Three hands, then the bottom cards.
+PLAIN = ("34556789TJQKKA22r 3344667788TTJJQQb 45678999TJQKKAAA2", "352")
+EXPLOSIVE = ("3333444555666789T 456777888999TTTJJ JJQQQQKKKKAAAA222", "2br")
+_NOTE_FRAMES = """addEventListener(
+  "htmx:wsAfterMessage", () => (document.documentElement.dataset.connected = ""))"""
+
+on_desktop_and_phone = pytest.mark.parametrize(
+    "device", [{}, {"size": (390, 844), "touch": True}], ids=["desktop", "phone"]
+)
 
 
 class StagedTable:
@@ -48,6 +59,14 @@ class StagedTable:
                 claims.take_seat(player.pk, self.id)
             self.change(lambda draft: _deal(draft, hands, bottom, wild))
             self.do(script)
+
+    def open(self, visit, player, **device):
+        """The table's page, once its socket has brought the table."""
+        page = visit("about:blank", player=player, **device)
+        page.add_init_script(_NOTE_FRAMES)
+        page.goto(self.path)
+        page.wait_for_selector("html[data-connected]")
+        return page
 
     def change(self, edit):
         return self.tables.change(self.id, edit)

@@ -78,6 +78,12 @@ class Said(Fragment):
         assert self.event
         return wording.event_name(self.event)
 
+    @property
+    def kind(self) -> str:
+        """A play of a few cards is plain at a glance; a longer one is named."""
+        play = self.event and self.event.play
+        return wording.combination_name(play.combination) if play and len(play.cards) > 3 else ""
+
 
 def seat_fragment(scene: Scene, seat: int) -> Seat:
     who, view, table = scene.occupant(seat), scene.view, scene.table

@@ -71,7 +71,7 @@ onSwap("announcement", (announcement, before) => {
   if (cue === "bid" && shout) return;
   const source = seat === ownSeat ? find("#own-cards") : place.querySelector(".face");
   fly([...place.querySelectorAll(".said .card")], source, 12);
-  pop(place.querySelector(".word"));
+  pop(place.querySelector(".word, .kind"));
 });
 
 onSwap("board", (board) => {

@@ -1,0 +1,120 @@
+"""At each size, with the most that a table ever shows, everything is visible and can be hit."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import Pet
+from accounts.pets import adopt
+from game.tables.clock import as_datetime, now_ms
+from tests.browser.playing import pick
+from tests.browser.staged_table import StagedTable
+from tests.support.players import make_player
+
+SIZES = ((1280, 800), (844, 390), (390, 844), (360, 640))
+NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
+PARTS = """.tool, .bottom, .stakes summary, .tags .badge, #counter, #face-up, #preview, .clock,
+  .face, .seat > :is(.pet, .nickname, .standing, .tally), .marks .badge, .count, .word,
+  :is(.held, .play, #own-cards) > .cards, #controls button, .offers button"""
+BOXES = """(elements) => elements.filter((each) => each.checkVisibility()).map((each) => {
+  const { left, top, right, bottom } = each.getBoundingClientRect();
+  const name = `${each.closest("[id]").id} ${each.className}`;
+  return { name, left, top, right, bottom, isCut: each.matches("button") && each.scrollWidth > each.clientWidth };
+})"""  # noqa: E501
+# How wide a strip of each card, at the height of its rank, is on top of everything else.
+STRIPS = """(cards) => cards.map((card) => {
+  const { left, top, width, height } = card.firstChild.getBoundingClientRect();
+  let strip = 0;
+  for (let x = 0; x < width; x++) {
+    strip += card.contains(document.elementFromPoint(left + x, top + height * 0.15));
+  }
+  return { strip, width };
+})"""
+SETTLE = "document.getAnimations().forEach((each) => each.cancel())"
+HIT_EVERYTHING = """(on) => document.querySelectorAll(".place").forEach(
+  (place) => (place.style.pointerEvents = on ? "auto" : ""))"""
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return min(across, down) > 1
+
+
+def faults_in_boxes(page, selector, width, height):
+    boxes = page.locator(selector).evaluate_all(BOXES)
+    for box in boxes:
+        if min(box["left"], box["top"], width - box["right"], height - box["bottom"]) < -0.5:
+            yield f"{box['name']} is off the screen"
+        if box["isCut"]:
+            yield f"{box['name']} is too small for its words"
+    for one, other in combinations(boxes, 2):
+        if overlap(one, other):
+            yield f"{one['name']} overlaps {other['name']}"
+
+
+def faults_in_cards(page):
+    for card in page.locator("#own-cards .card").evaluate_all(STRIPS):
+        if card["strip"] < 24:  # the least target that WCAG allows
+            yield f"a card in the hand is {card['strip']} px wide to a finger"
+    page.evaluate(HIT_EVERYTHING, True)
+    for card in page.locator(":is(.held, .play) > .cards .card").evaluate_all(STRIPS):
+        if card["strip"] < card["width"] * 0.26:
+            yield "a card on the felt has its rank covered"
+    page.evaluate(HIT_EVERYTHING, False)
+
+
+def assert_fits(page, selector=PARTS):
+    expect(page.locator(".effects > :not([hidden]), .bubble:not(:empty)")).to_have_count(0)
+    faults = set()
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(SETTLE)
+        found = [*faults_in_boxes(page, selector, width, height)]
+        found += faults_in_cards(page) if selector == PARTS else ()
+        if page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") != [
+            width,
+            height,
+        ]:
+            found.append("the page is larger than the screen")
+        faults |= {f"{width}×{height}: {fault}" for fault in found}
+    assert not faults, "\n".join(sorted(faults))
+
+
+def grandees():
+    players = [make_player(name, experience=230_000, coins=9_876_543) for name in NAMES]
+    for player in players:
+        adopt(player.pk, Pet.objects.first().pk, as_datetime(now_ms()))
+        player.refresh_from_db()
+    return players
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en-GB"])
+def test_the_fullest_table_fits_every_screen(visit, locale):
+    players = grandees()
+    hands = "33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r"
+    table = StagedTable(players, hands, "JQ2W", room="wild")
+    landlord, right, left = (table.open(visit, player, locale=locale) for player in players)
+    assert_fits(landlord)
+
+    table.do("bid3 challenge follow")
+    expect(landlord.locator("#own-cards .card")).to_have_count(21)
+    expect(landlord.locator(".offers button")).to_have_count(2)
+    pick(landlord, "3S 3H 3D 4S 4H 4D 8S 9S")
+    expect(landlord.locator("#preview.named")).to_be_visible()
+    assert_fits(landlord)
+
+    table.do("0:reveal 0:counter 1:on 1:off")
+    for page in (right, left):
+        expect(page.locator("#held-0 [data-card]")).to_have_count(21)
+        assert_fits(page)
+
+    table.do("33344455566677789JQ2")
+    for page in (landlord, right, left):
+        expect(page.locator("#said-0 .card")).to_have_count(20)
+        assert_fits(page)
+
+    table.do("- - W=3")
+    expect(landlord.locator("#result .panel")).to_be_visible()
+    assert_fits(landlord, "#result :is(.verdict, .gains, .rows li > *, .factors li, button, a)")
