@@ -39,6 +39,7 @@ class StagedTable:
         pace = UNHURRIED | {"bot_pause_ms": 300_000, "deal_card_ms": 1} | options.pop("pace", {})
         room, now_ms = Room.objects.get(slug=room), self.tables.now_ms()
         setup = Setup.of(room)
+        setup = replace(setup, pace=replace(setup.pace, **pace), idle_ms=300_000)
         occupants = tuple(
             seats.newcomer(player, now_ms + 600_000, tally=player.coins)
             if player
@@ -48,7 +49,7 @@ class StagedTable:
         table = Table(
             id=self.id,
             room_id=room.pk,
-            setup=replace(setup, pace=replace(setup.pace, **pace), idle_ms=300_000),
+            setup=setup,
             since_ms=now_ms,
             seats=occupants,
             **{"venue": Venue.ROOM} | options,
@@ -89,6 +90,7 @@ class StagedTable:
 
 
 def _deal(draft, hands, bottom, wild):
+    setup = draft.table.setup  # dealing takes the room's settings afresh
     dealing.begin_shuffle(draft)
     dealing.deal(draft)
     live = draft.table.hand
@@ -105,4 +107,5 @@ def _deal(draft, hands, bottom, wild):
         "face_up": hand.deal["face_up"] and min(piles[0], key=RANK_OF.get),
     }
     hand.save()
-    draft.update(hand=replace(live, state=hand.opening_state(), asked_ms=draft.now_ms))
+    live = replace(live, state=hand.opening_state(), asked_ms=draft.now_ms)
+    draft.update(setup=setup, hand=live)

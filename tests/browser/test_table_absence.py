@@ -51,6 +51,11 @@ def test_a_dead_or_closed_socket_is_replaced(visit, device):
     press(page, '#controls [data-do="play"]')
     expect(page.locator('#said-0 [data-card="KS"]')).to_be_visible()
 
+    line.sockets[-1].close(code=4409)
+    table.do("- A")
+    page.get_by_role("button", name="在这里继续").click()
+    expect(page.locator('#said-2 [data-card="AH"]')).to_be_visible()
+
     with page.expect_navigation():
         line.sockets[-1].close(code=4403)
 

@@ -3,6 +3,7 @@
 import { find, onSwap, store, stored, table } from "./page.js";
 
 const RELOAD_CODES = [4403, 4404];
+const REPLACED = 4409; // by the player's newer tabs, which must not be pushed out in turn
 const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
 const RELOAD_GAP_MS = 10_000;
 
@@ -58,11 +59,14 @@ table.addEventListener("htmx:wsBeforeMessage", () => {
 table.addEventListener("htmx:wsClose", ({ detail }) => {
   const { code } = detail.event;
   wrapper = detail.socketWrapper;
+  if (code === REPLACED) return find("#replaced-dialog").showModal();
   downTicks ??= 0;
   tries += 1;
   if (RELOAD_CODES.includes(code)) reload();
   else if (!RETRIED_BY_HTMX.includes(code)) setTimeout(wrapper.reconnect, retryDelay());
 });
+
+find("#replaced-dialog").addEventListener("close", () => wrapper.reconnect());
 
 onSwap("go", (go) => leaveBy(() => location.replace(go.dataset.path)));
 
