@@ -1,6 +1,6 @@
 """What the apps above this one know about a player. They append to these in AppConfig.ready()."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
@@ -21,3 +21,6 @@ scrubbers: list[Callable[[Player], object]] = []
 
 # HTML for his page in the admin. It stands outside any form, and checks its own permissions.
 player_admin_panels: list[Callable[[HttpRequest, Player], SafeString]] = []
+
+# A name and a page for each of these ledger references that it knows, for his statement.
+statement_links: list[Callable[[Collection[str]], dict[str, tuple[str, str]]]] = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.urls import NoReverseMatch, reverse
 
+from accounts import hooks
 from accounts.models import Pet, Player, Reason, Task, Transfer
 
 
@@ -30,13 +31,17 @@ def balance_after(row: Transfer, player: Player) -> int:
 
 def lines(player: Player, rows: Sequence[Transfer]) -> list[Line]:
     names = {thing.reference: thing.name for thing in (*Task.objects.all(), *Pet.objects.all())}
+    urls = {}
+    for links_of in hooks.statement_links:
+        for reference, (name, url) in links_of({row.reference for row in rows}).items():
+            names[reference], urls[reference] = name, url
     return [
         Line(
             row,
             change=-row.amount if row.source_id == player.pk else row.amount,
             balance=balance_after(row, player),
             detail=names.get(row.reference, row.note),
-            url=replay_url(row),
+            url=urls.get(row.reference) or replay_url(row),
         )
         for row in rows
     ]

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "accounts",
     "game",
     "game.tables",
+    "game.tournaments",
     "leaderboard",
     "django.contrib.admin",
     "django.contrib.auth",

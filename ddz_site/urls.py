@@ -4,6 +4,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("game.tables.urls")),
     path("", include("game.urls")),
+    path("tournaments/", include("game.tournaments.urls")),
     path("", include("ddz_site.well_known")),
     path("", include("accounts.urls")),
     path("leaderboard/", include("leaderboard.urls")),

@@ -141,8 +141,10 @@ def _stray_payments() -> Iterator[str]:
 
 def _purses() -> Iterator[str]:
     seated = HandSeat.objects.filter(hand__status=Hand.Status.RUNNING, player__isnull=False)
-    for row in seated.values("player").annotate(hands=Count("pk")).filter(hands__gt=1):
-        yield f"Player {row['player']} is in {row['hands']} running hands."
+    # A tournament does not wait for a hand that he began before it, so he may be in one of each.
+    for kind in (seated.filter(hand__venue=Venue.EVENT), seated.exclude(hand__venue=Venue.EVENT)):
+        for row in kind.values("player").annotate(hands=Count("pk")).filter(hands__gt=1):
+            yield f"Player {row['player']} is in {row['hands']} running hands."
     at_stake = seated.filter(hand__venue=Venue.ROOM)
     for player in Player.objects.filter(coins_held=True).exclude(pk__in=at_stake.values("player")):
         yield f"Player {player.pk} has a held purse, but is in no running hand for coins."
@@ -174,7 +176,6 @@ def _careers() -> Iterator[str]:
 
 
 def _rebuild(within: dict[str, int]) -> dict[int | None, Career]:
-    """A player is in one hand at a time, so the ids give the order in which his hands ended."""
     seats = (
         HandSeat.objects.filter(**within, hand__status=Hand.Status.FINISHED)
         .exclude(hand__venue=Venue.PRIVATE)
@@ -182,13 +183,31 @@ def _rebuild(within: dict[str, int]) -> dict[int | None, Career]:
         .annotate(rules=F("hand__rules"), venue=F("hand__venue"), ended_at=F("hand__ended_at"))
     )
     careers: dict[int | None, Career] = defaultdict(Career)
-    for seat in seats.order_by("player", "hand").iterator(BATCH_SIZE):
+    for seat in _as_they_ended(seats.order_by("player", "hand").iterator(BATCH_SIZE)):
         try:
             scope = career.scope_of(engine.Rules.of(**seat.rules))
         except (TypeError, ValueError):
             continue  # the check of hands names this one
         career.add_result(careers[seat.player_id], seat, scope, seat.venue, seat.ended_at)
     return careers
+
+
+def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:
+    """That is the order of the ids, unless his tournament began while he was in a coin hand."""
+    coin_hand = None
+    for seat in seats:
+        if coin_hand and not (
+            (seat.player_id, seat.venue) == (coin_hand.player_id, Venue.EVENT)
+            and seat.ended_at < coin_hand.ended_at
+        ):
+            yield coin_hand
+            coin_hand = None
+        if seat.venue == Venue.ROOM:
+            coin_hand = seat
+        else:
+            yield seat
+    if coin_hand:
+        yield coin_hand
 
 
 # Other apps append theirs in AppConfig.ready(). All run in one snapshot, so a check only reads,

@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 
 from game import career
 from game.models import Career
+from game.tournaments.models import Medals
 
 LEAST_HANDS_FOR_WIN_RATE = 20
 
@@ -31,7 +32,7 @@ class Board:
     rows: Callable[[datetime], QuerySet[Any]]
     figure: str  # the field to rank by, highest first
     player: str = "pk"  # the field that holds the player's id
-    style: str = "number"  # or "coins", "gain" or "permille"
+    style: str = "number"  # or "coins", "gain", "permille" or "medals"
 
 
 def _careers(now: datetime) -> QuerySet[Career]:
@@ -94,5 +95,16 @@ BOARDS = [
         rows=lambda now: Career.objects.filter(week=career.week_of(now)),
         figure="week_coins",
         style="gain",
+    ),
+    Board(
+        slug="tournaments",
+        name=_("Tournaments"),
+        heading=_("Medals"),
+        note=_(
+            "Everyone who has finished a tournament, by first places, then seconds, then thirds."
+        ),
+        rows=lambda now: Medals.objects.all(),
+        figure="tally",
+        style="medals",
     ),
 ]

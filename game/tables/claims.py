@@ -43,8 +43,11 @@ def take_seat(player_id: int, table_id: str) -> None:
 def give_up_seat(player_id: int, table_id: str) -> None:
     """An event's claim on him stays, and so does a lock that its own table imposed."""
     seated = Claim.objects.filter(pk=player_id, table_id=table_id)
-    if not seated.filter(event_path="").delete()[0]:
+    # Locked, lest his event begin or end between the reading and the writing.
+    if any(seated.select_for_update().values_list("event_path", flat=True)):
         seated.update(table=None)
+    else:
+        seated.delete()
 
 
 def set_locked(player_id: int, table_id: str, is_locked: bool) -> None:

@@ -15,7 +15,7 @@ from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import admission, wording
-from game.models import Room
+from game.models import Room, Venue
 from game.tables import absence, claims, seating, talk
 from game.tables.friends.terms import terms_of
 from game.tables.models import Claim
@@ -129,4 +129,6 @@ def locked(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
     if claim is None:
         return redirect(claims.whereabouts(request.user.pk) or "lobby")
-    return render(request, "table/locked.html", {"event_path": claim.event_path})
+    is_earlier_hand = claim.table and claim.table.venue != Venue.EVENT
+    event_path = "" if is_earlier_hand else claim.event_path
+    return render(request, "table/locked.html", {"event_path": event_path})

@@ -4,7 +4,7 @@ from game.engine import Rules
 from game.tables import seats
 from game.tables.draft import Draft
 from game.tables.kinds.base import Kind
-from game.tables.snapshot import Closure, Table
+from game.tables.snapshot import Closure, Occupant, Table
 
 FORCED_AFTER_REDEALS = 2
 
@@ -16,11 +16,7 @@ class EventKind(Kind):
     most_unanswered_redeals = None
 
     def due_ms(self, table: Table) -> int:
-        awaited = [
-            person.away_since_ms
-            for _, person in table.people()
-            if person.away_since_ms is not None and not person.starts_on_autoplay
-        ]
+        awaited = [person.away_since_ms or 0 for _, person in table.people() if is_awaited(person)]
         return max([table.since_ms, *awaited])
 
     def prepare(self, draft: Draft) -> bool:
@@ -42,8 +38,21 @@ class EventKind(Kind):
             draft.update_occupant(
                 seat,
                 starts_on_autoplay=draft.table.hand.state.autoplay[seat],
-                earlier_escapes=person.escapes and person.earlier_escapes + person.escapes,
+                earlier_escapes=run_of_escapes(person),
+                escapes=0,
             )
 
     def rules(self, table: Table) -> Rules:
         return replace(table.setup.rules, forced_landlord=table.redeals >= FORCED_AFTER_REDEALS)
+
+
+def is_awaited(person: Occupant) -> bool:
+    """Not connected, but not known to be absent either."""
+    is_absent = person.has_left or person.has_escaped or person.is_locked
+    return person.away_since_ms is not None and not is_absent
+
+
+def run_of_escapes(person: Occupant) -> int:
+    """After a deal. One with no escape ends the run, unless his last escape is not yet over."""
+    goes_on = person.escapes or person.has_escaped or person.is_locked
+    return person.earlier_escapes + person.escapes if goes_on else 0

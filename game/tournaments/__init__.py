@@ -1,0 +1,1 @@
+"""Events, their stages and standings. Each deal is played at an ordinary table."""

@@ -1,0 +1,187 @@
+"""What operators set up. Each running of an event is a Tournament."""
+
+import re
+from dataclasses import fields
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.unlockable import Unlockable
+from game.engine import Rules
+from game.models.pace import Paced
+from game.tables.setup import Pace, Setup
+from game.tournaments.standings import TABLE_SIZE, Carry, Format, StageTerms
+from game.tournaments.terms import Terms
+
+LARGEST_FIELD = 1000
+FORMATS = {Format.KNOCKOUT.value: _("Knockout"), Format.FIXED.value: _("Fixed deals")}
+CARRIES = {
+    Carry.WHOLE.value: pgettext_lazy("scores", "Kept whole"),
+    Carry.SCALED.value: pgettext_lazy("scores", "Scaled"),
+    Carry.RESET.value: pgettext_lazy("scores", "Reset"),
+}
+_MILLION = 1_000_000
+
+
+def _between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def validate_prizes(text: str) -> None:
+    """Spaces only: with commas, "1,000" could be one prize or two."""
+    if not all(re.fullmatch(r"\d{1,12}", word) for word in text.split()):
+        raise ValidationError(_("Write whole numbers with spaces between them, as in: 600 300 100"))
+    prizes = tuple(map(int, text.split()))
+    AT_MOST_A_FORTUNE(max(prizes, default=0))
+    if list(prizes) != sorted(prizes, reverse=True):
+        raise ValidationError(_("No prize may be larger than the one before it."))
+
+
+class Event(Unlockable, Paced):
+    class Start(models.TextChoices):
+        WHEN_FULL = "when_full", _("When full")
+        ONCE = "once", _("Once, at a set time")
+        DAILY = "daily", _("Daily, at a set time")
+
+    position = models.PositiveSmallIntegerField(_("place in the list"), default=0)
+    start = models.CharField(_("starts"), max_length=16, choices=Start, default=Start.WHEN_FULL)
+    once_at = models.DateTimeField(_("date and time, if once"), null=True, blank=True)
+    daily_at = models.TimeField(_("time, if daily"), null=True, blank=True)
+
+    least_players = models.PositiveSmallIntegerField(
+        _("least players"),
+        default=TABLE_SIZE,
+        validators=_between(1, LARGEST_FIELD),
+        help_text=_("Bots do not count. With fewer at the set time, all fees are refunded."),
+    )
+    most_players = models.PositiveSmallIntegerField(
+        _("most players"), default=12, validators=_between(TABLE_SIZE, LARGEST_FIELD)
+    )
+    bots_fill = models.BooleanField(_("bots fill the empty seats"), default=False)
+    bot_wait_s = models.PositiveSmallIntegerField(
+        _("seconds before bots fill the field"),
+        default=15,
+        validators=[MaxValueValidator(3600)],
+        help_text=_(
+            "For an event that starts when full, counted from when it has its least players."
+        ),
+    )
+
+    fee = models.PositiveIntegerField(_("entry fee"), default=0, validators=[AT_MOST_A_FORTUNE])
+    prizes = models.CharField(
+        _("prizes"),
+        max_length=2000,
+        blank=True,
+        validators=[validate_prizes],
+        help_text=_("Coins for each place, from the first, as in: 600 300 100"),
+    )
+    experience = models.PositiveSmallIntegerField(_("experience for a win"), default=10)
+
+    challenge = models.BooleanField(_("challenge, follow and counter"), default=False)
+    reveal = models.BooleanField(_("revealing"), default=False)
+    starting_score = models.PositiveIntegerField(
+        _("starting score"), default=1000, validators=[MaxValueValidator(_MILLION)]
+    )
+    break_s = models.PositiveSmallIntegerField(
+        _("seconds between rounds"), default=6, validators=[MaxValueValidator(600)]
+    )
+
+    class Meta:
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+        ordering = ["position", "id"]
+
+    def clean(self) -> None:
+        errors = {}
+        if self.start == self.Start.ONCE and self.once_at is None:
+            errors["once_at"] = _("Say when the event starts.")
+        if self.start == self.Start.DAILY and self.daily_at is None:
+            errors["daily_at"] = _("Say when the event starts.")
+        if self.least_players > self.most_players:
+            errors["least_players"] = _("This cannot be more than the most players.")
+        elif self.least_players < TABLE_SIZE and not self.bots_fill:
+            errors["least_players"] = _("Without bots, it takes three players to fill a table.")
+        if len(self.prizes.split()) > self.most_players:
+            errors["prizes"] = _("There are more prizes than players.")
+        if errors:
+            raise ValidationError(errors)
+
+    def terms(self) -> Terms:
+        setup = Setup(
+            name_zh=self.name_zh,
+            name_en=self.name_en,
+            rules=Rules.of("tournament", challenge=self.challenge, reveal=self.reveal),
+            pace=Pace.of(self),
+            card_counter=self.card_counter,
+            experience=self.experience,
+            bot_level=self.bot_level,
+        )
+        return Terms(
+            setup=setup,
+            least_players=self.least_players,
+            most_players=self.most_players,
+            least_level=self.least_level,
+            fee=self.fee,
+            prizes=tuple(filter(None, map(int, self.prizes.split()))),
+            bots_fill=self.bots_fill,
+            bot_wait_s=self.bot_wait_s,
+            break_s=self.break_s,
+            starting_score=self.starting_score,
+            stages=tuple(stage.terms() for stage in self.stages.all()),
+        )
+
+
+class Stage(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    position = models.PositiveSmallIntegerField(pgettext_lazy("stage", "order"), default=1)
+    format = models.CharField(_("format"), max_length=8, choices=FORMATS, default="fixed")
+    rounds = models.PositiveSmallIntegerField(
+        _("rounds"),
+        default=3,
+        validators=_between(1, 100),
+        help_text=_("A round is one deal. A knockout may end sooner."),
+    )
+    survivors = models.PositiveSmallIntegerField(
+        _("players who go through"),
+        default=TABLE_SIZE,
+        validators=_between(1, LARGEST_FIELD),
+        help_text=_("A knockout ends when this many remain."),
+    )
+    base = models.PositiveIntegerField(_("base"), default=100, validators=_between(1, _MILLION))
+    base_rise = models.PositiveIntegerField(
+        _("rise of the base each round"), default=0, validators=[MaxValueValidator(_MILLION)]
+    )
+    cut_line = models.IntegerField(
+        _("cut line"),
+        default=0,
+        validators=_between(-_MILLION, _MILLION),
+        help_text=_("In a knockout, whoever ends a round below it is out."),
+    )
+    cut_rise = models.PositiveIntegerField(
+        _("rise of the cut line each round"), default=0, validators=[MaxValueValidator(_MILLION)]
+    )
+    carry = models.CharField(
+        _("scores from the stage before"), max_length=8, choices=CARRIES, default="whole"
+    )
+    carry_percent = models.PositiveSmallIntegerField(
+        _("percentage kept, if scaled"), default=50, validators=_between(1, 100)
+    )
+
+    class Meta:
+        verbose_name = _("stage")
+        verbose_name_plural = _("stages")
+        default_permissions = ()
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return str(FORMATS.get(self.format, ""))
+
+    def terms(self) -> StageTerms:
+        values = {field.name: getattr(self, field.name) for field in fields(StageTerms)}
+        return msgspec.convert(values, StageTerms)

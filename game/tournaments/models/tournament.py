@@ -1,0 +1,175 @@
+"""A tournament's progress. Whoever changes any of it first locks the Tournament row."""
+
+import msgspec
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop, pgettext_lazy
+
+from accounts.languages import local_name
+from accounts.models import Player
+from game import slugs, wording
+from game.models import Hand
+from game.tournaments.models.event import Event
+from game.tournaments.models.medals import Medals
+from game.tournaments.standings import Contestant, Position, StageTerms
+from game.tournaments.terms import Terms
+
+_TERMS = msgspec.json.Decoder(Terms)
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", pgettext_lazy("tournament", "Signing up")
+        RUNNING = "running", pgettext_lazy("tournament", "Under way")
+        FINISHED = "finished", pgettext_lazy("tournament", "Finished")
+        SHORT = "short", pgettext_lazy("tournament", "Too few players")
+        CANCELLED = "cancelled", pgettext_lazy("tournament", "Cancelled")
+
+    LIVE = (Status.OPEN, Status.RUNNING)
+    CALLED_OFF = (Status.SHORT, Status.CANCELLED)
+
+    slug = models.CharField(_("id"), max_length=slugs.LENGTH, unique=True)
+    event = models.ForeignKey(
+        Event, models.PROTECT, related_name="tournaments", verbose_name=_("event")
+    )
+    stored_terms = models.TextField()
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
+    scheduled_at = models.DateTimeField(_("set time"), null=True)  # none if it starts when full
+    due_at = models.DateTimeField(null=True, db_index=True)  # nothing happens to it before this
+    started_at = models.DateTimeField(_("started"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    field_size = models.PositiveSmallIntegerField(_("field size"), default=0)  # once it has started
+
+    # The round that is being played, or in a break the one that comes next.
+    round = models.PositiveSmallIntegerField(_("round"), default=1)
+    stage_index = models.PositiveSmallIntegerField(default=0)
+    round_index = models.PositiveSmallIntegerField(default=0)  # within its stage
+    is_in_break = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        default_permissions = ["view"]
+        permissions = [("cancel_tournament", gettext_noop("Cancel tournaments"))]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event"], condition=Q(status="open"), name="one_open_tournament"
+            ),
+            models.UniqueConstraint(fields=["event", "scheduled_at"], name="one_per_set_time"),
+        ]
+        indexes = [models.Index(fields=["status", "-ended_at"], name="tournaments_by_status")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.slug])
+
+    @classmethod
+    def locked(cls, pk: int) -> "Tournament":
+        return cls.objects.select_for_update(no_key=True).get(pk=pk)
+
+    @property
+    def terms(self) -> Terms:
+        return _TERMS.decode(self.stored_terms)
+
+    @property
+    def name(self) -> str:
+        return local_name(self.terms.setup)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.stage_index, self.round_index)
+
+    @property
+    def stage(self) -> StageTerms:
+        return self.terms.stages[self.stage_index]
+
+    def field(self) -> "models.QuerySet[Entry]":
+        """Everyone who has not withdrawn, in order of rank."""
+        order = (F("place").asc(nulls_first=True), "-score", "pk")
+        return self.entries.filter(withdrawal="").order_by(*order)
+
+    def remaining(self) -> "models.QuerySet[Entry]":
+        return self.field().filter(place=None)
+
+
+class Entry(models.Model):
+    """One sign-up, or with no player, a bot. Ids rise in the order of signing up."""
+
+    class Withdrawal(models.TextChoices):
+        OWN = "own", pgettext_lazy("entry", "Withdrew")
+        BUSY = "busy", pgettext_lazy("entry", "In another tournament")
+        BANNED = "banned", pgettext_lazy("entry", "Banned")
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="entries", verbose_name=_("player")
+    )
+    bot_number = models.PositiveSmallIntegerField(default=0)
+    fee = models.PositiveIntegerField(_("entry fee"), default=0)
+    withdrawal = models.CharField(_("withdrawal"), max_length=8, choices=Withdrawal, blank=True)
+
+    score = models.BigIntegerField(pgettext_lazy("tournament", "score"), default=0)
+    byes = models.PositiveSmallIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(_("final place"), null=True)  # once he is out
+    prize = models.PositiveIntegerField(_("prize"), default=0)  # paid when the tournament ends
+
+    # What he takes from one table to the next.
+    is_on_autoplay = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)
+    has_escaped = models.BooleanField(default=False)
+    escapes = models.PositiveSmallIntegerField(default=0)  # in a row
+    is_late = models.BooleanField(default=False)  # still in a hand that he began before the start
+
+    class Meta:
+        verbose_name = pgettext_lazy("tournament", "entry")
+        verbose_name_plural = pgettext_lazy("tournament", "entries")
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "player"], condition=Q(withdrawal=""), name="one_entry_each"
+            ),
+            models.UniqueConstraint(fields=["tournament", "place"], name="one_per_place"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.nickname if self.player else wording.bot_name(self.bot_number)
+
+    @property
+    def has_medal(self) -> bool:
+        is_finished = self.tournament.status == Tournament.Status.FINISHED
+        return bool(
+            is_finished and self.place and Medals.worth(self.place, self.tournament.field_size)
+        )
+
+    @property
+    def contestant(self) -> Contestant:
+        return Contestant(self.pk, self.score, self.byes)
+
+
+class Seat(models.Model):
+    """Where someone plays one round. The key is what makes a doubled round impossible."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, db_index=False, related_name="seats")
+    round = models.PositiveSmallIntegerField()
+    table_id = models.CharField(max_length=slugs.LENGTH)  # no foreign key: tables are cleared away
+    seat = models.PositiveSmallIntegerField()
+    points = models.BigIntegerField(null=True)  # once they are in his score
+    hand = models.ForeignKey(Hand, models.PROTECT, null=True, db_index=False, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "round"], name="one_seat_each_round")
+        ]
+        indexes = [models.Index(fields=["entry"], condition=Q(points=None), name="unscored_seats")]
+
+    def __str__(self) -> str:
+        return f"entry {self.entry_id} in round {self.round}"
