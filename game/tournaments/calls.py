@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Player
 from accounts.views.common import viewer
+from game.tables.clock import as_datetime
 from game.tables.service import tables
 from game.tournaments.models import Tournament
 from game.tournaments.situation import Situation
@@ -38,7 +39,8 @@ def context_for(player: Player | None, page: str) -> dict[str, Any]:
         F("tournament__started_at").asc(nulls_last=True),
         F("tournament__due_at").asc(nulls_last=True),
     )
-    found = [Situation(tables, entry.tournament, player) for entry in soonest_first]
+    now = as_datetime(tables.now_ms())
+    found = [Situation(entry.tournament, player, now) for entry in soonest_first]
     if not found:
         return {}
     it = found[0]

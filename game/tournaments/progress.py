@@ -3,10 +3,11 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 
 from game.tables.clock import as_datetime
 from game.tables.service import Tables
+from game.tables.store import OUTAGE
 from game.tournaments import scoring, seating, starting, timetable
 from game.tournaments.models import Tournament
 
@@ -19,7 +20,7 @@ def advance_all(tables: Tables) -> None:
     for tournament in Tournament.objects.filter(due_at__lte=now).order_by("due_at", "pk"):
         try:
             advance(tables, tournament)
-        except (OperationalError, InterfaceError):
+        except OUTAGE:
             raise  # the sweep reports an outage
         except Exception:
             logger.exception("tournament %s failed, and is put off", tournament.slug)

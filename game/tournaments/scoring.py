@@ -9,7 +9,7 @@ from game.tables.kinds.event import run_of_escapes
 from game.tables.models import TableRow
 from game.tables.service import Tables
 from game.tables.snapshot import Table
-from game.tables.store import NoSuchTable
+from game.tables.store import Damaged, NoSuchTable
 from game.tournaments import closing, standings
 from game.tournaments.models import Entry, Seat, Tournament
 
@@ -39,7 +39,7 @@ def score_tables(tables: Tables, tournament: Tournament) -> None:
         if seat.entry.player_id and not seat.entry.is_late:
             try:
                 _note_absence(seat.entry, tables.read(seat.table_id), seat.seat)
-            except NoSuchTable:  # cleared away after a day's outage
+            except (NoSuchTable, Damaged):  # a closed table is kept for only a day
                 seat.entry.escapes = 0
         seat.entry.save()
 

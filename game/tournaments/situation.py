@@ -10,10 +10,9 @@ from django.urls import reverse
 from accounts.models import Player
 from game import admission
 from game.models import Venue
-from game.tables.clock import as_datetime
+from game.tables import store
 from game.tables.kinds.event import is_awaited
 from game.tables.models import Claim
-from game.tables.service import Tables
 from game.tournaments import entries, scoring
 from game.tournaments.models import Entry, Tournament
 
@@ -21,10 +20,9 @@ SOON_S = 120
 
 
 class Situation:
-    def __init__(self, tables: Tables, tournament: Tournament, player: Player | None) -> None:
+    def __init__(self, tournament: Tournament, player: Player | None, now: datetime) -> None:
         self.tournament, self.player, self.terms = tournament, player, tournament.terms
-        self.now: datetime = as_datetime(tables.now_ms())
-        self._tables = tables
+        self.now = now
 
     @property
     def is_open(self) -> bool:
@@ -118,12 +116,10 @@ class Situation:
 
     @cached_property
     def claim(self) -> Claim | None:
+        if self.player is None:
+            return None
         claims = Claim.objects.filter(event_path=self.tournament.get_absolute_url())
-        return (
-            claims.select_related("table").filter(pk=self.player.pk).first()
-            if self.player
-            else None
-        )
+        return claims.select_related("table").filter(player=self.player).first()
 
     @property
     def is_in_earlier_hand(self) -> bool:
@@ -137,8 +133,8 @@ class Situation:
     @property
     def is_awaited(self) -> bool:
         """Whether his table expects him. Someone who has walked out is not dragged back."""
-        if not self.claim or not self.claim.table_id or self.is_in_earlier_hand:
+        if not self.claim or not (row := self.claim.table) or self.is_in_earlier_hand:
             return False
-        table = self._tables.read(self.claim.table_id)
+        table = store.without_hand(row.id, row.version, row.state)
         seat = table.seat_of(self.claim.player_id)
         return seat is not None and is_awaited(table.occupant(seat))

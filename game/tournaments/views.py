@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -7,7 +7,6 @@ from django.db.models import F, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -77,12 +76,12 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def panel(request: HttpRequest, slug: str) -> HttpResponse:
-    """What each of its tables shows beside the cards. It takes a player to his next table."""
-    it = _situation(request, slug)
-    here = calls.page_of(request)
-    if it.table_path and it.table_path != here and it.is_awaited:
+    """What its tables show above the cards, and under a result. It takes a player onward."""
+    it, is_under_result = _situation(request, slug), "result" in request.GET
+    is_elsewhere = it.table_path != calls.page_of(request)
+    if it.table_path and is_elsewhere and (it.is_awaited or is_under_result):
         return HttpResponseClientRedirect(it.table_path)
-    context = {"it": it, "is_own_table": it.table_path == here}
+    context = {"it": it, "is_under_result": is_under_result}
     status = 200 if it.is_running else HTMX_STOP_POLLING
     return render(request, "tournaments/panel.html", context, status=status)
 
@@ -92,7 +91,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
     try:
         player = guests.ensure_player(request)
-        joined = entries.sign_up(wanted.pk, player.pk, as_datetime(tables.now_ms())).tournament
+        joined = entries.sign_up(wanted.pk, player.pk, _now()).tournament
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(wanted)
@@ -105,7 +104,7 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
     try:
         if player := viewer(request):
-            entries.withdraw(wanted.pk, player.pk, as_datetime(tables.now_ms()))
+            entries.withdraw(wanted.pk, player.pk, _now())
             messages.success(request, _("You have withdrawn, and any entry fee is refunded."))
     except Refusal as refusal:
         messages.error(request, str(refusal))
@@ -126,15 +125,19 @@ def profile_section(request: HttpRequest, player: Player) -> SafeString:
 
 def _own(player: Player) -> Iterable[Tournament]:
     """Those that he is in, and those that lately ended, or began without him."""
-    is_recent = Q(ended_at__gt=timezone.now() - NEWS_KEPT) | Q(status=Status.RUNNING)
+    is_recent = Q(ended_at__gt=_now() - NEWS_KEPT) | Q(status=Status.RUNNING)
     entered = player.entries.exclude(withdrawal=Entry.Withdrawal.OWN).values("tournament")
     found = Tournament.objects.filter(is_recent, pk__in=entered)
     return found.order_by(F("ended_at").desc(nulls_first=True), "-pk")[:OWN_SHOWN]
 
 
 def _situation(request: HttpRequest, slug: str) -> Situation:
-    return Situation(tables, get_object_or_404(Tournament, slug=slug), viewer(request))
+    return Situation(get_object_or_404(Tournament, slug=slug), viewer(request), _now())
 
 
 def _situations(found: Iterable[Tournament], player: Player | None) -> list[Situation]:
-    return [Situation(tables, each, player) for each in found]
+    return [Situation(each, player, _now()) for each in found]
+
+
+def _now() -> datetime:
+    return as_datetime(tables.now_ms())

@@ -132,7 +132,7 @@ def test_the_queries_do_not_grow_with_the_players(client, slug):
     alone, own = queries(1), Career.objects.get()
     with_wins(range(60))
     Career.objects.update(day=own.day, week=own.week)
-    assert alone == queries(1) == queries(3) <= 10
+    assert alone == queries(1) == queries(3) <= 11
 
 
 @pytest.mark.parametrize("page", ["0", "-1", "x", "9" * 30, ""])

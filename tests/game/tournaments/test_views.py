@@ -78,10 +78,12 @@ def test_the_panel_follows_a_player_from_table_to_table_to_his_prize(sim):
     players = sim.enter(tournament, 6)
     first, second = sim.next_round(tournament)
     me = Player.objects.get(pk=sim.tables.read(first).occupant(0).player_id)
-    client, panel, here = browser(me), f"{tournament.get_absolute_url()}panel/", f"/tables/{first}/"
-    figures = (
-        f"Score 1,000 Rank {players.index(me) + 1}/6 Cut line 450 Go through 3 Tables playing 2"
+    client, panel, here = (
+        browser(me),
+        f"{tournament.get_absolute_url()}panel/?result",
+        f"/tables/{first}/",
     )
+    figures = f"Score 1,000 Rank {players.index(me) + 1}/6 Cut line 450 Tables playing 2"
     assert figures in words(poll(client, panel, here))
     assert "Rank" not in words(poll(browser(), panel, here))
 
