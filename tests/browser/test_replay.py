@@ -1,4 +1,4 @@
-"""One test for each page, since each starts a server."""
+"""Few tests and long ones, since each starts a server."""
 
 import hashlib
 import json
@@ -65,6 +65,11 @@ def test_stepping_playing_sharing_and_analysing(visit):
     phone.get_by_role("link", name="下一步").tap()
     assert_at(phone, hand, 4)
     assert phone.evaluate(WIDTH) <= 360
+    table, controls, menu = (
+        phone.locator(part).bounding_box()
+        for part in (".replay-table", ".replay-controls", ".site-nav")
+    )
+    assert controls["y"] + controls["height"] - table["y"] <= menu["y"]
 
 
 def test_the_shuffle_check(visit):
