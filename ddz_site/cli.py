@@ -22,12 +22,19 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
     from django.conf import settings
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError
 
     try:
         settings.INSTALLED_APPS  # noqa: B018  Django would hide a failure to load them
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as fault:
         sys.exit(f"ddz: {fault}")
+    except OperationalError as fault:
+        if "--traceback" in sys.argv:
+            raise
+        from ddz_site.preparation import unusable_database
+
+        sys.exit(f"ddz: {unusable_database(fault)}")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -18,9 +18,7 @@ _ADVISORY_LOCK = int.from_bytes(b"ddz")
 
 
 def migrate() -> None:
-    """Processes that start together take turns, and all but the first find nothing to do."""
-    with using_database(), migration_lock():
-        call_command("migrate", verbosity=0, interactive=False)
+    call_command("migrate", verbosity=0, interactive=False)
 
 
 @contextmanager
@@ -40,11 +38,14 @@ def using_database() -> Iterator[None]:
     try:
         yield
     except (Error, sqlite3.Error, OSError) as error:
-        database = connection.settings_dict
-        place = database["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
-        details = {"place": place, "reason": _reason(error, database.get("PASSWORD"))}
-        problem = _("cannot use the database at %(place)s: %(reason)s")
-        raise ImproperlyConfigured(problem % details) from None
+        raise unusable_database(error) from None
+
+
+def unusable_database(error: Exception) -> ImproperlyConfigured:
+    database = connection.settings_dict
+    place = database["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
+    details = {"place": place, "reason": _reason(error, database.get("PASSWORD"))}
+    return ImproperlyConfigured(_("cannot use the database at %(place)s: %(reason)s") % details)
 
 
 def check_redis() -> None:

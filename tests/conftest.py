@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.conf import settings as django_settings
 from hypothesis import HealthCheck
@@ -23,6 +25,16 @@ def site(transactional_db):
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="module")
+def shared_site(tmp_path_factory):
+    """One real server, with a database of its own, for all of a module's tests."""
+    server = Site(tmp_path_factory.mktemp("site"), DDZ_METRICS_TOKEN="the-operators").start()
+    server.hurry()
+    yield server
+    server.stop()
+    assert not re.search("Traceback|ERROR|Warning", server.log), server.log
 
 
 @pytest.fixture(scope="session")

@@ -2,10 +2,8 @@
 
 import asyncio
 import re
-import sqlite3
 import sys
 import urllib.request
-from contextlib import closing
 from pathlib import Path
 
 from tests.support.client import TableClient, Visitor
@@ -33,10 +31,8 @@ async def play_against_masters(site):
 def main(program, folder):
     site = Site(folder, program=[program], cwd=folder, PYTHONPATH="").start()
     try:
-        with closing(sqlite3.connect(Path(folder) / "ddz.sqlite3")) as database, database:
-            database.execute(
-                "UPDATE game_room SET bot_level = 'master', bot_wait_s = 0, bot_pause_ms = 0"
-            )
+        site.hurry()
+        site.sql("UPDATE game_room SET bot_level = 'master'")
         check_pages(site)
         asyncio.run(play_against_masters(site))
     finally:

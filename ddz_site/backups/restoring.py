@@ -92,15 +92,15 @@ def _copy_to_postgresql(source: BaseDatabaseWrapper) -> None:
     """Row for row, ids included, in place of the defaults that migrating has just installed."""
     every_model = apps.get_models(include_auto_created=True)
     models = [model for model in every_model if model._meta.managed and not model._meta.proxy]
+    target = connections["default"]  # going through `connection` for every cell is slow
     quote = connection.ops.quote_name
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("TRUNCATE " + ", ".join(quote(model._meta.db_table) for model in models))
         for model in models:  # in any order: foreign keys are checked at the commit
-            fields = [each for each in model._meta.local_fields if each.column and not each.generated]
+            fields = [each for each in model._meta.local_fields if each.column]
             columns = ", ".join(quote(str(each.column)) for each in fields)
             rows = model._base_manager.using(source.alias).order_by()
             statement = f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN"
-            target = connections["default"]  # the proxy is slow, and this loop is long
             with connection.wrap_database_errors, cursor.copy(statement) as copy:
                 for row in rows.values_list(*(each.attname for each in fields)).iterator():
                     cells = zip(fields, row, strict=True)

@@ -9,9 +9,10 @@ from twisted.web import http
 
 from game.tables.live.allowance import Allowance
 from game.tables.live.close_codes import FLOODING
+from game.tables.live.metrics import TURNED_AWAY
 
 MOST_UNHANDLED_MESSAGES = 100
-MOST_UNSENT_BYTES = 256 * 1024
+MOST_UNSENT_BYTES = 128 * 1024
 MOST_FRAMES_IN_A_MESSAGE = 8
 FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer sees
 
@@ -97,7 +98,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self._unsent_bytes is not None:
             self._unsent_bytes += len(data)
             if self._unsent_bytes > MOST_UNSENT_BYTES:
-                self.dropConnection(abort=True)
+                self._cut_off("not_reading")
                 return
         super().sendData(data, *args, **kwargs)
 
@@ -106,13 +107,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.current_frame.opcode < 8:  # control frames may come between a message's own
             self._frames_in_message = self._frames_in_message + 1 if is_continuation else 1
         if not self._frames.spend() or self._frames_in_message > MOST_FRAMES_IN_A_MESSAGE:
-            self.dropConnection(abort=True)
+            self._cut_off("too_many_frames")
         super().onFrameBegin()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self.state != self.STATE_OPEN:
             return
         if self.application_queue.qsize() >= MOST_UNHANDLED_MESSAGES:
+            TURNED_AWAY.labels(FLOODING).inc()
             self.serverClose(FLOODING)
         else:
             super().onMessage(payload, isBinary)
@@ -120,3 +122,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):  # else autobahn would raise
             super().handle_reply(message)
+
+    def _cut_off(self, reason: str) -> None:
+        TURNED_AWAY.labels(reason).inc()
+        self.dropConnection(abort=True)

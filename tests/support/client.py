@@ -24,6 +24,7 @@ class Visitor:
         self.url = url
         self.jar = http.cookiejar.CookieJar()
         self._opener = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(self.jar))
+        self._opener.addheaders = [("Origin", url)]
 
     @property
     def cookies(self):

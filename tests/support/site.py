@@ -1,21 +1,32 @@
 """A real `ddz serve` process on loopback."""
 
+import http.client
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psycopg
+
 ROOT = Path(__file__).parents[2]
+_ports_given = set()
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Never the same one twice: the first taker may not have begun to listen yet."""
+    while True:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        if port not in _ports_given:
+            _ports_given.add(port)
+            return port
 
 
 def wait_until(condition, what, timeout_s=60):
@@ -89,6 +100,34 @@ class Site:
             capture_output=True,
             text=True,
         )
+
+    def request(self, path, headers=None, method="GET", body=None):
+        """One bare request, with no redirect followed. The answer's body is in `content`."""
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)) as link:
+            link.request(method, path, body, headers or {})
+            response = link.getresponse()
+            response.content = response.read()
+            return response
+
+    def sql(self, statement):
+        """For a site with a database of its own, which the ORM does not reach."""
+        url, folder = self.environment["DATABASE_URL"], self.log_path.parent
+        link = psycopg.connect(url) if url else sqlite3.connect(folder / "ddz.sqlite3", 30)
+        with closing(link), link:
+            cursor = link.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def hurry(self, bot_wait_s=0):
+        """On such a site: bots never pause, and no clock runs out during a test."""
+        self.sql(
+            f"UPDATE game_room SET bot_wait_s = {bot_wait_s}, bot_pause_ms = 0, least_level = 1,"
+            " play_s = 300, auction_s = 300, other_s = 300"
+        )
+
+    def metric(self, name):
+        token = self.environment["DDZ_METRICS_TOKEN"]
+        text = self.request("/metrics", {"Authorization": f"Bearer {token}"}).content.decode()
+        return float(dict(line.rsplit(" ", 1) for line in text.splitlines()).get(name, 0))
 
     @property
     def log(self):

@@ -8,4 +8,4 @@ MOVE_SECONDS = Histogram(
     "From a player's command arriving until it is stored.",
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5),
 )
-TURNED_AWAY = Counter("ddz_sockets_turned_away", "Sockets refused or closed, by code.", ["code"])
+TURNED_AWAY = Counter("ddz_sockets_turned_away", "Sockets that a guard has closed.", ["reason"])

@@ -1,0 +1,159 @@
+"""`ddz serve` on a machine with no settings."""
+
+import asyncio
+import gzip
+import re
+import signal
+import socket
+import subprocess
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from ddz_site.serving import addresses
+from tests.support.client import Visitor
+from tests.support.site import ROOT, Site, free_port, wait_until
+from tests.support.sockets import another_tab, close_code, seated
+
+GZIP = {"Accept-Encoding": "gzip"}
+
+
+def test_it_prints_its_address_and_how_to_make_an_admin(shared_site):
+    assert f"{shared_site.url}/\n" in shared_site.log
+    assert "manage.py createsuperuser\n" in shared_site.log
+
+
+def test_pages_and_static_files_are_compressed_and_this_edition_may_be_kept(shared_site):
+    page = gzip.decompress(shared_site.request("/", GZIP).content).decode()
+    prefix = re.search(r"(/static/\w+/)css/base.css", page)[1]
+    style = shared_site.request(f"{prefix}css/base.css", GZIP)
+    assert gzip.decompress(style.content) == (ROOT / "static/css/base.css").read_bytes()
+    assert "immutable" in style.headers["Cache-Control"]
+    for other in ("/static/", "/static/0123456789ab/"):
+        stand_in = shared_site.request(f"{other}css/base.css", GZIP)
+        assert (stand_in.content, stand_in.headers["Cache-Control"]) == (style.content, "no-cache")
+    unchanged = shared_site.request(
+        "/static/css/base.css", {"If-None-Match": style.headers["ETag"]}
+    )
+    assert unchanged.status == 304
+    assert shared_site.request(f"{prefix}../../secret_key").status == 404
+
+
+def test_without_a_public_url_any_name_works_and_no_forwarded_header_counts(shared_site):
+    visitor = Visitor(shared_site.url)
+    visitor.post("/login/", username="Nobody", password="wrong")
+    counted = shared_site.sql("SELECT key FROM accounts_throttlecount")
+    token = visitor.cookies["csrftoken"]
+    headers = {
+        "Host": "192.168.1.20:8000",
+        "Origin": "http://192.168.1.20:8000",
+        "Cookie": f"csrftoken={token}",
+        "Content-Type": "application/x-www-form-urlencoded",
+        "X-Forwarded-For": "192.0.2.7",
+        "X-Forwarded-Proto": "https",
+        "Daphne-Root-Path": "/prefix",
+    }
+    form = f"csrfmiddlewaretoken={token}&username=Nobody&password=wrong"
+    answer = shared_site.request("/login/", headers, "POST", form)
+    assert answer.status == 200
+    assert "ws://192.168.1.20:8000" in answer.headers["Content-Security-Policy"]
+    assert "Secure" not in answer.headers["Set-Cookie"]
+    assert b"/prefix" not in answer.content
+    assert shared_site.sql("SELECT key FROM accounts_throttlecount") == counted
+
+
+def test_metrics_are_for_the_operator_alone(shared_site):
+    for headers in ({}, {"Authorization": "Bearer "}, {"Authorization": "Bearer wrong"}):
+        assert shared_site.request("/metrics", headers).status == 404
+
+    async def run():
+        player = await seated(shared_site.url)
+        assert [shared_site.metric(name) for name in ("ddz_sockets", "ddz_tables")] == [1, 1]
+        await player.close()
+
+    asyncio.run(run())
+    wait_until(lambda: shared_site.metric("ddz_sockets") == 0, "the socket to be counted out")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "line"),
+    [
+        ("--port {busy}", {}, "port {busy} is in use"),
+        ("--port {busy}", {"LC_ALL": "zh_CN.UTF-8"}, "端口 {busy} 已被占用"),
+        ("", {"DDZ_DATA_DIR": "{folder}/secret_key/data"}, "cannot use the data folder"),
+        ("", {"DATABASE_URL": "sqlite:///{folder}/secret_key"}, "file is not a database"),
+        ("", {"DATABASE_URL": "postgres://a:hunter2@127.0.0.1:{free}/b"}, "Connection refused"),
+        ("", {"REDIS_URL": "redis://:hunter2@127.0.0.1:{free}"}, "cannot use Redis at REDIS_URL"),
+    ],
+)
+def test_a_fault_gets_one_clear_line(shared_site, arguments, environment, line):
+    folder = shared_site.log_path.parent
+    blanks = {"busy": shared_site.port, "free": free_port(), "folder": folder}
+    site = Site(folder, **{name: value.format(**blanks) for name, value in environment.items()})
+    outcome = site.ddz("serve", "--port", "0", *arguments.format(**blanks).split())
+    assert (outcome.returncode, outcome.stdout, outcome.stderr.count("\n")) == (1, "", 1)
+    assert line.format(**blanks) in outcome.stderr
+    assert "hunter2" not in outcome.stderr
+
+
+def test_processes_start_together_and_stop_cleanly_with_a_hand_in_play(tmp_path):
+    sites = [Site(tmp_path) for _ in range(2)]
+
+    async def run():
+        player = await seated(sites[0].url)
+        tabs = [player, await another_tab(player, sites[1].url)]
+        for site, tab, how in zip(sites, tabs, (signal.SIGINT, signal.SIGTERM), strict=True):
+            site.process.send_signal(how)
+            assert await close_code(tab) == 1012
+            assert site.process.wait(30) == 0
+            assert site.log.splitlines()[3:] == [
+                "Stopped. Unfinished hands go on at the next start."
+            ]
+
+    try:
+        list(ThreadPoolExecutor().map(Site.start, sites))
+        assert sites[0].sql("SELECT count(*) FROM game_room WHERE slug = 'novice'") == [(1,)]
+        sites[0].hurry()
+        asyncio.run(run())
+    finally:
+        for site in sites:
+            site.kill()
+
+
+def test_it_serves_on_ipv6_at_any_free_port_and_prepares_nothing_twice(shared_site):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6 loopback")
+    (style,) = shared_site.log_path.parent.glob("static/*/css/base.css.gz")
+    prepared = style.stat().st_ctime_ns
+    command = [*shared_site.program, "serve", "--host", "[::1]", "--port", "0"]
+    with subprocess.Popen(
+        command, cwd=ROOT, env=shared_site.environment, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            url = server.stdout.readline().split()[-1]
+            assert url.startswith("http://[::1]:")
+            assert urllib.request.urlopen(url).status == 200
+        finally:
+            server.terminate()
+            server.communicate()
+    assert style.stat().st_ctime_ns == prepared
+
+
+def test_phones_are_given_the_addresses_that_they_can_reach(monkeypatch):
+    adapters = {
+        "lo": ["127.0.0.1", ("::1", 0, 0)],
+        "docker0": ["172.17.0.1"],
+        "wlan0": ["192.168.1.20", ("fe80::1", 0, 3), ("fd00::20", 0, 0)],
+    }
+    found = [
+        SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+        for name, ips in adapters.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    assert addresses.for_other_devices("127.0.0.1") == []
+    assert addresses.for_other_devices("0.0.0.0") == ["192.168.1.20"]
+    assert addresses.for_other_devices("::") == ["192.168.1.20", "fd00::20"]
