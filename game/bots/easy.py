@@ -8,8 +8,8 @@ from game.bots.seeing import PASSING, action_for, obvious_choice, options_in, po
 from game.bots.strength import strength
 from game.engine import Action, Do, View
 
-STRENGTH_TO_BID = {1: 9, 2: 12, 3: 15}
-STRENGTH_TO_CALL = 10
+STRENGTH_TO_BID = {1: 8, 2: 12, 3: 15}
+STRENGTH_TO_CALL = 8
 OVERSIGHTS = 0.15  # how often it lets a play go that it could have beaten
 BOMBS_WITHIN = 2  # plays of going out
 

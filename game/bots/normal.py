@@ -19,8 +19,8 @@ from game.bots.strength import strength
 from game.engine import Action, Do, View
 from game.engine.cards import ACE, TWO
 
-STRENGTH_TO_BID = {1: 8, 2: 10, 3: 12}
-STRENGTH_TO = {Do.CALL: 9, Do.GRAB: 12, Do.CHALLENGE: 12, Do.FOLLOW: 9, Do.DOUBLE: 13}
+STRENGTH_TO_BID = {1: 7, 2: 10, 3: 12}
+STRENGTH_TO = {Do.CALL: 8, Do.GRAB: 12, Do.CHALLENGE: 12, Do.FOLLOW: 9, Do.DOUBLE: 13}
 LANDLORDS_STRENGTH_TO = {Do.DOUBLE: 16, Do.COUNTER: 19, Do.REVEAL: 23}
 DANGER = 4  # an enemy with so few cards is stopped at any price
 

@@ -12,10 +12,10 @@ from game.engine.stakes import multiplier
 from game.engine.state import Event
 
 # What a seat's words say about its hand, in log-odds for its side.
-BID_SIGNAL = {1: 0.2, 2: 0.5, 3: 1.0}
-SIGNAL = {Do.CALL: 0.7, Do.GRAB: 1.1, Do.CHALLENGE: 1.2, Do.FOLLOW: 0.6, Do.DOUBLE: 0.6}
-PASS_SIGNAL = -0.4  # when nobody had bid or called
-LATE_PASS_SIGNAL = -0.15
+BID_SIGNAL = {1: 0.2, 2: 0.4, 3: 0.9}
+SIGNAL = {Do.CALL: 0.65, Do.GRAB: 1.1, Do.CHALLENGE: 1.8, Do.FOLLOW: 0.6, Do.DOUBLE: 0.6}
+PASS_SIGNAL = -0.25  # when nobody had bid or called
+LATE_PASS_SIGNAL = -0.1
 
 STAKE_PER_WIN = 1.4  # with bombs and spring, what a change in the odds is worth
 STAKE_PER_LATER_SEAT = 0.6  # the stake that each seat still to speak may be expected to name
@@ -32,7 +32,8 @@ def stake(view: View) -> Action | None:
         wanted = 2 * _as_landlord(view) > _value_of_passing(view, 0)
         return Action(seat, Do.CALL) if wanted else None
     if view.phase is Phase.GRABBING:
-        wanted = 2 * 2 * (_as_landlord(view) - BID_CAUTION[3]) > _value_of_declining(view)
+        # A grab doubles the stake, and a landlord has two farmers.
+        wanted = 2 * 2 * (_as_landlord(view) - BID_CAUTION[3]) > _against_bidder(view)
         return Action(seat, Do.GRAB) if wanted else None
     if view.phase is Phase.PLAYING:
         return _raise_in_play(view)
@@ -59,7 +60,7 @@ def _as_farmer(view: View, landlord: int, more_shift: float = 0) -> float:
 
 def _value_of_passing(view: View, standing_bid: int) -> float:
     if standing_bid:
-        return standing_bid * _as_farmer(view, _bidders(view)[-1])
+        return standing_bid * _against_bidder(view)
     spoken = {event.seat for event in view.history if event.do is Do.PASS}
     later = [seat for seat in seats_after(seat_of(view)) if seat not in spoken]
     if not later and view.rules.forced_landlord and view.first is not None:
@@ -67,12 +68,9 @@ def _value_of_passing(view: View, standing_bid: int) -> float:
     return sum(STAKE_PER_LATER_SEAT * _as_farmer(view, seat, -SIGNAL[Do.CALL]) for seat in later)
 
 
-def _value_of_declining(view: View) -> float:
-    return _as_farmer(view, _bidders(view)[-1])
-
-
-def _bidders(view: View) -> list[int]:
-    return [event.seat for event in view.history if event.do in (Do.BID, Do.CALL, Do.GRAB)]
+def _against_bidder(view: View) -> float:
+    bidders = [event.seat for event in view.history if event.do in (Do.BID, Do.CALL, Do.GRAB)]
+    return _as_farmer(view, bidders[-1])
 
 
 def _raise_in_play(view: View) -> Action | None:

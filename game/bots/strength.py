@@ -3,7 +3,7 @@
 from game.bots.packed import count_of, wilds_in
 from game.bots.seeing import pack
 from game.bots.splitting import bombs_in, chain_sets, group_plays
-from game.engine import View
+from game.engine import Do, View
 from game.engine.cards import ACE, BIG_JOKER, SMALL_JOKER, TWO
 
 HIGH_CARD_POINTS = {ACE: 1, TWO: 2, SMALL_JOKER: 3, BIG_JOKER: 4}
@@ -20,4 +20,6 @@ def strength(view: View) -> int:
     points += BOMB_POINTS * bombs_in(hand) + WILD_POINTS * wilds_in(hand)
     if view.wild_rank is not None:
         points -= WILD_POINTS  # the others have their share of the four
+    if view.landlord is None:  # whoever has passed is weak
+        points += sum(event.do is Do.PASS for event in view.history)
     return int(points + USUAL_PLAYS - plays)

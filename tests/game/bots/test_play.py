@@ -73,8 +73,8 @@ def test_it_keeps_a_wild_card_that_it_does_not_need(level):
     assert "WW" not in decide(view, level).cards
 
 
-def test_master_doubles_a_sure_win_with_its_bomb():
-    view = endgame("34", "2Rb", "56", then=["3"])
+def test_master_keeps_its_rocket_to_double_a_win_that_either_joker_would_make_sure():
+    view = endgame("346", "2bR", "57", then=["3"])
     assert ranks_of(decide(view, Level.MASTER)) in ("2", "bR")
 
 
