@@ -9,7 +9,9 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks
-        from game.tables import claims, lobby
+        from game.audit import checks
+        from game.tables import audit, claims, lobby
 
+        checks.append(audit.findings)
         hooks.closing_vetoes.append(claims.closing_veto)
         user_logged_in.connect(lobby.note_login)

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from game import slugs
@@ -31,6 +32,11 @@ class TableRow(models.Model):
         db_table = "tables_table"
         verbose_name = _("live table")
         verbose_name_plural = _("live tables")
+        default_permissions = ["view"]
+        permissions = [
+            ("void_table", gettext_noop("Void hands and close tables")),
+            ("lift_lock", gettext_noop("Lift escape locks")),
+        ]
         indexes = [
             models.Index(
                 fields=["room"], condition=models.Q(is_gathering=True), name="gathering_tables"

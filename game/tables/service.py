@@ -61,13 +61,13 @@ class Tables:
                 edit(draft)
                 if draft.table is not known:
                     with self._turn_to_write(), transaction.atomic():
-                        return self._save(draft)
+                        return self.save(draft)
         with self._turn_to_write(), transaction.atomic():
             latest = store.load(table_id, known, lock=True)
             draft = Draft(self, latest, self.now_ms(), is_locked=True)
             edit(draft)
             if draft.table is not latest or draft.not_before_ms:
-                return self._save(draft)
+                return self.save(draft)
             transaction.on_commit(partial(self._remember, latest))
             return latest
 
@@ -97,7 +97,8 @@ class Tables:
         with self._memory_lock:
             self._remembered = {k: v for k, v in self._remembered.items() if k in table_ids}
 
-    def _save(self, draft: Draft) -> Table:
+    def save(self, draft: Draft) -> Table:
+        """In the caller's transaction. May raise Overtaken."""
         table = replace(draft.table, version=draft.table.version + 1)
         due_ms = deadlines.due_ms(table)
         due_ms = None if due_ms is None else max(due_ms, draft.not_before_ms)

@@ -69,10 +69,6 @@ def without_hand(table_id: str, version: int, state: str) -> Table:
     return Table(id=table_id, version=version, **values)
 
 
-def arrangement_of(row: TableRow) -> Arrangement:
-    return _DECODER.decode(row.state)
-
-
 def insert(table: Table, *, due_ms: int | None, is_gathering: bool) -> None:
     TableRow.objects.create(
         id=table.id,

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from game.engine import Phase
+from game.engine import Do, Phase
 from game.engine.rules import HAND_SIZE
 from game.engine.variants import variant_of
 from game.tables.setup import Setup
@@ -26,9 +26,11 @@ def cards_dealt(table: Table, now_ms: int) -> int | None:
     if not hand or not variant_of(hand.state.rules).has_timed_deal:
         return None
     dealt = max(now_ms - table.since_ms, 0) // table.setup.pace.deal_card_ms + 1
+    if dealt > HAND_SIZE:
+        return None
     # Once anyone has answered, a process whose clock is behind must not rewind the deal.
-    is_answered = hand.asked_ms > table.since_ms + deal_duration_ms(table.setup)
-    return dealt if dealt <= HAND_SIZE and not is_answered else None
+    is_answered = any(not (e.dealt or e.do is Do.AUTOPLAY) for e in hand.state.history)
+    return None if is_answered else dealt
 
 
 def next_card_ms(table: Table, now_ms: int) -> int | None:

@@ -1,5 +1,7 @@
 """The list of tables that anyone may watch."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -17,9 +19,9 @@ MOST_LISTED = 30
 @never_cache
 def watch_list(request: HttpRequest) -> HttpResponse:
     live = TableRow.objects.filter(closed_ms=None, hand__isnull=False).exclude(venue=Venue.PRIVATE)
-    listed = [
-        {"id": row.pk, "name": local_name(table.setup), "occupants": table.seats}
-        for row in live.order_by("-hand_id")[:MOST_LISTED]
-        for table in [store.arrangement_of(row)]
-    ]
+    listed = []
+    for row in live.order_by("-hand_id")[:MOST_LISTED]:
+        with suppress(store.Damaged):
+            table = store.without_hand(row.pk, row.version, row.state)
+            listed.append({"id": row.pk, "name": local_name(table.setup), "occupants": table.seats})
     return render(request, "lobby/watch.html", {"tables": listed})

@@ -9,6 +9,7 @@ from accounts import ledger, retirement
 from game import audit
 from game.engine import Rules
 from game.models import Career, Hand, HandAction, Venue
+from game.tables import audit as tables_audit
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
 from tests.support.players import make_player
 
@@ -33,6 +34,10 @@ class Past:
 @pytest.fixture
 def past(monkeypatch):
     monkeypatch.setattr(audit, "BATCH_SIZE", 2)
+    # These hands are played at no table.
+    monkeypatch.setattr(
+        audit, "checks", [c for c in audit.checks if c is not tables_audit.findings]
+    )
     return Past()
 
 
