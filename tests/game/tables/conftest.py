@@ -1,0 +1,26 @@
+import pytest
+
+from game import audit
+from tests.game.tables.world import World
+
+
+@pytest.fixture
+def damaged_world(db, settings):
+    """For a test that leaves something for the audit to find."""
+    settings.LANGUAGE_CODE = "en"
+    return World()
+
+
+@pytest.fixture
+def world(damaged_world):
+    yield damaged_world
+    assert list(audit.findings()) == []
+
+
+@pytest.fixture
+def pages(damaged_world, monkeypatch):
+    """Puts the views on the world's clock."""
+    from game.tables.service import tables
+
+    for name in ("now_ms", "health", "random"):
+        monkeypatch.setattr(tables, name, getattr(damaged_world.tables, name))

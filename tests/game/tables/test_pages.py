@@ -1,0 +1,102 @@
+"""The lobby, and the ways to and from a table."""
+
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from game.models import Room
+from game.tables.models import Claim
+from tests.accounts.support import PASSWORD, client_of
+from tests.support.players import make_player
+
+pytestmark = pytest.mark.usefixtures("pages")
+
+
+def page_of(person):
+    return f"/tables/{person.table_id}/"
+
+
+def test_quick_start_seats_a_visitor_as_a_guest_once(world, client):
+    first, again = (client.post("/play/").url for _ in range(2))
+    claim = Claim.objects.get()
+    assert first == again == f"/tables/{claim.table_id}/"
+    assert (claim.player.is_guest, claim.table.room.slug) == (True, "novice")
+    assert client.get(first).context["seat"] == 0
+
+
+def test_the_lobby_counts_heads_and_says_why_a_room_is_shut(world, client):
+    world.sit(), world.sit(), world.sit(room="happy")
+    lobby = client.get("/")
+    doors = {door.room.slug: door for door in lobby.context["classic"] + lobby.context["happy"]}
+    assert [doors[slug].head_count for slug in ("novice", "regular", "happy")] == [2, 0, 1]
+    assert (doors["novice"].obstacle, "Needs level 3" in lobby.text) == (None, True)
+    counts = client.get("/rooms/head-counts/").text
+    assert [counts.count(f">{n} playing") for n in (2, 1, 0)] == [1, 1, 5]
+    assert Player.objects.count() == 3, "looking made a guest"
+
+
+@pytest.mark.parametrize(
+    ("path", "coins", "reason"),
+    [
+        ("/rooms/regular/enter/", 5000, "Needs level 3"),
+        ("/rooms/happy/enter/", 499, "Needs 500 coins"),
+        ("/rooms/wild/enter/", 5000, "This room is closed."),
+        ("/play/", 10, "Needs 200 coins"),
+    ],
+)
+def test_a_refusal_at_the_door_names_its_cause(world, path, coins, reason):
+    Room.objects.filter(slug="wild").update(is_offered=False)
+    answer = client_of(make_player(coins=coins)).post(path, follow=True)
+    assert [reason in str(message) for message in answer.context["messages"]] == [True]
+    assert not Claim.objects.exists()
+
+
+@pytest.mark.parametrize("path", ["leave/", "change/"])
+def test_a_stranger_changes_nothing_at_a_table(world, client, path):
+    ann = world.deal()[0]
+    version = ann.table.version
+    for stranger in (client, client_of(make_player())):
+        assert stranger.get(page_of(ann) + path).status_code == 405
+        assert stranger.post(f"/tables/nosuchtable/{path}").status_code == 404
+        stranger.post(page_of(ann) + path)
+    assert ann.table.version == version
+
+
+def test_changing_table_seats_him_elsewhere_but_never_ends_a_hand(world):
+    ann, *others = people = world.deal()
+    browser = client_of(ann.player)
+    assert browser.post(page_of(ann) + "change/").url == page_of(ann)
+    assert (ann.occupant.escapes, ann.occupant.has_left) == (0, False)
+    world.play(people)
+    for each in others:
+        each.ready()
+    first, again = (browser.post(page_of(ann) + "change/").url for _ in range(2))
+    assert first == again == f"/tables/{ann.claim.table_id}/" != page_of(ann)
+
+
+def test_logging_in_or_entering_any_room_returns_him_to_his_hand(world):
+    ann = world.sit(make_player("Ann", password=PASSWORD))
+    world.wait(6000)
+    client_of(ann.player).post(page_of(ann) + "leave/")
+    assert ann.occupant.escapes == 1
+    browser = Client()
+    landing = browser.post("/login/", {"username": "Ann", "password": PASSWORD}, follow=True)
+    assert landing.request["PATH_INFO"] == page_of(ann)
+    assert browser.get("/").context["busy_at"] == page_of(ann)
+    ways = [browser.post("/rooms/happy/enter/"), browser.post("/play/"), browser.get("/resume/")]
+    assert [way.url for way in ways] == [page_of(ann)] * 3
+
+
+def test_the_lock_page_says_why_and_lets_him_back_when_the_hand_ends(world):
+    ann, *others = world.lead()
+    browser, poll = client_of(ann.player), {"HX-Request": "true"}
+    for _ in range(4):
+        ann.connect()
+        ann.leave()
+    assert browser.get(page_of(ann)).url == browser.post("/play/").url == "/locked/"
+    assert "four times in one hand" in browser.get("/locked/").text
+    assert browser.get("/locked/", headers=poll).status_code == 204
+    world.play(others)
+    assert browser.get("/locked/", headers=poll).headers["HX-Refresh"] == "true"
+    assert browser.get("/locked/").url == "/"
+    assert browser.post("/play/").url.startswith("/tables/")
