@@ -1,0 +1,128 @@
+"""Three processes, started together on an empty database, are one site."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+from threading import Barrier
+from urllib.error import HTTPError
+
+import pytest
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Count
+
+from accounts.models import Reason, Transfer
+from accounts.throttle import LIMITS
+from game.models import Hand, Room
+from game.tables import store
+from game.tables.models import Claim, TableRow
+from tests.chaos import guarantees
+from tests.chaos.cluster import Cluster
+from tests.chaos.crowd import logged_in
+from tests.chaos.stage import crowd_for
+from tests.support.client import TableClient, Visitor
+from tests.support.players import make_player
+from tests.support.rooms import hurry_rooms
+from tests.support.servers import Redis
+
+
+@pytest.fixture(scope="module")
+def three(postgres, django_db_blocker):
+    with (
+        django_db_blocker.unblock(),
+        Redis() as redis,
+        Cluster(postgres.new_database(), redis.url, size=3) as cluster,
+    ):
+        yield cluster.start()
+
+
+def at_once(visitors, act):
+    for visitor in visitors:
+        visitor.get("/")  # for the forms' token
+    barrier = Barrier(len(visitors))
+
+    def run(visitor):
+        barrier.wait()
+        return act(visitor)
+
+    with ThreadPoolExecutor(len(visitors)) as pool:
+        return list(pool.map(run, visitors))
+
+
+def browsers(cluster, players):
+    return [logged_in(player, url) for player, url in zip(players, cycle(cluster.urls))]
+
+
+def head_count(url, slug):
+    _path, page = Visitor(url).get("/rooms/head-counts/")
+    return int(re.search(rf'"head-count-{Room.objects.get(slug=slug).pk}".*?>\D*(\d+)', page)[1])
+
+
+def test_they_migrate_once_and_three_players_share_a_table_through_them(three):
+    applied = MigrationRecorder.Migration.objects.values("app", "name").annotate(times=Count("pk"))
+    assert {migration["times"] for migration in applied} == {1}
+    with crowd_for(three, ["novice"] * 3) as crowd:
+        crowd.play_hands(1)
+        guarantees.check_all(three, crowd)
+        table = store.load(Hand.objects.values_list("table_id", flat=True).distinct().get())
+        assert sorted(table.links.values()) == [(robot.player.pk,) for robot in crowd.robots]
+
+
+def test_head_counts_and_presence_are_the_same_through_each(three):
+    hurry_rooms(bot_wait_s=None)
+    ann, bob = browsers(three, [make_player(), make_player()])
+    table_id = ann.sit("wild")
+    assert bob.sit("wild") == table_id
+    assert [head_count(url, "wild") for url in three.urls] == [2, 2, 2]
+
+    async def watch_ann():
+        here, there = [await TableClient(ann, table_id, url).connect() for url in three.urls[::2]]
+        watcher = await TableClient(bob, table_id).connect()
+        # Each of the three arrivals, and then her first tab's closing, is one change.
+        await watcher.until(lambda: watcher.state.get("version") == "4")
+        await here.close()
+        await watcher.until(lambda: watcher.state["version"] == "5")
+        assert "offline" not in watcher.fragments["seat-0"]
+        await there.close()
+        await watcher.until(lambda: "offline" in watcher.fragments["seat-0"])
+        await watcher.close()
+
+    asyncio.run(watch_ann())
+    for visitor in (ann, bob):
+        visitor.post(f"/tables/{table_id}/leave/")
+    assert [head_count(url, "wild") for url in three.urls] == [0, 0, 0]
+    three.audit()
+
+
+def test_a_rate_limit_counts_across_them(three):
+    tries, target = LIMITS["password"].tries, make_player(password="the right one")
+
+    def guess(visitor):
+        try:
+            visitor.post("/login/", username=target.nickname, password="a wrong one")
+        except HTTPError as error:
+            return error.code
+        return 200
+
+    visitors = [Visitor(url) for url, _ in zip(cycle(three.urls), range(tries + 5))]
+    assert sorted(at_once(visitors, guess)) == [200] * tries + [429] * 5
+    three.audit()
+
+
+@pytest.mark.parametrize("fixture", ["three", "on_sqlite"])
+def test_relief_and_seats_asked_for_by_many_requests_at_once(fixture, request):
+    cluster = request.getfixturevalue(fixture)
+    hurry_rooms(bot_wait_s=None)
+    poor, eager, crowd = make_player(coins=1), make_player(), [make_player() for _ in range(9)]
+
+    at_once(browsers(cluster, [poor] * 9), lambda visitor: visitor.post("/relief/"))
+    assert Transfer.objects.filter(target=poor, reason=Reason.RELIEF).count() == 1
+
+    rooms = cycle(["wild", "four-wilds"])
+    seats = at_once(browsers(cluster, [eager] * 9), lambda visitor: visitor.sit(next(rooms)))
+    assert set(seats) == {Claim.objects.get(pk=eager.pk).table_id}
+
+    seats = at_once(browsers(cluster, crowd), lambda visitor: visitor.sit("happy"))
+    assert sorted(map(seats.count, set(seats))) == [3, 3, 3]
+    assert TableRow.objects.filter(room__slug="happy").count() == 3
+    cluster.audit()
