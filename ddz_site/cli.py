@@ -1,6 +1,7 @@
 """The `ddz` command: every Django management command, with set-up faults in one line."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -19,6 +20,8 @@ STANDALONE_COMMANDS: dict[str, str] = {
 def main() -> None:
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
         sys.exit(_run_standalone(sys.argv[1], sys.argv[2:]))
+    if sys.argv[1:2] == ["serve"]:
+        gc.disable()  # until the site has loaded: a sixth of that time went on finding no garbage
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
     from django.conf import settings
     from django.core.management import execute_from_command_line
