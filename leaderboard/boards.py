@@ -98,7 +98,7 @@ BOARDS = [
     ),
     Board(
         slug="tournaments",
-        name=_("Tournaments"),
+        name=pgettext_lazy("board", "Medals"),
         heading=_("Medals"),
         note=_(
             "Everyone who has finished a tournament, by first places, then seconds, then thirds."

@@ -19,6 +19,7 @@ MOMENTS = (
 )
 
 
+
 def spring(moment, **evidence):
     trap = Path(os.environ["DDZ_TEST_TRAPS"], moment)
     if trap.exists():
@@ -55,6 +56,25 @@ def install():
     store.save, ledger.pay_out = trapped_save, trapped_pay_out
 
 
+def install_in_tournaments():
+    """Each springs before its step is committed, but for `break_begun`."""
+    from django.db import transaction
+
+    from game.tournaments import money, scoring, seating
+
+    def after(module, name, sequel):
+        step = getattr(module, name)
+        setattr(module, name, lambda *arguments: (step(*arguments), sequel(*arguments))[0])
+
+    def round_ended(tournament, now):
+        spring("round_ended")
+        transaction.on_commit(lambda: spring("break_begun"))
+
+    after(seating, "seat_round", lambda *arguments: spring("round_seated"))
+    after(scoring, "end_round", round_ended)
+    after(money, "pay_prize", lambda entry, now: entry.prize and spring("prize_paid"))
+
+
 if __name__ == "__main__":
     import django
 
@@ -63,4 +83,5 @@ if __name__ == "__main__":
     if "serve" in sys.argv:
         django.setup()
         install()
+        install_in_tournaments()
     main()
