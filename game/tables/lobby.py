@@ -16,9 +16,7 @@ from game import admission, wording
 from game.engine.rules import Mode, Wild
 from game.models import Room
 from game.tables import claims, seating
-from game.tables.views import sit_down
-
-JUST_LOGGED_IN = "just_logged_in"
+from game.tables.views import JUST_LOGGED_IN, sit_down
 
 
 @dataclass(frozen=True)

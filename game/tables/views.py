@@ -24,6 +24,8 @@ from game.tables.service import tables
 from game.tables.snapshot import Stage, Table
 from game.tables.store import NoSuchTable
 
+JUST_LOGGED_IN = "just_logged_in"  # in the session: the lobby sends him back to his hand
+
 
 def read_or_404(table_id: str) -> Table:
     try:
@@ -99,6 +101,7 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     read_or_404(table_id)
     if player_id := request.user.pk:
         tables.change(table_id, partial(absence.leave, player_id=player_id))
+        request.session.pop(JUST_LOGGED_IN, None)
     return redirect("lobby")
 
 

@@ -90,7 +90,7 @@ class StagedTable:
 
 
 def _deal(draft, hands, bottom, wild):
-    setup = draft.table.setup  # dealing takes the room's settings afresh
+    setup = draft.table.setup  # dealing reads the room's settings afresh
     dealing.begin_shuffle(draft)
     dealing.deal(draft)
     live = draft.table.hand

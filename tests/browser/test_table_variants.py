@@ -51,7 +51,7 @@ def test_the_happy_deal_with_its_falling_reveal_then_bonus_doubling_and_stars(vi
 
 @on_desktop_and_phone
 def test_wild_cards_play_as_picked_and_ask_only_when_they_must(visit, device):
-    player = make_player()
+    player = make_player(experience=30)
     hands = "334456777888899TJ 33445556667QQQQKK 99TTTJJJKKAAAA222"
     table = StagedTable([player], hands, "2br", "call - - - - -", room="four-wilds", wild="7")
     page = table.open(visit, player, **device)
