@@ -12,9 +12,17 @@ from tests.browser.playing import cards_in, press
 from tests.browser.staged_table import EXPLOSIVE, PLAIN, StagedTable, on_desktop_and_phone
 from tests.support.players import make_player
 
-# Effects are over in a moment, so the page itself notes each that appears.
+# Effects are over in a moment, so the page itself notes each, and counts flights and sounds.
 NOTE_EFFECTS = """() => {
   window.effects = [];
+  window.calls = { animate: 0, createGain: 0 };
+  for (const [owner, name] of [[Element, "animate"], [BaseAudioContext, "createGain"]]) {
+    const original = owner.prototype[name];
+    owner.prototype[name] = function (...given) {
+      calls[name] += 1;
+      return original.apply(this, given);
+    };
+  }
   new MutationObserver((changes) => changes.forEach(({ addedNodes }) =>
     addedNodes.forEach((node) => effects.push(node.dataset.effect)),
   )).observe(document.querySelector(".effects"), { childList: true });
@@ -38,11 +46,11 @@ def test_the_counter_history_and_stakes_show_what_the_seat_has_seen(visit, devic
     expect(page.locator(".left .clock")).to_have_text(re.compile(r"^\d+$"))
 
     table.do("bid3 challenge - 0:counter 555")
-    expect(page.locator("#bubble-0, #seat-0 .marks").first).to_contain_text("反")
+    expect(page.locator("#seat-0 .marks")).to_contain_text("反")
     assert cards_in(page, "#board") == ["3C", "5C", "2C"]
     assert counter(page)["5"] == "1"
     press(page, ".stakes summary")
-    expect(page.locator(".stakes dl")).to_have_text("叫分×3倒×2反×2 倍数×12")
+    expect(page.locator(".stakes dl")).to_have_text(re.compile("叫分×3.*倒×2.*反×2.*倍数×12"))
     assert_accessible(page)
 
     press(page, '[data-opens="history-dialog"]')
@@ -74,6 +82,7 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     expect(watcher.locator("#seat-0 .level")).to_have_text("1 级 立锥之地")
     expect(watcher.locator("#table [data-card], #table [data-do]")).to_have_count(3)  # the bottom
     assert_accessible(watcher)
+    press(page, ".felt h1")  # a page may make no sound before this
     for each in (page, watcher):
         each.evaluate(NOTE_EFFECTS)
 
@@ -87,7 +96,8 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     result = page.locator("#result .panel")
     expect(result).to_be_focused()
     assert page.evaluate("effects") == ["plane", "bomb", "rocket", "spring"]
-    assert watcher.evaluate("effects") == []
+    assert min(page.evaluate("calls").values()) > 0
+    assert watcher.evaluate("[effects, calls.animate]") == [[], 0]
     expect(result.locator(".factors li")).to_have_text(
         ["Rate 10", "Bid ×3", "Bombs ×4", "Spring ×2"]
     )

@@ -13,10 +13,12 @@ from tests.browser.staged_table import StagedTable
 from tests.support.players import make_player
 
 SIZES = ((1280, 800), (844, 390), (390, 844), (360, 640))
+STILL = {"reduced_motion": "reduce"}
 NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
 PARTS = """.tool, .bottom, .stakes summary, .tags .badge, #counter, #face-up, #preview, .clock,
   .face, .seat > :is(.pet, .nickname, .standing, .tally), .marks .badge, .count, .word,
-  :is(.held, .play, #own-cards) > .cards, #controls button, .offers button"""
+  :is(.held, .play, #own-cards) > .cards, #controls button, .offers button, .watching"""
+RESULT_PARTS = "#result :is(.verdict, .gains, .rows li > *, .factors li, button, a)"
 BOXES = """(elements) => elements.filter((each) => each.checkVisibility()).map((each) => {
   const { left, top, right, bottom } = each.getBoundingClientRect();
   const name = `${each.closest("[id]").id} ${each.className}`;
@@ -31,7 +33,11 @@ STRIPS = """(cards) => cards.map((card) => {
   }
   return { strip, width };
 })"""
-SETTLE = "document.getAnimations().forEach((each) => each.cancel())"
+PAGE_SIZE = "[document.body.scrollWidth, document.body.scrollHeight]"
+SETTLE = """() => {
+  document.getAnimations().forEach((each) => each.cancel());
+  document.querySelectorAll(".bubble").forEach((bubble) => bubble.replaceChildren());
+}"""
 HIT_EVERYTHING = """(on) => document.querySelectorAll(".place").forEach(
   (place) => (place.style.pointerEvents = on ? "auto" : ""))"""
 
@@ -66,17 +72,13 @@ def faults_in_cards(page):
 
 
 def assert_fits(page, selector=PARTS):
-    expect(page.locator(".effects > :not([hidden]), .bubble:not(:empty)")).to_have_count(0)
     faults = set()
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(SETTLE)
         found = [*faults_in_boxes(page, selector, width, height)]
         found += faults_in_cards(page) if selector == PARTS else ()
-        if page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") != [
-            width,
-            height,
-        ]:
+        if page.evaluate(PAGE_SIZE) != [width, height]:
             found.append("the page is larger than the screen")
         faults |= {f"{width}×{height}: {fault}" for fault in found}
     assert not faults, "\n".join(sorted(faults))
@@ -95,7 +97,7 @@ def test_the_fullest_table_fits_every_screen(visit, locale):
     players = grandees()
     hands = "33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r"
     table = StagedTable(players, hands, "JQ2W", room="wild")
-    landlord, right, left = (table.open(visit, player, locale=locale) for player in players)
+    landlord, right, left = (table.open(visit, who, locale=locale, **STILL) for who in players)
     assert_fits(landlord)
 
     table.do("bid3 challenge follow")
@@ -117,4 +119,17 @@ def test_the_fullest_table_fits_every_screen(visit, locale):
 
     table.do("- - W=3")
     expect(landlord.locator("#result .panel")).to_be_visible()
-    assert_fits(landlord, "#result :is(.verdict, .gains, .rows li > *, .factors li, button, a)")
+    assert_fits(landlord, RESULT_PARTS)
+
+
+def test_a_happy_table_with_every_mark_and_a_huge_multiplier_fits_too(visit):
+    players = grandees()
+    hands = "334456777888899TJ 33445556667QQQQKK 99TTTJJJKKAAAA222"
+    script = "call grab grab grab double double double 0:reveal 8888 QQQQ AAAA 2:on"
+    table = StagedTable(players, hands, "2br", script, room="four-wilds", wild="7")
+    page, watcher = (table.open(visit, who, locale="en-GB", **STILL) for who in (players[0], None))
+    assert_fits(page)
+    assert_fits(watcher)
+    table.do("2:off - - 222 - - TTTJJJ99KK")
+    expect(page.locator("#result .panel")).to_be_visible()
+    assert_fits(page, "#result :is(.verdict, .stars, .gains, button, a)")

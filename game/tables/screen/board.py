@@ -33,6 +33,7 @@ class Board(Fragment):
     bottom: Cards = ()
     hidden_bottom: int = 0
     wild_rank: Rank | None = None
+    cap: int | None = None
 
     @property
     def lines(self) -> list[tuple[str, int]]:
@@ -108,6 +109,7 @@ def board_fragment(scene: Scene) -> Board:
         view.bottom,
         0 if view.bottom else view.rules.bottom_size,
         view.wild_rank,
+        view.rules.farmer_cap,
     )
 
 

@@ -13,7 +13,7 @@ export function fadeLater(element) {
 }
 
 for (const { id } of findAll("#notice, .bubble")) onSwap(id, fadeLater);
-onSwap("controls", () => find("#notice").replaceChildren());
+onSwap("state", (_, before) => state.question === before.question || find("#notice").replaceChildren());
 fadeLater(find("#notice"));
 
 table.addEventListener("click", (event) => {

@@ -6,6 +6,7 @@ import { cards } from "./hand.js";
 import { find, onSwap, ownSeat, state } from "./page.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
+const HAND_SIZE = 17;
 const DEAL_GAP_MS = 45;
 const EFFECT_MS = 1500;
 const LAST_PLAY_MS = 1300; // the result waits, so that the play that ended the hand is seen
@@ -47,7 +48,7 @@ onSwap("own-cards", (_, before) => {
   const isNewHand = state.hand !== before.hand;
   const arrivals = cards().filter((card) => isNewHand || !held.has(card.dataset.card));
   held = new Set(cards().map((card) => card.dataset.card));
-  const isBottom = !isNewHand && state.phase !== "dealing";
+  const isBottom = held.size > HAND_SIZE && arrivals.length === held.size - HAND_SIZE;
   fly(arrivals.map((card) => card.firstChild), find(isBottom ? "#board" : ".felt"), DEAL_GAP_MS);
   arrivals.forEach((card, index) => {
     if (isBottom) card.classList.add("fresh");

@@ -4,12 +4,13 @@ import { play } from "../sound.js";
 import { find, findAll, isAsked, onSwap, state, table, words } from "./page.js";
 import { ask } from "./socket.js";
 
-const MOST_IN_ONE_ROW = 10; // on an upright phone
+const MOST_IN_ONE_ROW = 11; // on an upright phone
 
 let picked = new Set();
 let cursor = null; // the card that the keyboard is on
 let hadFocus = false;
 let sweep = null;
+let hasJustSwept = false;
 let wantsChain = false;
 
 export const cards = () => findAll("#own-cards .card");
@@ -75,6 +76,7 @@ const cardAt = (event) =>
 
 table.addEventListener("pointerdown", (event) => {
   const card = event.isPrimary && event.button === 0 && cardAt(event);
+  hasJustSwept = false;
   if (!card) return;
   // The cards may be replaced under the finger; the table stays.
   table.setPointerCapture(event.pointerId);
@@ -93,6 +95,7 @@ table.addEventListener("pointerup", (event) => {
   if (sweep?.pointer !== event.pointerId) return;
   const codes = swept();
   sweep = null;
+  hasJustSwept = true;
   toggle(codes, { isSwipe: picked.size === 0 });
 });
 
@@ -105,9 +108,10 @@ table.addEventListener("pointerdown", ({ target }) => {
   if (target.matches(".felt, .felt *") && picked.size) select([]);
 });
 
-// A screen reader clicks without a pointer.
+// A screen reader may click without a pointer.
 table.addEventListener("click", (event) => {
-  const card = event.detail === 0 && event.target.closest("#own-cards .card");
+  const card = !hasJustSwept && event.target.closest("#own-cards .card");
+  hasJustSwept = false;
   if (card) toggle([codeOf(card)]);
 });
 

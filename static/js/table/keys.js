@@ -20,7 +20,7 @@ function actionFor(key, target) {
   if (key === " " && target.matches("#own-cards .card")) return () => toggle([target.dataset.card]);
   if (key === "ENTER" && target.matches("a, summary, button:not([data-do=hint])")) return null;
   const button = findAll("[aria-keyshortcuts]").find(
-    (each) => each.getAttribute("aria-keyshortcuts").toUpperCase() === key,
+    (each) => each.offsetParent && each.getAttribute("aria-keyshortcuts").toUpperCase() === key,
   );
   if (button) return () => button.click();
   return /^[2-90JQKAW]$/.test(key) ? () => pickRank(key) : null;

@@ -103,7 +103,15 @@ setInterval(() => {
   }
 }, TICK_MS);
 
+// A phone that went to sleep while the others played would lose its connection.
+function wake() {
+  if (document.hidden) return;
+  probe();
+  navigator.wakeLock?.request().catch(() => {});
+}
+
+wake();
 addEventListener("online", probe);
 addEventListener("offline", probe);
-document.addEventListener("visibilitychange", () => document.hidden || probe());
+document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
