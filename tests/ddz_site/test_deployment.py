@@ -1,6 +1,7 @@
 """Two processes on PostgreSQL and Redis, behind the very nginx.conf that the docs give."""
 
 import asyncio
+import shutil
 import subprocess
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -151,10 +152,11 @@ def test_the_deployment_check_is_clean(cluster):
     assert outcome.returncode == 0, outcome.stderr
 
 
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="this machine has no systemd")
 def test_systemd_accepts_the_unit(tmp_path):
     unit = tmp_path / "ddz@8001.service"
     unit.write_text((DEPLOY / "ddz@.service").read_text().replace("/opt/ddz/bin/ddz", "/bin/true"))
-    command = [require_program("systemd-analyze"), "verify", unit]
+    command = ["systemd-analyze", "verify", unit]
     outcome = subprocess.run(command, capture_output=True, text=True)
     assert outcome.returncode == 0
     assert unit.name not in outcome.stderr

@@ -2,6 +2,8 @@ import pytest
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.test import Client
 from django.urls import path
+from django.utils.functional import SimpleLazyObject
+from django.views.defaults import server_error
 
 from ddz_site.urls import urlpatterns as site_patterns
 from tests.support.players import make_player
@@ -43,7 +45,8 @@ def test_error_pages_are_translated_and_discreet(client, method, url, status, en
         assert "a private detail" not in response.text
 
 
-def test_the_server_error_page_needs_no_database(client, django_assert_num_queries):
-    client.force_login(make_player())
+def test_the_server_error_page_needs_no_database(rf, django_assert_num_queries):
+    request = rf.get("/")
+    request.user = SimpleLazyObject(make_player)  # a query, should the page look at it
     with django_assert_num_queries(0):
-        assert "error-page" in client.get("/broken/").text
+        assert "error-page" in server_error(request).text
