@@ -18,6 +18,15 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """So that `-m django_db` also picks the tests that reach the database through a fixture."""
+    for item in items:
+        is_marked = item.get_closest_marker("django_db")
+        if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.django_db)
+
+
 @pytest.fixture
 def site(transactional_db):
     """A real server on the test's own database and secret key."""

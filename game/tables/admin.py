@@ -56,7 +56,6 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
     sortable_by = ()
     search_fields = ["id"]
     search_help_text = _("A whole nickname, or the id of a hand or a table.")
-    fields = list_display
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Else `?state__contains=…` would spell out the seed."""
@@ -141,7 +140,8 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
     def _void(self, request: HttpRequest, row: TableRow, reason: str, hand: str) -> None:
         with transaction.atomic():
             # In the hand's history, which outlasts the table's.
-            self.log_change(request, remedies.void(tables, row.pk, hand) or row, reason)
+            voided: Any = remedies.void(tables, row.pk, hand) or row
+            self.log_change(request, voided, reason)
         logger.warning("table %s hand %s voided by player %s", row.pk, hand, request.user.pk)
 
 

@@ -20,6 +20,7 @@ from game.tables.models import TableRow
 from game.tables.snapshot import Table
 
 logger = logging.getLogger(__name__)
+LONGEST_TRY_MS = 1000
 Publish = Callable[[Table, int | None], None]
 
 
@@ -61,7 +62,11 @@ class Tables:
                 edit(draft)
                 if draft.table is not known:
                     with self._turn_to_write(), transaction.atomic():
-                        return self.save(draft)
+                        table = self.save(draft)
+                        # A long wait for the lock must not come off the next player's clock.
+                        if self.now_ms() - draft.now_ms > LONGEST_TRY_MS:
+                            raise store.Overtaken
+                        return table
         with self._turn_to_write(), transaction.atomic():
             latest = store.load(table_id, known, lock=True)
             draft = Draft(self, latest, self.now_ms(), is_locked=True)

@@ -69,6 +69,7 @@ class Robot:
         self.tab = None  # while he is connected
         self.plays_again = True
         self.stays_away = False  # once his connection is lost
+        self.drops_on_turn = False
 
     def find_table(self):
         if self.room:
@@ -114,6 +115,9 @@ class Robot:
         return tab.state["stage"] == "closed" and self.plays_again
 
     async def _answer(self, tab):
+        if tab.buttons and self.drops_on_turn:
+            self.drops_on_turn, self.stays_away = False, True
+            raise ConnectionResetError
         if tab.buttons:
             await asyncio.sleep(THINKING_S)
         command = await tab.next_command()

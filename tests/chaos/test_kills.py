@@ -6,7 +6,7 @@ from random import Random
 from accounts.models import Transfer
 from game.models import Hand, HandAction
 from tests.chaos import guarantees
-from tests.chaos.stage import OUTAGE_S, come_back_slowly, crowd_for
+from tests.chaos.stage import CLOCK_S, OUTAGE_S, catch_one_reloading, come_back_slowly, crowd_for
 from tests.chaos.traps import MOMENTS
 
 
@@ -49,20 +49,21 @@ def test_one_process_on_sqlite_killed_at_each_delicate_moment(on_sqlite):
         guarantees.check_all(on_sqlite, crowd)
 
 
-def test_one_process_on_sqlite_killed_at_random_and_down_for_longer_than_the_clock(on_sqlite):
+def test_one_process_on_sqlite_down_for_longer_than_the_clock_and_killed_at_random(on_sqlite):
     (node,), random = on_sqlite.nodes, Random(1)
     with crowd_for(on_sqlite) as crowd:
-        for _ in range(2):
-            crowd.see_moves()
-            time.sleep(random.random() / 2)
-            node.kill()
-            node.start()
         crowd.see_moves()
+        catch_one_reloading(crowd)
         crowd.tell_all(stays_away=True)
-        node.kill_at("move_committed")  # so that somebody's clock is running
+        node.kill()
         time.sleep(OUTAGE_S)
         node.start()
         come_back_slowly(crowd)
+        for _ in range(2):
+            time.sleep(random.random() / 2)
+            node.kill()
+            node.start()
+            crowd.see_moves()
         guarantees.check_all(on_sqlite, crowd)
 
 
@@ -88,6 +89,6 @@ def test_the_living_process_charges_nothing_to_the_players_of_a_dead_one(on_post
         crowd.see_moves()
         crowd.tell_all(stays_away=True)
         on_postgres.nodes[0].kill_at("move_committed")
-        time.sleep(OUTAGE_S)
+        time.sleep(CLOCK_S)
         come_back_slowly(crowd)
         guarantees.check_all(on_postgres, crowd)

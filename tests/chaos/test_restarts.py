@@ -6,13 +6,14 @@ from django.db import connection
 from redis import Redis
 
 from tests.chaos import guarantees
-from tests.chaos.stage import OUTAGE_S, come_back_slowly, crowd_for
+from tests.chaos.stage import CLOCK_S, OUTAGE_S, catch_one_reloading, come_back_slowly, crowd_for
 
 
 def test_a_clean_stop_and_restart(on_sqlite):
     (node,) = on_sqlite.nodes
     with crowd_for(on_sqlite) as crowd:
         crowd.see_moves(8)
+        catch_one_reloading(crowd)
         crowd.tell_all(stays_away=True)
         node.stop()
         assert node.process.returncode == 0
@@ -39,21 +40,24 @@ def test_redis_restarted(on_postgres, redis):
 def test_postgresql_restarted(on_postgres, postgres):
     with crowd_for(on_postgres) as crowd:
         crowd.see_moves()
-        tabs = [robot.tab for robot in crowd.robots]
-        for outage_s in (0, OUTAGE_S):
-            connection.close()
-            postgres.stop()
-            time.sleep(outage_s)
-            postgres.start()
-            crowd.see_moves(6)
+        tabs = [robot.tab for robot in crowd.robots[1:]]
+        catch_one_reloading(crowd)
+        connection.close()
+        postgres.stop()
+        time.sleep(OUTAGE_S)
+        postgres.start()
+        come_back_slowly(crowd)
+        connection.close()
+        postgres.restart()
+        crowd.see_moves(6)
         guarantees.check_all(on_postgres, crowd)
-        assert [robot.tab for robot in crowd.robots] == tabs, "somebody lost his socket"
+        assert [robot.tab for robot in crowd.robots[1:]] == tabs, "somebody lost his socket"
 
 
 def test_a_process_that_freezes_for_longer_than_the_clock(on_postgres):
     with crowd_for(on_postgres) as crowd:
         crowd.see_moves(8)
         with on_postgres.nodes[0].frozen():
-            time.sleep(OUTAGE_S)
+            time.sleep(CLOCK_S + 2)
         crowd.see_moves()
         guarantees.check_all(on_postgres, crowd)

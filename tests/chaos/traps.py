@@ -19,7 +19,6 @@ MOMENTS = (
 )
 
 
-
 def spring(moment, **evidence):
     trap = Path(os.environ["DDZ_TEST_TRAPS"], moment)
     if trap.exists():

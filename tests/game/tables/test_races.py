@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from game import audit, engine
 from game.engine import Do, Phase
 from game.models import HandAction
-from game.tables import timing
+from game.tables import store, timing
 from tests.accounts.support import at_once
 from tests.game.tables.world import World, simple_answer
 
@@ -38,6 +38,19 @@ def test_one_of_simultaneous_reveals_counts_and_all_of_simultaneous_doubles(worl
     world.wait_until(ann.table.hand.asked_ms)
     through_three_processes(world, people, {"do": "double", "question": ann.table.hand.question})
     assert (len(ann.state.events(Do.DOUBLE)), ann.state.phase) == (3, Phase.PLAYING)
+
+
+def test_a_long_wait_for_the_lock_does_not_come_off_the_next_clock(world, monkeypatch):
+    landlord, *_ = world.lead()
+    waits_ms, save = [9000], store.save
+
+    def save_slowly(*arguments, **options):
+        world.clock.now_ms += waits_ms.pop() if waits_ms else 0
+        save(*arguments, **options)
+
+    monkeypatch.setattr(store, "save", save_slowly)
+    landlord.answer()
+    assert (landlord.state.turns, landlord.table.hand.asked_ms) == (1, world.now_ms)
 
 
 def test_a_click_and_its_timeout_make_one_move_and_a_plain_move_reads_nothing(world):

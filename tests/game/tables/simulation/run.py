@@ -88,7 +88,8 @@ class Simulation:
             last = state.history[-1] if state.history else None
             has_timed_out = last and last.is_automatic and last.seat == seat
             if person.player_id in self._diligent:
-                assert not (has_timed_out or person.escapes), f"{person.name} was charged: {table}"
+                assert not has_timed_out, f"{person.name} was charged a timeout: {table}"
+                assert not person.escapes, f"{person.name} was charged an escape: {table}"
             elif person.is_locked:
                 self._locks.add((table.hand.id, seat))
 
