@@ -15,7 +15,7 @@ LANDLORD_GOES_OUT = "bid3 - - 444555666789 - - 3333 - - br - - 2 - - T"
 
 
 class Line:
-    """Stands between a page and its server. While down, it loses everything and closes nothing."""
+    """Stands between a page and its server. While down, an open socket just falls silent."""
 
     def __init__(self, page):
         self.is_up, self.sockets = True, []
@@ -28,6 +28,8 @@ class Line:
             server = socket.connect_to_server()
             server.on_message(lambda frame: self.is_up and socket.send(frame))
             socket.on_message(lambda frame: self.is_up and server.send(frame))
+        else:
+            socket.close(code=1011)
 
 
 @on_desktop_and_phone

@@ -7,12 +7,17 @@ from game.models import Hand
 from tests.browser.playing import own_seat, play_hand, press, sit
 from tests.support.rooms import hurry_rooms
 
+BYTES_TRANSFERRED = "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
+
 
 def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     hurry_rooms()
     page = visit("/")
+    lobby_bytes = page.evaluate(BYTES_TRANSFERRED)
     page.get_by_role("button", name="快速开始").click()
+    page.wait_for_url("**/tables/*/")
     won = play_hand(page)[own_seat(page)]
+    assert 0 < lobby_bytes + page.evaluate(BYTES_TRANSFERRED) < 300_000
     assert Player.objects.get().coins == 5000 + won != 5000
     expect(page.locator("#result .mine .delta")).to_contain_text(f"{won:+}")
     expect(page.locator(".near .tally")).to_contain_text(str(5000 + won))

@@ -13,11 +13,15 @@ const QUIET_TICKS = 8;
 const ANSWER_TICKS = 8;
 const BANNER_TICKS = 2;
 // Most tries are cut short, to catch the network's return; some are long, for a slow network.
-const OPENING_TICKS = [40, 8, 8, 8, 8, 8];
+const SHORT_TRY_TICKS = 6;
+const LONG_TRY_TICKS = 40;
+const LONG_TRY_EVERY = 10;
 
 let socket, wrapper;
 let tries = 0;
 let silentTicks = 0;
+let lastOpeningTicks = 0;
+let hasHeard = false;
 let downTicks = null;
 let isLeaving = false;
 
@@ -42,16 +46,18 @@ htmx.config.attributesToSettle = []; // copying a style attribute would break th
 htmx.config.wsReconnectDelay = retryDelay;
 htmx.createWebSocket = (url) => {
   silentTicks = 0;
+  hasHeard = false;
   return (socket = new WebSocket(url));
 };
 
 table.addEventListener("htmx:wsOpen", ({ detail }) => {
   wrapper = detail.socketWrapper;
-  silentTicks = 0;
+  lastOpeningTicks = silentTicks;
 });
 
 table.addEventListener("htmx:wsBeforeMessage", () => {
   silentTicks = tries = 0;
+  hasHeard = true;
   downTicks = null;
   find("#connection").hidden = true;
 });
@@ -87,20 +93,22 @@ function abandon() {
 
 function probe() {
   if (socket?.readyState === WebSocket.CONNECTING && tries) abandon();
-  else if (isOpen()) silentTicks = Math.max(silentTicks, QUIET_TICKS - 1);
+  else if (isOpen() && hasHeard) silentTicks = Math.max(silentTicks, QUIET_TICKS - 1);
+}
+
+function patience() {
+  if (hasHeard) return QUIET_TICKS + ANSWER_TICKS + lastOpeningTicks;
+  // Once a socket is open the network works, and a busy server is worth waiting for.
+  if (isOpen() || tries % LONG_TRY_EVERY === 0) return LONG_TRY_TICKS;
+  return Math.max(SHORT_TRY_TICKS, 2 * lastOpeningTicks);
 }
 
 setInterval(() => {
-  if (!socket) return;
-  silentTicks += 1;
   if (downTicks !== null && ++downTicks > BANNER_TICKS) find("#connection").hidden = isLeaving;
-  if (socket.readyState === WebSocket.CONNECTING) {
-    if (silentTicks > OPENING_TICKS[tries % OPENING_TICKS.length]) abandon();
-  } else if (silentTicks === QUIET_TICKS) {
-    ask({ do: "ping" });
-  } else if (silentTicks > QUIET_TICKS + ANSWER_TICKS && socket.readyState !== WebSocket.CLOSED) {
-    abandon();
-  }
+  if (!socket || socket.readyState === WebSocket.CLOSED) return;
+  silentTicks += 1;
+  if (silentTicks === QUIET_TICKS) ask({ do: "ping" });
+  if (silentTicks > patience()) abandon();
 }, TICK_MS);
 
 // A phone that went to sleep while the others played would lose its connection.
