@@ -100,8 +100,9 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
 
     @admin.display(description=_("waiting since"))
     def waiting_since(self, row: TableRow) -> str:
-        moment = as_datetime(max(row.asked_ms, remedies.remains(row).since_ms))
-        return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}"
+        if not (since_ms := max(row.asked_ms, remedies.remains(row).since_ms)):
+            return self.get_empty_value_display()
+        return f"{timezone.localtime(as_datetime(since_ms)):%Y-%m-%d %H:%M:%S}"
 
     @admin.display(description=_("table"))
     def links(self, row: TableRow) -> str:

@@ -69,7 +69,8 @@ def end_round(tournament: Tournament, now: datetime) -> None:
 
 
 def _note_absence(entry: Entry, table: Table, seat: int) -> None:
-    person = table.occupant(seat)
+    if not (person := table.seats[seat]):  # lost with a damaged table, which was voided
+        return
     entry.has_left, entry.has_escaped = person.has_left, person.has_escaped
     entry.escapes = run_of_escapes(person)
     if table.hand:

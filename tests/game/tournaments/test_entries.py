@@ -8,8 +8,8 @@ from accounts import ledger, relief, retirement, statement
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
 from game.models import Hand, Room
-from game.tables import claims, ending, seating
-from game.tables.models import Claim
+from game.tables import claims, ending, remedies, seating
+from game.tables.models import Claim, TableRow
 from game.tournaments import entries, operating, progress, starting
 from game.tournaments.models import Entry, Medals, Tournament
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
@@ -184,6 +184,17 @@ def test_a_void_table_scores_nothing_and_the_tournament_goes_on(sim):
     assert (tournament.round, {entry.score for entry in tournament.field()}) == (2, {1000})
     sim.run_quickly(tournament)
     assert_complete(tournament, 3)
+    assert_clean_audit()
+
+
+def test_it_also_goes_on_after_a_damaged_table_is_voided(sim):
+    tournament = sim.open([{"rounds": 2}])
+    sim.enter(tournament, 3)
+    (table_id,) = sim.next_round(tournament)
+    TableRow.objects.update(state="")
+    remedies.void(sim.tables, table_id, hand_slug="")
+    sim.advance(tournament)
+    assert (tournament.round, {entry.score for entry in tournament.field()}) == (2, {1000})
     assert_clean_audit()
 
 
