@@ -5,8 +5,9 @@ from datetime import datetime
 import msgspec
 from django.db import transaction
 
-from game.tables import ending
+from game.tables import remedies
 from game.tables.clock import as_datetime
+from game.tables.models import TableRow
 from game.tables.service import Tables
 from game.tournaments import closing, entries, scoring, timetable
 from game.tournaments.models import Event, Tournament
@@ -18,8 +19,11 @@ def cancel(tables: Tables, tournament_id: int) -> bool:
     tournament = Tournament.locked(tournament_id)
     if tournament.status not in Tournament.LIVE:
         return False
-    for table_id in sorted(set(scoring.unscored(tournament).values_list("table_id", flat=True))):
-        tables.change(table_id, ending.void)
+    table_ids = scoring.unscored(tournament).values("table_id")
+    playing = TableRow.objects.filter(pk__in=table_ids, closed_ms=None).order_by("pk")
+    for row in playing.select_for_update(no_key=True):
+        hand = remedies.running_hand(row.pk)
+        remedies.void(tables, row.pk, hand.slug if hand else "")
     scoring.score_tables(tables, tournament)
     closing.call_off(tournament, Tournament.Status.CANCELLED, as_datetime(tables.now_ms()))
     return True

@@ -1,5 +1,6 @@
 """Takes the results from finished tables, and ends each round."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -37,10 +38,8 @@ def score_tables(tables: Tables, tournament: Tournament) -> None:
         seat.save(update_fields=["hand", "points"])
         seat.entry.score += points
         if seat.entry.player_id and not seat.entry.is_late:
-            try:
+            with suppress(NoSuchTable, Damaged):  # a closed table is kept for only a day
                 _note_absence(seat.entry, tables.read(seat.table_id), seat.seat)
-            except (NoSuchTable, Damaged):  # a closed table is kept for only a day
-                seat.entry.escapes = 0
         seat.entry.save()
 
 
@@ -69,7 +68,7 @@ def end_round(tournament: Tournament, now: datetime) -> None:
 
 
 def _note_absence(entry: Entry, table: Table, seat: int) -> None:
-    if not (person := table.seats[seat]):  # lost with a damaged table, which was voided
+    if (person := table.seats[seat]) is None:  # it was damaged before its deal, and made void
         return
     entry.has_left, entry.has_escaped = person.has_left, person.has_escaped
     entry.escapes = run_of_escapes(person)

@@ -26,7 +26,8 @@ def start(tournament: Tournament, now: datetime, random: Random) -> None:
             entries.reset_countdown(tournament, now)
         return
     # Whoever has a claim already keeps his table with it, until he can get up.
-    claims = [Claim(player_id=pk, event_path=tournament.get_absolute_url()) for pk in people]
+    path = tournament.get_absolute_url()
+    claims = [Claim(player_id=pk, event_path=path) for pk in people]
     Claim.objects.bulk_create(
         claims, update_conflicts=True, unique_fields=["player"], update_fields=["event_path"]
     )

@@ -19,7 +19,7 @@ from accounts.refusals import Refusal
 from accounts.views.common import viewer
 from game.tables.clock import as_datetime
 from game.tables.service import tables
-from game.tournaments import calls, entries, live_page, progress, scoring
+from game.tournaments import calls, entries, live_page, progress, scoreboard
 from game.tournaments.models import Entry, Medals, Tournament
 from game.tournaments.situation import Situation
 
@@ -60,12 +60,12 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
         go = HttpResponseClientRedirect if live_page.is_poll(request) else redirect
         return go(it.table_path)
     field = it.tournament.field().select_related("player")
-    seated = scoring.unscored(it.tournament)
+    page = Paginator(field, STANDINGS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "it": it,
-        "page_obj": Paginator(field, STANDINGS_PER_PAGE).get_page(request.GET.get("page")),
+        "page_obj": page,
         "own_page": it.rank and (it.rank - 1) // STANDINGS_PER_PAGE + 1,
-        "table_ids": dict(seated.values_list("entry", "table_id")) if it.is_running else {},
+        "rows": scoreboard.rows(it, page),
         "own_seats": it.entry
         and it.entry.seats.exclude(points=None).select_related("hand").order_by("round"),
     }

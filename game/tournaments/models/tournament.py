@@ -143,6 +143,14 @@ class Entry(models.Model):
         return self.player.nickname if self.player else wording.bot_name(self.bot_number)
 
     @property
+    def avatar(self) -> str:
+        return self.player.avatar if self.player else "bot"
+
+    @property
+    def profile_id(self) -> int | None:
+        return self.player_id if self.player and self.player.is_active else None
+
+    @property
     def has_medal(self) -> bool:
         is_finished = self.tournament.status == Tournament.Status.FINISHED
         return bool(

@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -33,8 +32,3 @@ def medals(tally: int) -> dict[str, Any]:
 @register.filter
 def format_name(stage_format: str) -> str:
     return str(FORMATS[stage_format])
-
-
-@register.filter
-def table_of(table_ids: Mapping[int, str], entry_id: int) -> str:
-    return table_ids.get(entry_id, "")

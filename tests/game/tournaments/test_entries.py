@@ -8,7 +8,7 @@ from accounts import ledger, relief, retirement, statement
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
 from game.models import Hand, Room
-from game.tables import claims, ending, remedies, seating
+from game.tables import chores, claims, ending, remedies, seating
 from game.tables.models import Claim, TableRow
 from game.tournaments import entries, operating, progress, starting
 from game.tournaments.models import Entry, Medals, Tournament
@@ -187,14 +187,22 @@ def test_a_void_table_scores_nothing_and_the_tournament_goes_on(sim):
     assert_clean_audit()
 
 
-def test_it_also_goes_on_after_a_damaged_table_is_voided(sim):
+@pytest.mark.parametrize("remedy", ["void", "cancel", "outlast"])
+def test_a_damaged_or_vanished_table_strands_nobody(sim, remedy):
     tournament = sim.open([{"rounds": 2}])
     sim.enter(tournament, 3)
     (table_id,) = sim.next_round(tournament)
-    TableRow.objects.update(state="")
-    remedies.void(sim.tables, table_id, hand_slug="")
-    sim.advance(tournament)
-    assert (tournament.round, {entry.score for entry in tournament.field()}) == (2, {1000})
+    if remedy == "outlast":
+        sim.play_out(table_id)
+        sim.restart(2 * chores.CLOSED_TABLES_KEPT_MS)
+        chores.clear_closed_tables(sim.tables)
+    TableRow.objects.update(state="{")
+    if remedy == "void":
+        remedies.void(sim.tables, table_id, "")
+    elif remedy == "cancel":
+        operating.cancel(sim.tables, tournament.pk)
+    sim.run_quickly(tournament)
+    assert not Claim.objects.exists()
     assert_clean_audit()
 
 

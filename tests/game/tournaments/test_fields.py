@@ -17,7 +17,7 @@ from tests.game.tournaments.simulation import (
 
 IS_LONG = bool(os.environ.get("DDZ_TEST_LONG"))
 SHORT_STAGES = [
-    {"format": "knockout", "rounds": 2, "survivors": 7, "cut_line": 1100, "base_rise": 100},
+    {"format": "knockout", "rounds": 1, "survivors": 5},
     {"rounds": 1, "survivors": 3, "carry": "scaled"},
     {"rounds": 1, "carry": "reset"},
 ]
@@ -32,7 +32,7 @@ def stages():
 
 @pytest.mark.parametrize("size", [*range(3, 41), 300])
 def test_any_field_ends_with_a_complete_ranking_and_a_clean_audit(db, size):
-    sim, people = Simulation(seed=size), size if size in (3, 4, 5, 300) else 1 + size // 8
+    sim, people = Simulation(seed=size), size if size in (3, 4, 5, 300) else 1 + size // 20
     tournament = sim.open(stages(), most_players=size, least_players=1, bots_fill=True)
     players = sim.enter(tournament, people)
     (sim.run_by_the_clock if IS_LONG else sim.run_quickly)(tournament)

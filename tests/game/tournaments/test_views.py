@@ -110,6 +110,19 @@ def test_the_panel_follows_a_player_from_table_to_table_to_his_prize(sim):
     )
 
 
+def test_the_standings_show_who_is_playing_who_is_in_danger_and_who_is_out(sim):
+    tournament = sim.open(KNOCKOUT, most_players=6)
+    sim.enter(tournament, 6)
+    first, second = sim.next_round(tournament)
+    sim.play_out(first, landlord=0, winner=1)
+    sim.advance(tournament)
+    page = browser().get(tournament.get_absolute_url()).text
+    assert (page.count(f"/tables/{second}/"), page.count('"number below"')) == (3, 1)
+    sim.play_out(second)
+    sim.advance(tournament)
+    assert words(browser().get(tournament.get_absolute_url())).count(" Out ") == 3
+
+
 def test_a_bye_is_explained(sim):
     tournament = sim.open(most_players=4)
     last = sim.enter(tournament, 4)[-1]
