@@ -8,7 +8,6 @@ urlpatterns = [
     path("", include("ddz_site.well_known")),
     path("", include("accounts.urls")),
     path("leaderboard/", include("leaderboard.urls")),
-    path("", include("game.history_urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
 ]

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
 
 from game import wording
 from game.engine import Phase
@@ -11,7 +12,7 @@ from game.engine.cards import BIG_JOKER, RANK_OF, SMALL_JOKER, Card, Cards, Rank
 from game.engine.hints import unseen_ranks
 from game.engine.stakes import Factor, multiplier
 from game.tables import timing
-from game.tables.screen.fragment import Fragment
+from game.tables.screen.fragment import Fragment, render
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Closure, Occupant, Stage
 
@@ -57,21 +58,31 @@ class FaceUp(Fragment):
 
 
 @dataclass(frozen=True)
-class Counter(Fragment):
-    template = "counter"
-    left: tuple[int, ...] = ()  # by rank
+class CounterColumn(Fragment):
+    template = "counter_column"
+    rank: Rank
+    count: int
 
     @property
-    def columns(self) -> list[tuple[str, int]]:
+    def name(self) -> str:
         short_names = {
             SMALL_JOKER: pgettext("counter: small joker", "jk"),
             BIG_JOKER: pgettext("counter: big joker", "JK"),
             BIG_JOKER + 1: pgettext("counter: wild card", "W"),
         }
-        return [
-            (short_names.get(rank) or wording.rank_name(rank), count)
-            for rank, count in reversed(list(enumerate(self.left)))
-        ]
+        return short_names.get(self.rank) or wording.rank_name(self.rank)
+
+
+@dataclass(frozen=True)
+class Counter(Fragment):
+    template = "counter"
+    left: tuple[int, ...] = ()  # by rank
+
+    @property
+    def columns(self) -> SafeString:
+        """A whole counter seldom recurs, but its columns always do."""
+        language, by_rank = get_language(), reversed(list(enumerate(self.left)))
+        return SafeString("".join(render(CounterColumn(*each), language) for each in by_rank))
 
 
 @dataclass(frozen=True)
