@@ -121,7 +121,7 @@ def test_a_tournament_table_shows_points_and_leads_back_to_the_event(visit):
     player, path = make_player(), "/tournaments/spring/"
     table = StagedTable([player], *EXPLOSIVE, venue=Venue.EVENT, event_path=path)
     page = visit("about:blank", player=player)
-    page.route(f"**{path}panel/", lambda route: route.fulfill(body="第 3 名"))
+    page.route(f"**{path}panel/*", lambda route: route.fulfill(body="第 3 名"))
     page.goto(table.path)
     expect(page.locator(".event-panel")).to_have_text("第 3 名")
     table.do(LANDLORD_GOES_OUT)

@@ -15,8 +15,8 @@ from tests.support.players import make_player
 # Effects are over in a moment, so the page itself notes each, and counts flights and sounds.
 NOTE_EFFECTS = """() => {
   window.effects = [];
-  window.calls = { animate: 0, createGain: 0 };
-  for (const [owner, name] of [[Element, "animate"], [BaseAudioContext, "createGain"]]) {
+  window.calls = { animate: 0, start: 0 };
+  for (const [owner, name] of [[Element, "animate"], [AudioScheduledSourceNode, "start"]]) {
     const original = owner.prototype[name];
     owner.prototype[name] = function (...given) {
       calls[name] += 1;

@@ -34,7 +34,8 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
 
 def test_three_browsers_play_together_and_the_ledger_matches_the_panel(visit):
     hurry_rooms(bot_wait_s=None)
-    pages = [visit("/"), visit("/", size=(390, 844), touch=True), visit("/", locale="en-GB")]
+    devices = ({}, {"size": (390, 844), "touch": True}, {"locale": "en-GB"})
+    pages = [visit("/", reduced_motion="reduce", **device) for device in devices]
     for page in pages:
         sit(page)
     play_hand(*pages)
@@ -52,5 +53,5 @@ def test_a_hand_in_the_happy_room_and_in_each_wild_room(visit):
         sit(page, room)
         won = play_hand(page)[own_seat(page)]
         assert Player.objects.latest("pk").coins == 5000 + won != 5000
-        expect(page.locator("#result .stars")).to_have_count(room != "wild")
+        expect(page.locator("#result .stars")).to_have_count(0 if room == "wild" else 1)
         page.close()
