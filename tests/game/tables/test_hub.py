@@ -21,7 +21,7 @@ def world(transactional_db):
 
 
 def on_a_hub(world, scenario):
-    """Runs it, and then whatever it has set going."""
+    """Runs the scenario, and then whatever it has set going."""
 
     async def run():
         hub = Hub(world.tables)
