@@ -7,6 +7,7 @@ from game.tables.models import Process
 BEAT_EVERY_MS = 1000
 STALLED_AFTER_MS = 3500
 DEAD_AFTER_MS = 6000
+MISSED_BEATS_TO_DIE = DEAD_AFTER_MS // BEAT_EVERY_MS
 GRACE_MS = 15_000  # to reconnect after an outage
 
 
@@ -25,6 +26,10 @@ class Health:
         # Counts rather than a flag, so that a failure noted during a beat is not overwritten.
         self._failures = self._failures_told = 0
         self._recovered_ms = 0
+
+    @property
+    def last_beat_ms(self) -> int:
+        return self._own.beat_ms
 
     def beat(self, now_ms: int) -> None:
         failures, last = self._failures, self._own

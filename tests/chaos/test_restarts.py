@@ -40,18 +40,18 @@ def test_redis_restarted(on_postgres, redis):
 def test_postgresql_restarted(on_postgres, postgres):
     with crowd_for(on_postgres) as crowd:
         crowd.see_moves()
-        tabs = [robot.tab for robot in crowd.robots[1:]]
         catch_one_reloading(crowd)
         connection.close()
         postgres.stop()
         time.sleep(OUTAGE_S)
+        # A process cannot tell whether it alone is cut off, so it sends its players elsewhere.
+        crowd.wait_until(lambda: not any(robot.tab for robot in crowd.robots), "sockets to close")
         postgres.start()
         come_back_slowly(crowd)
         connection.close()
         postgres.restart()
         crowd.see_moves(6)
         guarantees.check_all(on_postgres, crowd)
-        assert [robot.tab for robot in crowd.robots[1:]] == tabs, "somebody lost his socket"
 
 
 def test_a_process_that_freezes_for_longer_than_the_clock(on_postgres):

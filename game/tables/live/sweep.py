@@ -8,8 +8,8 @@ from functools import partial
 
 from game.tables.chores import CHORES
 from game.tables.clock import as_datetime
-from game.tables.health import BEAT_EVERY_MS
-from game.tables.live import access
+from game.tables.health import BEAT_EVERY_MS, MISSED_BEATS_TO_DIE
+from game.tables.live import access, close_codes
 from game.tables.live.hub import Hub
 from game.tables.live.workers import OUTAGE, Workers
 from game.tables.models import TableRow
@@ -28,10 +28,12 @@ class Sweep:
         self._access_checked_ms = hub.tables.now_ms()
         self._access_changes: dict[int, datetime | None] = {}
         self._is_database_down = False
+        self._last_beat_ms = self._missed_beats = 0
 
     def start(self) -> None:
         jobs: list[tuple[Callable[[], Awaitable[object]], int]]
         jobs = [(self._sweep, BEAT_EVERY_MS), (self._check_access, BEAT_EVERY_MS)]
+        jobs.append((self._let_go_if_cut_off, BEAT_EVERY_MS))
         jobs.append((self._forget_unwatched, FORGET_EVERY_MS))
         jobs.append((partial(self._hub.door.take_census, self._for_chores), BEAT_EVERY_MS))
         for job, every_ms in jobs:
@@ -68,6 +70,15 @@ class Sweep:
         self._tables.health.beat(self._tables.now_ms())
         versions = TableRow.objects.filter(pk__in=watched).values_list("pk", "version")
         return self._tables.overdue(LEFT_TO_ITS_TIMER_MS), list(versions)
+
+    async def _let_go_if_cut_off(self) -> None:
+        """The others take this process for dead by now, and expect its players to come to them."""
+        beat_ms = self._tables.health.last_beat_ms
+        self._missed_beats = self._missed_beats + 1 if beat_ms == self._last_beat_ms else 0
+        self._last_beat_ms = beat_ms
+        if self._missed_beats >= MISSED_BEATS_TO_DIE:
+            for viewer in [each for at in self._hub.audiences.values() for each in at.viewers]:
+                await viewer.dismiss(close_codes.TRY_LATER)
 
     async def _check_access(self) -> None:
         now_ms = self._tables.now_ms()

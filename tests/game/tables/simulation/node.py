@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db import OperationalError
 
 from game.tables import chores, presence
-from game.tables.health import BEAT_EVERY_MS
+from game.tables.health import BEAT_EVERY_MS, DEAD_AFTER_MS
 from game.tables.live.sweep import LEFT_TO_ITS_TIMER_MS
 from game.tables.models import TableRow
 from game.tables.snapshot import Stage
@@ -125,8 +125,16 @@ class Node(Server):
             self._sockets.pop(table_id, None)
             self._shown.pop(table_id, None)
 
+    def _let_go(self):
+        for table_id, sockets in list(self._sockets.items()):
+            for person in list(sockets):
+                self.close_socket(person, table_id)
+                person.lose_socket(self)
+
     def _sweep_again(self):
         if self.is_alive:
+            if self.tables.now_ms() - self.tables.health.last_beat_ms > DEAD_AFTER_MS:
+                self._let_go()
             self.later(BEAT_EVERY_MS, self._sweep, on_failure=self._sweep_again)
 
     def _sweep(self):
