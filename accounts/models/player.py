@@ -101,7 +101,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 fields=["last_seen_at"],
                 condition=models.Q(is_guest=True, deleted_at=None),
                 name="guests_by_last_seen",
-            )
+            ),
+            models.Index(
+                fields=["banned_until", "id"],
+                condition=models.Q(banned_until__isnull=False),
+                name="players_by_ban",
+            ),
         ]
 
     def save(self, **options: Any) -> None:
