@@ -21,7 +21,7 @@ STAKE_PER_WIN = 1.4  # with bombs and spring, what a change in the odds is worth
 STAKE_PER_LATER_SEAT = 0.6  # the stake that each seat still to speak may be expected to name
 BID_CAUTION = {1: 0.0, 2: 0.04, 3: 0.08}  # a high bid that loses may be doubled
 POINTS_TO = {Do.CHALLENGE: 0.25, Do.FOLLOW: 0.1, Do.DOUBLE: 0.1, Do.COUNTER: 0.2}
-REVEAL_MARGIN = 0.5
+REVEAL_MARGIN = 1.4  # wide, since people may use an open hand better than the network does
 
 
 def stake(view: View) -> Action | None:

@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 
 from game.bots.arguments import at_least
 
-DEFAULT_GAMES = 3_300_000
+DEFAULT_GAMES = 2_700_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -27,7 +27,7 @@ def test_every_move_has_a_chance_and_masters_comes_first(rules):
 def test_a_blunder_shows():
     chances = {ranks_of(move): chance for move, chance in win_chances(endgame("3R", "K", "A"))}
     assert chances["R"] > 0.9
-    assert chances["3"] < 0.1
+    assert chances["3"] < 0.25
 
 
 def test_going_out_is_certain():

@@ -5,7 +5,7 @@ from game.engine import Action, Do, Rules, apply, view_of
 from tests.game.bots.hands import dealt
 
 CLASSIC, HAPPY = Rules.of("classic"), Rules.of("happy")
-STRONG, WEAK = "Rb2222AAAKKKQJT98", "33445778899JJQQK5"
+STRONG, WEAK = "Rb2222AAAKKKQJT98", "333455568899TJJQK"
 careful_levels = pytest.mark.parametrize("level", [Level.NORMAL, Level.MASTER])
 
 

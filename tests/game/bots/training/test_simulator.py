@@ -20,6 +20,9 @@ from game.bots.training.moves import legal_moves  # noqa: E402
 
 HANDS = 12
 
+# Only these tests hand a Python list to compiled code.
+pytestmark = pytest.mark.filterwarnings("ignore::numba.NumbaPendingDeprecationWarning")
+
 
 def turns(rules, seed):
     return [
