@@ -1,5 +1,6 @@
 """Dropped connections, auto-play, leaving, and the ways on from a table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -60,6 +61,22 @@ def test_a_dead_or_closed_socket_is_replaced(visit, device):
 
     with page.expect_navigation():
         line.sockets[-1].close(code=4403)
+
+
+@pytest.mark.parametrize("sign", ["visibilitychange", "online"])
+def test_a_phone_that_wakes_with_a_dead_socket_has_a_new_one_within_3_s(visit, sign):
+    player = make_player()
+    table = StagedTable([player], *PLAIN, "bid3 - - 3")
+    page = table.open(visit, player, size=(390, 844), touch=True)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # from here on, the page's time moves only when it is told to
+    line = Line(page)
+    page.wait_for_selector("html[data-connected]")
+    line.is_up = False
+    page.evaluate("sign => document.dispatchEvent(new Event(sign, { bubbles: true }))", sign)
+    page.evaluate("addEventListener('htmx:wsConnecting', () => (window.hasRetried = true))")
+    page.clock.run_for(2750)
+    assert page.evaluate("window.hasRetried")
 
 
 @on_desktop_and_phone

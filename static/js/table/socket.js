@@ -26,7 +26,7 @@ let downTicks = null;
 let isLeaving = false;
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
-const retryDelay = () => 200 + Math.random() * 500;
+const retryDelay = () => (tries ? 200 + Math.random() * 500 : 0);
 
 // A command made while the line is down waits for it. It names its question, so late is harmless.
 export function send(command) {
