@@ -55,5 +55,6 @@ def visit(chromium, site):
     yield open_page
     errors = [error for page in pages for error in page.errors]
     for page in pages:
+        page.wait_for_load_state()  # Chromium can hang if it is closed as a page arrives
         page.context.close()
     assert errors == []

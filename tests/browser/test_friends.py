@@ -76,6 +76,7 @@ def test_the_host_arranges_the_seats_and_friends_talk(visit, device):
     host.keyboard.press("Escape")
 
     press(host, "#leave")
+    expect(host.locator("#room-novice")).to_be_visible()
     expect(friend.locator('[data-do="addbot"]')).to_have_count(6)
 
 
