@@ -1,4 +1,5 @@
 import re
+import signal
 
 import pytest
 from django.conf import settings as django_settings
@@ -16,6 +17,10 @@ hypothesis_settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would the servers that the tests start.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,6 +1,7 @@
 """Cards are their codes ("3S", "BJ"); ranks are numbers in order of strength."""
 
 from collections.abc import Iterable
+from functools import cache
 
 Card = str
 Cards = tuple[Card, ...]
@@ -30,6 +31,10 @@ def low_to_high(cards: Iterable[Card]) -> Cards:
 
 def as_held(cards: Iterable[Card], wild_rank: Rank | None = None) -> Cards:
     """The order of a hand on the table: wild cards, then high to low."""
-    return tuple(
-        sorted(cards, key=lambda card: (not is_wild(card, wild_rank), -RANK_OF[card], _PLACE[card]))
-    )
+    return tuple(sorted(cards, key=_places_in_hand(wild_rank).__getitem__))
+
+
+@cache
+def _places_in_hand(wild_rank: Rank | None) -> dict[Card, int]:
+    in_order = sorted(_PLACE, key=lambda card: (not is_wild(card, wild_rank), -RANK_OF[card]))
+    return {card: place for place, card in enumerate(in_order)}

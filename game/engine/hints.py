@@ -31,8 +31,8 @@ def hints(view: View) -> list[Play]:
 
 def unseen_ranks(view: View) -> Counter[Rank]:
     """How many cards of each rank are neither the viewer's nor played: the card counter."""
-    seen = {*view.cards, *(card for _, play in view.plays() for card in play.cards)}
-    return Counter(RANK_OF[card] for card in view.rules.deck if card not in seen)
+    played = [event.play.cards for event in view.history if event.play]
+    return Counter(map(RANK_OF.__getitem__, set(view.rules.deck).difference(view.cards, *played)))
 
 
 def _damage(holding: Holding, move: Move) -> int:

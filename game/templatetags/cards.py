@@ -66,4 +66,4 @@ def _face(card: Card, wild: bool, stands_for: Rank | None, language: str) -> Saf
 @cache
 def _art(name: str) -> SafeString:
     sprite = static("img/cards.svg")
-    return format_html('<svg viewBox="0 0 100 140"><use href="{}#c{}"/></svg>', sprite, name)
+    return format_html('<svg><use href="{}#c{}"/></svg>', sprite, name)

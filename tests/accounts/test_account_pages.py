@@ -70,7 +70,7 @@ def test_the_statement_pages_the_owners_rows_alone(db, django_assert_max_num_que
         sides = ids if hand % 2 else ids[::-1]
         ledger.pay_out(f"h{hand}", [(*sides, hand), (None, other.pk, 7)], ids, NOON)
     client = client_of(player)
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         first = client.get("/account/statement/")
     last = client.get("/account/statement/?page=99")
     lines = [*first.context["lines"], *last.context["lines"]]

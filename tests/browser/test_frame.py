@@ -66,6 +66,7 @@ def test_the_policy_stops_inline_script_and_axe_finds_a_fault(visit):
 def test_the_admin_works_under_the_policy(visit):
     page = visit("/admin/auth/group/add/", player=make_player(is_staff=True, is_superuser=True))
     page.fill("#id_name", "Referees")
-    page.click("#id_permissions_add_all")  # drawn by the admin's own script
+    page.click(".theme-toggle")  # worked by the admin's own script
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     page.click("[name=_save]")
     expect(page.locator(".messagelist .success")).to_contain_text("Referees")

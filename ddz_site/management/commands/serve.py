@@ -45,6 +45,7 @@ class Command(BaseCommand):
         server = SiteServer(import_module("ddz_site.asgi").application, host, port)
         greeting = _greeting(host, server.port, has_admin)
         gc.freeze()  # what has been loaded stays, so no collection need look at it again
+        gc.set_threshold(5000, 4, 50)  # a full collection stops every table, so make it rare
         gc.enable()
         server.serve(when_ready=partial(self._say, greeting))
         self._say([_("Stopped. Unfinished hands go on at the next start.")])

@@ -1,5 +1,6 @@
 """One socket to one table: commands in, fragments out."""
 
+import asyncio
 import logging
 import time
 from functools import partial
@@ -162,7 +163,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _answer(self, screen: Screen, query: commands.Query) -> str:
         table, now_ms = self._latest, self.hub.tables.now_ms()
         if isinstance(query, commands.Hint):  # with wild cards, this takes milliseconds
-            return await self.hub.for_people.run(screen.answer, query, table, now_ms)
+            return await asyncio.to_thread(screen.answer, query, table, now_ms)
         return screen.answer(query, table, now_ms)
 
     async def _carry_out(self, screen: Screen, command: commands.Command) -> str | None:

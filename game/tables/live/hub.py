@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol
 
+from django.db import connection
+
 from game.tables import presence, timing
 from game.tables.draft import Edit
 from game.tables.live.door import Door
@@ -44,8 +46,10 @@ class Hub:
         self.audiences: dict[str, Audience] = {}
         self.is_stopping = False
         self.door = Door(tables)
+        # SQLite takes one writer at a time, and each further connection spoils the others' cache.
+        writers = 1 if connection.vendor == "sqlite" else 4
         # Apart, so that no click waits behind a thinking bot.
-        self.for_people = Workers("people", 4, tables.health)
+        self.for_people = Workers("people", writers, tables.health)
         self.for_timers = Workers("timers", 2, tables.health)
         self._loop = asyncio.get_running_loop()
         self._relay = Relay(tables.health.process_id)

@@ -1,7 +1,5 @@
 """The latest event: read out by screen readers, and the cue for sounds and effects."""
 
-from dataclasses import dataclass
-
 from game import wording
 from game.engine import Do
 from game.engine.combinations import Kind
@@ -21,8 +19,7 @@ _PLAY_CUES = {
 _OTHER_CUES = {Do.PASS: "pass", Do.AUTOPLAY: ""}
 
 
-@dataclass(frozen=True)
-class Announcement(Fragment):
+class Announcement(Fragment, frozen=True):
     template = "announcement"
     speaker: Occupant | None = None
     event: Event | None = None

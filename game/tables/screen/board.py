@@ -1,7 +1,5 @@
 """What is shown in the middle: the bottom cards, the multiplier, the counter, the stage."""
 
-from dataclasses import dataclass
-
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext_lazy as _
@@ -25,8 +23,7 @@ _WHY_CLOSED = {
 }
 
 
-@dataclass(frozen=True)
-class Board(Fragment):
+class Board(Fragment, frozen=True):
     template = "board"
     rate: int
     multiplier: int = 0
@@ -50,15 +47,13 @@ class Board(Fragment):
         return "" if self.wild_rank is None else wording.rank_name(self.wild_rank)
 
 
-@dataclass(frozen=True)
-class FaceUp(Fragment):
+class FaceUp(Fragment, frozen=True):
     template = "face_up"
     card: Card | None = None
     holder: Occupant | None = None
 
 
-@dataclass(frozen=True)
-class CounterColumn(Fragment):
+class CounterColumn(Fragment, frozen=True):
     template = "counter_column"
     rank: Rank
     count: int
@@ -73,8 +68,7 @@ class CounterColumn(Fragment):
         return short_names.get(self.rank) or wording.rank_name(self.rank)
 
 
-@dataclass(frozen=True)
-class Counter(Fragment):
+class Counter(Fragment, frozen=True):
     template = "counter"
     left: tuple[int, ...] = ()  # by rank
 
@@ -85,8 +79,7 @@ class Counter(Fragment):
         return SafeString("".join(render(CounterColumn(*each), language) for each in by_rank))
 
 
-@dataclass(frozen=True)
-class Interval(Fragment):
+class Interval(Fragment, frozen=True):
     """What the table is doing while no hand runs."""
 
     template = "interval"

@@ -1,7 +1,5 @@
 """The talk at a table, and a private table's seats and score."""
 
-from dataclasses import dataclass
-
 from game import wording
 from game.tables import talk
 from game.tables.screen.fragment import Fragment
@@ -9,8 +7,7 @@ from game.tables.screen.scene import Scene
 from game.tables.snapshot import Line, Occupant, Stage
 
 
-@dataclass(frozen=True)
-class Talk(Fragment):
+class Talk(Fragment, frozen=True):
     template = "talk"
     lines: tuple[Line, ...] = ()
     viewer_id: int | None = None
@@ -20,8 +17,7 @@ class Talk(Fragment):
         return [(line, talk.words_of(line)) for line in self.lines]
 
 
-@dataclass(frozen=True)
-class Gathering(Fragment):
+class Gathering(Fragment, frozen=True):
     """A private table while it waits: who is here, and what the host can do about it."""
 
     template = "gathering"
@@ -34,8 +30,7 @@ class Gathering(Fragment):
     bot_levels = wording.BOT_LEVELS
 
 
-@dataclass(frozen=True)
-class Match(Fragment):
+class Match(Fragment, frozen=True):
     template = "match"
     hand: int = 0
     hands: int = 0

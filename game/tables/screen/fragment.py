@@ -1,16 +1,16 @@
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
+import msgspec
 from django.template.loader import get_template
 from django.utils import translation
 
 
-@dataclass(frozen=True)
-class Fragment:
+class Fragment(msgspec.Struct, frozen=True):
     """All that one part of the table shows, so equal fragments render alike.
 
-    Its template has it as `it`, and has one root element, whose id htmx swaps by.
+    Its template has it as `it`, and has one root element, whose id htmx swaps by. A move
+    builds and compares some sixty of these, which a Struct does far faster than a dataclass.
     """
 
     template: ClassVar[str]

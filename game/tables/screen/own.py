@@ -1,7 +1,5 @@
 """What only the seated viewer is shown: his cards and his buttons."""
 
-from dataclasses import dataclass
-
 from game import wording
 from game.engine import Do, Phase
 from game.engine.cards import Cards, Rank
@@ -12,15 +10,13 @@ from game.tables.screen.scene import Scene
 _YES = (Do.CALL, Do.GRAB, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW)
 
 
-@dataclass(frozen=True)
-class OwnCards(Fragment):
+class OwnCards(Fragment, frozen=True):
     template = "own_cards"
     cards: Cards = ()
     wild_rank: Rank | None = None
 
 
-@dataclass(frozen=True)
-class Controls(Fragment):
+class Controls(Fragment, frozen=True):
     """The answers to the open question. A script adds the question's name to each click."""
 
     template = "controls"
@@ -42,8 +38,7 @@ class Controls(Fragment):
         return [(points, wording.bid_name(points), points in self.bids) for points in (1, 2, 3)]
 
 
-@dataclass(frozen=True)
-class Extras(Fragment):
+class Extras(Fragment, frozen=True):
     """Buttons that answer no question."""
 
     template = "extras"

@@ -1,6 +1,5 @@
 """Fragments that go to one viewer, in answer to something that he sent."""
 
-from dataclasses import dataclass
 from itertools import groupby
 
 from game import wording
@@ -18,14 +17,12 @@ from game.tables.screen.scene import Scene
 _CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN)
 
 
-@dataclass(frozen=True)
-class Notice(Fragment):
+class Notice(Fragment, frozen=True):
     template = "notice"
     text: str
 
 
-@dataclass(frozen=True)
-class Chooser(Fragment):
+class Chooser(Fragment, frozen=True):
     template = "chooser"
     readings: tuple[Play, ...]
     wild_rank: Rank | None
@@ -43,15 +40,13 @@ class Chooser(Fragment):
         ]
 
 
-@dataclass(frozen=True)
-class Hints(Fragment):
+class Hints(Fragment, frozen=True):
     template = "hints"
     question: str = ""
     plays: tuple[Cards, ...] = ()
 
 
-@dataclass(frozen=True)
-class Preview(Fragment):
+class Preview(Fragment, frozen=True):
     """What a selection is, whether or not it would beat the last play."""
 
     template = "preview"
@@ -64,8 +59,7 @@ class Preview(Fragment):
         return list(dict.fromkeys(map(wording.combination_name, self.readings)))
 
 
-@dataclass(frozen=True)
-class History(Fragment):
+class History(Fragment, frozen=True):
     template = "history"
     events: tuple[tuple[str, Event], ...] = ()
     wild_rank: Rank | None = None

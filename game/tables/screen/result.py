@@ -29,8 +29,7 @@ class Row:
         return " + ".join(f"×{multiplier}" for multiplier in self.multipliers)
 
 
-@dataclass(frozen=True)
-class Result(Fragment):
+class Result(Fragment, frozen=True):
     template = "result"
     settlement: Settlement | None = None
     rows: tuple[Row, ...] = ()

@@ -1,8 +1,11 @@
 from dataclasses import dataclass
 
 from game import engine
+from game.engine import Do
 from game.tables import timing
 from game.tables.snapshot import Occupant, Stage, Table
+
+_RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,13 +16,15 @@ class Scene:
     seat: int | None
     view: engine.View | None
     now_ms: int
+    raises: list[tuple[int, Do]]  # by whom
 
     @classmethod
     def of(cls, table: Table, seat: int | None, now_ms: int) -> "Scene":
         view = None
         if table.hand and (table.stage is Stage.PLAYING or _shows_result(table, seat)):
             view = engine.view_of(table.hand.state, seat, dealt=timing.cards_dealt(table, now_ms))
-        return cls(table, seat, view, now_ms)
+        raises = [(e.seat, e.do) for e in view.history if e.do in _RAISES] if view else []
+        return cls(table, seat, view, now_ms, raises)
 
     @property
     def me(self) -> Occupant | None:

@@ -1,7 +1,5 @@
 """What is shown of each seat: who sits there, his cards, and what he last said or played."""
 
-from dataclasses import dataclass
-
 from accounts import levels
 from accounts.badges import Badge
 from accounts.languages import local_name
@@ -16,11 +14,8 @@ from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Stage
 
-_RAISES = (Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER)
 
-
-@dataclass(frozen=True)
-class Seat(Fragment):
+class Seat(Fragment, frozen=True):
     template = "seat"
     seat: int
     badge: Badge | None = None
@@ -54,8 +49,7 @@ class Seat(Fragment):
         return [str(wording.CALLS[do]) for do in self.raises]
 
 
-@dataclass(frozen=True)
-class Held(Fragment):
+class Held(Fragment, frozen=True):
     """Another seat's cards: how many, and which if they are open."""
 
     template = "held"
@@ -66,8 +60,7 @@ class Held(Fragment):
     is_alert: bool = False
 
 
-@dataclass(frozen=True)
-class Said(Fragment):
+class Said(Fragment, frozen=True):
     template = "said"
     seat: int
     event: Event | None = None
@@ -95,7 +88,6 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
     if view and view.settlement:
         mood = "happy" if view.settlement.has_won(seat) else "sad"
     is_away = who.away_since_ms is not None and who.away_since_ms <= scene.now_ms
-    history = view.history if view else ()
     is_waiting = table.stage is Stage.WAITING
     return Seat(
         seat,
@@ -105,7 +97,7 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
         who.tally,
         is_coins=table.venue is Venue.ROOM,
         role=role,
-        raises=tuple(e.do for e in history if e.seat == seat and e.do in _RAISES),
+        raises=tuple(do for who, do in scene.raises if who == seat),
         mood=mood,
         is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
         is_offline=seat != scene.seat and (is_away or who.has_left or who is not table.seats[seat]),

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -20,7 +21,7 @@ from tests.support.site import ROOT, Site, free_port, wait_until
 
 MOVES_IN_A_HAND = 45
 AT_ONCE_IN_WARM_UP = 8
-LONGEST_FLOOR_S = 15
+LONGEST_FLOOR_S = 8
 
 
 def parse_options():
@@ -118,6 +119,7 @@ async def measure_site(site, options):
             memory.append(rss_mb(server))
         return tally.hands >= options.hands if options.hands else time_is_up()
 
+    gc.freeze()  # or this process's own collections would count as the site's latency
     started, cpu_before = time.perf_counter(), cpu_ms(server)
     await play_at_rate(tables, tally, options.moves_per_second, is_done)
     cpu, seconds = cpu_ms(server) - cpu_before, time.perf_counter() - started
@@ -180,9 +182,10 @@ def main():
     options = parse_options()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    floor_before = run_floor(options)  # and after, since a shared machine's speed drifts
     with tempfile.TemporaryDirectory(prefix="ddz-bench-") as folder:
         figures = run_site(options, folder)
-    figures["floor_ms_per_move"] = run_floor(options)
+    figures["floor_ms_per_move"] = round((floor_before + run_floor(options)) / 2, 3)
     figures["times_the_floor"] = round(figures["cpu_ms_per_move"] / figures["floor_ms_per_move"], 2)
     if options.json:
         print(json.dumps(figures))
