@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.conf import settings
 from django.test import Client
@@ -5,17 +7,22 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import require_program
 
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_EMULATED_GPU = "--disable-gpu"  # which would take most of the tests' CPU
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
 def chromium(django_db_setup):
-    path = require_program("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same browser without its windows, and so is lighter.
+    path = shutil.which("chromium-headless-shell") or require_program(*BROWSERS)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop on this thread, which makes Django refuse queries.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[*QUIET_FLAGS, NO_EMULATED_GPU]
+        )
         yield browser
         browser.close()
 
@@ -24,7 +31,8 @@ def chromium(django_db_setup):
 def visit(chromium, site):
     """Opens a page in a browser of its own. Any console error left in `page.errors` fails the test.
 
-    `visit("/", player=alice, size=(390, 844), touch=True, locale="en-GB")`
+    `visit("/", player=alice, size=(390, 844), touch=True, locale="en-GB")`. Motion is costly
+    to draw, so it is off unless a test passes `reduced_motion="no-preference"`.
     """
     pages = []
 
@@ -35,7 +43,7 @@ def visit(chromium, site):
             has_touch=touch,
             is_mobile=touch,
             locale=locale,
-            **more,
+            **{"reduced_motion": "reduce"} | more,
         )
         if player:
             client = Client()
@@ -55,6 +63,7 @@ def visit(chromium, site):
     yield open_page
     errors = [error for page in pages for error in page.errors]
     for page in pages:
-        page.wait_for_load_state()  # Chromium can hang if it is closed as a page arrives
+        if not page.is_closed():
+            page.wait_for_load_state()  # Chromium can hang if it is closed as a page arrives
         page.context.close()
     assert errors == []

@@ -9,8 +9,6 @@ from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 from tests.support.site import wait_until
 
-STILL = {"reduced_motion": "reduce"}
-
 
 def assert_audit_is_clean(site):
     audit = site.ddz("audit")
@@ -19,8 +17,8 @@ def assert_audit_is_clean(site):
 
 def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit, site):
     hurry_rooms(bot_wait_s=300, auction_s=300, play_s=300, challenge=False)
-    page = visit("/", player=make_player("王小明", experience=10), **STILL)
-    meek = [visit("/", player=make_player(), size=(360, 640), **STILL) for _ in range(2)]
+    page = visit("/", player=make_player("王小明", experience=10))
+    meek = [visit("/", player=make_player(), size=(360, 640)) for _ in range(2)]
     for each in (page, *meek):
         sit(each)
 

@@ -76,7 +76,7 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     adopt(player.pk, pet.pk, as_datetime(now_ms()))
     player.refresh_from_db()
     table = StagedTable([player], *EXPLOSIVE, "bid3 - -")
-    page = table.open(visit, player, locale="en-GB")
+    page = table.open(visit, player, locale="en-GB", reduced_motion="no-preference")
     watcher = table.open(visit, None, reduced_motion="reduce", size=(844, 390), touch=True)
     expect(page.locator("#seat-0 .level")).to_have_text("Lv 1 A Pinpoint of Land")
     expect(watcher.locator("#seat-0 .level")).to_have_text("1 级 立锥之地")

@@ -12,7 +12,7 @@ BYTES_TRANSFERRED = "performance.getEntries().reduce((sum, e) => sum + (e.transf
 
 def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     hurry_rooms()
-    page = visit("/")
+    page = visit("/", reduced_motion="no-preference")
     lobby_bytes = page.evaluate(BYTES_TRANSFERRED)
     page.get_by_role("button", name="快速开始").click()
     page.wait_for_url("**/tables/*/")
@@ -35,7 +35,7 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
 def test_three_browsers_play_together_and_the_ledger_matches_the_panel(visit):
     hurry_rooms(bot_wait_s=None)
     devices = ({}, {"size": (390, 844), "touch": True}, {"locale": "en-GB"})
-    pages = [visit("/", reduced_motion="reduce", **device) for device in devices]
+    pages = [visit("/", **device) for device in devices]
     for page in pages:
         sit(page)
     play_hand(*pages)

@@ -13,7 +13,6 @@ from tests.browser.staged_table import StagedTable
 from tests.support.players import make_player
 
 SIZES = ((1280, 800), (844, 390), (390, 844), (360, 640))
-STILL = {"reduced_motion": "reduce"}
 NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
 PARTS = """.tool, .bottom, .stakes summary, .tags .badge, #counter, #face-up, #preview, .clock,
   .face, .seat > :is(.pet, .nickname, .standing, .tally), .marks .badge, .count, .word,
@@ -97,7 +96,7 @@ def test_the_fullest_table_fits_every_screen(visit, locale):
     players = grandees()
     hands = "33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r"
     table = StagedTable(players, hands, "JQ2W", room="wild")
-    landlord, right, left = (table.open(visit, who, locale=locale, **STILL) for who in players)
+    landlord, right, left = (table.open(visit, who, locale=locale) for who in players)
     assert_fits(landlord)
 
     table.do("bid3 challenge follow")
@@ -127,7 +126,7 @@ def test_a_happy_table_with_every_mark_and_a_huge_multiplier_fits_too(visit):
     hands = "334456777888899TJ 33445556667QQQQKK 99TTTJJJKKAAAA222"
     script = "call grab grab grab double double double 0:reveal 8888 QQQQ AAAA 2:on"
     table = StagedTable(players, hands, "2br", script, room="four-wilds", wild="7")
-    page, watcher = (table.open(visit, who, locale="en-GB", **STILL) for who in (players[0], None))
+    page, watcher = (table.open(visit, who, locale="en-GB") for who in (players[0], None))
     assert_fits(page)
     assert_fits(watcher)
     table.do("2:off - - 222 - - TTTJJJ99KK")

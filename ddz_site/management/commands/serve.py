@@ -47,6 +47,7 @@ class Command(BaseCommand):
         gc.freeze()  # what has been loaded stays, so no collection need look at it again
         gc.set_threshold(5000, 4, 50)  # a full collection stops every table, so make it rare
         gc.enable()
+        sys.setswitchinterval(0.001)  # a move changes thread often, and would wait 5 ms each time
         server.serve(when_ready=partial(self._say, greeting))
         self._say([_("Stopped. Unfinished hands go on at the next start.")])
 

@@ -91,6 +91,9 @@ table.addEventListener("pointermove", (event) => {
   paint();
 });
 
+// Else a quick swipe counts as a fling, and the tap that follows merely stops it.
+table.addEventListener("touchmove", (event) => sweep && event.preventDefault(), { passive: false });
+
 table.addEventListener("pointerup", (event) => {
   if (sweep?.pointer !== event.pointerId) return;
   const codes = swept();
