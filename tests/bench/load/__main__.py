@@ -105,8 +105,9 @@ async def measure_site(site, options):
         clients = await asyncio.to_thread(stage.seat_people, site.url, room, people)
         tables.append(ScriptedTable(clients, warm_up))
         await tables[-1].connect()
-        while options.bots and clients[0].state.get("stage", "waiting") == "waiting":
-            await asyncio.sleep(0.01)  # or the next person would be seated here too
+        # Else the next person would be seated here too, or seating would outrun the server.
+        while clients[0].state.get("stage", "waiting") == "waiting":
+            await asyncio.sleep(0.005)
     await stagger(tables, MOVES_IN_A_HAND // (3 if options.bots else 1))
 
     tally, server = Tally(errors=warm_up.errors), psutil.Process(site.process.pid)
