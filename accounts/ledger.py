@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from accounts import hooks
+from accounts import hooks, rows
 from accounts.models import Player, Reason, Transfer
 from accounts.refusals import Refusal
 
@@ -51,11 +51,9 @@ def lock_players(ids: Iterable[int]) -> dict[int, Player]:
     """Lock these players until the caller's transaction ends, and read them afresh.
 
     Lock all that a transaction needs in one call: the fixed order is what prevents deadlock.
-    NO KEY lets others insert rows that point at a locked player. SQLite needs no row locks,
-    since each of its transactions holds the one write lock.
     """
-    players = Player.objects.filter(pk__in=list(ids)).order_by("pk").select_for_update(no_key=True)
-    return {player.pk: player for player in players}
+    assert connection.in_atomic_block
+    return {player.pk: player for player in rows.fetch(Player, "id", list(ids), lock=True)}
 
 
 def lock_player(player_id: int) -> Player:
@@ -121,15 +119,13 @@ def transfer(
 def hold_purses(ids: Iterable[int]) -> dict[int, Player]:
     """Fix these purses for a hand: until it is paid out, nothing else takes coins from them."""
     players = lock_players(ids)
-    Player.objects.filter(pk__in=players).update(coins_held=True)
-    for player in players.values():
-        player.coins_held = True
+    _store(players, coins_held=True)
     return players
 
 
 @transaction.atomic(savepoint=False)
 def release_purses(ids: Iterable[int]) -> None:
-    Player.objects.filter(pk__in=lock_players(ids)).update(coins_held=False)
+    _store(lock_players(ids), coins_held=False)
 
 
 @transaction.atomic(savepoint=False)
@@ -145,7 +141,7 @@ def pay_out(
     leave no row. A hand that has been paid already changes nothing.
     """
     players = lock_players(player_ids)
-    rows = [
+    transfers = [
         Transfer(
             source_id=source_id,
             target_id=target_id,
@@ -158,15 +154,19 @@ def pay_out(
         for index, (source_id, target_id, amount) in enumerate(payments)
         if amount and (source_id, target_id) != (None, None)
     ]
-    if rows and Transfer.objects.filter(reference=reference, reason=Reason.HAND).exists():
+    if transfers and Transfer.objects.filter(reference=reference, reason=Reason.HAND).exists():
         return players
-    for row in rows:
+    for row in transfers:
         _apply(row, players)
-    Transfer.objects.bulk_create(rows)
-    for player in players.values():
-        player.coins_held = False
-    Player.objects.bulk_update(players.values(), ["coins", "coins_held"])
+    Transfer.objects.bulk_create(transfers)
+    _store(players, coins_held=False)
     return players
+
+
+def _store(players: dict[int, Player], *, coins_held: bool) -> None:
+    for player in players.values():
+        player.coins_held = coins_held
+    rows.update(list(players.values()), ["coins", "coins_held"])
 
 
 def _apply(row: Transfer, players: dict[int, Player]) -> None:

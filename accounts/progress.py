@@ -1,26 +1,30 @@
-"""What a finished hand does for a player's career."""
+"""What a finished hand does for its players' experience, tasks and pets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import F
 
-from accounts import tasks
+from accounts import rows, tasks
 from accounts.models import Adoption, Player, Task
 
 
-def report(
-    player: Player, *, experience: int, events: Mapping[str, int], scope: str, now: datetime
-) -> None:
-    """Call inside the hand's settlement, with the player locked. Updates `player` too.
+class Gain(NamedTuple):
+    player: Player
+    experience: int
+    events: Mapping[str, int]  # by Task.Goal
 
-    `events` counts Task.Goal values, and `scope` is a Task.Scope. A hand counts for the tasks
-    that were open to the player while he played it.
+
+def report(gains: Sequence[Gain], *, scope: str, now: datetime) -> None:
+    """Call inside the hand's settlement, with the players locked. Updates their objects too.
+
+    A hand counts for the tasks that were open to a player while he played it.
     """
-    happened = {Task.Goal(name): count for name, count in events.items() if count}
-    tasks.advance(player, happened, Task.Scope(scope), now)
-    if experience:
-        player.experience += experience
-        player.save(update_fields=["experience"])
-    if player.companion_id and (wins := happened.get(Task.Goal.WIN)):
-        Adoption.objects.filter(pk=player.companion_id).update(wins=F("wins") + wins)
+    tasks.advance({gain.player: gain.events for gain in gains}, Task.Scope(scope), now)
+    for gain in gains:
+        gain.player.experience += gain.experience
+    rows.update([gain.player for gain in gains if gain.experience], ["experience"])
+    for player, _, events in gains:
+        if player.companion_id and (wins := events.get(Task.Goal.WIN, 0)):
+            Adoption.objects.filter(pk=player.companion_id).update(wins=F("wins") + int(wins))

@@ -1,14 +1,14 @@
 """Daily tasks and achievements. A reward's ledger row is the record that it was claimed."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F, FilteredRelation, Q
 from django.utils.translation import gettext as _
 
-from accounts import ledger
+from accounts import ledger, rows
 from accounts.models import Player, Reason, Task, TaskProgress, Transfer
 from accounts.refusals import Refusal
 
@@ -27,19 +27,19 @@ class Standing:
 
 def standings(player: Player | None, now: datetime) -> list[Standing]:
     """Every task on offer: first those to claim, then those to do, the locked, and the claimed."""
+    tasks = Task.objects.filter(is_offered=True)
     if player is None:
-        tasks = Task.objects.filter(is_offered=True)
         return [Standing(task, 0, task.least_level == 1, False) for task in tasks]
-    counts = _counts(player, Q(), now)
-    used = ledger.used_keys([_key(player, task, now) for task, _count in counts])
+    counts = _counts([player], tasks, now)
+    used = ledger.used_keys([_key(player, task, now) for task in tasks])
     found = [
         Standing(
             task,
-            min(count, task.needed),
+            min(counts[player.pk, task.pk], task.needed),
             is_unlocked=task.least_level <= player.level,
             is_claimed=_key(player, task, now) in used,
         )
-        for task, count in counts
+        for task in tasks
     ]
     return sorted(found, key=lambda each: (each.is_claimed, not each.can_claim))
 
@@ -47,14 +47,14 @@ def standings(player: Player | None, now: datetime) -> list[Standing]:
 @transaction.atomic
 def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
     player = ledger.lock_open_account(player_id)
-    if not (found := _counts(player, Q(pk=task_id), now)):
+    task = Task.objects.filter(pk=task_id, is_offered=True).first()
+    if task is None:
         raise Refusal(_("That task is not on offer."))
-    [(task, count)] = found
     key = _key(player, task, now)
     if ledger.used_keys([key]):
         raise Refusal(_("You have already claimed that reward."))
     task.demand_level(player.level)
-    if count < task.needed:
+    if _counts([player], [task], now)[player.pk, task.pk] < task.needed:
         raise Refusal(_("That task is not finished yet."))
     return ledger.transfer(
         source_id=None,
@@ -67,21 +67,23 @@ def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
     )
 
 
-def advance(
-    player: Player, events: Mapping[Task.Goal, int], scope: Task.Scope, now: datetime
-) -> None:
-    """Count these events towards the locked player's open tasks."""
-    touched = Q(goal__in=events, scope__in=["", scope], least_level__lte=player.level)
+def advance(events: Mapping[Player, Mapping[str, int]], scope: Task.Scope, now: datetime) -> None:
+    """Count each locked player's events, named by Task.Goal, towards his open tasks."""
+    tasks = [task for task in rows.fetch(Task, "scope", ["", scope.value]) if task.is_offered]
+    counts = _counts(events, tasks, now)
     TaskProgress.objects.bulk_create(
         [
             TaskProgress(
-                player=player,
-                task=task,
+                player_id=player.pk,
+                task_id=task.pk,
                 period=task.period(now),
-                count=min(count + events[Task.Goal(task.goal)], task.needed),
+                count=min(counts[player.pk, task.pk] + happened[task.goal], task.needed),
             )
-            for task, count in _counts(player, touched, now)
-            if count < task.needed
+            for player, happened in events.items()
+            for task in tasks
+            if happened.get(task.goal)
+            and task.least_level <= player.level
+            and counts[player.pk, task.pk] < task.needed
         ],
         update_conflicts=True,
         unique_fields=["player", "task"],
@@ -89,17 +91,18 @@ def advance(
     )
 
 
-def _counts(player: Player, which: Q, now: datetime) -> list[tuple[Task, int]]:
-    """The tasks on offer, each with the player's count for the present period."""
-    tasks = (
-        Task.objects.filter(which, is_offered=True)
-        .alias(own=FilteredRelation("progress", condition=Q(progress__player=player.pk)))
-        .annotate(own_count=F("own__count"), own_period=F("own__period"))
+def _counts(
+    players: Iterable[Player], tasks: Iterable[Task], now: datetime
+) -> Counter[tuple[int, int]]:
+    """For the present period, by the ids of player and task."""
+    by_id = {task.pk: task for task in tasks}
+    return Counter(
+        {
+            (row.player_id, row.task_id): row.count
+            for row in rows.fetch(TaskProgress, "player_id", [player.pk for player in players])
+            if row.task_id in by_id and row.period == by_id[row.task_id].period(now)
+        }
     )
-    return [
-        (task, (task.own_count or 0) if task.own_period == task.period(now) else 0)
-        for task in tasks
-    ]
 
 
 def _key(player: Player, task: Task, now: datetime) -> str:

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
-from accounts import progress
+from accounts import progress, rows
 from accounts.models import Player, Task
 from game.engine import Rules, Settlement, State
 from game.engine.rules import Wild
@@ -28,16 +28,14 @@ def record_hand(
     if venue is Venue.PRIVATE:
         return
     scope = scope_of(state.rules)
-    stored = Career.objects.in_bulk([player.pk for player in players.values()])
-    careers = []
+    gains = [
+        progress.Gain(player, seats[seat].experience, _events(state, settlement, seat))
+        for seat, player in players.items()
+    ]
+    progress.report(gains, scope=scope, now=now)
+    ids = [player.pk for player in players.values()]
+    stored, careers = {career.pk: career for career in rows.fetch(Career, "player_id", ids)}, []
     for seat, player in players.items():
-        progress.report(
-            player,
-            experience=seats[seat].experience,
-            events=_events(state, settlement, seat),
-            scope=scope,
-            now=now,
-        )
         career = stored.get(player.pk) or Career(player_id=player.pk)
         career.coins, career.experience = player.coins, player.experience
         add_result(career, seats[seat], scope, venue, now)

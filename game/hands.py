@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from accounts import ledger
+from accounts import ledger, rows
 from accounts.models import Player
 from game import career, engine
 from game.models import Hand, HandSeat, Venue
@@ -43,7 +43,7 @@ def finish_hand(
         note_result(seat, settlement)
         if seat.has_won and seat.player_id:
             seat.experience = experience * (2 if seat.is_landlord and venue is Venue.ROOM else 1)
-        seat.save(update_fields=RESULT_FIELDS)
+    rows.update(seats, RESULT_FIELDS)
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
     career.record_hand(state, settlement, players, seats, venue=venue, now=now)
     return {seat: (player, seats[seat]) for seat, player in players.items()}
@@ -65,6 +65,7 @@ def drop_hand(hand_id: int, status: Hand.Status, now: datetime) -> None:
 
 def _close(hand_id: int, status: Hand.Status, now: datetime) -> tuple[Hand, list[HandSeat]]:
     running = Hand.objects.filter(pk=hand_id, status=Hand.Status.RUNNING)
-    hand = running.only("slug", "venue").get()  # so that no hand can end twice
-    running.update(status=status, ended_at=now)
-    return hand, list(HandSeat.objects.filter(hand=hand).order_by("seat"))
+    if not running.update(status=status, ended_at=now):
+        raise Hand.DoesNotExist  # so that no hand can end twice
+    seats = sorted(rows.fetch(HandSeat, "hand_id", [hand_id]), key=lambda seat: seat.seat)
+    return rows.get(Hand, hand_id), seats

@@ -15,6 +15,7 @@ MOST_UNHANDLED_MESSAGES = 100
 MOST_UNSENT_BYTES = 128 * 1024
 MOST_FRAMES_IN_A_MESSAGE = 8
 FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer sees
+CHECK_EVERY_S, SILENT_CHECKS_TO_PING, SILENT_CHECKS_TO_DROP = 2, 4, 7
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -76,8 +77,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:
         super().connectionMade()
         self._frames = Allowance(FRAMES_AT_ONCE, FRAMES_PER_S)
-        self._frames_in_message = 0
+        self._frames_in_message = self._silent_checks = 0
         self._unsent_bytes: int | None = None  # counted only while the transport is full
+        self._has_kept_up = True
         self.transport.unregisterProducer()  # the HTTP channel that this connection began as
         self.transport.registerProducer(self, True)
 
@@ -95,6 +97,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().dropConnection(abort=abort or self._unsent_bytes is not None)
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        # Twisted would first ask whether the socket is writable, at thrice the cost of writing.
+        if self._has_kept_up and self.transport.connected:
+            written = self.transport.writeSomeData(data)
+            if written == len(data):
+                return
+            self._has_kept_up = False  # from now on, all goes through the transport's queue
+            data = data[written:] if isinstance(written, int) else data
         if self._unsent_bytes is not None:
             self._unsent_bytes += len(data)
             if self._unsent_bytes > MOST_UNSENT_BYTES:
@@ -102,7 +111,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 return
         super().sendData(data, *args, **kwargs)
 
+    def check_timeouts(self) -> None:
+        """Counts checks rather than time, so that a stall of ours is not taken for silence."""
+        super().check_timeouts()
+        if self.state != self.STATE_OPEN:
+            return
+        self._silent_checks += 1
+        if self._silent_checks == SILENT_CHECKS_TO_PING:
+            self.sendPing()
+        elif self._silent_checks == SILENT_CHECKS_TO_DROP:
+            self._cut_off("silent")
+
     def onFrameBegin(self) -> None:
+        self._silent_checks = 0
         is_continuation = self.current_frame.opcode == 0
         if self.current_frame.opcode < 8:  # control frames may come between a message's own
             self._frames_in_message = self._frames_in_message + 1 if is_continuation else 1

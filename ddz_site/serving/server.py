@@ -1,7 +1,9 @@
 """Daphne, as `ddz serve` runs it."""
 
 import asyncio
+import math
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -11,12 +13,13 @@ from daphne.server import Server
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
 
-from ddz_site.serving import addresses
-from ddz_site.serving.protocols import BoundedSocket, PageFactory
+from ddz_site.serving import addresses, garbage
+from ddz_site.serving.protocols import CHECK_EVERY_S, BoundedSocket, PageFactory
 from game.tables.commands import LONGEST_MESSAGE
 from game.tables.live import runtime
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
+CHECKING_STEPS = 40
 FINISH_WITHIN_S = 5
 SERVICE_RESTART = 1012
 
@@ -29,8 +32,7 @@ class SiteServer(Server):  # type: ignore[misc]
             application,
             endpoints=[host],
             websocket_timeout=-1,
-            ping_interval=5,
-            ping_timeout=8,
+            ping_interval=math.inf,  # BoundedSocket does its own, for less
             # Not its limit on messages, which would also apply to those that we send.
             websocket_max_frame_size=LONGEST_MESSAGE,
             ready_callable=self._configure_sockets,
@@ -46,10 +48,19 @@ class SiteServer(Server):  # type: ignore[misc]
     def serve(self, when_ready: Callable[[], None]) -> None:
         """Returns after Ctrl-C or SIGTERM."""
         _allow_many_connections()
-        reactor.callLater(0, runtime.start)
+        sys.setswitchinterval(0.001)  # a move changes thread often, and would wait 5 ms each time
+        reactor.callLater(0, lambda: runtime.start().spawn(garbage.collect_for_ever()))
         reactor.callLater(0, when_ready)
         self.run()
         runtime.finish_stopping()
+
+    def timeout_checker(self) -> None:
+        """Daphne's own would ping a thousand sockets in one go, while every table waited."""
+        reactor.callLater(CHECK_EVERY_S, self.timeout_checker)
+        protocols = list(self.connections)
+        for step in range(min(CHECKING_STEPS, len(protocols))):
+            delay_s = step * CHECK_EVERY_S / CHECKING_STEPS
+            reactor.callLater(delay_s, self._check_timeouts, protocols[step::CHECKING_STEPS])
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this to stop, and its own would cut off the pages in progress."""
@@ -70,6 +81,11 @@ class SiteServer(Server):  # type: ignore[misc]
             task.cancel()
         if others:
             await asyncio.wait(others, timeout=1)
+
+    def _check_timeouts(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     def _configure_sockets(self) -> None:
         self.ws_factory.protocol = BoundedSocket

@@ -1,7 +1,5 @@
 """Help for a player: what to play, and which cards are still out."""
 
-from collections import Counter
-
 from game.engine.cards import RANK_OF, SMALL_JOKER, Rank
 from game.engine.moves import Holding, Move, Play
 from game.engine.view import View
@@ -29,10 +27,13 @@ def hints(view: View) -> list[Play]:
     return list(plays.values())
 
 
-def unseen_ranks(view: View) -> Counter[Rank]:
+def unseen_ranks(view: View) -> tuple[int, ...]:
     """How many cards of each rank are neither the viewer's nor played: the card counter."""
-    played = [event.play.cards for event in view.history if event.play]
-    return Counter(map(RANK_OF.__getitem__, set(view.rules.deck).difference(view.cards, *played)))
+    deck, played = view.rules.deck, [event.play.cards for event in view.history if event.play]
+    counts = [0] * (RANK_OF[deck[-1]] + 1)
+    for card in set(deck).difference(view.cards, *played):
+        counts[RANK_OF[card]] += 1
+    return tuple(counts)
 
 
 def _damage(holding: Holding, move: Move) -> int:

@@ -1,7 +1,8 @@
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 from typing import Any, Protocol
+
+from msgspec.structs import replace
 
 from game import engine
 from game.tables.health import Health

@@ -1,7 +1,8 @@
 """The three ways in which a hand ends: played out, passed out, or void."""
 
 import logging
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from accounts.badges import badge_of
 from game import engine, hands

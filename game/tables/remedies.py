@@ -1,9 +1,8 @@
 """What operators do at a table: void a stuck hand, and lift a player's escape lock."""
 
-from dataclasses import replace
-
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts import moderation
 from accounts.badges import badge_of

@@ -1,5 +1,6 @@
 """Putting people in seats and taking them out, with their claims."""
 
+from accounts import rows
 from accounts.badges import badge_of
 from accounts.models import Player
 from game import wording
@@ -62,6 +63,6 @@ def close(draft: Draft, closure: Closure) -> None:
 
 def called_to_an_event(table: Table) -> list[int]:
     """The seats of those whose event has started while they sat here."""
-    called = Claim.objects.filter(table_id=table.id).exclude(event_path=table.event_path)
-    player_ids = set(called.values_list("pk", flat=True))
+    seated = rows.fetch(Claim, "table_id", [table.id])
+    player_ids = {claim.pk for claim in seated if claim.event_path != table.event_path}
     return [seat for seat, person in table.people() if person.player_id in player_ids]

@@ -2,18 +2,17 @@
 
 import logging
 import threading
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
+from msgspec.structs import replace
 
-from accounts.refusals import Refusal
-from game import engine, slugs
+from game import slugs
 from game.tables import clock, deadlines, store
-from game.tables.draft import Draft, Edit, NeedsLock
+from game.tables.draft import Draft, Edit
 from game.tables.health import Health
 from game.tables.kinds import kind_of
 from game.tables.models import TableRow
@@ -50,25 +49,35 @@ class Tables:
         transaction.on_commit(partial(self._announce, table, due_ms))
 
     def change(self, table_id: str, edit: Edit) -> Table:
-        """Run `edit` on the latest table, and return the table as it then is.
+        """Run `edit` on the latest table, and return the table as it then is."""
+        [changed] = [None] if connection.in_atomic_block else self.try_together([(table_id, edit)])
+        return changed or self.change_locked(table_id, edit)
 
-        The usual move needs no read and no lock: it is judged on the remembered table, and the
-        write fails if that was stale. Whatever else comes of the try is judged again under lock.
+    def try_together(self, edits: Sequence[tuple[str, Edit]]) -> list[Table | None]:
+        """Commit the edits that need no lock, together. Each None is left to `change_locked`.
+
+        The usual move is judged on the remembered table, and its write fails if that was stale.
         """
-        known = self._remembered.get(table_id)
-        if known and not connection.in_atomic_block:
-            with suppress(NeedsLock, store.Overtaken, Refusal, engine.IllegalAction):
-                draft = Draft(self, known, self.now_ms(), is_locked=False)
-                edit(draft)
-                if draft.table is not known:
-                    with self._turn_to_write(), transaction.atomic():
-                        table = self.save(draft)
-                        # A long wait for the lock must not come off the next player's clock.
-                        if self.now_ms() - draft.now_ms > LONGEST_TRY_MS:
-                            raise store.Overtaken
-                        return table
+        started_ms = self.now_ms()
+        drafts = [self._try_from_memory(table_id, edit, started_ms) for table_id, edit in edits]
+        changed: list[Table | None] = [None] * len(edits)
+        if not any(drafts):
+            return changed
+        try:
+            with self._turn_to_write(), transaction.atomic():
+                for place, draft in enumerate(drafts):
+                    with suppress(store.Overtaken):
+                        changed[place] = self.save(draft) if draft else None
+                # A long wait for the lock must not come off the next player's clock.
+                if self.now_ms() - started_ms > LONGEST_TRY_MS:
+                    raise store.Overtaken
+        except (store.Overtaken, IntegrityError):  # one damaged table must not fail the others
+            return [None] * len(edits)
+        return changed
+
+    def change_locked(self, table_id: str, edit: Edit) -> Table:
         with self._turn_to_write(), transaction.atomic():
-            latest = store.load(table_id, known, lock=True)
+            latest = store.load(table_id, self._remembered.get(table_id), lock=True)
             draft = Draft(self, latest, self.now_ms(), is_locked=True)
             edit(draft)
             if draft.table is not latest or draft.not_before_ms:
@@ -113,6 +122,14 @@ class Tables:
         )
         transaction.on_commit(partial(self._announce, table, due_ms))
         return table
+
+    def _try_from_memory(self, table_id: str, edit: Edit, now_ms: int) -> Draft | None:
+        if known := self._remembered.get(table_id):
+            draft = Draft(self, known, now_ms, is_locked=False)
+            with suppress(Exception):  # only the latest table can refuse, or fail, for certain
+                edit(draft)
+                return None if draft.table is known else draft
+        return None
 
     def _announce(self, table: Table, due_ms: int | None) -> None:
         self._remember(table)

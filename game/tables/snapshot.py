@@ -4,8 +4,9 @@ These are stored as JSON, so a new field needs a default.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from accounts.badges import Badge
 from game import engine, wording
@@ -29,8 +30,7 @@ class Closure(StrEnum):
     PLAYED_OUT = "played_out"
 
 
-@dataclass(frozen=True, slots=True)
-class Occupant:
+class Occupant(Struct, frozen=True):
     """A person, or with no `player_id`, a bot."""
 
     player_id: int | None
@@ -65,8 +65,7 @@ class Occupant:
         return cls(None, Badge("", "bot", 0), level, number, tally, ready_since_ms=0)
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """One line of the result panel. It outlasts the occupant's stay."""
 
     occupant: Occupant
@@ -74,8 +73,7 @@ class Outcome:
     level_before: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Party:
+class Party(Struct, frozen=True):
     """What a private table has besides. A match is `hands` long, and the next starts from zero."""
 
     code: str
@@ -90,8 +88,7 @@ class Party:
         return self.hands_played >= self.hands
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """Something said at the table: a phrase's key, or typed text."""
 
     number: int
@@ -103,8 +100,7 @@ class Line:
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Arrangement:
+class Arrangement(Struct, frozen=True, kw_only=True):
     """All about a table that a move does not change."""
 
     venue: Venue
@@ -126,8 +122,7 @@ class Arrangement:
     talk: tuple[Line, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class LiveHand:
+class LiveHand(Struct, frozen=True):
     id: int
     slug: str
     state: engine.State
@@ -147,8 +142,7 @@ class LiveHand:
         return sum(event.seat == seat for event in self.state.events(engine.Do.AUTOPLAY))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Table(Arrangement):
+class Table(Arrangement, frozen=True, kw_only=True):
     id: str
     version: int = 0
     hand: LiveHand | None = None  # the running one, or the one whose result is up
@@ -165,7 +159,7 @@ class Table(Arrangement):
         return ((seat, occupant) for seat, occupant in enumerate(self.seats) if occupant)
 
     def people(self) -> list[tuple[int, Occupant]]:
-        return [(seat, occupant) for seat, occupant in self.occupants() if occupant.player_id]
+        return [(seat, who) for seat, who in enumerate(self.seats) if who and who.player_id]
 
     def occupant(self, seat: int) -> Occupant:
         occupant = self.seats[seat]
@@ -173,4 +167,7 @@ class Table(Arrangement):
         return occupant
 
     def seat_of(self, player_id: int | None) -> int | None:
-        return next((seat for seat, who in self.people() if who.player_id == player_id), None)
+        for seat, who in enumerate(self.seats):
+            if who and player_id and who.player_id == player_id:
+                return seat
+        return None

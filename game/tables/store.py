@@ -1,11 +1,12 @@
 """Reads and writes tables. Every write is conditional on the version that was read."""
 
-from collections.abc import Sequence
-from dataclasses import fields, replace
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from django.db import Error, InterfaceError, OperationalError, connection
+from msgspec.structs import replace
 
+from accounts.rows import locking
 from game import engine
 from game.engine.flow import replay
 from game.models import Hand, HandAction
@@ -14,12 +15,14 @@ from game.tables.snapshot import Arrangement, LiveHand, Stage, Table
 
 OUTAGE = (OperationalError, InterfaceError)
 
-_FIELDS = [each.name for each in fields(Arrangement)]
+_FIELDS = Arrangement.__struct_fields__
 _DECODER = msgspec.json.Decoder(Arrangement)
 
 # Plain SQL: building these queries with the ORM costs more than all else in a move.
 _SELECT = "SELECT version, hand_id, action_count, asked_ms, state FROM tables_table WHERE id = %s"
 _ADD_ACTION = "INSERT INTO game_handaction (hand_id, number, entry, at_ms) VALUES (%s, %s, %s, %s)"
+_NEWER = """SELECT stored.id, stored.version FROM {} AS known JOIN tables_table AS stored
+    ON stored.id = known.key WHERE stored.version > CAST(known.value AS bigint)"""
 
 
 class NoSuchTable(LookupError):
@@ -36,10 +39,8 @@ class Overtaken(Exception):
 
 def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Table:
     """The table as it now is, reading only what `known` lacks. May raise Damaged."""
-    # On SQLite a transaction already holds the one write lock.
-    locking = " FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        cursor.execute(_SELECT + locking, [table_id])
+        cursor.execute(_SELECT + (locking() if lock else ""), [table_id])
         row = cursor.fetchone()
     if row is None:
         raise NoSuchTable(table_id)
@@ -57,6 +58,14 @@ def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Ta
         # Only its type: the message might name cards.
         raise Damaged(f"table {table_id}: its hand fails with {type(error).__name__}") from None
     return replace(table, hand=hand)
+
+
+def newer_than(versions: Mapping[str, int]) -> list[tuple[str, int]]:
+    """The id and version of each of these tables that has moved on."""
+    pairs = "json_each(%s)" if connection.vendor == "sqlite" else "json_each_text(%s::json)"
+    with connection.cursor() as cursor:
+        cursor.execute(_NEWER.format(pairs), [msgspec.json.encode(versions).decode()])
+        return list(cursor.fetchall())
 
 
 def without_hand(table_id: str, version: int, state: str) -> Table:

@@ -7,7 +7,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, override
 
 from game import wording
 from game.engine.cards import Card, Rank, is_wild
@@ -19,8 +19,11 @@ register = template.Library()
 @register.simple_tag
 def card_row(cards: str | Iterable[Card], wild_rank: Rank | None = None) -> SafeString:
     """`cards` may be written as in a record: "3S 3H"."""
-    language, codes = get_language(), cards.split() if isinstance(cards, str) else cards
-    return _row(_face(card, is_wild(card, wild_rank), None, language) for card in codes)
+    return held_row(cards.split() if isinstance(cards, str) else cards, wild_rank, get_language())
+
+
+def held_row(cards: Iterable[Card], wild_rank: Rank | None, language: str) -> SafeString:
+    return _row([_face(card, is_wild(card, wild_rank), None, language) for card in cards])
 
 
 @register.simple_tag
@@ -48,11 +51,12 @@ def _row(cards: Iterable[SafeString]) -> SafeString:
 
 @cache
 def _face(card: Card, wild: bool, stands_for: Rank | None, language: str) -> SafeString:
-    label, stand_in = wording.card_name(card), SafeString()
-    if stands_for is not None:
-        rank = wording.rank_name(stands_for)
-        label = gettext("%(card)s as %(rank)s") % {"card": label, "rank": rank}
-        stand_in = format_html(' data-as="{}"', rank)
+    with override(language):
+        label, stand_in = wording.card_name(card), SafeString()
+        if stands_for is not None:
+            rank = wording.rank_name(stands_for)
+            label = gettext("%(card)s as %(rank)s") % {"card": label, "rank": rank}
+            stand_in = format_html(' data-as="{}"', rank)
     return format_html(
         '<span class="card{}" data-card="{}"{} role="img" aria-label="{}">{}</span>',
         " wild" if wild else "",

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from game import slugs
 from game.models import Venue
 from game.tables import absence, playing, seats
@@ -106,7 +108,7 @@ def _person(entry: Entry, claim: Claim, now_ms: int) -> Occupant:
     is_locked = claim.is_locked and not is_late
     was_unlocked = entry.escapes >= absence.ESCAPES_TO_LOCK and not is_locked  # by an operator
     is_absent = entry.has_escaped or is_late or is_banned  # and no further escape is counted
-    return replace(
+    return structs.replace(
         seats.newcomer(entry.player, now_ms, tally=entry.score),
         has_left=entry.has_left,
         has_escaped=is_absent,

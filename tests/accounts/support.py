@@ -31,7 +31,7 @@ def play(player, now=NOON, scope="classic", experience=0, **events):
     """Report a finished hand, as the game does."""
     with transaction.atomic():
         locked = ledger.lock_player(player.pk)
-        progress.report(locked, experience=experience, events=events, scope=scope, now=now)
+        progress.report([progress.Gain(locked, experience, events)], scope=scope, now=now)
 
 
 def at_once(*calls, refused=Refusal):

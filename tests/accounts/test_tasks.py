@@ -107,7 +107,7 @@ def test_the_page_offers_what_can_be_claimed(django_assert_max_num_queries):
     client, url = client_of(player), f"/tasks/{task.pk}/claim/"
     assert url not in client.get("/tasks/").text
     play(player, timezone.now(), win=2)
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         assert url in client.get("/tasks/").text
     page = client.post(url, follow=True).text
     assert "You received 70 coins" in page

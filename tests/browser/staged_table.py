@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from django.db import transaction
+from msgspec import structs
 
 from game import slugs
 from game.engine.cards import RANK_OF
@@ -107,5 +108,5 @@ def _deal(draft, hands, bottom, wild):
         "face_up": hand.deal["face_up"] and min(piles[0], key=RANK_OF.get),
     }
     hand.save()
-    live = replace(live, state=hand.opening_state(), asked_ms=draft.now_ms)
+    live = structs.replace(live, state=hand.opening_state(), asked_ms=draft.now_ms)
     draft.update(setup=setup, hand=live)

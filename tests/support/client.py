@@ -72,6 +72,7 @@ class TableClient:
             origin=self.url,
             additional_headers={"Cookie": cookies},
             proxy=None,
+            ping_interval=None,  # as in a browser
         )
         return self
 

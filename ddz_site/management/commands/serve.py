@@ -1,4 +1,3 @@
-import gc
 import shlex
 import sys
 from functools import partial
@@ -44,10 +43,6 @@ class Command(BaseCommand):
         connection.close()
         server = SiteServer(import_module("ddz_site.asgi").application, host, port)
         greeting = _greeting(host, server.port, has_admin)
-        gc.freeze()  # what has been loaded stays, so no collection need look at it again
-        gc.set_threshold(5000, 4, 50)  # a full collection stops every table, so make it rare
-        gc.enable()
-        sys.setswitchinterval(0.001)  # a move changes thread often, and would wait 5 ms each time
         server.serve(when_ready=partial(self._say, greeting))
         self._say([_("Stopped. Unfinished hands go on at the next start.")])
 

@@ -1,10 +1,9 @@
 """Making a private table, joining one, and the host's powers."""
 
-from dataclasses import replace
-
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+from msgspec.structs import replace
 
 from accounts.models import Player
 from accounts.refusals import Refusal

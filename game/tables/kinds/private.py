@@ -1,4 +1,4 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from game.tables.draft import Draft
 from game.tables.kinds.casual import CasualKind

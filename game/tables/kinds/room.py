@@ -1,7 +1,8 @@
 from contextlib import suppress
-from dataclasses import replace
 
-from accounts import ledger
+from msgspec.structs import replace
+
+from accounts import ledger, rows
 from accounts.badges import badge_of
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -59,8 +60,8 @@ class RoomKind(CasualKind):
 
     def get_ready(self, draft: Draft, seat: int) -> None:
         draft.need_lock()
-        player = Player.objects.get(pk=draft.table.occupant(seat).player_id or 0)
-        room = Room.objects.get(pk=draft.table.room_id or 0)
+        player = rows.get(Player, draft.table.occupant(seat).player_id)
+        room = rows.get(Room, draft.table.room_id)
         if obstacle := admission.obstacle(room, player, as_datetime(draft.now_ms)):
             raise Refusal(obstacle)
         super().get_ready(draft, seat)
@@ -103,7 +104,7 @@ def free_seats(table: Table) -> list[int]:
 
 def _follow_room(draft: Draft) -> Room | None:
     """Take on the room's present settings, or close with it."""
-    room = Room.objects.get(pk=draft.table.room_id or 0)
+    room = rows.get(Room, draft.table.room_id)
     if not room.is_offered:
         seats.close(draft, Closure.ROOM_CLOSED)
         return None

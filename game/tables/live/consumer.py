@@ -32,8 +32,6 @@ MESSAGES_PER_ACTION = 8  # earned as the hand goes on, so that no pace of real p
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # the hub has one channel for the whole process
-
     player_id: int | None = None
     session_key = ""
     screen: Screen | None = None
@@ -41,17 +39,16 @@ class TableConsumer(AsyncWebsocketConsumer):
     _shown: Table
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Unlike the stock loop, this has no channel of its own and never hops to a thread."""
+        self.scope, self.base_send = scope, send
         self.hub = runtime.start()
         self.table_id = scope["url_route"]["kwargs"]["table_id"]
         self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_PER_S)
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
             self._leave()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock method first hops to the one thread that all sockets share.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         headers = {name.decode("latin1"): v.decode("latin1") for name, v in self.scope["headers"]}

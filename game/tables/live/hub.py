@@ -12,6 +12,7 @@ from django.db import connection
 from game.tables import presence, timing
 from game.tables.draft import Edit
 from game.tables.live.door import Door
+from game.tables.live.group_commit import GroupCommit
 from game.tables.live.relay import Relay
 from game.tables.live.workers import OUTAGE, Workers
 from game.tables.service import Tables
@@ -37,6 +38,7 @@ class Audience:
     table: Table
     viewers: set[Viewer] = field(default_factory=set)
     is_reporting: bool = False
+    has_failed_to_report: bool = False  # so the sweep tries again
     next_card: asyncio.TimerHandle | None = None
 
 
@@ -47,10 +49,12 @@ class Hub:
         self.is_stopping = False
         self.door = Door(tables)
         # SQLite takes one writer at a time, and each further connection spoils the others' cache.
-        writers = 1 if connection.vendor == "sqlite" else 4
+        is_sqlite = connection.vendor == "sqlite"
         # Apart, so that no click waits behind a thinking bot.
-        self.for_people = Workers("people", writers, tables.health)
+        self.for_people = Workers("people", 1 if is_sqlite else 4, tables.health)
         self.for_timers = Workers("timers", 2, tables.health)
+        # PostgreSQL groups commits by itself, and there a group's row locks could deadlock.
+        self._group = GroupCommit(tables, self.for_people) if is_sqlite else None
         self._loop = asyncio.get_running_loop()
         self._relay = Relay(tables.health.process_id)
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -74,7 +78,10 @@ class Hub:
         done, pending = self._loop.create_future(), self._changes.setdefault(table_id, set())
         pending.add(done)
         try:
-            self._deliver(await self.for_people.run(self.tables.change, table_id, edit))
+            if self._group:
+                self._deliver(await self._group.change(table_id, edit))
+            else:
+                self._deliver(await self.for_people.run(self.tables.change, table_id, edit))
         finally:
             done.set_result(None)
             pending.remove(done)
@@ -98,6 +105,7 @@ class Hub:
         """Bring the table's record of this process's viewers up to date, if it is not."""
         if audience.is_reporting or self.is_stopping:
             return
+        audience.has_failed_to_report = False
         if self._is_misreported(audience):
             audience.is_reporting = True
             self.spawn(self._report(audience))
@@ -178,6 +186,9 @@ class Hub:
         try:
             edit = partial(presence.report, process_id=process_id, viewer_ids=viewer_ids)
             await self.change(audience.table.id, edit)
+        except Exception:
+            audience.has_failed_to_report = True
+            raise
         finally:
             audience.is_reporting = False
         self.report_presence(audience)

@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
 
+from game.tables import store
 from game.tables.chores import CHORES
 from game.tables.clock import as_datetime
 from game.tables.health import BEAT_EVERY_MS, MISSED_BEATS_TO_DIE
 from game.tables.live import access, close_codes
 from game.tables.live.hub import Hub
 from game.tables.live.workers import OUTAGE, Workers
-from game.tables.models import TableRow
 
 logger = logging.getLogger(__name__)
 LEFT_TO_ITS_TIMER_MS = 300
@@ -57,19 +57,19 @@ class Sweep:
 
     async def _sweep(self) -> None:
         hub = self._hub
-        overdue, versions = await self._worker.run(self._look, list(hub.audiences))
+        shown = {table_id: audience.table.version for table_id, audience in hub.audiences.items()}
+        overdue, versions = await self._worker.run(self._look, shown)
         self._is_database_down = False
         for table_id in overdue:
             hub.tick(table_id)
         for table_id, version in versions:
             hub.catch_up(table_id, version)
-        for audience in list(hub.audiences.values()):
+        for audience in [each for each in hub.audiences.values() if each.has_failed_to_report]:
             hub.report_presence(audience)
 
-    def _look(self, watched: list[str]) -> tuple[list[str], list[tuple[str, int]]]:
+    def _look(self, shown: dict[str, int]) -> tuple[list[str], list[tuple[str, int]]]:
         self._tables.health.beat(self._tables.now_ms())
-        versions = TableRow.objects.filter(pk__in=watched).values_list("pk", "version")
-        return self._tables.overdue(LEFT_TO_ITS_TIMER_MS), list(versions)
+        return self._tables.overdue(LEFT_TO_ITS_TIMER_MS), store.newer_than(shown)
 
     async def _let_go_if_cut_off(self) -> None:
         """The others take this process for dead by now, and expect its players to come to them."""

@@ -8,10 +8,10 @@ from django_stubs_ext import StrOrPromise
 
 from game import wording
 from game.engine import IllegalAction
-from game.engine.rules import SEATS, seat_after
+from game.engine.rules import seat_after
 from game.tables import commands
 from game.tables.screen import announcement, board, company, own, replies, result, seats
-from game.tables.screen.fragment import Fragment, render
+from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Table
 
@@ -33,10 +33,10 @@ def fragments(scene: Scene) -> dict[str, Fragment]:
     if scene.table.party:
         parts["gathering"] = company.gathering_fragment(scene)
         parts["match"] = company.match_fragment(scene)
-    for seat in SEATS:
+    for seat, said in enumerate(seats.said_fragments(scene)):
         parts[f"seat{seat}"] = seats.seat_fragment(scene, seat)
         parts[f"held{seat}"] = seats.held_fragment(scene, seat)
-        parts[f"said{seat}"] = seats.said_fragment(scene, seat)
+        parts[f"said{seat}"] = said
     return parts
 
 
@@ -71,7 +71,7 @@ class Screen:
     def page_parts(self, table: Table, now_ms: int) -> dict[str, SafeString]:
         """For the page itself, so that the table is there before the socket opens."""
         scene = Scene.of(table, self.seat, now_ms)
-        html = {name: render(part, self._language) for name, part in fragments(scene).items()}
+        html = {name: part.html(self._language) for name, part in fragments(scene).items()}
         html["state"] = _state_element(board.state_attributes(scene), now_ms)
         return {name: SafeString(part) for name, part in html.items()}
 
@@ -84,7 +84,7 @@ class Screen:
         if not changed and state == self._state:
             return ""
         self._shown, self._state = parts, state
-        html = "".join(render(part, self._language) for part in changed)
+        html = "".join([part.html(self._language) for part in changed])
         return html + _state_element(state, now_ms)
 
     def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
@@ -92,25 +92,26 @@ class Screen:
             return f'<i id="pong" data-now="{now_ms}"></i>'
         with translation.override(self._language):
             reply = replies.reply_to(query, Scene.of(table, self.seat, now_ms))
-        return render(reply, self._language)
+        return reply.html(self._language)
 
     def notice(self, text: StrOrPromise) -> str:
         with translation.override(self._language):
-            return render(replies.Notice(str(text)), self._language)
+            return replies.Notice(str(text)).html(self._language)
 
     def refusal(self, illegal: IllegalAction, table: Table) -> str:
         if not illegal.readings or not table.hand:
             return self.notice(wording.REFUSALS[illegal.reason])
         chooser = replies.Chooser(illegal.readings, table.hand.state.wild_rank, table.hand.question)
-        return render(chooser, self._language)
+        return chooser.html(self._language)
 
     def _elsewhere(self, table: Table) -> str | None:
         """Where to go, for a viewer whose seat is no longer the one that his page was made for."""
         seat = table.seat_of(self._player_id)
         if seat != self.seat:
             return reverse("resume")
-        if seat is not None and table.occupant(seat).is_locked:
+        if seat is None:
+            return None
+        me = table.occupant(seat)
+        if me.is_locked:
             return reverse("locked")
-        if seat is not None and table.occupant(seat).has_left:
-            return reverse("lobby")
-        return None
+        return reverse("lobby") if me.has_left else None

@@ -1,11 +1,16 @@
 """The latest event: read out by screen readers, and the cue for sounds and effects."""
 
+from contextlib import nullcontext
+from html import escape
+
+from django.utils import translation
+
 from game import wording
 from game.engine import Do
 from game.engine.combinations import Kind
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
-from game.tables.screen.fragment import Fragment
+from game.tables.screen.fragment import Fragment, fill, render
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Occupant
 
@@ -24,6 +29,14 @@ class Announcement(Fragment, frozen=True):
     speaker: Occupant | None = None
     event: Event | None = None
     cards_left: int = 0  # only when a play leaves so few that the table is warned
+
+    def html(self, language: str) -> str:
+        words = render(Announcement(None, self.event, self.cards_left), language)
+        if not self.speaker:
+            return words
+        # Only a bot's name is translated.
+        with nullcontext() if self.speaker.player_id else translation.override(language):
+            return fill(words, f"{escape(self.speaker.name)}:")
 
     @property
     def words(self) -> str:
@@ -48,4 +61,6 @@ def announcement_fragment(scene: Scene) -> Announcement:
     event = scene.view.history[-1]
     count = scene.view.counts[event.seat]
     cards_left = count if event.play and count <= ALERT_AT else 0
+    if event.play:  # suits are not read out, and without them the words recur
+        event = event._replace(play=event.play._replace(cards=()))
     return Announcement(scene.identity(event.seat), event, cards_left)

@@ -1,16 +1,18 @@
 """What is shown in the middle: the bottom cards, the multiplier, the counter, the stage."""
 
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language, pgettext
+from functools import cache, partial
+
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from game import wording
 from game.engine import Phase
-from game.engine.cards import BIG_JOKER, RANK_OF, SMALL_JOKER, Card, Cards, Rank
+from game.engine.cards import BIG_JOKER, SMALL_JOKER, Card, Cards, Rank
 from game.engine.hints import unseen_ranks
+from game.engine.rules import seats_after
 from game.engine.stakes import Factor, multiplier
 from game.tables import timing
-from game.tables.screen.fragment import Fragment, render
+from game.tables.screen.fragment import Fragment, fill, render
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Closure, Occupant, Stage
 
@@ -72,11 +74,14 @@ class Counter(Fragment, frozen=True):
     template = "counter"
     left: tuple[int, ...] = ()  # by rank
 
-    @property
-    def columns(self) -> SafeString:
-        """A whole counter seldom recurs, but its columns always do."""
-        language, by_rank = get_language(), reversed(list(enumerate(self.left)))
-        return SafeString("".join(render(CounterColumn(*each), language) for each in by_rank))
+    def html(self, language: str) -> str:
+        columns = [_column(rank, count, language) for rank, count in enumerate(self.left)]
+        return fill(render(Counter(), language), "".join(reversed(columns)))
+
+
+@cache
+def _column(rank: Rank, count: int, language: str) -> str:
+    return CounterColumn(rank, count).html(language)
 
 
 class Interval(Fragment, frozen=True):
@@ -104,8 +109,9 @@ def board_fragment(scene: Scene) -> Board:
     if view is None:
         return Board(rate)
     # The landlord is shown his larger stake; a spectator, what both farmers share.
-    farmers = range(3) if scene.seat is not None and scene.seat == view.landlord else [scene.seat]
-    farmer = max(farmers, key=lambda each: multiplier(view.factors, each))
+    farmer = scene.seat
+    if farmer is not None and farmer == view.landlord:
+        farmer = max(seats_after(farmer), key=partial(multiplier, view.factors))
     return Board(
         view.rules.rate,
         multiplier(view.factors, farmer),
@@ -130,8 +136,7 @@ def counter_fragment(scene: Scene) -> Counter:
         return Counter()
     if view.phase in (Phase.DEALING, Phase.FINISHED):
         return Counter()
-    unseen, top = unseen_ranks(view), RANK_OF[view.rules.deck[-1]]
-    return Counter(tuple(unseen[rank] for rank in range(top + 1)))
+    return Counter(unseen_ranks(view))
 
 
 def interval_fragment(scene: Scene) -> Interval:
@@ -159,12 +164,13 @@ def interval_fragment(scene: Scene) -> Interval:
 def state_attributes(scene: Scene) -> str:
     """What scripts need to know. It differs at every move, so it has no template."""
     table, view, hand = scene.table, scene.view, scene.table.running_hand
-    values: dict[str, object] = {"version": table.version, "stage": table.stage}
+    text = f' data-version="{table.version}" data-stage="{table.stage}"'
     if view and table.hand:
-        values |= {"hand": table.hand.slug, "actions": table.hand.action_count, "phase": view.phase}
+        text += f' data-hand="{table.hand.slug}" data-actions="{table.hand.action_count}"'
+        text += f' data-phase="{view.phase}"'
     if view and hand:
-        clocks = (f"{seat}:{timing.deadline_ms(table, hand, seat)}" for seat in view.waiting)
-        values |= {"question": hand.question, "deadlines": " ".join(clocks)}
-    if scene.me and scene.is_asked_to_get_ready:
-        values["unseat"] = timing.idle_due_ms(table, scene.me)
-    return "".join(f' data-{name}="{value}"' for name, value in values.items())
+        ends = " ".join(f"{seat}:{timing.deadline_ms(table, hand, seat)}" for seat in view.waiting)
+        text += f' data-question="{hand.question}" data-deadlines="{ends}"'
+    if scene.is_asked_to_get_ready and scene.me:
+        text += f' data-unseat="{timing.idle_due_ms(table, scene.me)}"'
+    return text

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game import engine
 from game.engine import Do
@@ -8,22 +8,24 @@ from game.tables.snapshot import Occupant, Stage, Table
 _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     """One viewer's table at one moment. Fragments take cards from `view`, and nowhere else."""
 
     table: Table
     seat: int | None
     view: engine.View | None
     now_ms: int
-    raises: list[tuple[int, Do]]  # by whom
+    raises: dict[int, tuple[Do, ...]]  # by seat
 
     @classmethod
     def of(cls, table: Table, seat: int | None, now_ms: int) -> "Scene":
         view = None
         if table.hand and (table.stage is Stage.PLAYING or _shows_result(table, seat)):
             view = engine.view_of(table.hand.state, seat, dealt=timing.cards_dealt(table, now_ms))
-        raises = [(e.seat, e.do) for e in view.history if e.do in _RAISES] if view else []
+        raises: dict[int, tuple[Do, ...]] = {}
+        for event in view.history if view else ():
+            if event.do in _RAISES:
+                raises[event.seat] = (*raises.get(event.seat, ()), event.do)
         return cls(table, seat, view, now_ms, raises)
 
     @property

@@ -7,6 +7,7 @@ from game import wording
 from game.engine import Do, Phase, View
 from game.engine.actions import INTERJECTIONS
 from game.engine.cards import Cards, Rank
+from game.engine.rules import SEATS
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
 from game.models import Venue
@@ -97,7 +98,7 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
         who.tally,
         is_coins=table.venue is Venue.ROOM,
         role=role,
-        raises=tuple(do for who, do in scene.raises if who == seat),
+        raises=scene.raises.get(seat, ()),
         mood=mood,
         is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
         is_offline=seat != scene.seat and (is_away or who.has_left or who is not table.seats[seat]),
@@ -114,21 +115,21 @@ def held_fragment(scene: Scene, seat: int) -> Held:
     return Held(seat, count, cards, view.wild_rank if cards else None, is_alert)
 
 
-def said_fragment(scene: Scene, seat: int) -> Said:
-    event = scene.view and _last_word(scene.view, seat)
-    if not scene.view or not event:
-        return Said(seat)
-    return Said(seat, event._replace(is_automatic=False), scene.view.wild_rank)
+def said_fragments(scene: Scene) -> list[Said]:
+    words = _last_words(scene.view) if scene.view else {}
+    wild_rank = scene.view.wild_rank if scene.view else None
+    return [Said(seat, words[seat], wild_rank) if seat in words else Said(seat) for seat in SEATS]
 
 
-def _last_word(view: View, seat: int) -> Event | None:
+def _last_words(view: View) -> dict[int, Event]:
     """A seat's place is cleared when it is asked again; the auction's words, at the lead."""
-    if seat in view.waiting:
-        return None
-    answers = (event for event in reversed(view.history) if event.do not in INTERJECTIONS)
-    last = next((event for event in answers if event.seat == seat), None)
-    if last and last.phase is not Phase.PLAYING and view.last_player is not None:
-        return None
-    if last and view.settlement and last.do is Do.PASS:
-        return None
-    return last
+    words: dict[int, Event] = {}
+    unheard = set(SEATS).difference(view.waiting)
+    for event in reversed(view.history):
+        if not unheard or (view.last_player is not None and event.phase is not Phase.PLAYING):
+            break
+        if event.seat in unheard and event.do not in INTERJECTIONS:
+            unheard.remove(event.seat)
+            if not (view.settlement and event.do is Do.PASS):
+                words[event.seat] = event._replace(is_automatic=False)
+    return words

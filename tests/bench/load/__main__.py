@@ -31,6 +31,7 @@ def parse_options():
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--hands", type=int, help="stop after this many, rather than by time")
     parser.add_argument("--bots", action="store_true", help="two master bots at each table")
+    parser.add_argument("--pings", action="store_true", help="after 2 s of silence, as pages do")
     parser.add_argument("--stored-actions", type=int, default=0, help="store this many first")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args()
@@ -97,10 +98,12 @@ def after(seconds):
 async def measure_site(site, options):
     from tests.bench.load import stage
 
-    room = await asyncio.to_thread(stage.open_room, with_bots=options.bots)
+    room = await asyncio.to_thread(stage.open_room, with_bots=False)
     await asyncio.to_thread(stage.store_old_actions, options.stored_actions)
     warm_up, tables = Tally(), []
     for _ in range(options.tables):
+        if options.bots:  # in one room, people who play again together would be seated together
+            room = await asyncio.to_thread(stage.open_room, with_bots=True)
         people = 1 if options.bots else 3
         clients = await asyncio.to_thread(stage.seat_people, site.url, room, people)
         tables.append(ScriptedTable(clients, warm_up))
@@ -113,6 +116,8 @@ async def measure_site(site, options):
     tally, server = Tally(errors=warm_up.errors), psutil.Process(site.process.pid)
     for table in tables:
         table.tally = tally
+        if options.pings:
+            table.start_pinging()
     memory, time_is_up = [rss_mb(server)], after(options.seconds)
 
     def is_done():

@@ -1,6 +1,7 @@
 """Tables of scripted players, who go by their fragments and send nothing but their moves."""
 
 import asyncio
+import random
 import secrets
 import time
 from collections import deque
@@ -11,6 +12,7 @@ from websockets.asyncio.client import connect
 from game.engine.moves import Holding
 
 ANSWER_WITHIN_S = 30
+PING_AFTER_S = 2
 
 
 @dataclass
@@ -28,18 +30,22 @@ class ScriptedTable:
     def __init__(self, clients, tally):
         self.clients, self.tally = clients, tally
         self._changed = asyncio.Event()
-        self._readers = []
+        self._tasks = []
         self._mover = None
+        self._heard_at = time.perf_counter()
 
     async def connect(self):
         for client in self.clients:
             client.frames = deque(maxlen=1)
             await client.connect()
-            self._readers.append(asyncio.create_task(self._read(client)))
+            self._tasks.append(asyncio.create_task(self._read(client)))
+
+    def start_pinging(self):
+        self._tasks.append(asyncio.create_task(self._ping()))
 
     async def close(self):
-        for reader in self._readers:
-            reader.cancel()
+        for task in self._tasks:
+            task.cancel()
         await asyncio.gather(*(client.close() for client in self.clients))
 
     async def wait_for_turn(self):
@@ -69,11 +75,21 @@ class ScriptedTable:
                 await self._changed.wait()
         return value
 
+    async def _ping(self):
+        await asyncio.sleep(random.uniform(0, PING_AFTER_S))
+        while True:
+            if time.perf_counter() >= self._heard_at + PING_AFTER_S:
+                self._heard_at = time.perf_counter()
+                for client in self.clients:
+                    await client.send("ping")
+            await asyncio.sleep(self._heard_at + PING_AFTER_S - time.perf_counter())
+
     async def _read(self, client):
         is_counting, actions = client is self.clients[0], 0
         try:
             while True:
                 changed = await client.receive(timeout_s=None)
+                self._heard_at = time.perf_counter()
                 self.tally.received_bytes += len(client.frames[-1].encode())
                 self.tally.errors += "notice" in changed or "go" in changed
                 if is_counting:

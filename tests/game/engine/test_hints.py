@@ -46,7 +46,7 @@ def test_every_hint_is_legal_and_there_is_one_whenever_a_play_exists(rules):
 def test_the_card_counter_knows_only_what_the_seat_has_seen():
     rules = Rules.of("classic")
     state = start(rules, shuffle(rules, "seed"))
-    assert [unseen_ranks(view_of(state, seat)).total() for seat in (0, None)] == [37, 54]
+    assert [sum(unseen_ranks(view_of(state, seat))) for seat in (0, None)] == [37, 54]
     state = after(state, "bid1 - - auto")
     viewers = (state.landlord, state.waiting[0], None)
-    assert [unseen_ranks(view_of(state, seat)).total() for seat in viewers] == [34, 36, 53]
+    assert [sum(unseen_ranks(view_of(state, seat))) for seat in viewers] == [34, 36, 53]

@@ -25,7 +25,7 @@ def on_a_hub(world, scenario):
 
     async def run():
         hub = Hub(world.tables)
-        hub.for_people, hub.for_timers = (Workers(n, 1, world.tables.health) for n in "ab")
+        hub.for_timers = Workers("timers", 1, world.tables.health)
         await scenario(hub)
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(others)

@@ -12,8 +12,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
+from ddz_site.serving.protocols import CHECK_EVERY_S
 from game.tables.live import census, close_codes, consumer, door
 from tests.support.client import TableClient, Visitor
+from tests.support.site import wait_until
 from tests.support.sockets import another_tab, close_code, flood, is_open, seated
 
 NOT_UNDERSTOOD = [
@@ -190,19 +192,43 @@ def bare_socket(site):
     return link
 
 
+def bare_watcher(site):
+    link = bare_socket(site)
+    link.sendall(
+        f"GET /ws/tables/{table_to_watch(site)}/ HTTP/1.1\r\n"
+        f"Host: 127.0.0.1:{site.port}\r\nOrigin: {site.url}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    assert link.recv(12) == b"HTTP/1.1 101"
+    return link
+
+
 def pings_until_cut_off(site, at_once):
-    with bare_socket(site) as link:
-        link.sendall(
-            f"GET /ws/tables/{table_to_watch(site)}/ HTTP/1.1\r\n"
-            f"Host: 127.0.0.1:{site.port}\r\nOrigin: {site.url}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
-        assert link.recv(12) == b"HTTP/1.1 101"
-        with suppress(ConnectionError):
-            for _ in range(200):
-                link.sendall(Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * at_once)
-                time.sleep(0.1)
+    with bare_watcher(site) as link, suppress(ConnectionError):
+        for _ in range(200):
+            link.sendall(Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * at_once)
+            time.sleep(0.1)
+
+
+def test_a_silent_socket_is_pinged_and_dropped_but_one_that_answers_stays(shared_site):
+    def listen_until_dropped(link):
+        heard = b""
+        with link, suppress(ConnectionError):
+            while more := link.recv(4096):
+                heard += more
+        return heard
+
+    async def run(link):
+        quiet = await seated(shared_site.url)
+        await asyncio.to_thread(wait_until, lambda: shared_site.metric(counter) > before, "a drop")
+        assert Frame(Opcode.PING, b"").serialize(mask=False) in listen_until_dropped(link)
+        await asyncio.sleep(2 * CHECK_EVERY_S)  # he came later than the other
+        assert await is_open(quiet)
+
+    counter = 'ddz_sockets_turned_away_total{reason="silent"}'
+    before = shared_site.metric(counter)
+    asyncio.run(run(bare_watcher(shared_site)))
 
 
 @pytest.mark.parametrize(("at_once", "reason"), [(49, "not_reading"), (1500, "too_many_frames")])

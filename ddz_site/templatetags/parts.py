@@ -1,0 +1,53 @@
+"""The small pictures that every template may use. An include would cost ten times as much."""
+
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+register = template.Library()
+_static = cache(static)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon icon-{0}" aria-hidden="true"><use href="{1}#{0}"/></svg>',
+        name,
+        _static("img/icons.svg"),
+    )
+
+
+@register.simple_tag
+@cache
+def avatar(name: str) -> SafeString:
+    source = _static(f"img/avatars/{name or 'bot'}.svg")
+    return format_html('<img class="avatar" src="{}" alt="" width="40" height="40">', source)
+
+
+@register.simple_tag
+@cache
+def pet(name: str, stage: int = 1, mood: str = "") -> SafeString:
+    return format_html(
+        '<span class="pet" data-stage="{}"{}><img src="{}" alt="" width="64" height="64"></span>',
+        stage or 1,
+        format_html(' data-mood="{}"', mood) if mood else "",
+        _static(f"img/pets/{name}.svg"),
+    )
+
+
+@register.simple_tag
+def coins(amount: int, signed: bool = False) -> SafeString:
+    """`signed` adds a plus sign to a gain, and a colour."""
+    is_change = signed and amount != 0
+    return format_html(
+        '<span class="coins{}">{}<span class="visually-hidden">{} </span>{}</span>',
+        (" win" if amount > 0 else " loss") if is_change else "",
+        icon("coin"),
+        gettext("Coins"),
+        f"{amount:+,}" if is_change else f"{amount:,}",
+    )
