@@ -154,11 +154,11 @@ def pay_out(
         for index, (source_id, target_id, amount) in enumerate(payments)
         if amount and (source_id, target_id) != (None, None)
     ]
-    if transfers and Transfer.objects.filter(reference=reference, reason=Reason.HAND).exists():
+    if any(row.reason == Reason.HAND for row in rows.fetch(Transfer, "reference", [reference])):
         return players
     for row in transfers:
         _apply(row, players)
-    Transfer.objects.bulk_create(transfers)
+    rows.insert(transfers)
     _store(players, coins_held=False)
     return players
 

@@ -20,10 +20,10 @@ def fetch(
     if not values:
         return []
     names, converters = _layout(model)
-    meta, marks = model._meta, ", ".join(["%s"] * len(values))
+    meta = model._meta
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT {', '.join(names)} FROM {meta.db_table} WHERE {column} IN ({marks})"
+            f"SELECT {', '.join(names)} FROM {meta.db_table} WHERE {column} IN ({_marks(values)})"
             f" ORDER BY {meta.pk.column}{locking() if lock else ''}",
             list(values),
         )
@@ -38,6 +38,30 @@ def get(model: type[Row], pk: object) -> Row:
     """For a row that a foreign key protects."""
     [row] = fetch(model, "id", [pk])
     return row
+
+
+def insert(rows: Sequence[models.Model], *, replacing: Sequence[str] = ()) -> None:
+    """A row takes the place of any that has the same values in the `replacing` columns.
+
+    Unlike `bulk_create`, this leaves the objects without their automatic ids.
+    """
+    if not rows:
+        return
+    meta = rows[0]._meta
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns = [field.column for field in fields]
+    query = f"INSERT INTO {meta.db_table} ({', '.join(columns)}) VALUES ({_marks(columns)})"
+    if replacing:
+        rest = (f"{column} = excluded.{column}" for column in columns if column not in replacing)
+        query += f" ON CONFLICT ({', '.join(replacing)}) DO UPDATE SET {', '.join(rest)}"
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            query,
+            [
+                [f.get_db_prep_save(getattr(row, f.attname), cursor.db) for f in fields]
+                for row in rows
+            ],
+        )
 
 
 def update(rows: Sequence[models.Model], columns: Sequence[str]) -> None:
@@ -57,6 +81,10 @@ def locking() -> str:
     SQLite needs no row locks, since each of its transactions holds the one write lock.
     """
     return " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+
+
+def _marks(values: Collection[object]) -> str:
+    return ", ".join(["%s"] * len(values))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from accounts import hooks
 from accounts.models import Pet, Player, Reason, Task, Transfer
@@ -48,9 +48,4 @@ def lines(player: Player, rows: Sequence[Transfer]) -> list[Line]:
 
 
 def replay_url(row: Transfer) -> str:
-    if row.reason != Reason.HAND:
-        return ""
-    try:
-        return reverse("replay", args=[row.reference])
-    except NoReverseMatch:
-        return ""
+    return reverse("replay", args=[row.reference]) if row.reason == Reason.HAND else ""

@@ -71,7 +71,7 @@ def advance(events: Mapping[Player, Mapping[str, int]], scope: Task.Scope, now: 
     """Count each locked player's events, named by Task.Goal, towards his open tasks."""
     tasks = [task for task in rows.fetch(Task, "scope", ["", scope.value]) if task.is_offered]
     counts = _counts(events, tasks, now)
-    TaskProgress.objects.bulk_create(
+    rows.insert(
         [
             TaskProgress(
                 player_id=player.pk,
@@ -85,9 +85,7 @@ def advance(events: Mapping[Player, Mapping[str, int]], scope: Task.Scope, now: 
             and task.least_level <= player.level
             and counts[player.pk, task.pk] < task.needed
         ],
-        update_conflicts=True,
-        unique_fields=["player", "task"],
-        update_fields=["period", "count"],
+        replacing=["player_id", "task_id"],
     )
 
 

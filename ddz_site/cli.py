@@ -21,7 +21,7 @@ def main() -> None:
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
         sys.exit(_run_standalone(sys.argv[1], sys.argv[2:]))
     if sys.argv[1:2] == ["serve"]:
-        gc.disable()  # until the site has loaded: a sixth of that time went on finding no garbage
+        gc.disable()  # it would take a sixth of the start; then serving.garbage takes over
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
     from django.conf import settings
     from django.core.management import execute_from_command_line

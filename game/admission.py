@@ -1,4 +1,4 @@
-"""Who may enter a room."""
+"""Who may enter a room or a tournament."""
 
 from datetime import datetime
 
@@ -22,10 +22,16 @@ def obstacle(room: Room, player: Player, now: datetime) -> StrOrPromise | None:
     """
     if not room.is_offered:
         return _("This room is closed.")
+    return shortfall(player, now, least_level=room.least_level, least_coins=room.least_coins)
+
+
+def shortfall(
+    player: Player, now: datetime, *, least_level: int, least_coins: int
+) -> StrOrPromise | None:
     if player.is_banned(now) or not player.is_active:
         return _("This account cannot play at the moment.")
-    if player.level < room.least_level:
-        return format_lazy(_("Needs level {level}"), level=room.least_level)
-    if player.coins < room.least_coins:
-        return format_lazy(_("Needs {coins:,} coins"), coins=room.least_coins)
+    if player.level < least_level:
+        return format_lazy(_("Needs level {level}"), level=least_level)
+    if player.coins < least_coins:
+        return format_lazy(_("Needs {coins:,} coins"), coins=least_coins)
     return None

@@ -12,8 +12,6 @@ from game.engine.rules import Wild
 from game.engine.stakes import Cause
 from game.models import Career, HandSeat, Venue
 
-FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
-
 
 def record_hand(
     state: State,
@@ -41,9 +39,7 @@ def record_hand(
         add_result(career, seats[seat], scope, venue, now)
         if player.is_active:
             careers.append(career)
-    Career.objects.bulk_create(
-        careers, update_conflicts=True, unique_fields=["player"], update_fields=FIGURES
-    )
+    rows.insert(careers, replacing=["player_id"])
 
 
 def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: datetime) -> None:

@@ -22,8 +22,8 @@ def open_hand(hand: Hand, rules: engine.Rules, seats: Sequence[HandSeat]) -> eng
         hand.purses = [players[s.player_id].coins if s.player_id else richest for s in seats]
     hand.save()
     for number, seat in enumerate(seats):
-        seat.hand, seat.seat = hand, number
-    HandSeat.objects.bulk_create(seats)
+        seat.hand_id, seat.seat = hand.pk, number
+    rows.insert(seats)
     return hand.opening_state()
 
 

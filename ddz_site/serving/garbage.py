@@ -7,20 +7,32 @@ all that the tables hold was young, and then take 100 ms or more.
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
-YOUNG_EVERY_S = 0.1
-YOUNG_PER_WEIGHING = 100
+STEP_S = 0.1
+STEPS_PER_WEIGHING = 100
 GROWTH_FOR_FULL = 1.25
+
+
+class Collector:
+    """Looks at young objects at each step, and at all only once memory has grown."""
+
+    def __init__(self, weigh: Callable[[], int] = sys.getallocatedblocks) -> None:
+        self._weigh, self._lean_weight, self._steps = weigh, weigh(), 0
+
+    def step(self) -> None:
+        gc.collect(1)
+        self._steps += 1
+        is_weighed = self._steps % STEPS_PER_WEIGHING == 0
+        if is_weighed and self._weigh() > self._lean_weight * GROWTH_FOR_FULL:
+            gc.collect()
+            self._lean_weight = self._weigh()
 
 
 async def collect_for_ever() -> None:
     gc.freeze()  # what has been loaded stays, so no collection need look at it again
     gc.disable()
-    blocks = sys.getallocatedblocks()
+    collector = Collector()
     while True:
-        for _ in range(YOUNG_PER_WEIGHING):
-            await asyncio.sleep(YOUNG_EVERY_S)
-            gc.collect(1)
-        if sys.getallocatedblocks() > blocks * GROWTH_FOR_FULL:
-            gc.collect()
-            blocks = sys.getallocatedblocks()
+        await asyncio.sleep(STEP_S)
+        collector.step()

@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import relief
 from accounts.models import Player
+from accounts.views.common import viewer
 from game import admission, wording
 from game.engine.rules import Mode, Wild
 from game.models import Room
@@ -38,7 +39,7 @@ def note_login(request: HttpRequest, user: Player, **signal: Any) -> None:
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    player = request.user if isinstance(request.user, Player) else None
+    player = viewer(request)
     busy_at = claims.whereabouts(request.user.pk)
     if player and request.session.pop(JUST_LOGGED_IN, False) and busy_at:
         return redirect(busy_at)
@@ -66,7 +67,7 @@ def head_counts(request: HttpRequest) -> HttpResponse:
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
     """The first room that will have him; if none will, the first says why."""
-    doors = _doors(request.user if isinstance(request.user, Player) else None)
+    doors = _doors(viewer(request))
     door = min(doors, key=lambda door: door.obstacle is not None, default=None)
     return sit_down(request, door.room) if door else redirect("lobby")
 

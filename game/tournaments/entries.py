@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game import admission
 from game.tables.models import Claim
 from game.tournaments import money
 from game.tournaments.models import Entry, Tournament
@@ -20,12 +21,10 @@ def obstacle(tournament: Tournament, player: Player, signed_up: int, now: dateti
         return _("Sign-up has closed.")
     if signed_up >= terms.most_players:
         return _("This tournament is full.")
-    if player.is_banned(now):
-        return _("This account cannot play at the moment.")
-    if player.level < terms.least_level:
-        return _("Needs level {level}").format(level=terms.least_level)
-    if player.coins < terms.fee:
-        return _("Needs {coins:,} coins").format(coins=terms.fee)
+    if lack := admission.shortfall(
+        player, now, least_level=terms.least_level, least_coins=terms.fee
+    ):
+        return str(lack)
     if tournament.scheduled_at is None and in_a_tournament([player.pk]):
         return _("Finish your present tournament first.")
     return None

@@ -33,7 +33,7 @@ class Past:
 
 @pytest.fixture
 def past(monkeypatch):
-    monkeypatch.setattr(audit, "BATCH_SIZE", 2)
+    monkeypatch.setattr(audit.batches, "BATCH_SIZE", 2)
     # These hands are played at no table.
     monkeypatch.setattr(
         audit, "checks", [c for c in audit.checks if c is not tables_audit.findings]

@@ -17,6 +17,13 @@ ROOT_ELEMENT = re.compile(r'<\w+ id="([\w-]+)"')
 ATTRIBUTE = re.compile(r'data-([\w-]+)(?:="([^"]*)")?')
 
 
+def split_fragments(frame):
+    """By the ids of their roots."""
+    starts = list(ROOT_ELEMENT.finditer(frame))
+    ends = [*(start.start() for start in starts[1:]), len(frame)]
+    return {start[1]: frame[start.start() : end] for start, end in zip(starts, ends, strict=False)}
+
+
 class Visitor:
     """One browser's cookies."""
 
@@ -86,11 +93,8 @@ class TableClient:
         """Returns the ids of the fragments in the next frame."""
         frame = await asyncio.wait_for(self.socket.recv(), timeout_s)
         self.frames.append(frame)
-        starts = list(ROOT_ELEMENT.finditer(frame))
-        ends = [*(start.start() for start in starts[1:]), len(frame)]
-        for start, end in zip(starts, ends, strict=True):
-            self.fragments[start[1]] = frame[start.start() : end]
-        return [start[1] for start in starts]
+        self.fragments |= (changed := split_fragments(frame))
+        return list(changed)
 
     async def until(self, condition):
         while not condition():

@@ -19,10 +19,9 @@ from game.engine import IllegalAction
 from game.tables import absence, commands
 from game.tables.live import access, close_codes, metrics, runtime
 from game.tables.live.allowance import Allowance
-from game.tables.live.workers import OUTAGE
 from game.tables.screen import Screen
 from game.tables.snapshot import Table
-from game.tables.store import NoSuchTable
+from game.tables.store import OUTAGE, NoSuchTable
 
 logger = logging.getLogger(__name__)
 

@@ -14,10 +14,10 @@ from game.tables.draft import Edit
 from game.tables.live.door import Door
 from game.tables.live.group_commit import GroupCommit
 from game.tables.live.relay import Relay
-from game.tables.live.workers import OUTAGE, Workers
+from game.tables.live.workers import Workers
 from game.tables.service import Tables
 from game.tables.snapshot import Stage, Table
-from game.tables.store import NoSuchTable
+from game.tables.store import OUTAGE, NoSuchTable
 
 logger = logging.getLogger(__name__)
 FAILING_TABLE_PUT_OFF_MS = 10_000

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from game.tables.live.hub import Hub
 from game.tables.live.sweep import Sweep
-from game.tables.live.workers import OUTAGE
 from game.tables.service import tables
+from game.tables.store import OUTAGE
 
 _hub: Hub | None = None
 

@@ -12,7 +12,8 @@ from game.tables.clock import as_datetime
 from game.tables.health import BEAT_EVERY_MS, MISSED_BEATS_TO_DIE
 from game.tables.live import access, close_codes
 from game.tables.live.hub import Hub
-from game.tables.live.workers import OUTAGE, Workers
+from game.tables.live.workers import Workers
+from game.tables.store import OUTAGE
 
 logger = logging.getLogger(__name__)
 LEFT_TO_ITS_TIMER_MS = 300

@@ -10,8 +10,6 @@ from django.db import connection
 from game.tables.health import Health
 from game.tables.store import OUTAGE
 
-__all__ = ["OUTAGE", "Workers"]
-
 P = ParamSpec("P")
 T = TypeVar("T")
 # A host that freezes or vanishes in mid-transaction must not keep its table locked.

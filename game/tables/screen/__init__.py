@@ -10,45 +10,21 @@ from game import wording
 from game.engine import IllegalAction
 from game.engine.rules import seat_after
 from game.tables import commands
-from game.tables.screen import announcement, board, company, own, replies, result, seats
+from game.tables.screen import board, parts, replies
 from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Table
 
 
-def fragments(scene: Scene) -> dict[str, Fragment]:
-    """The whole table, by the names that the page places them under."""
-    parts: dict[str, Fragment] = {
-        "board": board.board_fragment(scene),
-        "face_up": board.face_up_fragment(scene),
-        "counter": board.counter_fragment(scene),
-        "interval": board.interval_fragment(scene),
-        "announcement": announcement.announcement_fragment(scene),
-        "own_cards": own.own_cards_fragment(scene),
-        "controls": own.controls_fragment(scene),
-        "extras": own.extras_fragment(scene),
-        "result": result.result_fragment(scene),
-        "talk": company.talk_fragment(scene),
-    }
-    if scene.table.party:
-        parts["gathering"] = company.gathering_fragment(scene)
-        parts["match"] = company.match_fragment(scene)
-    for seat, said in enumerate(seats.said_fragments(scene)):
-        parts[f"seat{seat}"] = seats.seat_fragment(scene, seat)
-        parts[f"held{seat}"] = seats.held_fragment(scene, seat)
-        parts[f"said{seat}"] = said
-    return parts
-
-
-def places(parts: dict[str, SafeString], viewer: int | None) -> list[dict[str, object]]:
+def places(html: dict[str, SafeString], viewer: int | None) -> list[dict[str, object]]:
     """Play goes counter-clockwise, so the seat after the viewer's is on his right."""
     return [
         {
             "side": side,
             "seat": (seat := seat_after(viewer or 0, steps)),
-            "occupant": parts[f"seat{seat}"],
-            "held": parts[f"held{seat}"],
-            "said": parts[f"said{seat}"],
+            "occupant": html[f"seat{seat}"],
+            "held": html[f"held{seat}"],
+            "said": html[f"said{seat}"],
         }
         for side, steps in (("rival left", 2), ("rival right", 1), ("near", 0))
     ]
@@ -67,11 +43,12 @@ class Screen:
         self._language = language
         self._shown: dict[str, Fragment] = {}
         self._state = ""
+        self._table: Table | None = None  # the one that is shown
 
     def page_parts(self, table: Table, now_ms: int) -> dict[str, SafeString]:
         """For the page itself, so that the table is there before the socket opens."""
         scene = Scene.of(table, self.seat, now_ms)
-        html = {name: part.html(self._language) for name, part in fragments(scene).items()}
+        html = {name: part.html(self._language) for name, part in parts.whole(scene).items()}
         html["state"] = _state_element(board.state_attributes(scene), now_ms)
         return {name: SafeString(part) for name, part in html.items()}
 
@@ -79,11 +56,14 @@ class Screen:
         if path := self._elsewhere(table):
             return format_html('<i id="go" data-path="{}"></i>', path)
         scene = Scene.of(table, self.seat, now_ms)
-        parts, state = fragments(scene), board.state_attributes(scene)
-        changed = [part for name, part in parts.items() if self._shown.get(name) != part]
+        is_turn = self._table and parts.is_one_turn_later(table, self._table)
+        latest = parts.changed_by_a_turn(scene) if is_turn else parts.whole(scene)
+        changed = [part for name, part in latest.items() if self._shown.get(name) != part]
+        state, self._table = board.state_attributes(scene), table
         if not changed and state == self._state:
             return ""
-        self._shown, self._state = parts, state
+        self._shown |= latest
+        self._state = state
         html = "".join([part.html(self._language) for part in changed])
         return html + _state_element(state, now_ms)
 

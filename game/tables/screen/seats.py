@@ -1,5 +1,7 @@
 """What is shown of each seat: who sits there, his cards, and what he last said or played."""
 
+from collections.abc import Iterator
+
 from accounts import levels
 from accounts.badges import Badge
 from accounts.languages import local_name
@@ -116,14 +118,17 @@ def held_fragment(scene: Scene, seat: int) -> Held:
 
 
 def said_fragments(scene: Scene) -> list[Said]:
-    words = _last_words(scene.view) if scene.view else {}
-    wild_rank = scene.view.wild_rank if scene.view else None
-    return [Said(seat, words[seat], wild_rank) if seat in words else Said(seat) for seat in SEATS]
+    view = scene.view
+    words = {event.seat: said(view, event) for event in _last_words(view)} if view else {}
+    return [words.get(seat) or Said(seat) for seat in SEATS]
 
 
-def _last_words(view: View) -> dict[int, Event]:
+def said(view: View, event: Event) -> Said:
+    return Said(event.seat, event._replace(is_automatic=False), view.wild_rank)
+
+
+def _last_words(view: View) -> Iterator[Event]:
     """A seat's place is cleared when it is asked again; the auction's words, at the lead."""
-    words: dict[int, Event] = {}
     unheard = set(SEATS).difference(view.waiting)
     for event in reversed(view.history):
         if not unheard or (view.last_player is not None and event.phase is not Phase.PLAYING):
@@ -131,5 +136,4 @@ def _last_words(view: View) -> dict[int, Event]:
         if event.seat in unheard and event.do not in INTERJECTIONS:
             unheard.remove(event.seat)
             if not (view.settlement and event.do is Do.PASS):
-                words[event.seat] = event._replace(is_automatic=False)
-    return words
+                yield event

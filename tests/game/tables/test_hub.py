@@ -5,11 +5,12 @@ import threading
 from functools import partial
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 
 from game.models import HandAction
-from game.tables import commands, timing
+from game.tables import commands, store, timing
 from game.tables.live.hub import FAILING_TABLE_PUT_OFF_MS, Hub
+from game.tables.live.sweep import Sweep
 from game.tables.live.workers import Workers
 from game.tables.models import TableRow
 from tests.game.tables.world import World
@@ -92,3 +93,38 @@ def test_a_process_that_is_stopping_charges_nobody(world):
 
     on_a_hub(world, stop)
     assert landlord.timeouts == 0
+
+
+def test_only_the_tables_that_have_moved_on_are_reported(world):
+    (moved, *_), (still, *_) = world.lead(), world.lead()
+    shown = {each.table_id: each.table.version for each in (moved, still)} | {"gone": 1}
+    moved.answer()
+    assert store.newer_than(shown) == [(moved.table_id, moved.table.version)]
+    assert store.newer_than({}) == []
+
+
+def test_the_sweep_repeats_a_report_of_presence_that_failed(world, monkeypatch):
+    person = world.sit(connect=False)
+    table = person.table
+
+    class Page:
+        player_id = person.player.pk
+
+        async def show(self, table):
+            pass
+
+    def fail(*arguments, **options):
+        raise OperationalError
+
+    async def join_in_an_outage(hub):
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "save", fail)
+            hub.join(Page(), table)
+            await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+        assert hub.audiences[table.id].table.links == {}
+        sweep = Sweep(hub)
+        sweep._worker = hub.for_timers
+        await sweep._sweep()
+
+    on_a_hub(world, join_in_an_outage)
+    assert person.occupant.away_since_ms is None

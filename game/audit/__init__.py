@@ -1,0 +1,41 @@
+"""Checks that the coins, the hands and the statistics all tell the same story."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from accounts import audit as ledger_audit
+from game.audit import careers, hands, purses
+
+# Other apps append theirs in AppConfig.ready(). All run in one snapshot, so a check only reads,
+# and opens no transaction.
+checks: list[Callable[[], Iterable[str]]] = [
+    ledger_audit.findings,
+    hands.findings,
+    hands.stray_payments,
+    purses.findings,
+    careers.findings,
+]
+
+
+def findings() -> Iterator[str]:
+    """A sentence for each fault. None names a card or a seed, since a hand may be running."""
+    with _snapshot():
+        for check in checks:
+            yield from check()
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment of a running site. On SQLite, `atomic` would take the write lock and stop play."""
+    if connection.in_atomic_block:
+        yield
+        return
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

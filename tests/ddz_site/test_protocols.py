@@ -1,0 +1,41 @@
+import pytest
+from twisted.internet.error import ConnectionLost
+
+from ddz_site.serving.protocols import BoundedSocket
+
+
+class Transport:
+    """Takes so many bytes at each direct write; the rest must go through its queue."""
+
+    connected = True
+
+    def __init__(self, *room):
+        self.room, self.written, self.queued = list(room), b"", b""
+
+    def writeSomeData(self, data):  # noqa: N802
+        if isinstance(room := self.room.pop(0), Exception):
+            return room
+        self.written += data[:room]
+        return len(data[:room])
+
+    def write(self, data):
+        self.queued += data
+
+
+@pytest.mark.parametrize(
+    ("room", "written"),
+    [
+        ((9, 9, 9), b"onetwothree"),
+        ((9, 1, 9), b"onet"),
+        ((0, 9, 9), b""),
+        ((ConnectionLost(),), b""),
+    ],
+)
+def test_nothing_overtakes_what_a_full_socket_has_left_queued(room, written):
+    socket = BoundedSocket()
+    socket.transport, socket.send_queue, socket.logOctets = Transport(*room), [], False
+    socket.state, socket._has_kept_up, socket._unsent_bytes = socket.STATE_CLOSING, True, None
+    for frame in (b"one", b"two", b"three"):
+        socket.sendData(frame)
+    assert socket.transport.written == written
+    assert socket.transport.written + socket.transport.queued == b"onetwothree"
