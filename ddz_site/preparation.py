@@ -42,10 +42,19 @@ def using_database() -> Iterator[None]:
 
 
 def unusable_database(error: Exception) -> ImproperlyConfigured:
-    database = connection.settings_dict
-    place = database["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
-    details = {"place": place, "reason": _reason(error, database.get("PASSWORD"))}
+    place = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
+    details = {"place": place, "reason": database_fault(error)}
     return ImproperlyConfigured(_("cannot use the database at %(place)s: %(reason)s") % details)
+
+
+def database_fault(error: Exception) -> str:
+    """In one line. The pool says only that it gave up, so the server is asked why."""
+    if connection.vendor == "postgresql":
+        try:
+            _connect_without_pool().close()
+        except Error as cause:
+            error = cause
+    return _reason(error, connection.settings_dict.get("PASSWORD"))
 
 
 def check_redis() -> None:

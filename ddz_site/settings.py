@@ -145,6 +145,7 @@ LOGGING = {
     "loggers": {
         "game": {"level": "INFO"},
         "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the relay says it once
+        "psycopg.pool": {"level": "ERROR"},  # likewise; the sweep or the command says it once
         "django.request": {"level": "ERROR"},  # a 404's path may be a near miss of a table's code
     },
 }

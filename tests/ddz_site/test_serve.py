@@ -99,6 +99,15 @@ def test_a_fault_gets_one_clear_line(shared_site, arguments, environment, line):
     assert "hunter2" not in outcome.stderr
 
 
+@pytest.mark.parametrize(("command", "status"), [("audit", 2), ("createsuperuser --noinput", 1)])
+def test_other_commands_also_say_in_one_line_why_the_database_fails(tmp_path, command, status):
+    site = Site(tmp_path, DATABASE_URL=f"postgres://a:hunter2@127.0.0.1:{free_port()}/b")
+    outcome = site.ddz(*command.split())
+    assert (outcome.returncode, outcome.stderr.count("\n")) == (status, 1)
+    assert "Connection refused" in outcome.stderr
+    assert "hunter2" not in outcome.stderr
+
+
 def test_processes_start_together_and_stop_cleanly_with_a_hand_in_play(tmp_path):
     sites = [Site(tmp_path) for _ in range(2)]
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from ddz_site import preparation
 from game import audit
 
 
@@ -16,7 +17,7 @@ class Command(BaseCommand):
                 self.stdout.write(finding)
                 count += 1
         except DatabaseError as error:
-            cause = str(error).partition("\n")[0]
+            cause = preparation.database_fault(error)
             raise CommandError(f"Cannot read the site's database: {cause}", returncode=2) from error
         if count:
             raise CommandError(f"The audit found {count} {'fault' if count == 1 else 'faults'}.")
