@@ -4,6 +4,7 @@ from functools import cache
 
 from django import template
 from django.templatetags.static import static
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -45,9 +46,10 @@ def coins(amount: int, signed: bool = False) -> SafeString:
     """`signed` adds a plus sign to a gain, and a colour."""
     is_change = signed and amount != 0
     return format_html(
-        '<span class="coins{}">{}<span class="visually-hidden">{} </span>{}</span>',
+        '<span class="coins{}">{}<span class="visually-hidden">{} </span>{}{}</span>',
         (" win" if amount > 0 else " loss") if is_change else "",
         icon("coin"),
         gettext("Coins"),
-        f"{amount:+,}" if is_change else f"{amount:,}",
+        "+" if signed and amount > 0 else "",
+        number_format(amount, force_grouping=True),
     )

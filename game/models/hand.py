@@ -4,7 +4,6 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from game import engine, slugs, wording
-from game.engine.flow import replay
 from game.models.room import Room
 
 
@@ -62,9 +61,6 @@ class Hand(models.Model):
     def actions(self) -> list[engine.Action]:
         rows = HandAction.objects.filter(hand=self).order_by("number")
         return [engine.Action.from_dict(entry) for entry in rows.values_list("entry", flat=True)]
-
-    def latest_state(self) -> engine.State:
-        return replay(self.opening_state(), self.actions())
 
 
 class HandAction(models.Model):

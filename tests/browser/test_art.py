@@ -52,7 +52,7 @@ def test_every_icon_that_a_template_names_exists():
     named = {
         icon
         for path in (ROOT / "templates").rglob("*.html")
-        for icon in re.findall(r'\sicon="([\w-]+)"', path.read_text())
+        for icon in re.findall(r'\sicon[ =]"([\w-]+)"', path.read_text())
     }
-    assert "coin" in named
+    assert {"lock", "trophy"} <= named
     assert named <= set(symbols("icons.svg"))

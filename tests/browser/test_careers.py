@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from accounts.models import Task
+from game.engine.flow import replay
 from game.models import Hand
 from tests.browser.playing import deltas, press, sit, take_turn
 from tests.support.players import make_player
@@ -73,7 +74,7 @@ def test_an_operator_adjusts_and_then_bans_a_seated_player(visit, site):
     running = Hand.objects.filter(status=Hand.Status.RUNNING)
     wait_until(lambda: not running.exists(), "auto-play to finish his hand")
     (seat,) = player.hand_seats.all()
-    assert seat.hand.latest_state().autoplay[seat.seat]
+    assert replay(seat.hand.opening_state(), seat.hand.actions()).autoplay[seat.seat]
     player.refresh_from_db()
     assert (player.coins, player.coins_held) == (5700 + seat.delta, False)
     assert_audit_is_clean(site)
