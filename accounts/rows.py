@@ -1,6 +1,6 @@
 """Plain SQL for the rows that every hand reads and writes.
 
-The ORM takes ten times as long to build such a query as the database takes to run it, and other
+The ORM takes far longer to build such a query than the database takes to run it, and other
 tables' moves wait meanwhile.
 """
 

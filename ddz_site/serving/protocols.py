@@ -97,7 +97,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().dropConnection(abort=abort or self._unsent_bytes is not None)
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        # Twisted would first ask whether the socket is writable, at thrice the cost of writing.
+        # Twisted would first wait until the socket is writable, for two more system calls.
         if self._has_kept_up and self.transport.connected:
             written = self.transport.writeSomeData(data)
             if written == len(data):

@@ -1,4 +1,4 @@
-"""The small pictures that every template may use. An include would cost ten times as much."""
+"""The small pictures that every template may use. As includes, they slowed every table."""
 
 from functools import cache
 

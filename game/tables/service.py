@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from random import Random, SystemRandom
 
-from django.db import IntegrityError, connection, transaction
+from django.db import connection, transaction
 from msgspec.structs import replace
 
 from game import slugs
@@ -71,7 +71,9 @@ class Tables:
                 # A long wait for the lock must not come off the next player's clock.
                 if self.now_ms() - started_ms > LONGEST_TRY_MS:
                     raise store.Overtaken
-        except (store.Overtaken, IntegrityError):  # one damaged table must not fail the others
+        except store.OUTAGE:
+            raise
+        except Exception:  # each is tried again alone, so that only a damaged table fails
             return [None] * len(edits)
         return changed
 
