@@ -21,7 +21,11 @@ def report(gains: Sequence[Gain], *, scope: str, now: datetime) -> None:
 
     A hand counts for the tasks that were open to a player while he played it.
     """
-    tasks.advance({gain.player: gain.events for gain in gains}, Task.Scope(scope), now)
+    happened = {
+        gain.player: {Task.Goal(name): count for name, count in gain.events.items()}
+        for gain in gains
+    }
+    tasks.advance(happened, Task.Scope(scope), now)
     for gain in gains:
         gain.player.experience += gain.experience
     rows.update([gain.player for gain in gains if gain.experience], ["experience"])

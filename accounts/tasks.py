@@ -67,8 +67,10 @@ def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
     )
 
 
-def advance(events: Mapping[Player, Mapping[str, int]], scope: Task.Scope, now: datetime) -> None:
-    """Count each locked player's events, named by Task.Goal, towards his open tasks."""
+def advance(
+    events: Mapping[Player, Mapping[Task.Goal, int]], scope: Task.Scope, now: datetime
+) -> None:
+    """Count each locked player's events towards his open tasks."""
     tasks = [task for task in rows.fetch(Task, "scope", ["", scope.value]) if task.is_offered]
     counts = _counts(events, tasks, now)
     rows.insert(
@@ -77,11 +79,11 @@ def advance(events: Mapping[Player, Mapping[str, int]], scope: Task.Scope, now: 
                 player_id=player.pk,
                 task_id=task.pk,
                 period=task.period(now),
-                count=min(counts[player.pk, task.pk] + happened[task.goal], task.needed),
+                count=min(counts[player.pk, task.pk] + happened[Task.Goal(task.goal)], task.needed),
             )
             for player, happened in events.items()
             for task in tasks
-            if happened.get(task.goal)
+            if happened.get(Task.Goal(task.goal))
             and task.least_level <= player.level
             and counts[player.pk, task.pk] < task.needed
         ],

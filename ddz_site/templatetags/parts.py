@@ -1,4 +1,4 @@
-"""The small pictures that every template may use. As includes, they slowed every table."""
+"""The small pictures that every template may use. Tags, since an include is slow."""
 
 from functools import cache
 
@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 register = template.Library()
-_static = cache(static)
 
 
 @register.simple_tag
@@ -19,14 +18,14 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon icon-{0}" aria-hidden="true"><use href="{1}#{0}"/></svg>',
         name,
-        _static("img/icons.svg"),
+        static("img/icons.svg"),
     )
 
 
 @register.simple_tag
 @cache
 def avatar(name: str) -> SafeString:
-    source = _static(f"img/avatars/{name or 'bot'}.svg")
+    source = static(f"img/avatars/{name or 'bot'}.svg")
     return format_html('<img class="avatar" src="{}" alt="" width="40" height="40">', source)
 
 
@@ -37,7 +36,7 @@ def pet(name: str, stage: int = 1, mood: str = "") -> SafeString:
         '<span class="pet" data-stage="{}"{}><img src="{}" alt="" width="64" height="64"></span>',
         stage or 1,
         format_html(' data-mood="{}"', mood) if mood else "",
-        _static(f"img/pets/{name}.svg"),
+        static(f"img/pets/{name}.svg"),
     )
 
 

@@ -10,7 +10,7 @@ from game.tables.live.workers import Workers
 from game.tables.models import OpenSocket
 from game.tables.service import Tables
 
-ENTERING_AT_ONCE = 2  # fewer than the threads for people, so that a storm leaves some for moves
+ENTERING_AT_ONCE = 2  # so that a move never waits behind a whole storm of reconnections
 ACCOUNT_OPENINGS = (40, 2)  # at once, and then each second
 ADDRESS_OPENINGS = (200, 10)
 

@@ -9,8 +9,8 @@ from django.utils import translation
 class Fragment(msgspec.Struct, frozen=True):
     """All that one part of the table shows, so equal fragments render alike.
 
-    Its template has it as `it`, and has one root element, whose id htmx swaps by. A move
-    builds and compares some sixty of these, which a Struct does far faster than a dataclass.
+    Its template has it as `it`, and has one root element, whose id htmx swaps by. Every move
+    builds and compares many of these, which a Struct does far faster than a dataclass.
     """
 
     template: ClassVar[str]

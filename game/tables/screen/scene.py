@@ -1,11 +1,8 @@
 from typing import NamedTuple
 
 from game import engine
-from game.engine import Do
 from game.tables import timing
 from game.tables.snapshot import Occupant, Stage, Table
-
-_RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
 
 class Scene(NamedTuple):
@@ -15,18 +12,13 @@ class Scene(NamedTuple):
     seat: int | None
     view: engine.View | None
     now_ms: int
-    raises: dict[int, tuple[Do, ...]]  # by seat
 
     @classmethod
     def of(cls, table: Table, seat: int | None, now_ms: int) -> "Scene":
         view = None
         if table.hand and (table.stage is Stage.PLAYING or _shows_result(table, seat)):
             view = engine.view_of(table.hand.state, seat, dealt=timing.cards_dealt(table, now_ms))
-        raises: dict[int, tuple[Do, ...]] = {}
-        for event in view.history if view else ():
-            if event.do in _RAISES:
-                raises[event.seat] = (*raises.get(event.seat, ()), event.do)
-        return cls(table, seat, view, now_ms, raises)
+        return cls(table, seat, view, now_ms)
 
     @property
     def me(self) -> Occupant | None:

@@ -17,6 +17,8 @@ from game.tables.screen.fragment import Fragment
 from game.tables.screen.scene import Scene
 from game.tables.snapshot import Stage
 
+_RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
+
 
 class Seat(Fragment, frozen=True):
     template = "seat"
@@ -91,6 +93,7 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
     if view and view.settlement:
         mood = "happy" if view.settlement.has_won(seat) else "sad"
     is_away = who.away_since_ms is not None and who.away_since_ms <= scene.now_ms
+    history = view.history if view else ()
     is_waiting = table.stage is Stage.WAITING
     return Seat(
         seat,
@@ -100,7 +103,7 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
         who.tally,
         is_coins=table.venue is Venue.ROOM,
         role=role,
-        raises=scene.raises.get(seat, ()),
+        raises=tuple(e.do for e in history if e.seat == seat and e.do in _RAISES),
         mood=mood,
         is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
         is_offline=seat != scene.seat and (is_away or who.has_left or who is not table.seats[seat]),
