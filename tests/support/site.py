@@ -63,10 +63,10 @@ class Site:
             "PYTHONDONTWRITEBYTECODE": "",  # compiling the libraries takes most of a start
             **environment,
         }
-        self.process = None
+        self.process, self.serve_with = None, []
 
     def launch(self):
-        command = [*self.program, "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port), *self.serve_with]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 command, cwd=self.cwd, env=self.environment, stdout=log, stderr=log
@@ -112,7 +112,10 @@ class Site:
     def sql(self, statement):
         """For a site with a database of its own, which the ORM does not reach."""
         url, folder = self.environment["DATABASE_URL"], self.log_path.parent
-        link = psycopg.connect(url) if url else sqlite3.connect(folder / "ddz.sqlite3", 30)
+        is_postgresql = url.startswith("postgres")
+        link = (
+            psycopg.connect(url) if is_postgresql else sqlite3.connect(folder / "ddz.sqlite3", 30)
+        )
         with closing(link), link:
             cursor = link.execute(statement)
             return cursor.fetchall() if cursor.description else []

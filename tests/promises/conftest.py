@@ -1,0 +1,40 @@
+import json
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import Visitor
+from tests.support.site import Site
+
+RELEASES = sorted(Path(__file__).parent.glob("*.tar.xz"))
+
+
+class StoredSite:
+    """What write_site.py has had a release write, unpacked into a data folder."""
+
+    def __init__(self, archive, folder):
+        with tarfile.open(archive) as files:
+            files.extractall(folder, filter="data")
+        self.folder = folder
+        self.facts = json.loads((folder / "visitors.json").read_text())
+
+    def site(self, **environment):
+        return Site(self.folder, **environment)
+
+    def visitor(self, site, name):
+        visitor = Visitor(site.url)
+        for cookie in self.facts["cookies"][name].items():
+            visitor.set_cookie(*cookie)
+        return visitor
+
+
+def as_if_written_today(site):
+    """Else its sessions would expire, and its guests be deleted, 90 days after it was written."""
+    site.sql("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
+    site.sql("UPDATE accounts_player SET last_seen_at = CURRENT_TIMESTAMP")
+
+
+@pytest.fixture(params=RELEASES, ids=lambda archive: archive.name.partition(".")[0])
+def stored(request, tmp_path):
+    return StoredSite(request.param, tmp_path)
