@@ -3,7 +3,8 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from accounts import nicknames, throttle
+from accounts import nicknames
+from accounts.auth import throttle
 from accounts.models import Player
 
 

@@ -13,8 +13,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.auth.throttle import Throttled
 from accounts.models import Player
-from accounts.throttle import Throttled
 
 SEEN_PRECISION = timedelta(minutes=10)
 _OPEN_TO_THE_BANNED = ("logout", "set_language")

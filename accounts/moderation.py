@@ -14,7 +14,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import hooks, ledger, registration
+from accounts import hooks
+from accounts.auth import registration
+from accounts.coins import ledger
 from accounts.models import FOR_GOOD, ModerationEntry, Player, Reason
 from accounts.refusals import Refusal
 

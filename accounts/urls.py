@@ -1,13 +1,13 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from accounts.views import access, account, pets, rewards, titles
+from accounts.views import account, login, pets, rewards, titles
 
 urlpatterns = [
-    path("login/", access.LoginView.as_view(), name="login"),
-    path("logout/", access.logout, name="logout"),
-    path("register/", access.register, name="register"),
-    path("account/password/", access.password_change, name="password_change"),
+    path("login/", login.LoginView.as_view(), name="login"),
+    path("logout/", login.logout, name="logout"),
+    path("register/", login.register, name="register"),
+    path("account/password/", login.password_change, name="password_change"),
     # The admin's own form would let the present password be guessed without a throttle.
     path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
     path("account/", account.overview, name="account"),

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import Error, connection
 from filelock import FileLock
 
-from ddz_site.health import redis_fault
+from ddz_site.monitoring.healthz import redis_fault
 from ddz_site.terminal import gettext as _
 
 _ADVISORY_LOCK = int.from_bytes(b"ddz")

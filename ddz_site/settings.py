@@ -6,8 +6,9 @@ import django_stubs_ext
 import environ
 import platformdirs
 
-from ddz_site import data_dir, environment, static_edition, translations
-from ddz_site.databases import database_settings
+from ddz_site import static_edition
+from ddz_site.config import data_dir, environment, translations
+from ddz_site.config.databases import database_settings
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and the like be written as types
 env = environ.Env()
@@ -62,11 +63,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "ddz_site.probes.ProbeMiddleware",
+    "ddz_site.monitoring.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "ddz_site.static_files.StaticFilesMiddleware",
-    "ddz_site.compression.CompressionMiddleware",
-    "ddz_site.content_policy.ContentPolicyMiddleware",
+    "ddz_site.serving.static_files.StaticFilesMiddleware",
+    "ddz_site.serving.compression.CompressionMiddleware",
+    "ddz_site.serving.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -92,7 +93,7 @@ CONTENT_SECURITY_POLICY = {
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["accounts.backends.ThrottledBackend"]
-AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.passwords.Validator"}]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.auth.passwords.Validator"}]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # as long as an idle guest is kept; each visit renews it
@@ -116,7 +117,7 @@ TEMPLATES = [
     }
 ]
 
-FORM_RENDERER = "ddz_site.form_renderer.FormRenderer"
+FORM_RENDERER = "ddz_site.config.form_renderer.FormRenderer"
 
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
@@ -136,7 +137,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "logging.Formatter" if DEBUG else "ddz_site.logs.DiscreetFormatter",
+            "class": "logging.Formatter" if DEBUG else "ddz_site.config.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },

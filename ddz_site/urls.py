@@ -5,7 +5,7 @@ urlpatterns = [
     path("", include("game.tables.urls")),
     path("", include("game.urls")),
     path("tournaments/", include("game.tournaments.urls")),
-    path("", include("ddz_site.well_known")),
+    path("", include("ddz_site.serving.well_known")),
     path("", include("accounts.urls")),
     path("leaderboard/", include("leaderboard.urls")),
     path("i18n/", include("django.conf.urls.i18n")),

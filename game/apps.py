@@ -8,8 +8,9 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import defaults, hooks
-        from game import career, default_rooms
+        from game import default_rooms
+        from game.history import careers
 
         defaults.ship(self, "rooms", default_rooms.install)
-        hooks.balance_watchers.append(career.copy_balances)
-        hooks.scrubbers.append(career.forget)
+        hooks.balance_watchers.append(careers.copy_balances)
+        hooks.scrubbers.append(careers.forget)

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from game.profile import profile
-from game.replays import views as replays
-from game.rules_page.views import rules
+from game.views import replays as replays
+from game.views.profile import profile
+from game.views.rules.page import rules
 
 urlpatterns = [
     path("rules/", rules, name="rules"),

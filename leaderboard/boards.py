@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from game import career
+from game.history import careers
 from game.models import Career
 from game.tournaments.models import Medals
 
@@ -83,7 +83,7 @@ BOARDS = [
         name=pgettext_lazy("board", "Won today"),
         heading=pgettext_lazy("board", "Net win"),
         note=_("Coins won, less coins lost, in hands since midnight."),
-        rows=lambda now: Career.objects.filter(day=career.day_of(now)),
+        rows=lambda now: Career.objects.filter(day=careers.day_of(now)),
         figure="day_coins",
         style="gain",
     ),
@@ -92,7 +92,7 @@ BOARDS = [
         name=pgettext_lazy("board", "Won this week"),
         heading=pgettext_lazy("board", "Net win"),
         note=_("Coins won, less coins lost, in hands since Monday."),
-        rows=lambda now: Career.objects.filter(week=career.week_of(now)),
+        rows=lambda now: Career.objects.filter(week=careers.week_of(now)),
         figure="week_coins",
         style="gain",
     ),

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import moderation
-from accounts.forms import NicknameField, PasswordField
+from accounts.auth.forms import NicknameField, PasswordField
 from accounts.models import FOR_GOOD, Player
 from accounts.models.economy import MOST_COINS_AT_ONCE
 

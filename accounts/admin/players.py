@@ -13,10 +13,11 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import hooks, moderation, nicknames, statement
+from accounts import hooks, moderation, nicknames
 from accounts.admin.base import is_superuser, player_url
 from accounts.admin.export import ExportingAdmin
 from accounts.admin.measures import MEASURES, Measure
+from accounts.coins import statement
 from accounts.languages import local_name
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal

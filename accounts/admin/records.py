@@ -10,9 +10,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import statement
 from accounts.admin.base import ReadOnlyAdmin, player_link
 from accounts.admin.export import ExportingAdmin
+from accounts.coins import statement
 from accounts.models import ModerationEntry, Player, Transfer
 
 

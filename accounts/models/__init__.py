@@ -1,9 +1,10 @@
 from accounts.models.economy import Economy
-from accounts.models.housekeeping import ShippedDefault, ThrottleCount
 from accounts.models.moderation import ModerationEntry
 from accounts.models.pets import Adoption, Pet
 from accounts.models.player import FOR_GOOD, Avatar, Player
+from accounts.models.shipped import ShippedDefault
 from accounts.models.tasks import Task, TaskProgress
+from accounts.models.throttle import ThrottleCount
 from accounts.models.transfer import Reason, Transfer
 
 __all__ = [

@@ -37,7 +37,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.named(username or "").get()
 
     def create_superuser(self, nickname: str, password: str | None = None) -> "Player":
-        from accounts.registration import open_account  # which needs these models
+        from accounts.auth.registration import open_account  # which needs these models
 
         return open_account(
             nickname, password=password, now=timezone.now(), is_staff=True, is_superuser=True

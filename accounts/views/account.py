@@ -8,8 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import chart, registration, relief, retirement, statement
-from accounts.forms import DeleteAccountForm
+from accounts.auth import erasure, registration
+from accounts.auth.forms import DeleteAccountForm
+from accounts.coins import chart, relief, statement
 from accounts.languages import local_name
 from accounts.models import Avatar, Player
 from accounts.refusals import Refusal
@@ -54,10 +55,10 @@ def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
 @own_page
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = DeleteAccountForm(request, player)
-    obstacle = retirement.obstacle(player)
+    obstacle = erasure.obstacle(player)
     if not obstacle and form.is_valid():
         try:
-            retirement.delete_account(player.pk, timezone.now())
+            erasure.delete_account(player.pk, timezone.now())
         except Refusal as refusal:
             obstacle = str(refusal)
         else:

@@ -4,8 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import pets
 from accounts.models import Player
+from accounts.progress import pets
 from accounts.views.common import button, viewer
 
 

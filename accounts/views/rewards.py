@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import relief, sign_in, tasks
+from accounts.coins import relief
 from accounts.models import Economy, Player, Transfer
+from accounts.progress import daily_reward, tasks
 from accounts.views.common import button, viewer
 
 
@@ -19,7 +20,7 @@ def task_list(request: HttpRequest) -> HttpResponse:
         "daily": [each for each in standings if each.task.is_daily],
         "achievements": [each for each in standings if not each.task.is_daily],
         "sign_in_coins": Economy.current().sign_in_coins,
-        "week": sign_in.last_week(player, now),
+        "week": daily_reward.last_week(player, now),
     }
     return render(request, "accounts/tasks.html", context)
 
@@ -31,7 +32,7 @@ def claim_relief(request: HttpRequest, player: Player) -> str:
 
 @button("tasks")
 def claim_sign_in(request: HttpRequest, player: Player) -> str:
-    return _received(sign_in.claim(player.pk, timezone.now()))
+    return _received(daily_reward.claim(player.pk, timezone.now()))
 
 
 @button("tasks")

@@ -14,13 +14,14 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
-from ddz_site import data_dir, preparation
+from ddz_site import preparation
 from ddz_site.backups import KEY_TABLE
 from ddz_site.backups.taking import copy_database
+from ddz_site.config import data_dir
 from ddz_site.terminal import gettext as _
-from game.tables.health import DEAD_AFTER_MS
 from game.tables.models import Process
-from game.tables.service import tables
+from game.tables.state.changing import tables
+from game.tables.state.heartbeat import DEAD_AFTER_MS
 
 
 def restore(backup: Path) -> str | None:

@@ -7,9 +7,9 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.web import http
 
-from game.tables.live.allowance import Allowance
-from game.tables.live.close_codes import FLOODING
-from game.tables.live.metrics import TURNED_AWAY
+from game.tables.runtime.allowance import Allowance
+from game.tables.runtime.close_codes import FLOODING
+from game.tables.runtime.metrics import TURNED_AWAY
 
 MOST_UNHANDLED_MESSAGES = 100
 MOST_UNSENT_BYTES = 128 * 1024

@@ -15,8 +15,8 @@ from twisted.internet.error import CannotListenError
 
 from ddz_site.serving import addresses, garbage
 from ddz_site.serving.protocols import CHECK_EVERY_S, BoundedSocket, PageFactory
-from game.tables.commands import LONGEST_MESSAGE
-from game.tables.live import runtime
+from game.tables.play.commands import LONGEST_MESSAGE
+from game.tables.runtime import process
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
 CHECKING_STEPS = 40
@@ -49,10 +49,10 @@ class SiteServer(Server):  # type: ignore[misc]
         """Returns after Ctrl-C or SIGTERM."""
         _allow_many_connections()
         sys.setswitchinterval(0.001)  # a move changes thread often, and would wait 5 ms each time
-        reactor.callLater(0, lambda: runtime.start().spawn(garbage.collect_for_ever()))
+        reactor.callLater(0, lambda: process.start().spawn(garbage.collect_for_ever()))
         reactor.callLater(0, when_ready)
         self.run()
-        runtime.finish_stopping()
+        process.finish_stopping()
 
     def timeout_checker(self) -> None:
         """Daphne's own would ping a thousand sockets in one go, while every table waited."""
@@ -64,7 +64,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this to stop, and its own would cut off the pages in progress."""
-        runtime.begin_stopping()
+        process.begin_stopping()
         self._listener.stopListening()
         for protocol in list(self.connections):
             if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:

@@ -1,7 +1,7 @@
 import asyncio
 from typing import Any
 
-from ddz_site.databases import PAGES_AT_ONCE
+from ddz_site.config.databases import PAGES_AT_ONCE
 
 MOST_WAITING = 2000
 

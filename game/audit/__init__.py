@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from accounts import audit as ledger_audit
+from accounts.coins import audit as ledger_audit
 from game.audit import careers, hands, purses
 
 # Other apps append theirs in AppConfig.ready(). All run in one snapshot, so a check only reads,

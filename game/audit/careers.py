@@ -7,8 +7,9 @@ from typing import Any
 from django.db.models import F
 
 from accounts.models import Player
-from game import career, engine
+from game import engine
 from game.audit.batches import BATCH_SIZE, batches
+from game.history import careers
 from game.models import Career, Hand, HandSeat, Venue
 
 _FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
@@ -38,14 +39,14 @@ def _rebuild(within: dict[str, int]) -> dict[int | None, Career]:
         .filter(hand__ended_at__isnull=False)
         .annotate(rules=F("hand__rules"), venue=F("hand__venue"), ended_at=F("hand__ended_at"))
     )
-    careers: dict[int | None, Career] = defaultdict(Career)
+    rebuilt: dict[int | None, Career] = defaultdict(Career)
     for seat in _as_they_ended(seats.order_by("player", "hand").iterator(BATCH_SIZE)):
         try:
-            scope = career.scope_of(engine.Rules.of(**seat.rules))
+            scope = careers.scope_of(engine.Rules.of(**seat.rules))
         except (TypeError, ValueError):
             continue  # the check of hands names this one
-        career.add_result(careers[seat.player_id], seat, scope, seat.venue, seat.ended_at)
-    return careers
+        careers.add_result(rebuilt[seat.player_id], seat, scope, seat.venue, seat.ended_at)
+    return rebuilt
 
 
 def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:

@@ -12,7 +12,7 @@ from game import engine
 from game.audit.batches import batches
 from game.engine.flow import replay
 from game.engine.rules import SEATS
-from game.hands import RESULT_FIELDS, note_result
+from game.history.hands import RESULT_FIELDS, note_result
 from game.models import Hand, HandAction, HandSeat, Venue
 
 Payment = tuple[int | None, int | None, int]  # payer, payee and coins; None is the house

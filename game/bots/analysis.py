@@ -1,7 +1,15 @@
 """What master thinks of a decision in card play, from the deciding seat's view alone."""
 
 from game.bots import master
-from game.bots.seeing import PASSING, Option, options_in, pack, pattern_for, position_of, seat_of
+from game.bots.cards.seeing import (
+    PASSING,
+    Option,
+    options_in,
+    pack,
+    pattern_for,
+    position_of,
+    seat_of,
+)
 from game.engine import Action, Do, IllegalAction, Phase, Refusal, View
 from game.engine.readings import read
 
@@ -63,7 +71,7 @@ def _option_for(view: View, action: Action) -> Option:
 
 
 def _chances(view: View, options: list[Option]) -> list[float]:
-    from game.bots.judging import judge
+    from game.bots.neural.judging import judge
 
     position = position_of(view)
     return [

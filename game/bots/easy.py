@@ -2,10 +2,17 @@
 
 from hashlib import sha256
 
+from game.bots.cards.position import NOBODY
+from game.bots.cards.seeing import (
+    PASSING,
+    action_for,
+    obvious_choice,
+    options_in,
+    position_of,
+    seat_of,
+)
+from game.bots.cards.strength import strength
 from game.bots.normal import partner_holds_trick, plans_for
-from game.bots.position import NOBODY
-from game.bots.seeing import PASSING, action_for, obvious_choice, options_in, position_of, seat_of
-from game.bots.strength import strength
 from game.engine import Action, Do, View
 
 STRENGTH_TO_BID = {1: 8, 2: 12, 3: 15}

@@ -1,11 +1,11 @@
 """The network's bot. NumPy and the weights are loaded by its first decision."""
 
-from game.bots.seeing import Option, action_for, obvious_choice, options_in, position_of
+from game.bots.cards.seeing import Option, action_for, obvious_choice, options_in, position_of
 from game.engine import Action, View
 
 
 def stake(view: View) -> Action | None:
-    from game.bots import staking
+    from game.bots.neural import staking
 
     return staking.stake(view)
 
@@ -15,6 +15,6 @@ def play(view: View) -> Action:
 
 
 def choose(view: View, options: list[Option]) -> Option:
-    from game.bots.judging import best_option
+    from game.bots.neural.judging import best_option
 
     return obvious_choice(view, options) or best_option(position_of(view), options)

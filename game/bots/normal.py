@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from game.bots.features import beaters, best_split, threat_to
-from game.bots.packed import RANKS, count_of, grade_of, rank_in, size, wilds_in
-from game.bots.position import LANDLORD, NEXT, NOBODY, Position
-from game.bots.seeing import (
+from game.bots.cards.packed import RANKS, count_of, grade_of, rank_in, size, wilds_in
+from game.bots.cards.plans import bombs_in, chain_sets
+from game.bots.cards.position import LANDLORD, NEXT, NOBODY, Position
+from game.bots.cards.seeing import (
     PASSING,
     Option,
     action_for,
@@ -14,8 +14,8 @@ from game.bots.seeing import (
     position_of,
     seat_of,
 )
-from game.bots.splitting import bombs_in, chain_sets
-from game.bots.strength import strength
+from game.bots.cards.strength import strength
+from game.bots.neural.features import beaters, best_split, threat_to
 from game.engine import Action, Do, View
 from game.engine.cards import ACE, TWO
 

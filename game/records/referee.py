@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
-from game.records.splitting import entries_of
+from game.records.reading import entries_of
 from game.records.verdicts import Adviser, Verdict, invalid, judge
 
 EXIT_CODES = {"illegal": 1, "invalid": 2}

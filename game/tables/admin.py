@@ -26,11 +26,12 @@ from accounts.admin.measures import MEASURES, Measure
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.tables import remedies, store
-from game.tables.clock import as_datetime
 from game.tables.models import Claim, TableRow
-from game.tables.service import tables
-from game.tables.snapshot import Occupant, Stage
+from game.tables.play import interventions
+from game.tables.state import store
+from game.tables.state.changing import tables
+from game.tables.state.clock import as_datetime
+from game.tables.state.snapshot import Occupant, Stage
 
 logger = logging.getLogger(__name__)
 STAGES = {
@@ -85,7 +86,7 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
 
     @admin.display(description=_("played at"))
     def place(self, row: TableRow) -> str:
-        return local_name(remedies.remains(row).setup)
+        return local_name(interventions.remains(row).setup)
 
     @admin.display(description=_("status"))
     def stage(self, row: TableRow) -> str:
@@ -95,12 +96,12 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
 
     @admin.display(description=_("players"))
     def players(self, row: TableRow) -> str:
-        lines = ((_who(who), _marks(who)) for _, who in remedies.remains(row).occupants())
+        lines = ((_who(who), _marks(who)) for _, who in interventions.remains(row).occupants())
         return format_html_join(SafeString("<br>"), "{} <small>{}</small>", lines)
 
     @admin.display(description=_("waiting since"))
     def waiting_since(self, row: TableRow) -> str:
-        if not (since_ms := max(row.asked_ms, remedies.remains(row).since_ms)):
+        if not (since_ms := max(row.asked_ms, interventions.remains(row).since_ms)):
             return self.get_empty_value_display()
         return f"{timezone.localtime(as_datetime(since_ms)):%Y-%m-%d %H:%M:%S}"
 
@@ -116,7 +117,7 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
     def void_view(self, request: HttpRequest, table_id: str) -> HttpResponse:
         if not (self.has_view_permission(request) and request.user.has_perm("tables.void_table")):
             raise PermissionDenied
-        row, hand = get_object_or_404(TableRow, pk=table_id), remedies.running_hand(table_id)
+        row, hand = get_object_or_404(TableRow, pk=table_id), interventions.running_hand(table_id)
         data = request.POST if request.method == "POST" else None
         form = VoidForm(data, initial={"hand": hand and hand.slug})
         if form.is_valid():
@@ -141,7 +142,7 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
     def _void(self, request: HttpRequest, row: TableRow, reason: str, hand: str) -> None:
         with transaction.atomic():
             # In the hand's history, which outlasts the table's.
-            voided: Any = remedies.void(tables, row.pk, hand) or row
+            voided: Any = interventions.void(tables, row.pk, hand) or row
             self.log_change(request, voided, reason)
         logger.warning("table %s hand %s voided by player %s", row.pk, hand, request.user.pk)
 
@@ -156,7 +157,7 @@ class LiftLock(Measure):
         return Claim.objects.filter(pk=player.pk, is_locked=True).exists()
 
     def carry_out(self, order: moderation.Order) -> None:
-        remedies.lift_lock(tables, order)
+        interventions.lift_lock(tables, order)
 
 
 def _who(occupant: Occupant) -> str:
@@ -181,7 +182,7 @@ def _seat_panel(request: HttpRequest, player: Player) -> SafeString:
     claim = Claim.objects.filter(pk=player.pk).select_related("table__room").first()
     context: dict[str, Any] = {"claim": claim}
     if claim and claim.table:
-        table = remedies.remains(claim.table)
+        table = interventions.remains(claim.table)
         seat = table.seat_of(player.pk)
         context |= {
             "place": local_name(table.setup),

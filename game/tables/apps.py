@@ -10,7 +10,9 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks
         from game.audit import checks
-        from game.tables import audit, claims, lobby
+        from game.tables import audit
+        from game.tables.seating import claims
+        from game.views import lobby
 
         checks.append(audit.findings)
         hooks.closing_vetoes.append(claims.closing_veto)

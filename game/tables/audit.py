@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.models import Hand, HandAction, HandSeat
-from game.tables import store
 from game.tables.models import Claim, TableRow
-from game.tables.snapshot import LiveHand, Table
+from game.tables.state import store
+from game.tables.state.snapshot import LiveHand, Table
 
 
 def findings() -> Iterator[str]:

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import ReadOnlyAdmin, player_link
-from game.tables.service import tables
-from game.tournaments import operating
+from game.tables.state.changing import tables
+from game.tournaments.core.standings import TABLE_SIZE
+from game.tournaments.lifecycle import operating
 from game.tournaments.models import Entry, Event, Stage, Tournament
-from game.tournaments.standings import TABLE_SIZE
 
 _TIMING = ("start", "once_at", "daily_at")
 

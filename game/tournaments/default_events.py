@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from game.tournaments import timetable
+from game.tournaments.lifecycle import timetable
 from game.tournaments.models import Event
 
 _KNOCKOUT = {"format": "knockout", "base_rise": 100, "cut_line": 400, "cut_rise": 300}

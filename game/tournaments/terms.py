@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.tables.setup import Setup
-from game.tournaments.standings import StageTerms
+from game.tables.state.setup import Setup
+from game.tournaments.core.standings import StageTerms
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,8 @@ from threading import Barrier
 from django.db import connection, transaction
 from django.test import Client
 
-from accounts import ledger, progress
+from accounts.coins import ledger
+from accounts.progress import gains
 from accounts.refusals import Refusal
 
 NOON = datetime(2030, 3, 1, 4, tzinfo=UTC)  # in Shanghai
@@ -31,7 +32,7 @@ def play(player, now=NOON, scope="classic", experience=0, **events):
     """Report a finished hand, as the game does."""
     with transaction.atomic():
         locked = ledger.lock_player(player.pk)
-        progress.report([progress.Gain(locked, experience, events)], scope=scope, now=now)
+        gains.report([gains.Gain(locked, experience, events)], scope=scope, now=now)
 
 
 def at_once(*calls, refused=Refusal):

@@ -4,7 +4,7 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts import audit
+from accounts.coins import audit
 from accounts.models import Player
 from tests.accounts.support import PASSWORD
 from tests.support.players import make_player

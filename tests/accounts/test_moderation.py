@@ -5,7 +5,8 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from accounts import audit, ledger, moderation
+from accounts import moderation
+from accounts.coins import audit, ledger
 from accounts.models import ModerationEntry, Player, Transfer
 from accounts.moderation import Order
 from accounts.refusals import Refusal

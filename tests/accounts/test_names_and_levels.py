@@ -2,7 +2,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils.translation import override
 
-from accounts import guests, levels, nicknames
+from accounts import levels, nicknames
+from accounts.auth import guests
 from tests.accounts.support import NOON
 
 

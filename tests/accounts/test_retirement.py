@@ -6,8 +6,11 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.sessions.models import Session
 from django.core import serializers
 
-from accounts import audit, hooks, housekeeping, ledger, moderation, pets, retirement, sign_in
+from accounts import hooks, moderation
+from accounts.auth import erasure, expiry
+from accounts.coins import audit, ledger
 from accounts.models import Adoption, ModerationEntry, Pet, Player, TaskProgress, Transfer
+from accounts.progress import daily_reward, pets
 from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, play
 from tests.support.players import make_player
 
@@ -69,7 +72,7 @@ def test_only_idle_unengaged_guests_expire(monkeypatch):
     make_player(is_guest=True, last_seen_at=LONG_AGO + timedelta(seconds=1))
     make_player(last_seen_at=LONG_AGO)
     monkeypatch.setattr(hooks, "closing_vetoes", [lambda who: "Busy." if who == busy else None])
-    assert retirement.expire_idle_guests(NOON) == 2
+    assert erasure.expire_idle_guests(NOON) == 2
     assert set(Player.objects.exclude(deleted_at=None)) == {idle, broke}
     returned = Transfer.objects.get(reason="expiry")
     assert (returned.source, returned.target, returned.amount) == (idle, None, 70)
@@ -78,20 +81,20 @@ def test_only_idle_unengaged_guests_expire(monkeypatch):
 def test_guests_expire_in_bounded_batches():
     for _ in range(3):
         make_player(is_guest=True, last_seen_at=LONG_AGO)
-    assert [retirement.expire_idle_guests(NOON, most=2) for _ in range(3)] == [2, 1, 0]
+    assert [erasure.expire_idle_guests(NOON, most=2) for _ in range(3)] == [2, 1, 0]
 
 
 def test_processes_may_expire_guests_together(transactional_db):
     for _ in range(6):
         make_player(is_guest=True, last_seen_at=LONG_AGO)
-    assert sum(at_once(*[partial(retirement.expire_idle_guests, NOON)] * 3)) == 6
+    assert sum(at_once(*[partial(erasure.expire_idle_guests, NOON)] * 3)) == 6
     assert list(audit.findings()) == []
 
 
 def test_a_claim_that_races_a_deletion_leaves_no_coins_behind(transactional_db):
     for player in [make_player() for _ in range(4)]:
         at_once(
-            *(partial(act, player.pk, NOON) for act in (retirement.delete_account, sign_in.claim))
+            *(partial(act, player.pk, NOON) for act in (erasure.delete_account, daily_reward.claim))
         )
         assert (fresh(player).is_active, fresh(player).coins) == (False, 0)
 
@@ -100,5 +103,5 @@ def test_housekeeping_clears_guests_and_expired_sessions():
     guest = make_player(is_guest=True, last_seen_at=LONG_AGO)
     for key, days in [("old", -1), ("live", 1)]:
         Session.objects.create(pk=key, expire_date=NOON + timedelta(days=days))
-    housekeeping.run(NOON)
+    expiry.run(NOON)
     assert (Session.objects.get().pk, fresh(guest).is_active) == ("live", False)

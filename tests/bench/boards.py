@@ -47,7 +47,7 @@ def populate(players, ledger_rows):
     from django.utils import timezone
 
     from accounts.models import Player, Transfer
-    from game import career
+    from game.history import careers
     from game.models import Career, HandSeat
     from tests.support.hands import store_win
 
@@ -64,7 +64,7 @@ def populate(players, ledger_rows):
     )
     Player.objects.filter(pk__in=ids[99::200]).update(banned_until=now + timedelta(days=1))
     insert(
-        Career(hands=2000, day=career.day_of(now), week=career.week_of(now)),
+        Career(hands=2000, day=careers.day_of(now), week=careers.week_of(now)),
         ("player_id", "coins", "experience", "wins", "win_permille", "day_coins", "week_coins"),
         ((pk, *balances[pk], *(skewed(pk, mean) for mean in (60, 50, 900, 4000))) for pk in ids),
     )

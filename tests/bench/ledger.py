@@ -54,7 +54,7 @@ def median_ms(work, runs):
 
 
 def measure(regular):
-    from accounts import audit
+    from accounts.coins import audit
     from tests.accounts.support import client_of
 
     client = client_of(regular)

@@ -9,10 +9,11 @@ from msgspec import structs
 from game import slugs
 from game.engine.cards import RANK_OF
 from game.models import Hand, Room, Venue
-from game.tables import claims, dealing, playing, seats
-from game.tables.service import Tables
-from game.tables.setup import Setup
-from game.tables.snapshot import Occupant, Table
+from game.tables.play import dealing, moves
+from game.tables.seating import claims, seats
+from game.tables.state.changing import Tables
+from game.tables.state.setup import Setup
+from game.tables.state.snapshot import Occupant, Table
 from tests.game.engine.staging import LETTERS, _action, cards
 
 UNHURRIED = {"play_ms": 300_000, "auction_ms": 300_000, "other_ms": 300_000}
@@ -81,7 +82,7 @@ class StagedTable:
             for step in script.split():
                 seat, _, word = step.rpartition(":")
                 state = draft.table.hand.state
-                playing.perform(draft, _action(state, int(seat or state.waiting[0]), word))
+                moves.perform(draft, _action(state, int(seat or state.waiting[0]), word))
 
         self.change(perform)
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import audit
+from accounts.coins import audit
 from accounts.models import Task
 from tests.accounts.support import PASSWORD, play
 from tests.browser.axe import assert_accessible

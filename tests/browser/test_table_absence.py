@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from game.models import Venue
-from game.tables import ending
+from game.tables.play import ending
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press, selected, sit
 from tests.browser.staged_table import EXPLOSIVE, PLAIN, StagedTable, on_desktop_and_phone

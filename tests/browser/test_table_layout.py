@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Pet
-from accounts.pets import adopt
-from game.tables.clock import as_datetime, now_ms
+from accounts.progress.pets import adopt
+from game.tables.state.clock import as_datetime, now_ms
 from tests.browser.playing import pick
 from tests.browser.staged_table import StagedTable
 from tests.support.players import make_player

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connections
 from django.db.utils import ConnectionHandler
 
-from ddz_site.databases import database_settings
+from ddz_site.config.databases import database_settings
 from tests.support.site import Site, wait_until
 
 PATIENCE_S = 180  # only a failing test waits this long, or one on a very busy machine

@@ -5,8 +5,8 @@ from itertools import accumulate
 from accounts.models import Reason, Transfer
 from game import engine
 from game.models import Hand, HandAction, HandSeat, Venue
-from game.tables import store
-from game.tables.snapshot import Stage
+from game.tables.state import store
+from game.tables.state.snapshot import Stage
 
 
 def check_all(cluster, crowd):

@@ -2,9 +2,9 @@
 
 import time
 
-from game.tables import store
 from game.tables.models import Claim
-from game.tables.timing import ABSENT_AFTER_MS
+from game.tables.state import store
+from game.tables.state.timing import ABSENT_AFTER_MS
 from tests.chaos.crowd import Crowd, Robot
 from tests.support.rooms import hurry_rooms
 

@@ -11,11 +11,11 @@ import pytest
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Count
 
+from accounts.auth.throttle import LIMITS
 from accounts.models import Reason, Transfer
-from accounts.throttle import LIMITS
 from game.models import Hand, Room
-from game.tables import store
 from game.tables.models import Claim, TableRow
+from game.tables.state import store
 from tests.chaos import guarantees
 from tests.chaos.cluster import Cluster
 from tests.chaos.crowd import logged_in

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import Reason, Transfer
 from game.models import Hand
 from game.tables.models import TableRow
-from game.tournaments import entries
+from game.tournaments.lifecycle import entries
 from game.tournaments.models import Seat, Tournament
 from tests.chaos import guarantees
 from tests.chaos.crowd import Crowd

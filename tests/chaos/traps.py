@@ -29,8 +29,8 @@ def spring(moment, **evidence):
 def install():
     from django.db import transaction
 
-    from accounts import ledger
-    from game.tables import store
+    from accounts.coins import ledger
+    from game.tables.state import store
 
     save, pay_out = store.save, ledger.pay_out
 
@@ -59,7 +59,7 @@ def install_in_tournaments():
     """Each springs before its step is committed, but for `break_begun`."""
     from django.db import transaction
 
-    from game.tournaments import money, scoring, seating
+    from game.tournaments.lifecycle import money, rounds, scoring
 
     def after(module, name, sequel):
         step = getattr(module, name)
@@ -69,7 +69,7 @@ def install_in_tournaments():
         spring("round_ended")
         transaction.on_commit(lambda: spring("break_begun"))
 
-    after(seating, "seat_round", lambda *arguments: spring("round_seated"))
+    after(rounds, "seat_round", lambda *arguments: spring("round_seated"))
     after(scoring, "end_round", round_ended)
     after(money, "pay_prize", lambda entry, now: entry.prize and spring("prize_paid"))
 

@@ -5,7 +5,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.utils import timezone
 
-from accounts import ledger, retirement
+from accounts.auth import erasure
+from accounts.coins import ledger
 from game import audit
 from game.engine import Rules
 from game.models import Career, Hand, HandAction, Venue
@@ -27,7 +28,7 @@ class Past:
         self.redeal = store_hand(players, landlord=None)
         self.void = store_void_hand(players)
         store_hand([None, self.bob], rules=Rules.of("happy", wild="rank"), landlord=2)
-        retirement.delete_account(self.gone.pk, timezone.now())
+        erasure.delete_account(self.gone.pk, timezone.now())
         self.running = store_hand([self.ann], stop_after=9)
 
 

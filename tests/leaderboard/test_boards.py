@@ -6,7 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import ledger, moderation, retirement
+from accounts import moderation
+from accounts.auth import erasure
+from accounts.coins import ledger
 from accounts.models import Player
 from game.engine import Rules
 from game.models import Career, Venue
@@ -68,7 +70,7 @@ def test_the_banned_the_deleted_and_those_with_no_counted_hand_are_left_out(clie
     store_win(friend, venue=Venue.PRIVATE)
     Player.objects.filter(pk=pardoned.pk).update(banned_until=now - timedelta(seconds=1))
     Player.objects.filter(pk=banned.pk).update(banned_until=now + timedelta(hours=1))
-    retirement.delete_account(deleted.pk, now)
+    erasure.delete_account(deleted.pk, now)
     for slug in SLUGS[:6]:
         assert {player for _, player, _ in listed(client, slug)} == {plain, pardoned}, slug
     client.force_login(friend)

@@ -1,7 +1,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from game.tournaments import timetable
+from game.tournaments.lifecycle import timetable
 from game.tournaments.models import Event, Tournament
 
 

@@ -6,9 +6,10 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from game import engine, hands, slugs
+from game import engine, slugs
 from game.engine import Action, Do, Phase, Rules
 from game.engine.automatic import automatic_move
+from game.history import hands
 from game.models import Hand, HandAction, HandSeat, Room, Venue
 
 CLASSIC = Rules.of("classic", rate=10)

@@ -3,7 +3,7 @@ import itertools
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.utils import timezone
 
-from accounts import ledger
+from accounts.coins import ledger
 from accounts.models import Player
 
 _numbers = itertools.count(1)

@@ -10,11 +10,12 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts.models import Player
-from ddz_site import data_dir, preparation, static_files
-from ddz_site.serving import addresses
+from ddz_site import preparation
+from ddz_site.config import data_dir
+from ddz_site.serving import addresses, static_files
 from ddz_site.serving.server import SiteServer
 from ddz_site.terminal import gettext as _
-from game.tables.service import tables
+from game.tables.state.changing import tables
 
 
 class Command(BaseCommand):

@@ -7,7 +7,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import register_jitable
 
-from game.bots import features, packed, position, splitting
+from game.bots.cards import packed, plans, position
+from game.bots.neural import features
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -21,7 +22,7 @@ def inner(function: Function) -> Function:
     return cast(Function, register_jitable(fastmath=True, error_model="numpy")(function))
 
 
-for _module in (packed, splitting, position, features):
+for _module in (packed, plans, position, features):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             inner(_function)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.bots.network import Words
-from game.bots.packed import ONE_WILD, RANKS, SUITED_RANKS, count_of, wilds_in
-from game.bots.position import DEALT, LANDLORD, NO_WILDS, NONE, WILD_CARD, WILD_RANK
-from game.bots.splitting import bombs_in
+from game.bots.cards.packed import ONE_WILD, RANKS, SUITED_RANKS, count_of, wilds_in
+from game.bots.cards.plans import bombs_in
+from game.bots.cards.position import DEALT, LANDLORD, NO_WILDS, NONE, WILD_CARD, WILD_RANK
+from game.bots.neural.network import Words
 from game.bots.training.compiling import inner
 from game.bots.training.simulator import Game, begin
 

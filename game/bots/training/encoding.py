@@ -1,6 +1,8 @@
 """The features, move by move: the compiled twin of `game.bots.judging`."""
 
-from game.bots.features import (
+from game.bots.cards.plans import chain_sets
+from game.bots.cards.position import Position
+from game.bots.neural.features import (
     POSITION_WORDS,
     best_split,
     effort,
@@ -9,9 +11,7 @@ from game.bots.features import (
     promising,
     threat_to,
 )
-from game.bots.network import Words
-from game.bots.position import Position
-from game.bots.splitting import chain_sets
+from game.bots.neural.network import Words
 from game.bots.training.compiling import compiled
 from game.bots.training.moves import Moves
 

@@ -6,8 +6,8 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from game.bots.features import POSITION_WORDS, WORDS
-from game.bots.network import WIDTHS, Floats, Network, Words
+from game.bots.neural.features import POSITION_WORDS, WORDS
+from game.bots.neural.network import WIDTHS, Floats, Network, Words
 from game.bots.training.compiling import compiled, inner
 
 UNITS = WIDTHS[1]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.bots.network import PARAMETERS, WIDTHS, Floats, Network, Words, sigmoid
+from game.bots.neural.network import PARAMETERS, WIDTHS, Floats, Network, Words, sigmoid
 from game.bots.training.compiling import compiled
 from game.bots.training.layers import UNITS, aligned_zeros, first_layer, gradient_of, upper_layers
 

@@ -1,6 +1,6 @@
 """The simulator's legal moves: the engine's, without suits, as (cards, pattern)."""
 
-from game.bots.packed import (
+from game.bots.cards.packed import (
     CHAIN_RANKS,
     JOKERS,
     NATURAL_BOMB,
@@ -27,7 +27,7 @@ from game.bots.packed import (
     wing_of,
     without,
 )
-from game.bots.position import NONE
+from game.bots.cards.position import NONE
 from game.bots.training.compiling import compiled, inner
 
 Moves = list[tuple[int, int]]

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from game.bots.features import POSITION_WORDS, WORDS, worth
-from game.bots.network import Floats, Network, Words, sigmoid
-from game.bots.packed import PASS, grade_of
-from game.bots.position import AUCTION, LANDLORD, NONE, OPENING, before_play
+from game.bots.cards.packed import PASS, grade_of
+from game.bots.cards.position import AUCTION, LANDLORD, NONE, OPENING, before_play
+from game.bots.neural.features import POSITION_WORDS, WORDS, worth
+from game.bots.neural.network import Floats, Network, Words, sigmoid
 from game.bots.training.compiling import compiled, inner
 from game.bots.training.dealing import deal
 from game.bots.training.encoding import encode

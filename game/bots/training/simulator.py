@@ -4,8 +4,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from game.bots.packed import NATURALS, PASS, PLAIN, grade_of, size
-from game.bots.position import LANDLORD, NOBODY, PLAY, Position, Seat, fresh_seat, seat_after
+from game.bots.cards.packed import NATURALS, PASS, PLAIN, grade_of, size
+from game.bots.cards.position import LANDLORD, NOBODY, PLAY, Position, Seat, fresh_seat, seat_after
 from game.bots.training.compiling import compiled, inner
 
 GAME = np.dtype(

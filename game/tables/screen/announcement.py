@@ -10,9 +10,9 @@ from game.engine import Do
 from game.engine.combinations import Kind
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
-from game.tables.screen.fragment import Fragment, fill, render
-from game.tables.screen.scene import Scene
-from game.tables.snapshot import Occupant
+from game.tables.fragment import Fragment, fill, render
+from game.tables.state.scene import Scene
+from game.tables.state.snapshot import Occupant
 
 _PLAY_CUES = {
     Kind.BOMB: "bomb",

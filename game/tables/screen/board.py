@@ -11,10 +11,10 @@ from game.engine.cards import BIG_JOKER, SMALL_JOKER, Card, Cards, Rank
 from game.engine.hints import unseen_ranks
 from game.engine.rules import seats_after
 from game.engine.stakes import Factor, multiplier
-from game.tables import timing
-from game.tables.screen.fragment import Fragment, fill, render
-from game.tables.screen.scene import Scene
-from game.tables.snapshot import Closure, Occupant, Stage
+from game.tables.fragment import Fragment, fill, render
+from game.tables.state import timing
+from game.tables.state.scene import Scene
+from game.tables.state.snapshot import Closure, Occupant, Stage
 
 _WHY_CLOSED = {
     Closure.EMPTY: _("Everyone has left."),

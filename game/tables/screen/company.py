@@ -1,10 +1,10 @@
 """The talk at a table, and a private table's seats and score."""
 
 from game import wording
-from game.tables import talk
-from game.tables.screen.fragment import Fragment
-from game.tables.screen.scene import Scene
-from game.tables.snapshot import Line, Occupant, Stage
+from game.tables.fragment import Fragment
+from game.tables.play import talk
+from game.tables.state.scene import Scene
+from game.tables.state.snapshot import Line, Occupant, Stage
 
 
 class Talk(Fragment, frozen=True):

@@ -4,8 +4,8 @@ from game import wording
 from game.engine import Do, Phase
 from game.engine.cards import Cards, Rank
 from game.engine.variants import variant_of
-from game.tables.screen.fragment import Fragment, fill, render
-from game.tables.screen.scene import Scene
+from game.tables.fragment import Fragment, fill, render
+from game.tables.state.scene import Scene
 from game.templatetags.cards import held_row
 
 _YES = (Do.CALL, Do.GRAB, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW)

@@ -1,10 +1,10 @@
 """Which fragments make up a table, by the names that the page places them under."""
 
 from game.engine import Phase
-from game.tables.screen import announcement, board, company, own, result, seats
-from game.tables.screen.fragment import Fragment
-from game.tables.screen.scene import Scene
-from game.tables.snapshot import Table
+from game.tables.fragment import Fragment
+from game.tables.screen import announcement, board, company, own, places, result
+from game.tables.state.scene import Scene
+from game.tables.state.snapshot import Table
 
 OPENING_TURNS = 4  # in these the auction's words are cleared, and the offers to raise lapse
 
@@ -25,9 +25,9 @@ def whole(scene: Scene) -> dict[str, Fragment]:
     if scene.table.party:
         parts["gathering"] = company.gathering_fragment(scene)
         parts["match"] = company.match_fragment(scene)
-    for seat, said in enumerate(seats.said_fragments(scene)):
-        parts[f"seat{seat}"] = seats.seat_fragment(scene, seat)
-        parts[f"held{seat}"] = seats.held_fragment(scene, seat)
+    for seat, said in enumerate(places.said_fragments(scene)):
+        parts[f"seat{seat}"] = places.seat_fragment(scene, seat)
+        parts[f"held{seat}"] = places.held_fragment(scene, seat)
         parts[f"said{seat}"] = said
     return parts
 
@@ -53,15 +53,15 @@ def changed_by_a_turn(scene: Scene) -> dict[str, Fragment]:
     turn, [asked] = scene.view.history[-1], scene.view.waiting
     parts: dict[str, Fragment] = {
         "announcement": announcement.announcement_fragment(scene),
-        f"said{turn.seat}": seats.said(scene.view, turn),
-        f"said{asked}": seats.Said(asked),
+        f"said{turn.seat}": places.said(scene.view, turn),
+        f"said{asked}": places.Said(asked),
     }
     if scene.seat in (turn.seat, asked):
         parts["controls"] = own.controls_fragment(scene)
     if turn.play and scene.seat == turn.seat:
         parts["own_cards"] = own.own_cards_fragment(scene)
     elif turn.play:
-        parts[f"held{turn.seat}"] = seats.held_fragment(scene, turn.seat)
+        parts[f"held{turn.seat}"] = places.held_fragment(scene, turn.seat)
         parts["counter"] = board.counter_fragment(scene)
     if turn.play and turn.play.combination.power:
         parts["board"] = board.board_fragment(scene)

@@ -10,9 +10,9 @@ from game.engine.hints import hints
 from game.engine.moves import Play
 from game.engine.readings import read, stand_ins_of
 from game.engine.state import Event
-from game.tables import commands
-from game.tables.screen.fragment import Fragment
-from game.tables.screen.scene import Scene
+from game.tables.fragment import Fragment
+from game.tables.play import commands
+from game.tables.state.scene import Scene
 
 _CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN)
 

@@ -10,9 +10,9 @@ from game.engine.cards import Cards, Rank
 from game.engine.rules import seats_after
 from game.engine.stakes import Cause
 from game.models import Venue
-from game.tables.screen.fragment import Fragment
-from game.tables.screen.scene import Scene
-from game.tables.snapshot import Occupant, Outcome, Stage
+from game.tables.fragment import Fragment
+from game.tables.state.scene import Scene
+from game.tables.state.snapshot import Occupant, Outcome, Stage
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from accounts.languages import local_name
 from accounts.models import Player
 from game import slugs, wording
 from game.models import Hand
+from game.tournaments.core.standings import Contestant, Position, StageTerms
 from game.tournaments.models.event import Event
 from game.tournaments.models.medals import Medals
-from game.tournaments.standings import Contestant, Position, StageTerms
 from game.tournaments.terms import Terms
 
 _TERMS = msgspec.json.Decoder(Terms)

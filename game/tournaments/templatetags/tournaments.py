@@ -5,9 +5,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
-from game.tournaments import calls
 from game.tournaments.models import Medals
 from game.tournaments.models.event import FORMATS
+from game.tournaments.views import calls
 
 register = template.Library()
 

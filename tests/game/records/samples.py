@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from game.records.splitting import entries_of
+from game.records.reading import entries_of
 from game.records.verdicts import invalid, judge
 
 EXAMPLES_FILE = Path(__file__).with_name("examples.jsonl")

@@ -10,9 +10,9 @@ from django.db.models import F
 from accounts.models import ModerationEntry, Player
 from game import audit
 from game.models import Hand, HandAction, Room
-from game.tables import chores
 from game.tables.models import Claim, Process, TableRow
-from game.tables.snapshot import Closure, Stage
+from game.tables.runtime import upkeep
+from game.tables.state.snapshot import Closure, Stage
 from tests.accounts.support import client_of
 from tests.support.players import make_player
 
@@ -143,7 +143,7 @@ def test_a_damaged_table_holds_up_neither_its_room_nor_a_burial(damaged_world, b
     TableRow.objects.update(state=f'"{world.servers[0].id}"')
     people = world.deal()
     world.servers.pop().tables.health.resign()
-    chores.bury_dead_processes(world.start_server().tables)
+    upkeep.bury_dead_processes(world.start_server().tables)
     assert (people[0].table.links, Process.objects.count()) == ({}, 1)
     void(boss, ann, hand="")
     assert (ann.claim, list(audit.findings())) == (None, [])

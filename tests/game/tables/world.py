@@ -11,11 +11,15 @@ from game import engine
 from game.engine import Phase
 from game.engine.hints import hints
 from game.models import Room
-from game.tables import absence, chores, commands, presence, seating, store
-from game.tables.health import BEAT_EVERY_MS
 from game.tables.models import Claim, TableRow
-from game.tables.service import Tables
-from game.tables.snapshot import Stage
+from game.tables.play import absence, commands
+from game.tables.runtime import upkeep
+from game.tables.seating import presence
+from game.tables.state import store
+from game.tables.state.changing import Tables
+from game.tables.state.heartbeat import BEAT_EVERY_MS
+from game.tables.state.snapshot import Stage
+from game.tables.venues import finding
 from tests.support.players import make_player
 
 START_MS = 1_900_000_000_000
@@ -111,7 +115,7 @@ class World:
             if next_ms == beat_ms:
                 for server in self.servers:
                     server.beat()
-                    chores.bury_dead_processes(server.tables)
+                    upkeep.bury_dead_processes(server.tables)
             for table_id in self.tables.overdue() if self.servers and due_ms else ():
                 before = store.load(table_id).version
                 assert self.tables.tick(table_id).version > before, "it would be due for ever"
@@ -126,7 +130,7 @@ class World:
 
     def sit(self, player=None, room="novice", *, connect=True):
         player = player or make_player(experience=100)
-        table_id = seating.sit(self.tables, player, Room.objects.get(slug=room))
+        table_id = finding.sit(self.tables, player, Room.objects.get(slug=room))
         seated = Seated(self, player, table_id)
         if connect:
             seated.connect()

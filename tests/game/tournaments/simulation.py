@@ -7,12 +7,14 @@ from django.db.models import Min
 
 from game import audit, engine
 from game.engine import Action, Do, Phase
-from game.tables import clock, dealing, playing, presence
-from game.tables.health import BEAT_EVERY_MS
 from game.tables.models import Claim, Process, TableRow
-from game.tables.service import Tables
-from game.tables.snapshot import Stage
-from game.tournaments import entries, progress, scoring
+from game.tables.play import dealing, moves
+from game.tables.seating import presence
+from game.tables.state import clock
+from game.tables.state.changing import Tables
+from game.tables.state.heartbeat import BEAT_EVERY_MS
+from game.tables.state.snapshot import Stage
+from game.tournaments.lifecycle import advancing, entries, scoring
 from game.tournaments.models import Tournament
 from tests.support.events import open_tournament
 from tests.support.players import make_player
@@ -62,7 +64,7 @@ class Simulation:
         tournament.refresh_from_db()
         if tournament.due_at:
             self.wait(max(round(tournament.due_at.timestamp() * 1000) - self.now_ms, 0))
-        progress.advance(self.tables, tournament)
+        advancing.advance(self.tables, tournament)
         tournament.refresh_from_db()
 
     def next_round(self, tournament):
@@ -142,7 +144,7 @@ def _play_out(draft, landlord, winner):
         elif draft.table.stage is Stage.SHUFFLING:
             dealing.deal(draft)
         else:
-            playing.perform(draft, _move(draft.table.hand.state, landlord, winner))
+            moves.perform(draft, _move(draft.table.hand.state, landlord, winner))
 
 
 def _move(state, landlord, winner):
@@ -154,10 +156,10 @@ def _move(state, landlord, winner):
     if state.phase is not Phase.PLAYING or (state.to_beat and seat != winner):
         return Action(seat, Do.PASS)
     view = engine.view_of(state, seat)
-    moves = view.moves(cheapest_wings=True)
-    if not moves:
+    legal = view.moves(cheapest_wings=True)
+    if not legal:
         return Action(seat, Do.PASS)
-    plays = map(view.action_for, moves)
+    plays = map(view.action_for, legal)
     return max(plays, key=lambda play: len(play.cards)) if seat == winner else next(plays)
 
 

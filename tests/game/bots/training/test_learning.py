@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from game.bots.features import WORDS
-from game.bots.network import PARAMETERS, Network
+from game.bots.neural.features import WORDS
+from game.bots.neural.network import PARAMETERS, Network
 from tests.game.bots.hands import require_training_group
 
 require_training_group()

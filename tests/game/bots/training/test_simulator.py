@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from game.bots.features import POSITION_WORDS, WORDS
-from game.bots.judging import NETWORK, inputs_for
-from game.bots.network import sigmoid
-from game.bots.seeing import opening_of, options_in, pack, pattern_for, position_of
+from game.bots.cards.seeing import opening_of, options_in, pack, pattern_for, position_of
+from game.bots.neural.features import POSITION_WORDS, WORDS
+from game.bots.neural.judging import NETWORK, inputs_for
+from game.bots.neural.network import sigmoid
 from game.engine import Do, Phase, apply, view_of
 from game.engine.stakes import bombs_played, spring
 from tests.game.bots.hands import every_rule_set, random_hand, require_training_group

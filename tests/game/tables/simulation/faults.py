@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from accounts.refusals import Refusal
 from game.models import Hand
-from game.tables import remedies
+from game.tables.play import interventions
 from tests.game.tables.simulation.people import GIVE_UP_ON_SILENCE_MS
 
 TRAPS = ("crash before commit", "crash after commit", "lost acknowledgement")
@@ -54,7 +54,7 @@ def operator_voids(sim, node, ms):
     def void():
         if hand := Hand.objects.filter(status=Hand.Status.RUNNING).order_by("pk").first():
             with suppress(Refusal):
-                remedies.void(node.tables, hand.table_id, hand.slug)
+                interventions.void(node.tables, hand.table_id, hand.slug)
 
     node.later(0, void)
 

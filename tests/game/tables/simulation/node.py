@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from django.db import OperationalError
 
-from game.tables import chores, presence
-from game.tables.health import BEAT_EVERY_MS, DEAD_AFTER_MS
-from game.tables.live.sweep import LEFT_TO_ITS_TIMER_MS
 from game.tables.models import TableRow
-from game.tables.snapshot import Stage
+from game.tables.runtime import upkeep
+from game.tables.runtime.sweep import LEFT_TO_ITS_TIMER_MS
+from game.tables.seating import presence
+from game.tables.state.heartbeat import BEAT_EVERY_MS, DEAD_AFTER_MS
+from game.tables.state.snapshot import Stage
 from tests.game.tables.world import Server
 
 LARGEST_SKEW_MS = 150
@@ -145,9 +146,9 @@ class Node(Server):
         for table_id, version in watched.values_list("pk", "version"):
             self.catch_up(table_id, version)
             self._report(table_id)
-        chores.bury_dead_processes(self.tables)
+        upkeep.bury_dead_processes(self.tables)
         if self.sim.random.random() < 0.2:
-            chores.review_waiting_tables(self.tables)
+            upkeep.review_waiting_tables(self.tables)
         if self.sim.random.random() < 0.03:
             self.tables.forget_all_but(())
         self._sweep_again()

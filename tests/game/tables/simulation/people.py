@@ -3,15 +3,17 @@
 from contextlib import suppress
 from functools import partial
 
-from accounts import relief
+from accounts.coins import relief
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import engine
 from game.engine import Do, Phase
-from game.tables import absence, seating, timing
-from game.tables.clock import as_datetime
 from game.tables.models import Claim
-from game.tables.snapshot import Closure, Stage
+from game.tables.play import absence
+from game.tables.state import timing
+from game.tables.state.clock import as_datetime
+from game.tables.state.snapshot import Closure, Stage
+from game.tables.venues import finding
 from tests.game.tables.world import simple_answer
 
 GIVE_UP_ON_SILENCE_MS = 8000
@@ -143,7 +145,7 @@ class Diligent:
     def _sit(self, node):
         player = Player.objects.get(pk=self.player.pk)
         with suppress(Refusal):
-            return seating.sit(node.tables, player, self.random.choice(self.sim.rooms))
+            return finding.sit(node.tables, player, self.random.choice(self.sim.rooms))
         with suppress(Refusal):
             relief.claim(player.pk, as_datetime(self.sim.now_ms))
         return None

@@ -7,9 +7,9 @@ from random import Random
 
 from game import audit, engine, slugs
 from game.models import Hand, Room
-from game.tables import store
 from game.tables.models import Claim, TableRow
-from game.tables.service import Tables
+from game.tables.state import store
+from game.tables.state.changing import Tables
 from tests.game.tables.simulation.faults import FAULTS
 from tests.game.tables.simulation.node import Node
 from tests.game.tables.simulation.people import Diligent, Fickle, Runaway

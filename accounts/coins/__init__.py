@@ -1,0 +1,1 @@
+"""The ledger, and what reads it or pays from it."""

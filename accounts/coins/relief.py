@@ -1,0 +1,69 @@
+"""Relief: a few coins from the house for a player who has run out."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import hooks
+from accounts.coins import ledger
+from accounts.models import Economy, Player, Reason, Transfer
+from accounts.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Status:
+    amount: int
+    is_needed: bool = False  # the balance is low and the site gives relief: worth showing
+    claims_left: int = 0
+    obstacle: str = ""
+    next_key: str = ""
+
+    @property
+    def can_claim(self) -> bool:
+        return not self.obstacle
+
+
+def status(player: Player, now: datetime) -> Status:
+    economy = Economy.current()
+    amount = economy.relief_coins
+    if not economy.relief_per_day:
+        return Status(amount, obstacle=_("This site gives no relief."))
+    if player.coins >= economy.relief_below:
+        text = _("Relief is for players with fewer than %(coins)s coins.")
+        return Status(amount, obstacle=text % {"coins": f"{economy.relief_below:,}"})
+    unused = _unused_keys(player, economy.relief_per_day, now)
+    if not unused:
+        obstacle = _("You have had all of today's relief. There is more after midnight.")
+    elif player.coins_held:
+        obstacle = _("You can claim relief when your hand ends.")
+    elif player.coins + sum(of(player) for of in hooks.refundable_coins) >= economy.relief_below:
+        obstacle = _("An entry fee that you can still take back counts as your coins.")
+    else:
+        obstacle = ""
+    return Status(amount, True, len(unused), obstacle, unused[0] if unused else "")
+
+
+@transaction.atomic
+def claim(player_id: int, now: datetime) -> Transfer:
+    offer = status(ledger.lock_open_account(player_id), now)
+    if not offer.can_claim:
+        raise Refusal(offer.obstacle)
+    return ledger.transfer(
+        source_id=None,
+        target_id=player_id,
+        amount=offer.amount,
+        reason=Reason.RELIEF,
+        key=offer.next_key,
+        now=now,
+    )
+
+
+def _unused_keys(player: Player, per_day: int, now: datetime) -> list[str]:
+    """Each of a day's claims has a ledger key of its own, so the ledger itself keeps the limit."""
+    day = timezone.localdate(now)
+    keys = [f"relief:{player.pk}:{day}:{number}" for number in range(1, per_day + 1)]
+    used = ledger.used_keys(keys)
+    return [key for key in keys if key not in used]

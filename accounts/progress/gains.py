@@ -1,0 +1,35 @@
+"""What a finished hand does for its players' experience, tasks and pets."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import F
+
+from accounts import rows
+from accounts.models import Adoption, Player, Task
+from accounts.progress import tasks
+
+
+class Gain(NamedTuple):
+    player: Player
+    experience: int
+    events: Mapping[str, int]  # by Task.Goal
+
+
+def report(gains: Sequence[Gain], *, scope: str, now: datetime) -> None:
+    """Call inside the hand's settlement, with the players locked. Updates their objects too.
+
+    A hand counts for the tasks that were open to a player while he played it.
+    """
+    happened = {
+        gain.player: {Task.Goal(name): count for name, count in gain.events.items()}
+        for gain in gains
+    }
+    tasks.advance(happened, Task.Scope(scope), now)
+    for gain in gains:
+        gain.player.experience += gain.experience
+    rows.update([gain.player for gain in gains if gain.experience], ["experience"])
+    for player, _, events in gains:
+        if player.companion_id and (wins := events.get(Task.Goal.WIN, 0)):
+            Adoption.objects.filter(pk=player.companion_id).update(wins=F("wins") + int(wins))

@@ -1,0 +1,110 @@
+"""Daily tasks and achievements. A reward's ledger row is the record that it was claimed."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import rows
+from accounts.coins import ledger
+from accounts.models import Player, Reason, Task, TaskProgress, Transfer
+from accounts.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Standing:
+    task: Task
+    count: int
+    is_unlocked: bool
+    is_claimed: bool
+
+    @property
+    def can_claim(self) -> bool:
+        return self.is_unlocked and not self.is_claimed and self.count == self.task.needed
+
+
+def standings(player: Player | None, now: datetime) -> list[Standing]:
+    """Every task on offer: first those to claim, then those to do, the locked, and the claimed."""
+    tasks = Task.objects.filter(is_offered=True)
+    if player is None:
+        return [Standing(task, 0, task.least_level == 1, False) for task in tasks]
+    counts = _counts([player], tasks, now)
+    used = ledger.used_keys([_key(player, task, now) for task in tasks])
+    found = [
+        Standing(
+            task,
+            min(counts[player.pk, task.pk], task.needed),
+            is_unlocked=task.least_level <= player.level,
+            is_claimed=_key(player, task, now) in used,
+        )
+        for task in tasks
+    ]
+    return sorted(found, key=lambda each: (each.is_claimed, not each.can_claim))
+
+
+@transaction.atomic
+def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
+    player = ledger.lock_open_account(player_id)
+    task = Task.objects.filter(pk=task_id, is_offered=True).first()
+    if task is None:
+        raise Refusal(_("That task is not on offer."))
+    key = _key(player, task, now)
+    if ledger.used_keys([key]):
+        raise Refusal(_("You have already claimed that reward."))
+    task.demand_level(player.level)
+    if _counts([player], [task], now)[player.pk, task.pk] < task.needed:
+        raise Refusal(_("That task is not finished yet."))
+    return ledger.transfer(
+        source_id=None,
+        target_id=player_id,
+        amount=task.reward,
+        reason=Reason.TASK,
+        key=key,
+        reference=task.reference,
+        now=now,
+    )
+
+
+def advance(
+    events: Mapping[Player, Mapping[Task.Goal, int]], scope: Task.Scope, now: datetime
+) -> None:
+    """Count each locked player's events towards his open tasks."""
+    tasks = [task for task in rows.fetch(Task, "scope", ["", scope.value]) if task.is_offered]
+    counts = _counts(events, tasks, now)
+    rows.insert(
+        [
+            TaskProgress(
+                player_id=player.pk,
+                task_id=task.pk,
+                period=task.period(now),
+                count=min(counts[player.pk, task.pk] + happened[Task.Goal(task.goal)], task.needed),
+            )
+            for player, happened in events.items()
+            for task in tasks
+            if happened.get(Task.Goal(task.goal))
+            and task.least_level <= player.level
+            and counts[player.pk, task.pk] < task.needed
+        ],
+        replacing=["player_id", "task_id"],
+    )
+
+
+def _counts(
+    players: Iterable[Player], tasks: Iterable[Task], now: datetime
+) -> Counter[tuple[int, int]]:
+    """For the present period, by the ids of player and task."""
+    by_id = {task.pk: task for task in tasks}
+    return Counter(
+        {
+            (row.player_id, row.task_id): row.count
+            for row in rows.fetch(TaskProgress, "player_id", [player.pk for player in players])
+            if row.task_id in by_id and row.period == by_id[row.task_id].period(now)
+        }
+    )
+
+
+def _key(player: Player, task: Task, now: datetime) -> str:
+    return f"task:{player.pk}:{task.pk}:{task.period(now) or 'once'}"

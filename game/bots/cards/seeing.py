@@ -1,0 +1,147 @@
+"""From the engine's view to packed cards, and from a packed choice back to an action."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from game.bots.cards.packed import NATURALS, ONE_WILD, PASS, RANKS, pattern_of, without
+from game.bots.cards.position import (
+    AUCTION,
+    DEALT,
+    NO_WILDS,
+    NOBODY,
+    NONE,
+    OPENING,
+    PLAY,
+    WILD_CARD,
+    WILD_RANK,
+    Position,
+    before_play,
+    fresh_seat,
+    seat_after,
+)
+from game.engine import Action, Do, Phase, View
+from game.engine.cards import RANK_OF, Card, Rank, is_wild
+from game.engine.combinations import SHAPES, Combination, Kind
+from game.engine.moves import Move
+from game.engine.rules import SEATS, Wild
+
+_WILDS = {Wild.NONE: NO_WILDS, Wild.CARD: WILD_CARD, Wild.RANK: WILD_RANK}
+_SHAPES = {(shape.kind, shape.size): shape for shape in SHAPES}
+_ONE_OF_RANK = [1 << 4 * rank for rank in range(RANKS)]
+
+
+class Option(NamedTuple):
+    """A legal move, or with no `move` a pass."""
+
+    cards: int
+    pattern: int
+    move: Move | None
+
+
+PASSING = Option(0, PASS, None)
+
+
+def seat_of(view: View) -> int:
+    if view.seat is None:
+        raise ValueError("A spectator has no cards to judge.")
+    return view.seat
+
+
+def pack(cards: Iterable[Card], wild_rank: Rank | None) -> int:
+    return sum(
+        ONE_WILD if is_wild(card, wild_rank) else _ONE_OF_RANK[RANK_OF[card]] for card in cards
+    )
+
+
+@cache
+def pattern_for(combination: Combination) -> int:
+    if combination.kind is Kind.ROCKET:
+        return pattern_of(combination.rank, 1, 2, 0, combination.power)
+    shape = _SHAPES[combination.kind, combination.size]
+    lowest = combination.rank - shape.length + 1
+    return pattern_of(lowest, shape.length, shape.width, shape.wing_width, int(combination.power))
+
+
+def options_in(view: View, *, cheapest_wings: bool = False) -> list[Option]:
+    hand = pack(view.cards, view.wild_rank)
+    options = [PASSING] if view.to_beat else []
+    for move in view.moves(cheapest_wings=cheapest_wings):
+        cards = sum(map(_ONE_OF_RANK.__getitem__, move.ranks))
+        if move.wilds:
+            cards += move.wilds * ONE_WILD - without(cards, hand)
+        options.append(Option(cards, pattern_for(move.combination), move))
+    return options
+
+
+def obvious_choice(view: View, options: list[Option]) -> Option | None:
+    """The only option, or the way to go out: as a bomb if it can be one."""
+    held = len(view.cards)
+    ways_out = [each for each in options if each.move and each.move.combination.size == held]
+    if ways_out:
+        return max(ways_out, key=lambda option: option.pattern)
+    return options[0] if len(options) == 1 else None
+
+
+def action_for(view: View, option: Option) -> Action:
+    return view.action_for(option.move) if option.move else Action(seat_of(view), Do.PASS)
+
+
+def position_of(view: View) -> Position:
+    """During card play."""
+    seat, landlord, wild_rank = seat_of(view), view.landlord, view.wild_rank
+    assert landlord is not None
+    opening = opening_of(view)
+    seats = [fresh_seat(DEALT, 0)] * len(SEATS)
+    seats[landlord] = fresh_seat(DEALT + len(view.bottom), pack(view.bottom, wild_rank) & NATURALS)
+    trick, holder = PASS, landlord
+    for event in view.history:
+        if event.phase is Phase.PLAYING and event.do in (Do.PLAY, Do.PASS):
+            cards = pack(event.play.cards, wild_rank) if event.play else 0
+            enemy_trick = trick if landlord in (event.seat, holder) else PASS
+            seats[event.seat] = seat_after(seats[event.seat], cards, enemy_trick)
+            if event.play:
+                trick, holder = pattern_for(event.play.combination), event.seat
+    if opening.revealed:
+        seats[landlord] = seats[landlord]._replace(known=_landlords_cards(view) & NATURALS)
+    return opening._replace(
+        stage=PLAY,
+        unseen=opening.unseen - sum(each.played for each in seats),
+        trick=trick if view.to_beat else PASS,
+        holder=(holder - seat) % 3 if view.to_beat else NOBODY,
+        own=seats[seat],
+        next=seats[(seat + 1) % 3],
+        previous=seats[(seat + 2) % 3],
+    )
+
+
+def opening_of(view: View) -> Position:
+    """Once the landlord is known, as if no card had been played."""
+    assert view.landlord is not None
+    return before_play(
+        OPENING,
+        _WILDS[view.rules.wild],
+        NONE if view.wild_rank is None else view.wild_rank,
+        int(view.rules.four_with_two),
+        int(_is_revealed(view)),
+        (seat_of(view) - view.landlord) % 3,
+        pack(view.cards, view.wild_rank),
+        _landlords_cards(view),
+    )
+
+
+def auction_of(view: View, role: int) -> Position:
+    """The 17 cards as dealt, were the seat to get that role."""
+    wild, four_with_two = _WILDS[view.rules.wild], int(view.rules.four_with_two)
+    return before_play(AUCTION, wild, NONE, four_with_two, 0, role, pack(view.cards, None), 0)
+
+
+def _is_revealed(view: View) -> bool:
+    return any(event.do is Do.REVEAL for event in view.history)
+
+
+def _landlords_cards(view: View) -> int:
+    """Those that everyone has seen."""
+    assert view.landlord is not None
+    shown = view.hands[view.landlord] if _is_revealed(view) else view.bottom
+    return pack(shown or (), view.wild_rank)

@@ -1,0 +1,133 @@
+"""Master's bids and raises, from the network's value of a hand and what the others have said."""
+
+from math import exp, log
+
+from game.bots.cards.packed import NATURALS
+from game.bots.cards.position import LANDLORD, Position
+from game.bots.cards.seeing import PASSING, auction_of, opening_of, options_in, position_of, seat_of
+from game.bots.neural.judging import judge
+from game.engine import Action, Do, Phase, View
+from game.engine.rules import SEATS, seats_after
+from game.engine.stakes import multiplier
+from game.engine.state import Event
+
+# What a seat's words say about its hand, in log-odds for its side.
+BID_SIGNAL = {1: 0.2, 2: 0.4, 3: 0.9}
+SIGNAL = {Do.CALL: 0.65, Do.GRAB: 1.1, Do.CHALLENGE: 1.8, Do.FOLLOW: 0.6, Do.DOUBLE: 0.6}
+PASS_SIGNAL = -0.25  # when nobody had bid or called
+LATE_PASS_SIGNAL = -0.1
+
+STAKE_PER_WIN = 1.4  # with bombs and spring, what a change in the odds is worth
+STAKE_PER_LATER_SEAT = 0.6  # the stake that each seat still to speak may be expected to name
+BID_CAUTION = {1: 0.0, 2: 0.04, 3: 0.08}  # a high bid that loses may be doubled
+POINTS_TO = {Do.CHALLENGE: 0.25, Do.FOLLOW: 0.1, Do.DOUBLE: 0.1, Do.COUNTER: 0.2}
+REVEAL_MARGIN = 1.4  # wide, since people may use an open hand better than the network does
+
+
+def stake(view: View) -> Action | None:
+    seat = seat_of(view)
+    if view.phase is Phase.BIDDING:
+        return _bid(view)
+    if view.phase is Phase.CALLING:
+        wanted = 2 * _as_landlord(view) > _value_of_passing(view, 0)
+        return Action(seat, Do.CALL) if wanted else None
+    if view.phase is Phase.GRABBING:
+        # A grab doubles the stake, and a landlord has two farmers.
+        wanted = 2 * 2 * (_as_landlord(view) - BID_CAUTION[3]) > _against_bidder(view)
+        return Action(seat, Do.GRAB) if wanted else None
+    if view.phase is Phase.PLAYING:
+        return _raise_in_play(view)
+    (do,) = view.offers & {Do.CHALLENGE, Do.FOLLOW, Do.DOUBLE}
+    wanted = _points(opening_of(view), _odds_shift(view, view.landlord)) > POINTS_TO[do]
+    return Action(seat, do) if wanted else None
+
+
+def _bid(view: View) -> Action | None:
+    points = _as_landlord(view)
+    value, bid = max((2 * bid * (points - BID_CAUTION[bid]), bid) for bid in view.bids)
+    wanted = value > _value_of_passing(view, view.bids[0] - 1)
+    return Action(seat_of(view), Do.BID, points=bid) if wanted else None
+
+
+def _as_landlord(view: View) -> float:
+    return _points(auction_of(view, LANDLORD), _odds_shift(view, view.seat))
+
+
+def _as_farmer(view: View, landlord: int, more_shift: float = 0) -> float:
+    position = auction_of(view, (seat_of(view) - landlord) % len(SEATS))
+    return _points(position, _odds_shift(view, landlord) + more_shift)
+
+
+def _value_of_passing(view: View, standing_bid: int) -> float:
+    if standing_bid:
+        return standing_bid * _against_bidder(view)
+    spoken = {event.seat for event in view.history if event.do is Do.PASS}
+    later = [seat for seat in seats_after(seat_of(view)) if seat not in spoken]
+    if not later and view.rules.forced_landlord and view.first is not None:
+        return _as_farmer(view, view.first)
+    return sum(STAKE_PER_LATER_SEAT * _as_farmer(view, seat, -SIGNAL[Do.CALL]) for seat in later)
+
+
+def _against_bidder(view: View) -> float:
+    bidders = [event.seat for event in view.history if event.do in (Do.BID, Do.CALL, Do.GRAB)]
+    return _as_farmer(view, bidders[-1])
+
+
+def _raise_in_play(view: View) -> Action | None:
+    """A counter waits for the landlord's second turn, when he knows more."""
+    may_counter = Do.COUNTER in view.offers and bool(view.plays())
+    may_reveal = Do.REVEAL in view.offers and not _is_capped(view)
+    if not may_counter and not may_reveal:
+        return None
+    position, shift = position_of(view), _odds_shift(view, view.landlord)
+    points = _best_points(view, position, shift)
+    if may_counter:
+        return Action(seat_of(view), Do.COUNTER) if points > POINTS_TO[Do.COUNTER] else None
+    shown = position.own._replace(known=position.hand & NATURALS)
+    revealed = position._replace(revealed=1, own=shown)
+    wanted = points > 0 and 2 * _best_points(view, revealed, shift) > points + REVEAL_MARGIN
+    return Action(seat_of(view), Do.REVEAL) if wanted else None
+
+
+def _is_capped(view: View) -> bool:
+    cap = view.rules.farmer_cap
+    return cap is not None and 2 * multiplier(view.factors) > cap
+
+
+def _points(position: Position, shift: float) -> float:
+    """What the seat may expect before play, in stakes between the landlord and one farmer."""
+    (chance,), (extra,) = judge(position, [PASSING])
+    return _shifted(chance, extra, shift)
+
+
+def _best_points(view: View, position: Position, shift: float) -> float:
+    chances, extras = judge(position, options_in(view, cheapest_wings=True))
+    return _shifted(*max(zip(chances, extras, strict=True)), shift)
+
+
+def _shifted(chance: float, extra: float, shift: float) -> float:
+    odds = log((chance + 1e-6) / (1 - chance + 1e-6)) + shift
+    return 2 * chance - 1 + extra + 2 * STAKE_PER_WIN * (1 / (1 + exp(-odds)) - chance)
+
+
+def _odds_shift(view: View, landlord: int | None) -> float:
+    """The network takes the other hands to be average; what their seats have said corrects it."""
+    signals = dict.fromkeys(SEATS, 0.0)
+    for index, event in enumerate(view.history):
+        if signal := _signal(event, view.history[:index]):
+            signals[event.seat] = max(signals[event.seat], signal) if signal > 0 else signal
+    return sum(
+        -signals[other] if landlord in (view.seat, other) else signals[other]
+        for other in seats_after(seat_of(view))
+    )
+
+
+def _signal(event: Event, earlier: tuple[Event, ...]) -> float:
+    if event.do is Do.BID:
+        return BID_SIGNAL[event.points]
+    if event.do is Do.PASS and event.phase in (Phase.BIDDING, Phase.CALLING, Phase.GRABBING):
+        bidders = {each.seat for each in earlier if each.do in (Do.BID, Do.CALL)}
+        if event.is_automatic or event.seat in bidders:
+            return 0
+        return LATE_PASS_SIGNAL if bidders else PASS_SIGNAL
+    return SIGNAL.get(event.do, 0)

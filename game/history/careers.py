@@ -1,0 +1,112 @@
+"""What a finished hand adds to its players' careers."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+
+from django.utils import timezone
+
+from accounts import rows
+from accounts.models import Player, Task
+from accounts.progress import gains
+from game.engine import Rules, Settlement, State
+from game.engine.rules import Wild
+from game.engine.stakes import Cause
+from game.models import Career, HandSeat, Venue
+
+
+def record_hand(
+    state: State,
+    settlement: Settlement,
+    players: Mapping[int, Player],
+    seats: Sequence[HandSeat],
+    *,
+    venue: Venue,
+    now: datetime,
+) -> None:
+    """Call inside the settlement, with the players locked. `players` and `seats` go by seat."""
+    if venue is Venue.PRIVATE:
+        return
+    scope = scope_of(state.rules)
+    gained = [
+        gains.Gain(player, seats[seat].experience, _events(state, settlement, seat))
+        for seat, player in players.items()
+    ]
+    gains.report(gained, scope=scope, now=now)
+    ids = [player.pk for player in players.values()]
+    stored, careers = {career.pk: career for career in rows.fetch(Career, "player_id", ids)}, []
+    for seat, player in players.items():
+        career = stored.get(player.pk) or Career(player_id=player.pk)
+        career.coins, career.experience = player.coins, player.experience
+        add_result(career, seats[seat], scope, venue, now)
+        if player.is_active:
+            careers.append(career)
+    rows.insert(careers, replacing=["player_id"])
+
+
+def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: datetime) -> None:
+    """Count one hand, in memory. The audit builds each career again in the same way."""
+    won = int(bool(seat.has_won))
+    career.hands += 1
+    career.wins += won
+    career.win_permille = permille(career.wins, career.hands)
+    by_role = career.results.setdefault(str(scope), {"landlord": [0, 0], "farmer": [0, 0]})
+    tally = by_role["landlord" if seat.is_landlord else "farmer"]
+    tally[0] += 1
+    tally[1] += won
+    career.streak = career.streak + 1 if won else 0
+    career.best_streak = max(career.best_streak, career.streak)
+    if won:
+        career.best_multiplier = max(career.best_multiplier, seat.multiplier)
+    if venue == Venue.ROOM:
+        coins = seat.delta
+        career.coins_won += coins
+        career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)
+        career.week, career.week_coins = _total(career.week, career.week_coins, week_of(now), coins)
+
+
+def copy_balances(player: Player) -> None:
+    Career.objects.filter(player=player).update(coins=player.coins, experience=player.experience)
+
+
+def forget(player: Player) -> None:
+    """A deleted account leaves the boards."""
+    Career.objects.filter(player=player).delete()
+
+
+def permille(wins: int, hands: int) -> int:
+    """Rounded down, so that only the unbeaten have 100%."""
+    return 1000 * wins // hands if hands else 0
+
+
+def day_of(moment: datetime) -> date:
+    return timezone.localdate(moment, timezone.get_default_timezone())
+
+
+def week_of(moment: datetime) -> date:
+    day = day_of(moment)
+    return day - timedelta(days=day.weekday())
+
+
+def _total(kept: date | None, total: int, period: date, coins: int) -> tuple[date, int]:
+    if kept is None or kept < period:
+        return period, coins
+    # A process whose clock is behind must not bring yesterday back.
+    return kept, total + coins if kept == period else total
+
+
+def scope_of(rules: Rules) -> Task.Scope:
+    return Task.Scope(rules.mode) if rules.wild is Wild.NONE else Task.Scope.WILD
+
+
+def _events(state: State, settlement: Settlement, seat: int) -> dict[str, int]:
+    has_won = settlement.has_won(seat)
+    plays = [event.play for event in state.history if event.play and event.seat == seat]
+    is_spring = any(f.cause in (Cause.SPRING, Cause.ANTI_SPRING) for f in settlement.factors)
+    return {
+        Task.Goal.PLAY: 1,
+        Task.Goal.WIN: has_won,
+        Task.Goal.LANDLORD_WIN: has_won and seat == settlement.landlord,
+        Task.Goal.BOMB: sum(bool(play.combination.power) for play in plays),
+        Task.Goal.SPRING: has_won and is_spring,
+        Task.Goal.THREE_STARS: settlement.stars is not None and settlement.stars[seat] == 3,
+    }

@@ -1,0 +1,73 @@
+"""Opens and closes a stored hand. Each runs inside its caller's transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from accounts import rows
+from accounts.coins import ledger
+from accounts.models import Player
+from game import engine
+from game.history import careers
+from game.models import Hand, HandSeat, Venue
+
+RESULT_FIELDS = ("is_landlord", "has_won", "delta", "multiplier", "experience")
+_LARGEST_STORED = 2**62  # a long run of happy bombs outgrows a database integer
+
+
+def open_hand(hand: Hand, rules: engine.Rules, seats: Sequence[HandSeat]) -> engine.State:
+    """Deal a hand that has its seed and randomness. In a coin room this fixes the purses."""
+    hand.rules = rules.as_dict()
+    hand.deal = engine.shuffle(rules, hand.seed, hand.randomness)._asdict()
+    if hand.venue == Venue.ROOM:
+        players = ledger.hold_purses(seat.player_id for seat in seats if seat.player_id)
+        richest = max(player.coins for player in players.values())
+        hand.purses = [players[s.player_id].coins if s.player_id else richest for s in seats]
+    hand.save()
+    for number, seat in enumerate(seats):
+        seat.hand_id, seat.seat = hand.pk, number
+    rows.insert(seats)
+    return hand.opening_state()
+
+
+def finish_hand(
+    hand_id: int, state: engine.State, *, experience: int, now: datetime
+) -> dict[int, tuple[Player, HandSeat]]:
+    """Pay, and add to the careers. Returns each person as he now is, and his result, by seat."""
+    hand, seats = _close(hand_id, Hand.Status.FINISHED, now)
+    settlement, venue = engine.settle(state), Venue(hand.venue)
+    ids = [seat.player_id for seat in seats]
+    if venue is Venue.ROOM:
+        payments = [(ids[payer], ids[payee], coins) for payer, payee, coins in settlement.payments]
+        by_id = ledger.pay_out(hand.slug, payments, filter(None, ids), now)
+    else:
+        by_id = ledger.lock_players(filter(None, ids))
+    for seat in seats:
+        note_result(seat, settlement)
+        if seat.has_won and seat.player_id:
+            seat.experience = experience * (2 if seat.is_landlord and venue is Venue.ROOM else 1)
+    rows.update(seats, RESULT_FIELDS)
+    players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
+    careers.record_hand(state, settlement, players, seats, venue=venue, now=now)
+    return {seat: (player, seats[seat]) for seat, player in players.items()}
+
+
+def note_result(seat: HandSeat, settlement: engine.Settlement) -> None:
+    seat.is_landlord = seat.seat == settlement.landlord
+    seat.has_won = settlement.has_won(seat.seat)
+    seat.delta = max(-_LARGEST_STORED, min(settlement.deltas[seat.seat], _LARGEST_STORED))
+    seat.multiplier = min(settlement.multipliers[seat.seat], _LARGEST_STORED)
+
+
+def drop_hand(hand_id: int, status: Hand.Status, now: datetime) -> None:
+    """End a hand that all passed, or that is void, with no coins moved."""
+    hand, seats = _close(hand_id, status, now)
+    if hand.venue == Venue.ROOM:
+        ledger.release_purses(seat.player_id for seat in seats if seat.player_id)
+
+
+def _close(hand_id: int, status: Hand.Status, now: datetime) -> tuple[Hand, list[HandSeat]]:
+    running = Hand.objects.filter(pk=hand_id, status=Hand.Status.RUNNING)
+    if not running.update(status=status, ended_at=now):
+        raise Hand.DoesNotExist  # so that no hand can end twice
+    seats = sorted(rows.fetch(HandSeat, "hand_id", [hand_id]), key=lambda seat: seat.seat)
+    return rows.get(Hand, hand_id), seats

@@ -1,1 +1,0 @@
-"""A hand that is over, with all cards open: its replay, record and analysis."""

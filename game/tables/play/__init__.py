@@ -1,0 +1,1 @@
+"""The edits that make a game: commands, dealing, moves, deadlines, leaving, talk."""

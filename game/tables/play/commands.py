@@ -1,0 +1,197 @@
+"""What a browser may send, and what each message does. Anything else is malformed."""
+
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from game.bots import Level
+from game.engine import Action, Do
+from game.engine.cards import BIG_JOKER
+from game.tables.play import dealing, moves, talk
+from game.tables.state.draft import Draft
+from game.tables.state.snapshot import Stage
+from game.tables.venues import kind_of, party
+
+LONGEST_MESSAGE = 4096
+
+Token = Annotated[str, msgspec.Meta(max_length=64)]
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=2)]
+CardList = Annotated[
+    tuple[Annotated[str, msgspec.Meta(max_length=2)], ...], msgspec.Meta(max_length=21)
+]
+RankList = Annotated[
+    tuple[Annotated[int, msgspec.Meta(ge=0, le=BIG_JOKER)], ...], msgspec.Meta(max_length=4)
+]
+
+
+class Malformed(ValueError):
+    pass
+
+
+class Message(msgspec.Struct, frozen=True, tag_field="do", tag=str.lower):
+    """Its class's name, in lower case, is its `do`."""
+
+
+class Command(Message, frozen=True):
+    """A seated player's change to the table."""
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        raise NotImplementedError
+
+
+class Answer(Command, frozen=True):
+    question: Token
+
+    def action(self, seat: int) -> Action:
+        return Action(seat, Do(type(self).__name__.lower()))
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        moves.answer(draft, self.question, self.action(seat))
+
+
+class Bid(Answer, frozen=True):
+    points: int
+
+    def action(self, seat: int) -> Action:
+        return Action(seat, Do.BID, points=self.points)
+
+
+class Play(Answer, frozen=True):
+    cards: CardList = ()
+    stand_ins: RankList = ()
+
+    def action(self, seat: int) -> Action:
+        return Action(seat, Do.PLAY, self.cards, self.stand_ins)
+
+
+class Pass(Answer, frozen=True): ...
+
+
+class Call(Answer, frozen=True): ...
+
+
+class Grab(Answer, frozen=True): ...
+
+
+class Double(Answer, frozen=True): ...
+
+
+class Challenge(Answer, frozen=True): ...
+
+
+class Follow(Answer, frozen=True): ...
+
+
+class Interjection(Command, frozen=True):
+    hand: Token
+    meaning: ClassVar[Do]
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        moves.interject(draft, self.hand, seat, self.meaning)
+
+
+class Counter(Interjection, frozen=True):
+    meaning = Do.COUNTER
+
+
+class Reveal(Interjection, frozen=True):
+    meaning = Do.REVEAL
+
+
+class Autoplay(Command, frozen=True):
+    switch: Token
+    on: bool
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        moves.switch_autoplay(draft, self.switch, seat, self.on)
+
+
+class Randomness(Command, frozen=True):
+    commitment: Token
+    value: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{1,64}\Z")]
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        dealing.add_randomness(draft, seat, self.commitment, self.value)
+
+
+class Ready(Command, frozen=True):
+    """For the hand after this many."""
+
+    after: int
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        table = draft.table
+        is_asked = table.stage is Stage.WAITING and table.occupant(seat).ready_since_ms is None
+        if is_asked and table.hands_played == self.after:
+            kind_of(table).get_ready(draft, seat)
+
+
+class Phrase(Command, frozen=True):
+    key: Token
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        talk.say_phrase(draft, seat, self.key)
+
+
+class Say(Command, frozen=True):
+    text: str
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        talk.say_text(draft, seat, self.text)
+
+
+class AddBot(Command, frozen=True):
+    seat: SeatNumber
+    level: Level
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        party.add_bot(draft, seat, self.seat, self.level.value)
+
+
+class Remove(Command, frozen=True):
+    seat: SeatNumber
+    label: Token
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        party.remove(draft, seat, self.seat, self.label)
+
+
+class Query(Message, frozen=True):
+    """Answered to the sender alone, from what he can see. It changes nothing."""
+
+
+class Ping(Query, frozen=True): ...
+
+
+class Hint(Query, frozen=True): ...
+
+
+class History(Query, frozen=True): ...
+
+
+class Preview(Query, frozen=True):
+    cards: CardList = ()
+
+
+_DECODER: msgspec.json.Decoder[Command | Query] = msgspec.json.Decoder(
+    Bid | Play | Pass | Call | Grab | Double | Challenge | Follow | Counter | Reveal | Autoplay
+    | Randomness | Ready | Phrase | Say | AddBot | Remove | Ping | Hint | History | Preview
+)  # fmt: skip
+
+
+def parse(text: str | None) -> Command | Query:
+    if text is None or len(text) > LONGEST_MESSAGE:
+        raise Malformed
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise Malformed from None
+
+
+def carry_out(draft: Draft, command: Command, player_id: int | None) -> None:
+    """The seat is looked up on the table being changed, never taken from the browser."""
+    seat = draft.table.seat_of(player_id)
+    if seat is not None:
+        occupant = draft.table.occupant(seat)
+        if not (occupant.is_locked or occupant.has_left):
+            command(draft, seat)

@@ -1,0 +1,80 @@
+"""The three ways in which a hand ends: played out, passed out, or void."""
+
+import logging
+
+from msgspec.structs import replace
+
+from accounts.progress.badges import badge_of
+from game import engine
+from game.history import hands
+from game.models import Hand, Venue
+from game.tables.play import dealing
+from game.tables.seating import claims, seats
+from game.tables.state.clock import as_datetime
+from game.tables.state.draft import Draft
+from game.tables.state.snapshot import Closure, LiveHand, Outcome, Stage
+from game.tables.venues import kind_of
+
+logger = logging.getLogger(__name__)
+
+
+def finish(draft: Draft, hand: LiveHand) -> None:
+    draft.need_lock()
+    table, deltas = draft.table, engine.settle(hand.state).deltas
+    results = hands.finish_hand(
+        hand.id, hand.state, experience=table.setup.experience, now=as_datetime(draft.now_ms)
+    )
+    outcomes = []
+    for seat, before in table.occupants():
+        after, experience = replace(before, tally=before.tally + deltas[seat]), 0
+        if seat in results:
+            player, result = results[seat]
+            tally = player.coins if table.venue is Venue.ROOM else after.tally
+            after = replace(after, badge=badge_of(player), tally=tally)
+            experience = result.experience
+        draft.put(seat, after)
+        outcomes.append(Outcome(after, experience, before.badge.level))
+    draft.enter(
+        Stage.WAITING,
+        outcomes=tuple(outcomes),
+        hands_played=table.hands_played + 1,
+        redeals=0,
+        unanswered_redeals=0,
+    )
+    kind_of(table).after_hand(draft)
+    logger.info("table %s hand %s finished", table.id, hand.slug)
+
+
+def redeal(draft: Draft, hand: LiveHand) -> None:
+    draft.need_lock()
+    table, kind = draft.table, kind_of(draft.table)
+    hands.drop_hand(hand.id, Hand.Status.REDEAL, as_datetime(draft.now_ms))
+    is_answered = any(
+        table.occupant(event.seat).player_id and not event.is_automatic
+        for event in hand.state.events(engine.Do.PASS)
+    )
+    unanswered = 0 if is_answered else table.unanswered_redeals + 1
+    draft.update(redeals=table.redeals + 1, unanswered_redeals=unanswered)
+    if unanswered == kind.most_unanswered_redeals:
+        _close_early(draft, Closure.UNANSWERED)
+        return
+    dealing.begin_shuffle(draft)
+    kind.after_redeal(draft)
+
+
+def void(draft: Draft) -> None:
+    """An operator's remedy for a stuck table: it closes, and no coins move."""
+    draft.need_lock()
+    if hand := draft.table.running_hand:
+        hands.drop_hand(hand.id, Hand.Status.VOID, as_datetime(draft.now_ms))
+        logger.warning("table %s hand %s voided", draft.table.id, hand.slug)
+    if draft.table.stage is not Stage.CLOSED:
+        _close_early(draft, Closure.VOID)
+
+
+def _close_early(draft: Draft, closure: Closure) -> None:
+    for _, person in draft.table.people():
+        if person.is_locked and person.player_id and not draft.table.event_path:
+            claims.set_locked(person.player_id, draft.table.id, False)
+    draft.update(hand=None, outcomes=())
+    seats.close(draft, closure)

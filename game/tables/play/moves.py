@@ -1,0 +1,59 @@
+"""Moves, whoever makes them. A command that is late or repeated does nothing."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.refusals import Refusal
+from game import engine
+from game.engine import Action, Do, Phase
+from game.tables.play import ending
+from game.tables.state import timing
+from game.tables.state.draft import Draft
+
+MOST_AUTOPLAY_SWITCHES = 30  # by one seat in one hand
+
+
+def perform(draft: Draft, action: Action) -> None:
+    """May raise IllegalAction."""
+    state = draft.add_action(action)
+    assert draft.table.hand
+    if state.phase is Phase.FINISHED:
+        ending.finish(draft, draft.table.hand)
+    elif state.phase is Phase.REDEAL:
+        ending.redeal(draft, draft.table.hand)
+
+
+def answer(draft: Draft, question: str, action: Action) -> None:
+    hand = draft.table.running_hand
+    if not hand or hand.question != question:
+        return
+    if timing.cards_dealt(draft.table, draft.now_ms) is not None:
+        raise engine.IllegalAction(engine.Refusal.NOT_NOW)
+    has_doubled_already = (
+        hand.state.phase is Phase.DOUBLING and action.seat not in hand.state.waiting
+    )
+    if not has_doubled_already:
+        perform(draft, action)
+
+
+def interject(draft: Draft, hand_slug: str, seat: int, do: Do) -> None:
+    """Counter or reveal. The server says how many cards had been dealt."""
+    hand = draft.table.running_hand
+    if not hand or hand.slug != hand_slug:
+        return
+    if all(event.seat != seat for event in hand.state.events(do)):
+        perform(draft, Action(seat, do, dealt=timing.cards_dealt(draft.table, draft.now_ms) or 0))
+
+
+def switch_autoplay(draft: Draft, switch: str, seat: int, on: bool) -> None:
+    hand = draft.table.running_hand
+    if not hand or hand.autoplay_switch(seat) != switch:
+        return
+    if on and hand.autoplay_switches(seat) >= MOST_AUTOPLAY_SWITCHES:
+        raise Refusal(_("You have switched auto-play too often in this hand."))
+    set_autoplay(draft, seat, on)
+
+
+def set_autoplay(draft: Draft, seat: int, on: bool) -> None:
+    hand = draft.table.running_hand
+    if hand and hand.state.autoplay[seat] != on:
+        perform(draft, Action(seat, Do.AUTOPLAY, on=on))

@@ -1,0 +1,81 @@
+"""Quick phrases and emoji at every table; free text at private ones."""
+
+import unicodedata
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game.tables.state.clock import as_datetime
+from game.tables.state.draft import Draft
+from game.tables.state.snapshot import Line, Stage
+
+PHRASES = {
+    "hello": pgettext_lazy("phrase", "Hello, everyone!"),
+    "hurry": pgettext_lazy("phrase", "Any day now…"),
+    "think": pgettext_lazy("phrase", "Let me think."),
+    "nice": pgettext_lazy("phrase", "Nicely played!"),
+    "partner": pgettext_lazy("phrase", "We make a good team."),
+    "oops": pgettext_lazy("phrase", "Sorry, my mistake."),
+    "cards": pgettext_lazy("phrase", "What dreadful cards."),
+    "again": pgettext_lazy("phrase", "Don't go. One more hand!"),
+    "bye": pgettext_lazy("phrase", "Thanks for the game. Bye!"),
+}
+EMOJI = {
+    "smile": "😄",
+    "laugh": "🤣",
+    "cool": "😎",
+    "shock": "😱",
+    "cry": "😭",
+    "thumb": "👍",
+    "tea": "🍵",
+    "rose": "🌹",
+}
+LONGEST_TEXT = 80
+LINES_KEPT = 20
+MOST_LINES, WITHIN_MS = 4, 10_000  # by one player
+_JOINER = "\u200d"  # holds some emoji together
+
+
+def say_phrase(draft: Draft, seat: int, phrase: str) -> None:
+    if phrase not in PHRASES and phrase not in EMOJI:
+        raise Refusal(_("The server did not understand that."))
+    _add_line(draft, seat, phrase=phrase)
+
+
+def say_text(draft: Draft, seat: int, typed: str) -> None:
+    if draft.table.party is None:
+        raise Refusal(_("Typed messages are for private tables only."))
+    text = _printable(typed)
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(_("A message has at most 80 characters."))
+    if text.strip(_JOINER):
+        _add_line(draft, seat, text=text)
+
+
+def words_of(line: Line) -> str:
+    """A phrase is shown in each reader's own language."""
+    return str(PHRASES.get(line.phrase) or EMOJI.get(line.phrase) or line.text)
+
+
+def _printable(typed: str) -> str:
+    spaced = " ".join(typed.split())
+    hidden = ("Cc", "Cf", "Cs")
+    return "".join(
+        c for c in spaced if c == _JOINER or unicodedata.category(c) not in hidden
+    ).strip()
+
+
+def _add_line(draft: Draft, seat: int, *, phrase: str = "", text: str = "") -> None:
+    table, speaker = draft.table, draft.table.occupant(seat)
+    if table.stage is Stage.CLOSED or not speaker.player_id:
+        return
+    own = [line.at_ms for line in table.talk if line.player_id == speaker.player_id]
+    if sum(at_ms > draft.now_ms - WITHIN_MS for at_ms in own) >= MOST_LINES:
+        raise Refusal(_("You are talking too fast. Wait a moment."))
+    if Player.objects.get(pk=speaker.player_id).is_muted(as_datetime(draft.now_ms)):
+        raise Refusal(_("A moderator has muted you."))
+    number = table.talk[-1].number + 1 if table.talk else 1
+    line = Line(number, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text)
+    draft.update(talk=(*table.talk, line)[-LINES_KEPT:])

@@ -1,0 +1,208 @@
+"""Carries each committed table to its viewers, and wakes tables when they are due."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Protocol
+
+from django.db import connection
+
+from game.tables.runtime.door import Door
+from game.tables.runtime.group_commit import GroupCommit
+from game.tables.runtime.relay import Relay
+from game.tables.runtime.workers import Workers
+from game.tables.seating import presence
+from game.tables.state import timing
+from game.tables.state.changing import Tables
+from game.tables.state.draft import Edit
+from game.tables.state.snapshot import Stage, Table
+from game.tables.state.store import OUTAGE, NoSuchTable
+
+logger = logging.getLogger(__name__)
+FAILING_TABLE_PUT_OFF_MS = 10_000
+
+
+class Viewer(Protocol):
+    player_id: int | None
+    session_key: str
+
+    async def show(self, table: Table) -> None: ...
+    async def dismiss(self, code: int = ...) -> None: ...
+
+
+@dataclass
+class Audience:
+    """A table's viewers in this process."""
+
+    table: Table
+    viewers: set[Viewer] = field(default_factory=set)
+    is_reporting: bool = False
+    has_failed_to_report: bool = False  # so the sweep tries again
+    next_card: asyncio.TimerHandle | None = None
+
+
+class Hub:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.audiences: dict[str, Audience] = {}
+        self.is_stopping = False
+        self.door = Door(tables)
+        # SQLite takes one writer at a time, and each further connection spoils the others' cache.
+        is_sqlite = connection.vendor == "sqlite"
+        # Apart, so that no click waits behind a thinking bot.
+        self.for_people = Workers("people", 1 if is_sqlite else 4, tables.health)
+        self.for_timers = Workers("timers", 2, tables.health)
+        # PostgreSQL groups commits by itself, and there a group's row locks could deadlock.
+        self._group = GroupCommit(tables, self.for_people) if is_sqlite else None
+        self._loop = asyncio.get_running_loop()
+        self._relay = Relay(tables.health.process_id)
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._ticking: dict[str, bool] = {}  # whether it has fallen due again meanwhile
+        self._changes: dict[str, set[asyncio.Future[None]]] = {}  # on their way to the database
+        self._tasks: set[asyncio.Task[None]] = set()
+        tables.publish = self._publish_from_thread
+        self.spawn(self._relay.listen(self.catch_up))
+
+    def join(self, viewer: Viewer, table: Table) -> None:
+        audience = self.audiences.setdefault(table.id, Audience(table))
+        audience.viewers.add(viewer)
+        self._deliver(table, even_if_known=True)
+
+    def leave(self, viewer: Viewer, table_id: str) -> None:
+        if audience := self.audiences.get(table_id):
+            audience.viewers.discard(viewer)
+            self.report_presence(audience)
+
+    async def change(self, table_id: str, edit: Edit) -> None:
+        done, pending = self._loop.create_future(), self._changes.setdefault(table_id, set())
+        pending.add(done)
+        try:
+            if self._group:
+                self._deliver(await self._group.change(table_id, edit))
+            else:
+                self._deliver(await self.for_people.run(self.tables.change, table_id, edit))
+        finally:
+            done.set_result(None)
+            pending.remove(done)
+            if not pending:
+                del self._changes[table_id]
+
+    def catch_up(self, table_id: str, version: int) -> None:
+        audience = self.audiences.get(table_id)
+        if audience and audience.table.version < version:
+            self.spawn(self._read(table_id))
+
+    def tick(self, table_id: str) -> None:
+        if timer := self._timers.pop(table_id, None):
+            timer.cancel()
+        is_running = table_id in self._ticking
+        self._ticking[table_id] = is_running
+        if not is_running:
+            self.spawn(self._tick(table_id))
+
+    def report_presence(self, audience: Audience) -> None:
+        """Bring the table's record of this process's viewers up to date, if it is not."""
+        if audience.is_reporting or self.is_stopping:
+            return
+        audience.has_failed_to_report = False
+        if self._is_misreported(audience):
+            audience.is_reporting = True
+            self.spawn(self._report(audience))
+        elif not audience.viewers:
+            self.audiences.pop(audience.table.id, None)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)  # the loop itself holds tasks only weakly
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        # The sweep reports an outage, once, and picks up whatever it cut short.
+        if error and not isinstance(error, OUTAGE) and not self.is_stopping:
+            logger.error("a background task failed", exc_info=error)
+
+    def _publish_from_thread(self, table: Table, due_ms: int | None) -> None:
+        if not self.is_stopping:
+            self._loop.call_soon_threadsafe(self._published, table, due_ms)
+
+    def _published(self, table: Table, due_ms: int | None) -> None:
+        """The process that made a change also sets the timer for what follows it."""
+        self._deliver(table)
+        if others := self._relay.others(table.links):
+            self.spawn(self._relay.tell(others, table.id, table.version))
+        if timer := self._timers.pop(table.id, None):
+            timer.cancel()
+        if due_ms is not None:
+            self._timers[table.id] = self._loop.call_later(self._until(due_ms), self.tick, table.id)
+
+    def _deliver(self, table: Table, *, even_if_known: bool = False) -> None:
+        audience = self.audiences.get(table.id)
+        if audience and (even_if_known or audience.table.version < table.version):
+            audience.table = max(table, audience.table, key=lambda each: each.version)
+            self._refresh(audience)
+            self.report_presence(audience)
+
+    def _refresh(self, audience: Audience) -> None:
+        if audience.next_card:
+            audience.next_card.cancel()
+        due_ms = timing.next_card_ms(audience.table, self.tables.now_ms())
+        if due_ms is not None and audience.viewers:
+            audience.next_card = self._loop.call_later(self._until(due_ms), self._refresh, audience)
+        self.spawn(self._show(audience))
+
+    async def _show(self, audience: Audience) -> None:
+        for viewer in list(audience.viewers):
+            try:
+                await viewer.show(audience.table)
+            except Exception:
+                logger.exception("table %s could not be shown to a viewer", audience.table.id)
+
+    async def _read(self, table_id: str) -> None:
+        self._deliver(await self.for_people.run(self.tables.read, table_id))
+
+    async def _tick(self, table_id: str) -> None:
+        try:
+            # A click that came in time must not lose to its timeout by waiting for a thread.
+            if earlier := self._changes.get(table_id):
+                await asyncio.wait(set(earlier))
+            if not self.is_stopping:  # else its players are cut off already
+                self._deliver(await self.for_timers.run(self.tables.tick, table_id))
+        except (NoSuchTable, *OUTAGE):
+            pass
+        except Exception:
+            if not self.is_stopping:
+                logger.exception("table %s failed, and is put off", table_id)
+                await self.for_timers.run(self.tables.put_off, table_id, FAILING_TABLE_PUT_OFF_MS)
+                self._ticking[table_id] = False
+        finally:
+            if self._ticking.pop(table_id):
+                self.tick(table_id)
+
+    async def _report(self, audience: Audience) -> None:
+        process_id, viewer_ids = self.tables.health.process_id, _player_ids(audience)
+        try:
+            edit = partial(presence.report, process_id=process_id, viewer_ids=viewer_ids)
+            await self.change(audience.table.id, edit)
+        except Exception:
+            audience.has_failed_to_report = True
+            raise
+        finally:
+            audience.is_reporting = False
+        self.report_presence(audience)
+
+    def _is_misreported(self, audience: Audience) -> bool:
+        table = audience.table
+        link = table.links.get(self.tables.health.process_id)
+        is_open = table.stage is not Stage.CLOSED
+        return is_open and link != presence.link_for(table, _player_ids(audience))
+
+    def _until(self, moment_ms: int) -> float:
+        return max(moment_ms + 1 - self.tables.now_ms(), 0) / 1000
+
+
+def _player_ids(audience: Audience) -> set[int | None]:
+    return {viewer.player_id for viewer in audience.viewers}

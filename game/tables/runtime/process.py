@@ -1,0 +1,34 @@
+"""This process's hub, which lives as long as its event loop."""
+
+from contextlib import suppress
+
+from game.tables.runtime.hub import Hub
+from game.tables.runtime.sweep import Sweep
+from game.tables.state.changing import tables
+from game.tables.state.store import OUTAGE
+
+_hub: Hub | None = None
+
+
+def start() -> Hub:
+    """Call on the event loop, any number of times."""
+    global _hub
+    if _hub is None:
+        _hub = Hub(tables)
+        Sweep(_hub).start()
+    return _hub
+
+
+def begin_stopping() -> None:
+    """Call before the sockets are closed, so that nobody is taken to have left."""
+    if _hub:
+        _hub.is_stopping = True
+
+
+def finish_stopping() -> None:
+    """Call once the event loop has ended."""
+    if _hub:
+        _hub.for_people.stop()
+        _hub.for_timers.stop()
+        with suppress(*OUTAGE):
+            tables.health.resign()

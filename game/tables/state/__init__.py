@@ -1,0 +1,1 @@
+"""What a table is, how it is stored, and the one way to change it."""

@@ -1,0 +1,64 @@
+from typing import NamedTuple
+
+from game import engine
+from game.tables.state import timing
+from game.tables.state.snapshot import Occupant, Stage, Table
+
+
+class Scene(NamedTuple):
+    """One viewer's table at one moment. Fragments take cards from `view`, and nowhere else."""
+
+    table: Table
+    seat: int | None
+    view: engine.View | None
+    now_ms: int
+
+    @classmethod
+    def of(cls, table: Table, seat: int | None, now_ms: int) -> "Scene":
+        view = None
+        if table.hand and (table.stage is Stage.PLAYING or _shows_result(table, seat)):
+            view = engine.view_of(table.hand.state, seat, dealt=timing.cards_dealt(table, now_ms))
+        return cls(table, seat, view, now_ms)
+
+    @property
+    def me(self) -> Occupant | None:
+        return None if self.seat is None else self.table.seats[self.seat]
+
+    @property
+    def is_result(self) -> bool:
+        return bool(self.view and self.view.settlement)
+
+    @property
+    def is_asked_to_get_ready(self) -> bool:
+        is_waiting = self.table.stage is Stage.WAITING and not self.table.event_path
+        return is_waiting and self.me is not None and self.me.ready_since_ms is None
+
+    def occupant(self, seat: int) -> Occupant | None:
+        """While a result is up, someone who has left is still shown with it."""
+        if self.is_result:
+            played = self.table.outcomes[seat].occupant
+            seated = self.table.seats[seat]
+            return seated if seated and seated.player_id == played.player_id else played
+        return self.table.seats[seat]
+
+    def identity(self, seat: int) -> Occupant:
+        """Who sits there, without the rest of his state, which would keep changing a fragment."""
+        who = self.occupant(seat)
+        assert who
+        return Occupant(who.player_id, who.badge, who.bot_level, who.bot_number)
+
+    def name(self, seat: int) -> str:
+        occupant = self.occupant(seat)
+        return occupant.name if occupant else ""
+
+
+def _shows_result(table: Table, seat: int | None) -> bool:
+    """A player sees a result until he asks for the next hand; a spectator, until all have."""
+    if not table.outcomes:
+        return False
+    if table.stage is Stage.CLOSED:
+        return True
+    if seat is None:
+        return any(person.ready_since_ms is None for _, person in table.people())
+    me = table.occupant(seat)
+    return me.ready_since_ms is None and table.outcomes[seat].occupant.player_id == me.player_id

@@ -1,0 +1,173 @@
+"""A table at one moment, as immutable values that threads can share.
+
+These are stored as JSON, so a new field needs a default.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from accounts.progress.badges import Badge
+from game import engine, wording
+from game.engine.dealing import commitment
+from game.models import Venue
+from game.tables.state.setup import Setup
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"  # before the first hand, and between hands
+    SHUFFLING = "shuffling"
+    PLAYING = "playing"
+    CLOSED = "closed"
+
+
+class Closure(StrEnum):
+    EMPTY = "empty"
+    UNANSWERED = "unanswered"
+    VOID = "void"
+    ROOM_CLOSED = "room_closed"
+    PLAYED_OUT = "played_out"
+
+
+class Occupant(Struct, frozen=True):
+    """A person, or with no `player_id`, a bot."""
+
+    player_id: int | None
+    badge: Badge
+    bot_level: str = ""
+    bot_number: int = 0
+    tally: int = 0  # coins in a room, elsewhere the running score
+    ready_since_ms: int | None = None
+    randomness: str | None = None
+
+    away_since_ms: int | None = None  # when he last had a connection, if he has none now
+    excused_until_ms: int = 0  # an outage of ours costs him nothing before this
+    is_cut_off: bool = False  # by that outage, and he has not been seen since
+    has_left: bool = False
+    has_escaped: bool = False  # his present absence has been counted
+    escapes: int = 0  # in this hand
+    earlier_escapes: int = 0  # a tournament's run of them, before this hand
+    is_locked: bool = False
+    starts_on_autoplay: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.badge.name if self.player_id else wording.bot_name(self.bot_number)
+
+    @property
+    def label(self) -> str:
+        """Who this is in a shuffle proof; unlike a nickname, it never changes."""
+        return f"player:{self.player_id}" if self.player_id else "bot"
+
+    @classmethod
+    def bot(cls, level: str, number: int, tally: int = 0) -> "Occupant":
+        return cls(None, Badge("", "bot", 0), level, number, tally, ready_since_ms=0)
+
+
+class Outcome(Struct, frozen=True):
+    """One line of the result panel. It outlasts the occupant's stay."""
+
+    occupant: Occupant
+    experience: int = 0
+    level_before: int = 0
+
+
+class Party(Struct, frozen=True):
+    """What a private table has besides. A match is `hands` long, and the next starts from zero."""
+
+    code: str
+    host_id: int
+    hands: int
+    hands_played: int = 0  # of this match
+    scores_of_leavers: dict[int, int] = field(default_factory=dict)
+    removed_ids: tuple[int, ...] = ()
+
+    @property
+    def is_match_over(self) -> bool:
+        return self.hands_played >= self.hands
+
+
+class Line(Struct, frozen=True):
+    """Something said at the table: a phrase's key, or typed text."""
+
+    number: int
+    at_ms: int
+    seat: int
+    player_id: int
+    name: str
+    phrase: str = ""
+    text: str = ""
+
+
+class Arrangement(Struct, frozen=True, kw_only=True):
+    """All about a table that a move does not change."""
+
+    venue: Venue
+    setup: Setup
+    room_id: int | None = None
+    event_path: str = ""
+    stage: Stage = Stage.WAITING
+    since_ms: int  # the start of this stage
+    seats: tuple[Occupant | None, ...] = (None, None, None)
+    # Each process with a viewer, and the seated players who are connected to it.
+    links: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    seed: str = ""
+    redeals: int = 0  # in a row
+    unanswered_redeals: int = 0
+    hands_played: int = 0
+    outcomes: tuple[Outcome, ...] = ()
+    closure: Closure | None = None
+    party: Party | None = None
+    talk: tuple[Line, ...] = ()
+
+
+class LiveHand(Struct, frozen=True):
+    id: int
+    slug: str
+    state: engine.State
+    action_count: int
+    asked_ms: int  # when the clock started on the open question
+
+    @property
+    def question(self) -> str:
+        """What a command names, so that a repeated or late one answers nothing."""
+        return f"{self.slug}.{self.state.question}"
+
+    def autoplay_switch(self, seat: int) -> str:
+        """Likewise for a seat's next switch of auto-play."""
+        return f"{self.slug}.{self.autoplay_switches(seat)}"
+
+    def autoplay_switches(self, seat: int) -> int:
+        return sum(event.seat == seat for event in self.state.events(engine.Do.AUTOPLAY))
+
+
+class Table(Arrangement, frozen=True, kw_only=True):
+    id: str
+    version: int = 0
+    hand: LiveHand | None = None  # the running one, or the one whose result is up
+
+    @property
+    def running_hand(self) -> LiveHand | None:
+        return self.hand if self.stage is Stage.PLAYING else None
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed, [occupant.label for _, occupant in self.occupants()])
+
+    def occupants(self) -> Iterator[tuple[int, Occupant]]:
+        return ((seat, occupant) for seat, occupant in enumerate(self.seats) if occupant)
+
+    def people(self) -> list[tuple[int, Occupant]]:
+        return [(seat, who) for seat, who in enumerate(self.seats) if who and who.player_id]
+
+    def occupant(self, seat: int) -> Occupant:
+        occupant = self.seats[seat]
+        assert occupant, f"seat {seat} is empty"
+        return occupant
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        for seat, who in enumerate(self.seats):
+            if who and player_id and who.player_id == player_id:
+                return seat
+        return None

@@ -1,0 +1,87 @@
+"""When things fall due at a table. Pure functions of a snapshot."""
+
+from zlib import crc32
+
+from game.engine import Do, Phase
+from game.engine.rules import HAND_SIZE
+from game.engine.variants import variant_of
+from game.tables.state.setup import Setup
+from game.tables.state.snapshot import LiveHand, Occupant, Table
+
+ABSENT_AFTER_MS = 10_000
+RANDOMNESS_WAIT_MS = 1000
+LATENCY_ALLOWANCE_MS = 400  # a click made as the countdown ends is still on its way
+
+
+def deal_duration_ms(setup: Setup) -> int:
+    """How long the cards take to arrive, before any clock starts."""
+    if variant_of(setup.rules).has_timed_deal:
+        return HAND_SIZE * setup.pace.deal_card_ms
+    return setup.pace.bot_pause_ms
+
+
+def cards_dealt(table: Table, now_ms: int) -> int | None:
+    """How many cards each player has, while a timed deal runs."""
+    hand = table.running_hand
+    if not hand or not variant_of(hand.state.rules).has_timed_deal:
+        return None
+    dealt = max(now_ms - table.since_ms, 0) // table.setup.pace.deal_card_ms + 1
+    if dealt > HAND_SIZE:
+        return None
+    # Once anyone has answered, a process whose clock is behind must not rewind the deal.
+    is_answered = any(not (e.dealt or e.do is Do.AUTOPLAY) for e in hand.state.history)
+    return None if is_answered else dealt
+
+
+def next_card_ms(table: Table, now_ms: int) -> int | None:
+    """When the screens next change with no write to the table."""
+    dealt = cards_dealt(table, now_ms)
+    return None if dealt is None else table.since_ms + dealt * table.setup.pace.deal_card_ms
+
+
+def deadline_ms(table: Table, hand: LiveHand, seat: int) -> int:
+    """The end of the countdown that a seat being asked is shown."""
+    clock_ms = table.setup.pace.clock_ms(hand.state.phase)
+    return max(hand.asked_ms + clock_ms, table.occupant(seat).excused_until_ms)
+
+
+def move_due_ms(table: Table, hand: LiveHand, seat: int) -> int:
+    """When the site moves for a seat being asked."""
+    pause_ms = table.setup.pace.bot_pause_ms
+    if hand.state.autoplay[seat]:
+        return hand.asked_ms + pause_ms
+    if table.occupant(seat).player_id:
+        return deadline_ms(table, hand, seat) + LATENCY_ALLOWANCE_MS
+    # Like a person, a bot varies and is slower to lead. Its cards play no part, lest it tell.
+    percent = 60 + crc32(f"{hand.question}.{seat}".encode()) % 80
+    is_leading = hand.state.phase is Phase.PLAYING and hand.state.to_beat is None
+    return hand.asked_ms + pause_ms * (percent + 30 * is_leading) // 100
+
+
+def absence_due_ms(occupant: Occupant, allowed_ms: int = ABSENT_AFTER_MS) -> int | None:
+    if occupant.away_since_ms is None:
+        return None
+    return max(occupant.away_since_ms + allowed_ms, occupant.excused_until_ms)
+
+
+def idle_due_ms(table: Table, occupant: Occupant) -> int:
+    """When someone who has not asked for the next hand loses his seat."""
+    return max(table.since_ms + table.setup.idle_ms, occupant.excused_until_ms)
+
+
+def escape_due_ms(occupant: Occupant) -> int | None:
+    return None if occupant.has_escaped or occupant.is_locked else absence_due_ms(occupant)
+
+
+def playing_due_ms(table: Table, hand: LiveHand) -> int:
+    escapes = (escape_due_ms(person) for _, person in table.people())
+    moves = (move_due_ms(table, hand, seat) for seat in hand.state.waiting)
+    return min([*moves, *filter(None, escapes)])
+
+
+def shuffle_due_ms(table: Table) -> int:
+    is_awaited = any(
+        person.randomness is None and person.away_since_ms is None for _, person in table.people()
+    )
+    time_to_read_ms = 2 * table.setup.pace.bot_pause_ms if table.redeals else 0
+    return table.since_ms + max(RANDOMNESS_WAIT_MS * is_awaited, time_to_read_ms)

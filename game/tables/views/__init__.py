@@ -1,0 +1,1 @@
+"""A table's page, and the pages that lead to one."""

@@ -1,0 +1,104 @@
+from datetime import timedelta
+from functools import partial
+from io import BytesIO
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.auth import guests, throttle
+from accounts.refusals import Refusal
+from game.tables.seating import claims, invitations
+from game.tables.state.changing import tables
+from game.tables.state.snapshot import Stage, Table
+from game.tables.venues import party
+from game.tables.venues.terms import terms_of
+from game.tables.views.forms import CodeForm, TableForm
+from game.tables.views.table import read_or_404
+
+throttle.LIMITS["table_code"] = throttle.Limit(30, timedelta(minutes=10))  # wrong ones
+throttle.LIMITS["private_table"] = throttle.Limit(60, timedelta(hours=1))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def make_table(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return _friends_page(request, form, CodeForm())
+    throttle.check(request, "private_table")
+    host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
+    try:
+        return redirect("table", party.open_table(tables, host, form.setup(), hands=hands))
+    except claims.Busy as busy:
+        return redirect(busy.path)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        return _friends_page(request, form, CodeForm())
+
+
+@require_POST
+def enter_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST)
+    if form.is_valid():
+        throttle.check(request, "table_code")
+        if table_id := invitations.table_for(form.cleaned_data["code"]):
+            throttle.forgive(request, "table_code")
+            return _sit_down(request, _private_or_404(table_id))
+        form.add_error("code", _("No open table has that code."))
+    return _friends_page(request, TableForm(), form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Opening the link seats nobody, since chat apps open links to preview them."""
+    table = _private_or_404(table_id)
+    if request.method == "POST":
+        return _sit_down(request, table)
+    if table.stage is not Stage.CLOSED and table.seat_of(request.user.pk) is not None:
+        return redirect("table", table.id)
+    context = {
+        "table_id": table.id,
+        "terms": terms_of(table),
+        "occupants": table.seats,
+        "obstacle": party.obstacle(table, request.user.pk),
+        "is_open": table.stage is not Stage.CLOSED,
+    }
+    return render(request, "friends/invitation.html", context)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
+    link = request.build_absolute_uri(reverse("invitation", args=[_private_or_404(table_id).id]))
+    picture = BytesIO()
+    segno.make(link, micro=False).save(picture, kind="svg", border=2, light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
+    is_seated = table.seat_of(request.user.pk) is not None
+    if is_seated or not party.obstacle(table, request.user.pk):
+        try:
+            tables.change(table.id, partial(party.join, player=guests.ensure_player(request)))
+        except claims.Busy as busy:
+            messages.warning(request, str(busy))
+        except Refusal:
+            pass  # the invitation says why
+    return redirect("invitation", table.id)
+
+
+def _private_or_404(table_id: str) -> Table:
+    table = read_or_404(table_id)
+    if table.party is None:
+        raise Http404
+    return table
+
+
+def _friends_page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpResponse:
+    return render(request, "friends/friends.html", {"form": form, "code_form": code_form})

@@ -1,0 +1,27 @@
+"""The list of tables that anyone may watch."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.languages import local_name
+from game.models import Venue
+from game.tables.models import TableRow
+from game.tables.state import store
+
+MOST_LISTED = 30
+
+
+@require_safe
+@never_cache
+def watch_list(request: HttpRequest) -> HttpResponse:
+    live = TableRow.objects.filter(closed_ms=None, hand__isnull=False).exclude(venue=Venue.PRIVATE)
+    listed = []
+    for row in live.order_by("-hand_id")[:MOST_LISTED]:
+        with suppress(store.Damaged):
+            table = store.without_hand(row.pk, row.version, row.state)
+            listed.append({"id": row.pk, "name": local_name(table.setup), "occupants": table.seats})
+    return render(request, "lobby/watch.html", {"tables": listed})

@@ -1,0 +1,1 @@
+"""From the timetable and sign-ups, through the rounds, to the prizes."""

@@ -1,0 +1,66 @@
+"""Moves tournaments on. Any process may: each step is one transaction, under the row's lock."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from game.tables.state.changing import Tables
+from game.tables.state.clock import as_datetime
+from game.tables.state.store import OUTAGE
+from game.tournaments.lifecycle import rounds, scoring, starting, timetable
+from game.tournaments.models import Tournament
+
+logger = logging.getLogger(__name__)
+FAILURE_PUT_OFF = timedelta(seconds=10)
+
+
+def advance_all(tables: Tables) -> None:
+    now = as_datetime(tables.now_ms())
+    for tournament in Tournament.objects.filter(due_at__lte=now).order_by("due_at", "pk"):
+        try:
+            advance(tables, tournament)
+        except OUTAGE:
+            raise  # the sweep reports an outage
+        except Exception:
+            logger.exception("tournament %s failed, and is put off", tournament.slug)
+            still_due = Tournament.objects.filter(pk=tournament.pk, due_at__lte=now)
+            still_due.update(due_at=now + FAILURE_PUT_OFF)
+
+
+def open_missing(tables: Tables) -> None:
+    timetable.open_missing(as_datetime(tables.now_ms()))
+
+
+def advance(tables: Tables, seen: Tournament) -> None:
+    """`seen` may be stale. It serves only to take no lock when there is nothing to do."""
+    if seen.status == Tournament.Status.RUNNING:
+        if seen.is_in_break:
+            rounds.call_from_other_tables(tables, seen)
+        elif not (scoring.ready_to_score(seen).exists() or rounds.latecomers(seen)):
+            return
+    with transaction.atomic():
+        tournament, now = Tournament.locked(seen.pk), as_datetime(tables.now_ms())
+        if tournament.due_at is None or tournament.due_at > now:
+            return
+        if tournament.status == Tournament.Status.OPEN:
+            _start_or_put_off(tables, tournament, now)
+        elif tournament.is_in_break:
+            rounds.seat_round(tables, tournament)
+        else:
+            rounds.admit_latecomers(tables, tournament)
+            scoring.score_tables(tables, tournament)
+            if not scoring.unscored(tournament).exists():
+                scoring.end_round(tournament, now)
+
+
+def _start_or_put_off(tables: Tables, tournament: Tournament, now: datetime) -> None:
+    if up_since := timetable.site_up_since(tables.now_ms()):
+        tournament.due_at = timetable.start_after_outage(tournament, up_since, now)
+        if tournament.due_at > now:
+            tournament.save(update_fields=["due_at"])
+            logger.warning(
+                "an outage put tournament %s off to %s", tournament.slug, tournament.due_at
+            )
+        else:
+            starting.start(tournament, now, tables.random)

@@ -1,0 +1,59 @@
+"""How a tournament ends: with prizes, or with refunds. The caller has locked it."""
+
+import logging
+from collections.abc import Iterable
+from datetime import datetime
+
+from accounts.coins import ledger
+from accounts.models import Player
+from game.tables.models import Claim
+from game.tournaments.lifecycle import money, timetable
+from game.tournaments.models import Entry, Medals, Tournament
+
+logger = logging.getLogger(__name__)
+
+
+def finish(tournament: Tournament, now: datetime) -> None:
+    people = _end(tournament, Tournament.Status.FINISHED, now)
+    tallies = dict(Medals.objects.filter(pk__in=people).values_list("pk", "tally"))
+    medals = []
+    for pk, entry in people.items():
+        assert entry.place
+        money.pay_prize(entry, now)
+        worth = Medals.worth(entry.place, tournament.field_size)
+        medals.append(Medals(player_id=pk, tally=tallies.get(pk, 0) + worth))
+    Medals.objects.bulk_create(
+        medals, update_conflicts=True, unique_fields=["player"], update_fields=["tally"]
+    )
+
+
+def call_off(tournament: Tournament, status: Tournament.Status, now: datetime) -> None:
+    for entry in _end(tournament, status, now).values():
+        money.refund(entry, now)
+    tournament.entries.update(prize=0)
+    timetable.open_next(tournament.event, now)
+
+
+def release(tournament: Tournament, player_ids: Iterable[int]) -> None:
+    """They may sit elsewhere again, and any lock goes. One still in an earlier hand stays in it."""
+    claims = Claim.objects.filter(pk__in=list(player_ids), event_path=tournament.get_absolute_url())
+    # Locked first, lest that hand end between the two statements.
+    if claims.order_by("pk").select_for_update():
+        claims.filter(table=None).delete()
+        claims.update(event_path="")
+
+
+def forget(player: Player) -> None:
+    """A deleted account leaves the medal table."""
+    Medals.objects.filter(player=player).delete()
+
+
+def _end(tournament: Tournament, status: Tournament.Status, now: datetime) -> dict[int, Entry]:
+    """Returns the people's entries by their ids, with the people locked."""
+    people = {entry.player_id: entry for entry in tournament.field() if entry.player_id}
+    ledger.lock_players(people)
+    release(tournament, people)
+    tournament.status, tournament.ended_at, tournament.due_at = status, now, None
+    tournament.save()
+    logger.info("tournament %s ended: %s", tournament.slug, status)
+    return people

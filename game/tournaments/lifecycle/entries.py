@@ -1,0 +1,104 @@
+"""Signing up and withdrawing."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.coins import ledger
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game.tables.models import Claim
+from game.tables.seating import admission
+from game.tournaments.lifecycle import money
+from game.tournaments.models import Entry, Tournament
+
+
+def obstacle(tournament: Tournament, player: Player, signed_up: int, now: datetime) -> str | None:
+    """Why this player cannot join the `signed_up` others."""
+    terms = tournament.terms
+    if tournament.status != Tournament.Status.OPEN:
+        return _("Sign-up has closed.")
+    if signed_up >= terms.most_players:
+        return _("This tournament is full.")
+    if lack := admission.shortfall(
+        player, now, least_level=terms.least_level, least_coins=terms.fee
+    ):
+        return str(lack)
+    if tournament.scheduled_at is None and in_a_tournament([player.pk]):
+        return _("Finish your present tournament first.")
+    return None
+
+
+def in_a_tournament(player_ids: list[int]) -> set[int]:
+    claims = Claim.objects.filter(pk__in=player_ids).exclude(event_path="")
+    return set(claims.values_list("pk", flat=True))
+
+
+@transaction.atomic
+def sign_up(tournament_id: int, player_id: int, now: datetime) -> Entry:
+    """A repeat returns the same entry. May raise Refusal."""
+    tournament = Tournament.locked(tournament_id)
+    if entry := tournament.field().filter(player=player_id).first():
+        return entry
+    if successor := _successor(tournament):
+        return sign_up(successor.pk, player_id, now)
+    player, terms = ledger.lock_open_account(player_id), tournament.terms
+    if why := obstacle(tournament, player, tournament.field().count(), now):
+        raise Refusal(why)
+    entry = tournament.entries.create(player=player, fee=terms.fee, score=terms.starting_score)
+    money.take_fee(entry, now)
+    reset_countdown(tournament, now)
+    return entry
+
+
+@transaction.atomic
+def withdraw(tournament_id: int, player_id: int, now: datetime) -> None:
+    """A repeat does nothing. May raise Refusal."""
+    tournament = Tournament.locked(tournament_id)
+    entry = tournament.field().filter(player=player_id).first()
+    if entry is None or tournament.status in Tournament.CALLED_OFF:
+        return
+    if tournament.status != Tournament.Status.OPEN:
+        raise Refusal(_("The tournament has started, so it is too late to withdraw."))
+    strike_off(entry, Entry.Withdrawal.OWN, now)
+    reset_countdown(tournament, now)
+
+
+def strike_off(entry: Entry, why: Entry.Withdrawal, now: datetime) -> None:
+    entry.withdrawal = why
+    entry.save(update_fields=["withdrawal"])
+    money.refund(entry, now)
+
+
+def reset_countdown(tournament: Tournament, now: datetime) -> None:
+    """One that starts when full is due when it is, or when bots have waited long enough."""
+    if tournament.scheduled_at:
+        return
+    terms, signed_up = tournament.terms, tournament.field().count()
+    if signed_up >= terms.most_players:
+        tournament.due_at = now
+    elif terms.bots_fill and signed_up >= terms.least_players:
+        tournament.due_at = tournament.due_at or now + timedelta(seconds=terms.bot_wait_s)
+    else:
+        tournament.due_at = None
+    tournament.save(update_fields=["due_at"])
+
+
+def closing_veto(player: Player) -> str | None:
+    """Even someone who is out may yet be paid a prize or a refund."""
+    if player.entries.filter(withdrawal="", tournament__status__in=Tournament.LIVE).exists():
+        return _("Withdraw from your tournament, or wait until it ends.")
+    return None
+
+
+def _successor(tournament: Tournament) -> Tournament | None:
+    """Someone who has just missed one that starts when full joins the next, on the same terms."""
+    if tournament.status == Tournament.Status.OPEN or tournament.scheduled_at:
+        return None
+    return Tournament.objects.filter(
+        event=tournament.event_id,
+        status=Tournament.Status.OPEN,
+        scheduled_at=None,
+        stored_terms=tournament.stored_terms,
+    ).first()

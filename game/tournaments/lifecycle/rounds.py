@@ -1,0 +1,130 @@
+"""Opens a round's tables, and brings people to them."""
+
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from game import slugs
+from game.models import Venue
+from game.tables.models import Claim
+from game.tables.play import absence, moves
+from game.tables.seating import seats
+from game.tables.state.changing import Tables
+from game.tables.state.clock import as_datetime
+from game.tables.state.draft import Draft
+from game.tables.state.setup import Setup
+from game.tables.state.snapshot import Occupant, Stage, Table
+from game.tournaments.core import pairing
+from game.tournaments.models import Entry, Seat, Tournament
+
+# Tables of bots alone share about 50 moves a second, but none is slower than a table of people.
+BOT_TABLE_PAUSE_MS = 20
+SHORTEST_BOT_PAUSE_MS = 100
+
+
+def call_from_other_tables(tables: Tables, tournament: Tournament) -> None:
+    """Whoever is not in a hand gets up. Outside any transaction, as a table's lock comes first."""
+    called = Claim.objects.filter(event_path=tournament.get_absolute_url(), table__isnull=False)
+    for player_id, table_id in called.exclude(table__venue=Venue.EVENT).values_list("pk", "table"):
+        tables.change(table_id, partial(absence.leave_between_hands, player_id=player_id))
+
+
+def seat_round(tables: Tables, tournament: Tournament) -> None:
+    """The caller has locked the tournament."""
+    path, now_ms = tournament.get_absolute_url(), tables.now_ms()
+    field = {entry.pk: entry for entry in tournament.remaining().select_related("player")}
+    claims = Claim.objects.filter(event_path=path).order_by("pk").select_for_update().in_bulk()
+    contestants = [entry.contestant for entry in field.values()]
+    draw = pairing.draw(contestants, tournament.stage.format, tables.random)
+    trios = [[field[each.number] for each in trio] for trio in draw.tables]
+    has_people = [any(entry.player_id for entry in trio) for trio in trios]
+    setup = _setup(tournament)
+    hurried = _hurried(setup, bot_tables=has_people.count(False))
+    taken = []
+    for trio, is_peopled in zip(trios, has_people, strict=True):
+        table = Table(
+            id=slugs.new_slug(),
+            venue=Venue.EVENT,
+            event_path=path,
+            setup=setup if is_peopled else hurried,
+            since_ms=now_ms,
+            seats=tuple(
+                _person(entry, claims[entry.player_id], now_ms)
+                if entry.player_id
+                else Occupant.bot(setup.bot_level, entry.bot_number, entry.score)
+                for entry in trio
+            ),
+        )
+        tables.create(table)
+        people = [entry.player_id for entry in trio if entry.player_id]
+        Claim.objects.filter(pk__in=people, table=None).update(table=table.id)
+        taken += [
+            Seat(entry=entry, round=tournament.round, table_id=table.id, seat=seat)
+            for seat, entry in enumerate(trio)
+        ]
+    Seat.objects.bulk_create(taken)
+    late = [pk for pk, claim in claims.items() if claim.table_id]
+    tournament.entries.filter(is_late=True).update(is_late=False)
+    tournament.remaining().filter(player__in=late).update(is_late=True)
+    for bye in draw.byes:
+        tournament.entries.filter(pk=bye.number).update(byes=bye.byes + 1)
+    tournament.is_in_break = False
+    tournament.save()
+
+
+def latecomers(tournament: Tournament) -> list[Seat]:
+    """The waiting seats of those whose earlier hand has now ended."""
+    late = Seat.objects.filter(entry__tournament=tournament, entry__is_late=True, points=None)
+    return list(late.filter(entry__player__claim__table=None).select_related("entry"))
+
+
+def admit_latecomers(tables: Tables, tournament: Tournament) -> None:
+    """The caller has locked the tournament."""
+    for seat in latecomers(tournament):
+        tables.change(seat.table_id, partial(_admit, seat=seat))
+
+
+def _admit(draft: Draft, seat: Seat) -> None:
+    """Auto-play hands over, and he is expected like anyone who has just been seated."""
+    assert seat.entry.player
+    if draft.table.stage is Stage.CLOSED:
+        return
+    Claim.objects.filter(pk=seat.entry.player.pk).update(table=draft.table.id)
+    Entry.objects.filter(pk=seat.entry_id).update(is_late=False)
+    if not seat.entry.player.is_banned(as_datetime(draft.now_ms)):
+        is_away = draft.table.occupant(seat.seat).away_since_ms is not None
+        draft.update_occupant(
+            seat.seat,
+            has_escaped=False,
+            starts_on_autoplay=False,
+            away_since_ms=draft.now_ms + seats.ARRIVAL_MS if is_away else None,
+        )
+        moves.set_autoplay(draft, seat.seat, False)
+
+
+def _person(entry: Entry, claim: Claim, now_ms: int) -> Occupant:
+    assert entry.player
+    is_late, is_banned = bool(claim.table_id), entry.player.is_banned(as_datetime(now_ms))
+    is_locked = claim.is_locked and not is_late
+    was_unlocked = entry.escapes >= absence.ESCAPES_TO_LOCK and not is_locked  # by an operator
+    is_absent = entry.has_escaped or is_late or is_banned  # and no further escape is counted
+    return structs.replace(
+        seats.newcomer(entry.player, now_ms, tally=entry.score),
+        has_left=entry.has_left,
+        has_escaped=is_absent,
+        earlier_escapes=0 if was_unlocked else entry.escapes,
+        is_locked=is_locked,
+        starts_on_autoplay=entry.is_on_autoplay or is_absent or is_locked,
+    )
+
+
+def _setup(tournament: Tournament) -> Setup:
+    setup, base = tournament.terms.setup, tournament.stage.base_in(tournament.round_index)
+    return replace(setup, rules=replace(setup.rules, rate=base))
+
+
+def _hurried(setup: Setup, bot_tables: int) -> Setup:
+    pause_ms = max(BOT_TABLE_PAUSE_MS * bot_tables, SHORTEST_BOT_PAUSE_MS)
+    pace = replace(setup.pace, bot_pause_ms=min(pause_ms, setup.pace.bot_pause_ms))
+    return replace(setup, pace=pace)

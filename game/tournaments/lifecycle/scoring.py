@@ -1,0 +1,77 @@
+"""Takes the results from finished tables, and ends each round."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from game.models import Hand, HandSeat
+from game.tables.models import TableRow
+from game.tables.state.changing import Tables
+from game.tables.state.snapshot import Table
+from game.tables.state.store import Damaged, NoSuchTable
+from game.tables.venues.event import run_of_escapes
+from game.tournaments.core import standings
+from game.tournaments.lifecycle import closing
+from game.tournaments.models import Entry, Seat, Tournament
+
+
+def unscored(tournament: Tournament) -> QuerySet[Seat]:
+    return Seat.objects.filter(entry__tournament=tournament, points=None)
+
+
+def ready_to_score(tournament: Tournament) -> QuerySet[Seat]:
+    is_playing = Exists(TableRow.objects.filter(pk=OuterRef("table_id"), closed_ms=None))
+    return unscored(tournament).filter(~is_playing)
+
+
+def score_tables(tables: Tables, tournament: Tournament) -> None:
+    """The caller has locked the tournament. A table that was made void scores nothing."""
+    seats = list(ready_to_score(tournament).select_related("entry"))
+    played = HandSeat.objects.filter(
+        hand__table_id__in={seat.table_id for seat in seats}, hand__status=Hand.Status.FINISHED
+    )
+    rows = played.values_list("hand__table_id", "seat", "hand", "delta")
+    results = {(table_id, seat): (hand_id, delta) for table_id, seat, hand_id, delta in rows}
+    for seat in seats:
+        seat.hand_id, points = results.get((seat.table_id, seat.seat), (None, 0))
+        seat.points = points
+        seat.save(update_fields=["hand", "points"])
+        seat.entry.score += points
+        if seat.entry.player_id and not seat.entry.is_late:
+            with suppress(NoSuchTable, Damaged):  # a closed table is kept for only a day
+                _note_absence(seat.entry, tables.read(seat.table_id), seat.seat)
+        seat.entry.save()
+
+
+def end_round(tournament: Tournament, now: datetime) -> None:
+    """The caller has locked the tournament, and every table is scored."""
+    terms, field = tournament.terms, {entry.pk: entry for entry in tournament.remaining()}
+    contestants = [entry.contestant for entry in field.values()]
+    verdict = standings.after_round(
+        terms.stages, tournament.position, contestants, terms.starting_score
+    )
+    for each in verdict.staying:
+        if each.score != field[each.number].score:
+            Entry.objects.filter(pk=each.number).update(score=each.score)
+    for place, each in enumerate(verdict.out, len(verdict.staying) + 1):
+        Entry.objects.filter(pk=each.number).update(place=place, prize=terms.prize_for(place))
+    if verdict.position is None:
+        closing.finish(tournament, now)
+        return
+    closing.release(tournament, filter(None, (field[out.number].player_id for out in verdict.out)))
+    tournament.round += 1
+    tournament.stage_index, tournament.round_index = verdict.position
+    tournament.is_in_break = True
+    has_people = any(field[each.number].player_id for each in verdict.staying)
+    tournament.due_at = now + timedelta(seconds=terms.break_s if has_people else 0)
+    tournament.save()
+
+
+def _note_absence(entry: Entry, table: Table, seat: int) -> None:
+    if (person := table.seats[seat]) is None:  # it was damaged before its deal, and made void
+        return
+    entry.has_left, entry.has_escaped = person.has_left, person.has_escaped
+    entry.escapes = run_of_escapes(person)
+    if table.hand:
+        entry.is_on_autoplay = table.hand.state.autoplay[seat]

@@ -1,0 +1,59 @@
+"""From sign-ups to a field. The caller has locked the tournament."""
+
+import logging
+from datetime import datetime, timedelta
+from random import Random
+
+from accounts.coins import ledger
+from game import wording
+from game.tables.models import Claim
+from game.tournaments.core import standings
+from game.tournaments.lifecycle import closing, entries, timetable
+from game.tournaments.models import Entry, Tournament
+
+logger = logging.getLogger(__name__)
+CALL_S = 3  # for open pages to hear of the start
+
+
+def start(tournament: Tournament, now: datetime, random: Random) -> None:
+    terms, people = tournament.terms, _strike_off_those_who_cannot_play(tournament, now)
+    needed = (
+        terms.least_players if terms.bots_fill or tournament.scheduled_at else terms.most_players
+    )
+    if len(people) < needed:
+        if tournament.scheduled_at:
+            closing.call_off(tournament, Tournament.Status.SHORT, now)
+        else:
+            entries.reset_countdown(tournament, now)
+        return
+    # Whoever has a claim already keeps his table with it, until he can get up.
+    path = tournament.get_absolute_url()
+    claims = [Claim(player_id=pk, event_path=path) for pk in people]
+    Claim.objects.bulk_create(
+        claims, update_conflicts=True, unique_fields=["player"], update_fields=["event_path"]
+    )
+    tournament.field_size = terms.most_players if terms.bots_fill else len(people)
+    bots = tournament.field_size - len(people)
+    Entry.objects.bulk_create(
+        Entry(tournament=tournament, bot_number=number, score=terms.starting_score)
+        for number in random.sample(range(max(bots, len(wording.BOT_NAMES))), bots)
+    )
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING, now
+    tournament.stage_index = standings.opening(terms.stages, tournament.field_size).stage
+    tournament.due_at = now + timedelta(seconds=min(CALL_S, terms.break_s))
+    tournament.save()
+    timetable.open_next(tournament.event, now)
+    logger.info("tournament %s started with %d players", tournament.slug, tournament.field_size)
+
+
+def _strike_off_those_who_cannot_play(tournament: Tournament, now: datetime) -> list[int]:
+    """Returns the others' ids. Their locks keep a simultaneous start from taking them too."""
+    field = {entry.player_id: entry for entry in tournament.field() if entry.player_id}
+    players = ledger.lock_players(field)
+    busy = entries.in_a_tournament(list(players))
+    for pk, player in players.items():
+        if pk in busy:
+            entries.strike_off(field.pop(pk), Entry.Withdrawal.BUSY, now)
+        elif player.is_banned(now):
+            entries.strike_off(field.pop(pk), Entry.Withdrawal.BANNED, now)
+    return sorted(field)

@@ -1,0 +1,1 @@
+"""Tournaments' pages, and what they show on other pages."""

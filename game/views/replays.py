@@ -1,0 +1,115 @@
+import json
+from datetime import timedelta
+from threading import Lock
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.auth import throttle
+from game import engine, wording
+from game.engine.rules import SEATS
+from game.history import review
+from game.history.chart import chart_of
+from game.history.export import proof_of, record_of
+from game.history.timeline import Timeline
+from game.models import Hand, HandSeat
+
+throttle.LIMITS["analysis"] = throttle.Limit(30, timedelta(minutes=10))  # hands not in the cache
+ANALYSIS_KEPT_S = 24 * 3600
+ANALYSIS_WAIT_S = 2
+# However many ask, a process analyses one hand at a time, so that its tables keep moving.
+analyst = Lock()
+
+
+@require_safe
+def replay(request: HttpRequest, slug: str) -> HttpResponse:
+    hand, seats = _ended_hand(slug)
+    timeline = Timeline(hand.opening_state(), hand.actions(), seats)
+    end, move = timeline.end, _number(request, "move", timeline.last) or 0
+    near_seat = _number(request, "seat", SEATS[-1])
+    context = {
+        "hand": hand,
+        "timeline": timeline,
+        "deal": end.deal,
+        "rules": end.rules,
+        "move": move,
+        "previous": max(move - 1, 0),
+        "next": min(move + 1, timeline.last),
+        "sides": timeline.sides_from(_own_seat(request, seats) if near_seat is None else near_seat),
+        "proof": proof_of(hand).as_dict(),
+    }
+    if end.phase is engine.Phase.FINISHED and hand.status == Hand.Status.FINISHED:
+        context |= _itemised(engine.settle(end), seats)
+    return render(request, "game/replay/page.html", context)
+
+
+@require_safe
+def record(request: HttpRequest, slug: str) -> HttpResponse:
+    text = json.dumps(record_of(*_ended_hand(slug)).as_dict(), ensure_ascii=False)
+    headers = {"Content-Disposition": f'attachment; filename="ddz-{slug}.json"'}
+    return HttpResponse(f"{text}\n", content_type="application/json", headers=headers)
+
+
+@require_safe
+def analysis(request: HttpRequest, slug: str) -> HttpResponse:
+    hand, seats = _ended_hand(slug)
+    if (decisions := cache.get(f"analysis:{slug}")) is None:
+        throttle.check(request, "analysis")
+        if not analyst.acquire(timeout=ANALYSIS_WAIT_S):
+            return render(request, "game/replay/ask.html", {"hand": hand, "is_busy": True})
+        try:
+            decisions = cache.get_or_set(
+                f"analysis:{slug}",
+                lambda: review.review(Timeline(hand.opening_state(), hand.actions(), seats).states),
+                ANALYSIS_KEPT_S,
+            )
+        finally:
+            analyst.release()
+    assert decisions is not None
+    costliest = review.costliest(decisions)
+    context = {
+        "seats": seats,
+        "wild_rank": hand.deal["wild_rank"],
+        "decisions": [(decision, seats[decision.made.event.seat]) for decision in decisions],
+        "costliest": costliest,
+        "culprit": costliest and seats[costliest.made.event.seat],
+        "chart": chart_of(decisions),
+    }
+    return render(request, "game/replay/analysis.html", context)
+
+
+def _ended_hand(slug: str) -> tuple[Hand, list[HandSeat]]:
+    """The one way to a hand from these pages: a running one is as good as absent."""
+    ended = Hand.objects.exclude(status=Hand.Status.RUNNING).select_related("room")
+    hand = get_object_or_404(ended, slug=slug)
+    return hand, list(hand.seats.select_related("player").order_by("seat"))
+
+
+def _number(request: HttpRequest, name: str, most: int) -> int | None:
+    try:
+        return max(0, min(int(request.GET.get(name, "")), most))
+    except ValueError:
+        return None
+
+
+def _own_seat(request: HttpRequest, seats: list[HandSeat]) -> int:
+    """The viewer's, else the first person's."""
+    people = [seat for seat in seats if seat.player_id]
+    own = [seat for seat in people if seat.player_id == request.user.pk]
+    return (own or people or seats)[0].seat
+
+
+def _itemised(settlement: engine.Settlement, seats: list[HandSeat]) -> dict[str, object]:
+    return {
+        "settlement": settlement,
+        "factors": [
+            (wording.CAUSES[cause], times, None if farmer is None else seats[farmer])
+            for cause, times, farmer in settlement.factors
+        ],
+        "limits": [
+            wording.LIMITS[limit] % {"name": seats[seat].name}
+            for limit, seat in settlement.adjustments
+        ],
+    }

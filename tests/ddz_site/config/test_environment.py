@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from ddz_site import static_edition
+from ddz_site.config import environment
+from ddz_site.config.databases import database_settings
+from ddz_site.serving import addresses, proxy
+
+
+def database(url):
+    return database_settings(url, Path())
+
+
+def listen(place):
+    return addresses.check(*place)
+
+
+@pytest.mark.parametrize(
+    ("check", "value", "named"),
+    [
+        (environment.time_zone, "Mars/Olympus", "DDZ_TIME_ZONE"),
+        (environment.time_zone, "Asia", "DDZ_TIME_ZONE"),
+        (environment.time_zone, "../passwd", "DDZ_TIME_ZONE"),
+        (environment.channel_layers, "hunter2@localhost", "REDIS_URL"),
+        (environment.channel_layers, "redis://:hunter2@localhost:port", "REDIS_URL"),
+        (environment.channel_layers, "redis://hunter2/x@localhost", "REDIS_URL"),
+        (environment.public_origin, "ddz.example.com", "DDZ_PUBLIC_URL"),
+        (environment.public_origin, "https://example.com/ddz", "DDZ_PUBLIC_URL"),
+        (environment.public_origin, "https://a:hunter2@example.com", "DDZ_PUBLIC_URL"),
+        (environment.public_origin, "https://example.com:port", "DDZ_PUBLIC_URL"),
+        (environment.public_origin, "https://*.example.com", "DDZ_PUBLIC_URL"),
+        (database, "mysql://a:hunter2@localhost/b", "DATABASE_URL"),
+        (database, "postgres://a:hunter2@localhost:port/b", "DATABASE_URL"),
+        (database, "postgres://a:1/hunter2@localhost/b", "DATABASE_URL"),
+        (database, "postgres://a:hunter2@localhost", "DATABASE_URL"),
+        (database, "sqlite://:memory:", "DATABASE_URL"),
+        (listen, ("127.0.0.1", 65536), "--port"),
+        (listen, ("a..b", 0), "--host"),
+    ],
+)
+def test_a_bad_value_is_named_but_no_password(monkeypatch, check, value, named):
+    monkeypatch.setenv("LC_ALL", "C")
+    with pytest.raises(ImproperlyConfigured, match=named) as raised:
+        check(value)
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "origin", "host"),
+    [
+        ("", "", "*"),
+        ("https://DDZ.example.com:443/", "https://ddz.example.com", "ddz.example.com"),
+        ("http://[fd00::1]:8000", "http://[fd00::1]:8000", "[fd00::1]"),
+        ("https://例子.example", "https://xn--fsqu00a.example", "xn--fsqu00a.example"),
+    ],
+)
+def test_the_public_url_is_read_as_a_browser_would(url, origin, host):
+    assert environment.public_origin(url) == origin
+    assert environment.allowed_hosts(origin) == [host]
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "visitor"),
+    [
+        ("127.0.0.1", b"192.0.2.1, 192.0.2.2", "192.0.2.2"),
+        ("::ffff:172.18.0.1", b"2001:db8::1", "2001:db8::1"),
+        ("127.0.0.1", b"unknown", "127.0.0.1"),
+        ("1.2.3.4", b"192.0.2.1", "1.2.3.4"),
+    ],
+)
+def test_only_a_nearby_proxy_says_who_the_visitor_is(settings, peer, forwarded, visitor):
+    settings.PUBLIC_URL = "https://ddz.example.com"
+    scope = {"type": "http", "client": [peer, 1], "headers": [(b"x-forwarded-for", forwarded)]}
+    assert proxy.as_the_visitor_sent_it(scope)["client"][0] == visitor
+
+
+def test_the_static_edition_follows_names_and_contents_but_not_dates(tmp_path):
+    style = tmp_path / "a.css"
+    editions = []
+    for content in ("one", "one", "two"):
+        style.write_text(content)
+        editions.append(static_edition.of(tmp_path))
+    style.rename(tmp_path / "b.css")
+    assert editions[0] == editions[1] != editions[2] != static_edition.of(tmp_path)

@@ -1,0 +1,162 @@
+"""Two processes on PostgreSQL and Redis, behind the very nginx.conf that the docs give."""
+
+import asyncio
+import shutil
+import subprocess
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from game.tables.runtime import census, close_codes
+from tests.support.client import TableClient, Visitor
+from tests.support.programs import require_program
+from tests.support.servers import Redis
+from tests.support.site import ROOT, Site, free_port, wait_until
+from tests.support.sockets import another_tab, close_code, is_open, seated
+
+DEPLOY = ROOT / "docs" / "deploy"
+TEMPORARY = "".join(
+    f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+)
+AROUND = f"""
+daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+http {{ access_log off; {TEMPORARY} include ddz.conf; }}
+"""
+
+
+def start_nginx(folder, sites, http_port, https_port):
+    text = (DEPLOY / "nginx.conf").read_text()
+    for theirs, ours in {
+        "listen 80": f"listen 127.0.0.1:{http_port}",
+        "listen 443": f"listen 127.0.0.1:{https_port}",
+        "https://ddz.example.com": f"https://127.0.0.1:{https_port}",
+        "/etc/ssl/ddz": str(folder),
+        ":8001 ": f":{sites[0].port} ",
+        ":8002 ": f":{sites[1].port} ",
+    }.items():
+        assert theirs in text
+        text = text.replace(theirs, ours)
+    (folder / "ddz.conf").write_text(text)
+    (folder / "nginx.conf").write_text(AROUND)
+    certify = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    certify += " -subj /CN=ddz -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([require_program("openssl"), *certify.split()], cwd=folder, check=True)
+    command = [require_program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    return subprocess.Popen(command)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory, postgres):
+    folder, ports = tmp_path_factory.mktemp("cluster"), (free_port(), free_port())
+    url = f"https://127.0.0.1:{ports[1]}"
+    with ExitStack() as stack:
+        settings = {
+            "DDZ_PUBLIC_URL": url,
+            "DDZ_METRICS_TOKEN": "the-operators",
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": stack.enter_context(Redis()).url,
+        }
+        sites = [Site(folder, **settings) for _ in range(2)]
+        nginx = stack.enter_context(start_nginx(folder, sites, *ports))
+        stack.callback(nginx.terminate)
+        for site in sites:  # together, on an empty database
+            site.launch()
+            stack.callback(site.stop)
+        for site in sites:
+            site.wait_until_up()
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        patch.setenv("SSL_CERT_FILE", str(folder / "fullchain.pem"))
+        yield SimpleNamespace(url=url, plain_url=f"http://127.0.0.1:{ports[0]}", sites=sites)
+    for site in sites:
+        assert "Traceback" not in site.log, site.log
+
+
+def test_three_people_play_a_hand_through_nginx_on_both_processes(cluster):
+    cluster.sites[0].hurry(bot_wait_s=60)
+    visitors = [Visitor(cluster.url) for _ in range(3)]
+    seats = [(visitor, visitor.sit("four-wilds")) for visitor in visitors]
+
+    async def run():
+        clients = [await TableClient(*seat).connect() for seat in seats]
+        deltas, *others = await asyncio.gather(*(client.play_hand() for client in clients))
+        assert others == [deltas] * 2
+        assert sorted(site.metric("ddz_sockets") for site in cluster.sites) == [1, 2]
+        return deltas
+
+    deltas = asyncio.run(run())
+    coins = cluster.sites[0].sql(
+        "SELECT coins - 5000 FROM accounts_player ORDER BY id DESC LIMIT 3"
+    )
+    assert sorted(change for (change,) in coins) == sorted(deltas)
+    assert all(cookie.secure for cookie in visitors[0].jar)
+
+
+def test_an_accounts_sockets_are_counted_across_processes(cluster):
+    cluster.sites[0].hurry()
+
+    async def run():
+        oldest = await seated(cluster.url)
+        tabs = [await another_tab(oldest) for _ in range(census.MOST_FOR_AN_ACCOUNT)]
+        assert await close_code(oldest) == close_codes.REPLACED
+        assert all(site.metric("ddz_sockets") for site in cluster.sites)
+        assert all(await asyncio.gather(*map(is_open, tabs)))
+
+    asyncio.run(run())
+
+
+def test_the_site_answers_only_at_its_public_address(cluster):
+    site = cluster.sites[0]
+    with urllib.request.urlopen(f"{cluster.plain_url}/rules/") as page:
+        assert page.url == f"{cluster.url}/rules/"
+        assert "max-age" in page.headers["Strict-Transport-Security"]
+    assert site.request("/", {"X-Forwarded-Proto": "http"}).headers["Location"] == f"{cluster.url}/"
+    assert site.request("/", {"Host": "other.example"}).status == 400
+    assert site.request("/healthz", {"Host": "10.0.0.5"}).status == 200
+    token = {"Authorization": "Bearer the-operators"}
+    with pytest.raises(OSError, match="404"):
+        urllib.request.urlopen(urllib.request.Request(f"{cluster.url}/metrics", headers=token))
+
+
+def test_the_proxy_names_the_visitor_and_the_visitor_cannot(cluster):
+    site, visitor = cluster.sites[0], Visitor(cluster.url)
+    visitor.sit("happy")
+    token = visitor.cookies["csrftoken"]
+
+    def addresses_after_a_guest_at(url, claimed):
+        headers = {"Cookie": f"csrftoken={token}", "Origin": cluster.url, "X-CSRFToken": token}
+        headers["X-Forwarded-For"] = claimed
+        urllib.request.urlopen(urllib.request.Request(f"{url}/rooms/happy/enter/", b"", headers))
+        return site.sql("SELECT count(*) FROM accounts_throttlecount")[0][0]
+
+    assert addresses_after_a_guest_at(cluster.url, "192.0.2.1") == 1
+    assert addresses_after_a_guest_at(site.url, "192.0.2.1") == 2
+
+
+def test_a_burst_of_pages_waits_its_turn_for_the_database(cluster):
+    site = cluster.sites[0]
+    asking = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'relation'"
+    asking += " AND datname = current_database()"
+    with ThreadPoolExecutor(61) as threads:
+        # Holds up every lobby for longer than a request may wait for the pool.
+        threads.submit(site.sql, "LOCK TABLE game_room; SELECT pg_sleep(6)")
+        answers = [threads.submit(site.request, "/") for _ in range(60)]
+        wait_until(lambda: site.sql(asking)[0][0], "the pages to be held up")
+    assert {answer.result().status for answer in answers} == {200}
+
+
+def test_the_deployment_check_is_clean(cluster):
+    outcome = cluster.sites[0].ddz("check", "--deploy", "--fail-level", "WARNING")
+    assert outcome.returncode == 0, outcome.stderr
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="this machine has no systemd")
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "ddz@8001.service"
+    unit.write_text((DEPLOY / "ddz@.service").read_text().replace("/opt/ddz/bin/ddz", "/bin/true"))
+    command = ["systemd-analyze", "verify", unit]
+    outcome = subprocess.run(command, capture_output=True, text=True)
+    assert outcome.returncode == 0
+    assert unit.name not in outcome.stderr

@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+import pytest
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game.tables.play import talk
+from game.tables.state.clock import as_datetime
+from tests.game.tables.venues.support import join, make_table
+
+
+def said(person):
+    return [talk.words_of(line) for line in person.table.talk]
+
+
+def test_a_public_table_has_phrases_but_no_free_text(world):
+    speaker, *_ = world.deal()
+    hand = speaker.table.hand
+    speaker.send("phrase", key="hello")
+    speaker.send("phrase", key="tea")
+    with pytest.raises(Refusal, match="private tables only"):
+        speaker.send("say", text="I have the rocket")
+    with pytest.raises(Refusal):
+        speaker.send("phrase", key="I have the rocket")
+    assert said(speaker) == ["Hello, everyone!", "🍵"]
+    assert speaker.table.hand == hand, "talk moves no clock"
+
+
+def test_text_loses_only_what_is_invisible(world):
+    host = make_table(world)
+    host.send("say", text=" <b>好牌</b>\n\u202e\0👨\u200d👩\u200d👧 ")
+    host.send("say", text=" \u200b\u200d ")
+    with pytest.raises(Refusal, match="at most 80"):
+        host.send("say", text="长" * 81)
+    assert said(host) == ["<b>好牌</b> 👨\u200d👩\u200d👧"]
+
+
+def test_each_speaker_has_his_own_limit_on_any_process(world):
+    host = make_table(world)
+    friend, other_process = join(host), world.start_server()
+    for _ in range(talk.MOST_LINES):
+        host.send("say", text="hi")
+    with pytest.raises(Refusal, match="too fast"):
+        host.send("phrase", other_process, key="hello")
+    friend.send("say", text="hush")
+    world.wait(talk.WITHIN_MS)
+    host.send("say", text="sorry")
+    assert said(host)[-2:] == ["hush", "sorry"]
+
+
+def test_only_the_latest_lines_are_kept(world):
+    host = make_table(world)
+    for number in range(talk.LINES_KEPT + 1):
+        host.send("say", text=str(number))
+        world.clock.now_ms += talk.WITHIN_MS
+    assert said(host) == [str(number + 1) for number in range(talk.LINES_KEPT)]
+
+
+def test_a_muted_player_is_silent_until_the_mute_ends(world):
+    host = make_table(world)
+    Player.objects.update(muted_until=as_datetime(world.now_ms) + timedelta(seconds=5))
+    with pytest.raises(Refusal, match="muted"):
+        host.send("phrase", key="hello")
+    world.wait(5000)
+    host.send("say", text="back")
+    assert said(host) == ["back"]

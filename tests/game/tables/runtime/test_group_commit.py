@@ -1,0 +1,95 @@
+"""Moves that share a commit fare just as they would alone."""
+
+import asyncio
+from functools import partial
+
+import pytest
+from django.db import IntegrityError, connection
+from django.test.utils import CaptureQueriesContext
+
+from game.engine import IllegalAction, Refusal
+from game.models import HandAction
+from game.tables.play import commands
+from game.tables.runtime.group_commit import GroupCommit
+from game.tables.runtime.workers import Workers
+from game.tables.state import changing
+from tests.game.tables.world import World
+
+
+@pytest.fixture
+def world(transactional_db):
+    return World()
+
+
+def lead(person, cards=None):
+    play = commands.Play(person.table.hand.question, cards or person.state.hands[person.seat][:1])
+    return person.table_id, partial(commands.carry_out, command=play, player_id=person.player.pk)
+
+
+def at_once(world, edits):
+    """Returns each edit's table, or its exception."""
+
+    async def run():
+        writer = Workers("writer", 1, world.tables.health)
+        group = GroupCommit(world.tables, writer)
+        changes = (group.change(*edit) for edit in edits)
+        outcomes = await asyncio.gather(*changes, return_exceptions=True)
+        await writer.run(lambda: connection.close())
+        writer.stop()
+        return outcomes
+
+    return asyncio.run(run())
+
+
+def test_moves_at_several_tables_take_one_commit_and_are_published_after_it(world):
+    landlords = [world.lead()[0] for _ in range(3)]
+    edits, published = list(map(lead, landlords)), []
+    world.tables.publish = lambda table, due_ms: published.append(connection.in_atomic_block)
+    with CaptureQueriesContext(connection) as queries:
+        world.tables.try_together(edits)
+    assert [query["sql"] for query in queries].count("COMMIT") == 1
+    assert published == [False] * 3
+    assert [landlord.state.turns for landlord in landlords] == [1, 1, 1]
+
+
+def test_a_refused_a_repeated_and_a_stale_move_each_get_their_own_answer(world):
+    refused, repeated, stale = (world.lead()[0] for _ in range(3))
+    stale.send("phrase", world.start_server(), key="hello")
+    edits = [lead(refused, ("WW",)), lead(repeated), lead(repeated), lead(stale)]
+    illegal, *tables = at_once(world, edits)
+    assert isinstance(illegal, IllegalAction)
+    assert illegal.reason is Refusal.NOT_HELD
+    assert tables == [repeated.table, repeated.table, stale.table]
+    assert [each.state.turns for each in (refused, repeated, stale)] == [0, 1, 1]
+    assert len(stale.table.talk) == 1
+
+
+def test_a_table_whose_write_fails_takes_no_other_with_it(world):
+    before, damaged, after = (world.lead()[0] for _ in range(3))
+    hand = damaged.table.hand
+    stray = HandAction.objects.create(hand_id=hand.id, number=hand.action_count, entry={}, at_ms=0)
+    outcomes = at_once(world, [lead(before), lead(damaged), lead(after)])
+    assert isinstance(outcomes[1], IntegrityError)
+    assert [each.state.turns for each in (before, damaged, after)] == [1, 0, 1]
+    stray.delete()
+
+
+def test_nor_does_one_that_cannot_be_stored_at_all(world):
+    damaged, sound = (world.lead()[0] for _ in range(2))
+    spoil = (damaged.table_id, lambda draft: draft.update(seed=object()))
+    failure, table = at_once(world, [spoil, lead(sound)])
+    assert isinstance(failure, TypeError)
+    assert table.hand.state.turns == sound.state.turns == 1
+
+
+def test_a_group_that_waited_long_for_the_lock_is_timed_afresh(world):
+    landlord = world.lead()[0]
+    table_id, edit = lead(landlord)
+
+    def slowly(draft):
+        edit(draft)
+        if not draft.is_locked:
+            world.clock.now_ms += changing.LONGEST_TRY_MS + 1
+
+    [table] = at_once(world, [(table_id, slowly)])
+    assert (table.hand.state.turns, table.hand.asked_ms) == (1, world.now_ms)

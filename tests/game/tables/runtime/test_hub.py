@@ -1,0 +1,131 @@
+"""The hub's timers and threads, on a real event loop."""
+
+import asyncio
+import threading
+from functools import partial
+
+import pytest
+from django.db import OperationalError, connection
+
+from game.models import HandAction
+from game.tables.models import TableRow
+from game.tables.play import commands
+from game.tables.runtime.hub import FAILING_TABLE_PUT_OFF_MS, Hub
+from game.tables.runtime.sweep import Sweep
+from game.tables.runtime.workers import Workers
+from game.tables.state import store, timing
+from tests.game.tables.world import World
+
+
+@pytest.fixture
+def world(transactional_db):
+    return World()
+
+
+def on_a_hub(world, scenario):
+    """Runs the scenario, and then whatever it has set going."""
+
+    async def run():
+        hub = Hub(world.tables)
+        hub.for_timers = Workers("timers", 1, world.tables.health)
+        await scenario(hub)
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(others)
+        for workers in (hub.for_people, hub.for_timers):
+            await workers.run(lambda: connection.close())
+            workers.stop()
+
+    asyncio.run(run())
+    world.tables.publish = lambda table, due_ms: None
+
+
+def run_out_the_clock(world, person):
+    world.wait_until(timing.move_due_ms(person.table, person.table.hand, person.seat) - 1)
+    world.clock.now_ms += 1
+
+
+def test_a_table_that_raises_is_logged_and_put_off_and_the_rest_go_on(world, caplog):
+    (broken, *_), (sound, *_) = world.lead(), world.lead()
+    HandAction.objects.filter(hand=broken.table.hand.id).update(entry=[])
+    world.tables.forget_all_but(())
+    TableRow.objects.filter(pk=broken.table_id).update(due_ms=None)
+    run_out_the_clock(world, sound)
+    TableRow.objects.filter(pk=broken.table_id).update(due_ms=1)
+    overdue = world.tables.overdue()
+
+    async def sweep(hub):
+        for table_id in overdue:
+            hub.tick(table_id)
+
+    on_a_hub(world, sweep)
+    assert (overdue, sound.timeouts) == ([broken.table_id, sound.table_id], 1)
+    assert f"table {broken.table_id} failed" in caplog.text
+    assert (
+        TableRow.objects.get(pk=broken.table_id).due_ms == world.now_ms + FAILING_TABLE_PUT_OFF_MS
+    )
+
+
+def test_a_click_that_waits_for_a_thread_is_not_overtaken_by_its_timeout(world):
+    landlord, *_ = world.lead()
+    run_out_the_clock(world, landlord)
+    play = commands.Play(landlord.table.hand.question, landlord.state.hands[landlord.seat][:1])
+    edit = partial(commands.carry_out, command=play, player_id=landlord.player.pk)
+
+    async def click_behind_a_slow_job(hub):
+        is_free = threading.Event()
+        hub.spawn(hub.for_people.run(is_free.wait))
+        hub.spawn(hub.change(landlord.table_id, edit))
+        hub.tick(landlord.table_id)
+        await asyncio.sleep(0)
+        await hub.for_timers.run(lambda: None)  # a timeout that did not wait would be done now
+        is_free.set()
+
+    on_a_hub(world, click_behind_a_slow_job)
+    assert (landlord.state.turns, landlord.timeouts) == (1, 0)
+
+
+def test_a_process_that_is_stopping_charges_nobody(world):
+    landlord, *_ = world.lead()
+    run_out_the_clock(world, landlord)
+
+    async def stop(hub):
+        hub.is_stopping = True
+        hub.tick(landlord.table_id)
+
+    on_a_hub(world, stop)
+    assert landlord.timeouts == 0
+
+
+def test_only_the_tables_that_have_moved_on_are_reported(world):
+    (moved, *_), (still, *_) = world.lead(), world.lead()
+    shown = {each.table_id: each.table.version for each in (moved, still)} | {"gone": 1}
+    moved.answer()
+    assert store.newer_than(shown) == [(moved.table_id, moved.table.version)]
+    assert store.newer_than({}) == []
+
+
+def test_the_sweep_repeats_a_report_of_presence_that_failed(world, monkeypatch):
+    person = world.sit(connect=False)
+    table = person.table
+
+    class Page:
+        player_id = person.player.pk
+
+        async def show(self, table):
+            pass
+
+    def fail(*arguments, **options):
+        raise OperationalError
+
+    async def join_in_an_outage(hub):
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "save", fail)
+            hub.join(Page(), table)
+            await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+        assert hub.audiences[table.id].table.links == {}
+        sweep = Sweep(hub)
+        sweep._worker = hub.for_timers
+        await sweep._sweep()
+
+    on_a_hub(world, join_in_an_outage)
+    assert person.occupant.away_since_ms is None

@@ -1,0 +1,52 @@
+import pytest
+
+from game.tables.models import OpenSocket, Process
+from game.tables.runtime import census
+from game.tables.runtime.allowance import Allowance
+from game.tables.state.changing import Tables
+
+MOST = census.MOST_FOR_AN_ACCOUNT
+
+
+@pytest.fixture
+def processes(db):
+    for name in "ab":
+        Process.objects.create(id=name, beat_ms=1, healthy_since_ms=1)
+
+
+def sockets(process_id, times, *, visitor="7", is_seated=True):
+    return [
+        OpenSocket(f"{process_id}{at_ms}", process_id, visitor, is_seated, at_ms) for at_ms in times
+    ]
+
+
+def test_the_oldest_goes_whichever_process_has_it(processes):
+    assert census.update("a", sockets("a", range(MOST)), []) == []
+    assert census.update("b", sockets("b", [100]) + sockets("b", [101], visitor="8"), []) == []
+    assert census.update("a", [], []) == ["a0"]
+    assert census.update("a", [], ["a0"]) == []
+
+
+def test_watching_never_pushes_out_a_players_own_table(processes):
+    watching = sockets("a", range(1, MOST + 1), is_seated=False)
+    assert census.update("a", sockets("a", [0]) + watching, []) == ["a1"]
+
+
+def test_a_dead_process_leaves_nothing_that_counts(processes):
+    census.update("a", sockets("a", [0]), [])
+    census.update("b", sockets("b", range(1, MOST)), [])
+    Process.objects.filter(pk="b").delete()
+    assert census.update("a", sockets("a", [100]), []) == []
+    census.forget_dead_processes(Tables())
+    assert sorted(OpenSocket.objects.values_list("pk", flat=True)) == ["a0", "a100"]
+
+
+def test_an_allowance_refills_with_time_but_only_to_the_brim():
+    now = 0
+    allowance = Allowance(3, 2, clock=lambda: now)
+    assert [allowance.spend() for _ in range(4)] == [True, True, True, False]
+    now = 0.5
+    assert [allowance.spend(2), allowance.spend(1), allowance.is_full()] == [False, True, False]
+    now = 100
+    allowance.give(50)
+    assert [allowance.is_full(), allowance.spend(4), allowance.spend(3)] == [True, False, True]

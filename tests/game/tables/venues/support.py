@@ -1,0 +1,26 @@
+from functools import partial
+
+from game.tables.venues import party
+from game.tables.views.forms import TableForm
+from tests.game.tables.world import Seated
+from tests.support.players import make_player
+
+
+def form_data(**choices):
+    return {name: field.initial for name, field in TableForm.base_fields.items()} | choices
+
+
+def make_table(world, host=None, **choices):
+    form, host = TableForm(form_data(**choices)), host or make_player()
+    assert form.is_valid(), form.errors
+    table_id = party.open_table(world.tables, host, form.setup(), hands=form.cleaned_data["hands"])
+    seated = Seated(world, host, table_id)
+    seated.connect()
+    return seated
+
+
+def join(host, player=None):
+    seated = Seated(host.world, player or make_player(), host.table_id)
+    host.world.tables.change(host.table_id, partial(party.join, player=seated.player))
+    seated.connect()
+    return seated
