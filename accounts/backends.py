@@ -21,9 +21,9 @@ class ThrottledBackend(ModelBackend):
         if request is None:
             return super().authenticate(request, username, password, **more)
         account = nicknames.key_of(username or "")
-        throttle.check(request, "login")
-        throttle.check(request, "password", subject=account)
+        throttle.check(request, throttle.LOGINS)
+        throttle.check(request, throttle.WRONG_PASSWORDS, subject=account)
         player = super().authenticate(request, username, password, **more)
         if player:
-            throttle.forgive(request, "password", subject=account)
+            throttle.forgive(request, throttle.WRONG_PASSWORDS, subject=account)
         return player

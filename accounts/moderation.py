@@ -14,7 +14,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import hooks
 from accounts.auth import registration
 from accounts.coins import ledger
 from accounts.models import FOR_GOOD, ModerationEntry, Player, Reason
@@ -125,8 +124,6 @@ def adjust_experience(order: Order, change: int) -> None:
         entry.detail = f"{change:+,}"
         player.experience += change
         player.save(update_fields=["experience"])
-        for watch in hooks.balance_watchers:
-            watch(player)
 
 
 def _demand_a_change(change: int) -> None:

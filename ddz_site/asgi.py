@@ -11,6 +11,7 @@ _pages = get_asgi_application()  # sets Django up, which the imports below need
 
 from ddz_site.serving import proxy  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
+from game.jobs import JOBS  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
 from game.tables.urls import websocket_urlpatterns  # noqa: E402
 
@@ -20,5 +21,5 @@ _router = ProtocolTypeRouter({"http": Turnstile(_pages), "websocket": _sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    process.start()  # under a server other than `ddz serve`, the first request starts the sweep
+    process.start(JOBS)  # under a server other than `ddz serve`, the first request starts the sweep
     await _router(proxy.as_the_visitor_sent_it(scope), receive, send)

@@ -2,9 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("game.tables.urls")),
     path("", include("game.urls")),
-    path("tournaments/", include("game.tournaments.urls")),
     path("", include("ddz_site.serving.well_known")),
     path("", include("accounts.urls")),
     path("leaderboard/", include("leaderboard.urls")),

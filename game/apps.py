@@ -7,10 +7,7 @@ class GameConfig(AppConfig):
     verbose_name = _("Rooms and hands")
 
     def ready(self) -> None:
-        from accounts import defaults, hooks
+        from accounts import defaults
         from game import default_rooms
-        from game.history import careers
 
         defaults.ship(self, "rooms", default_rooms.install)
-        hooks.balance_watchers.append(careers.copy_balances)
-        hooks.scrubbers.append(careers.forget)

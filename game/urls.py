@@ -1,13 +1,22 @@
-from django.urls import path
+from django.urls import include, path
 
-from game.views import replays as replays
+from game.views import account, lobby, replays
 from game.views.profile import profile
 from game.views.rules.page import rules
 
 urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("play/", lobby.quick_start, name="quick_start"),
+    path("rooms/head-counts/", lobby.head_counts, name="head_counts"),
+    path("tables/<slug:table_id>/obstacle/", lobby.obstacle, name="table_obstacle"),
+    path("", include("game.tables.urls")),
+    path("tournaments/", include("game.tournaments.urls")),
     path("rules/", rules, name="rules"),
     path("players/<int:pk>/", profile, name="profile"),
     path("hands/<slug:slug>/", replays.replay, name="replay"),
     path("hands/<slug:slug>/record.json", replays.record, name="record"),
     path("hands/<slug:slug>/analysis/", replays.analysis, name="analysis"),
+    path("account/delete/", account.delete, name="delete_account"),
+    path("account/statement/", account.coin_statement, name="statement"),
+    path("relief/", account.claim_relief, name="relief"),
 ]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from accounts.models import Player
 from game.history import careers
 from game.models import Career
 from game.tournaments.models import Medals
@@ -35,8 +36,8 @@ class Board:
     style: str = "number"  # or "coins", "gain", "permille" or "medals"
 
 
-def _careers(now: datetime) -> QuerySet[Career]:
-    return Career.objects.all()
+def _players(now: datetime) -> QuerySet[Player]:
+    return Player.objects.filter(has_played=True)
 
 
 _EVERYONE = _("Everyone who has finished a hand. Private tables do not count.")
@@ -47,7 +48,7 @@ BOARDS = [
         name=pgettext_lazy("board", "Level"),
         heading=pgettext_lazy("board", "Experience"),
         note=_EVERYONE,
-        rows=_careers,
+        rows=_players,
         figure="experience",
     ),
     Board(
@@ -55,7 +56,7 @@ BOARDS = [
         name=pgettext_lazy("board", "Wealth"),
         heading=_("Coins"),
         note=_EVERYONE,
-        rows=_careers,
+        rows=_players,
         figure="coins",
         style="coins",
     ),
@@ -64,7 +65,7 @@ BOARDS = [
         name=pgettext_lazy("board", "Wins"),
         heading=_("Hands won"),
         note=_EVERYONE,
-        rows=_careers,
+        rows=lambda now: Career.objects.all(),
         figure="wins",
     ),
     Board(

@@ -1,11 +1,11 @@
-"""The operator's pages for players, the ledger, the site's offers and roles."""
+"""The operator's pages for the ledger, the site's offers and roles."""
 
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import groups, offers, players, records
+from accounts.admin import groups, offers, records
 
-__all__ = ["groups", "offers", "players", "records"]
+__all__ = ["groups", "offers", "records"]
 
 admin.site.site_header = admin.site.site_title = _("Dou Dizhu admin")
 admin.site.enable_nav_sidebar = False  # the lists need the width

@@ -1,7 +1,4 @@
-"""The buttons on a player's page. Each opens a form that demands a reason.
-
-Another app adds its own by subclassing Measure and putting it in MEASURES.
-"""
+"""The buttons on a player's page. Each opens a form that demands a reason."""
 
 from datetime import datetime, timedelta
 from typing import Any, ClassVar

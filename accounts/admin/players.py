@@ -13,13 +13,13 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import hooks, moderation, nicknames
+from accounts import moderation, nicknames
 from accounts.admin.base import is_superuser, player_url
 from accounts.admin.export import ExportingAdmin
 from accounts.admin.measures import MEASURES, Measure
 from accounts.coins import statement
 from accounts.languages import local_name
-from accounts.models import FOR_GOOD, Player
+from accounts.models import FOR_GOOD, Player, Transfer
 from accounts.refusals import Refusal
 
 RECENT_ROWS = 10
@@ -56,10 +56,13 @@ class RoleForm(forms.ModelForm[Player]):
             raise ValidationError(_("A role works only with “may enter the admin” ticked."))
 
 
-@admin.register(Player)
-class PlayerAdmin(ExportingAdmin[Player]):
-    """The form changes roles alone. All else is a measure, with a reason and a log entry."""
+class BasePlayerAdmin(ExportingAdmin[Player]):
+    """The form changes roles alone. All else is a measure, with a reason and a log entry.
 
+    game.admin.players adds the player's hands and seat, and registers it.
+    """
+
+    measures = MEASURES
     form = RoleForm
     list_display = ["nickname", "id", "level", "coins", "standing", "last_seen_at"]
     list_filter = [StandingFilter, "is_guest", "is_staff", "joined_at"]
@@ -122,6 +125,13 @@ class PlayerAdmin(ExportingAdmin[Player]):
         route = path("<int:player_id>/do/<slug:slug>/", view, name="accounts_player_measure")
         return [route, *super().get_urls()]
 
+    def panels(self, request: HttpRequest, player: Player) -> list[str]:
+        """More HTML for the page. It stands outside any form, and checks its own permissions."""
+        raise NotImplementedError
+
+    def statement_lines(self, player: Player, rows: list[Transfer]) -> list[statement.Line]:
+        raise NotImplementedError
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
@@ -132,14 +142,14 @@ class PlayerAdmin(ExportingAdmin[Player]):
             "facts": self._facts(player, now),
             "measures": [
                 (slug, measure.title)
-                for slug, measure in MEASURES.items()
+                for slug, measure in self.measures.items()
                 if _may_take(measure, operator, player) and measure.applies_to(player, now)
             ],
-            "panels": [panel(request, player) for panel in hooks.player_admin_panels],
+            "panels": self.panels(request, player),
         }
         if operator.has_perm("accounts.view_transfer"):
             rows = list(statement.rows_of(player)[:RECENT_ROWS])
-            context["lines"] = statement.lines(player, rows)
+            context["lines"] = self.statement_lines(player, rows)
         if operator.has_perm("accounts.view_moderationentry"):
             entries = player.moderation_entries.select_related("operator").order_by("-id")
             context["entries"] = entries[:RECENT_ROWS]
@@ -147,9 +157,9 @@ class PlayerAdmin(ExportingAdmin[Player]):
 
     @method_decorator(sensitive_post_parameters("password"))
     def measure_view(self, request: HttpRequest, player_id: int, slug: str) -> HttpResponse:
-        if slug not in MEASURES:
+        if slug not in self.measures:
             raise Http404
-        measure, operator, now = MEASURES[slug], _operator(request), timezone.now()
+        measure, operator, now = self.measures[slug], _operator(request), timezone.now()
         player = get_object_or_404(Player, pk=player_id)
         if not (self.has_view_permission(request) and _may_take(measure, operator, player)):
             raise PermissionDenied

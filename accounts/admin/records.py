@@ -16,7 +16,7 @@ from accounts.coins import statement
 from accounts.models import ModerationEntry, Player, Transfer
 
 
-class PartyFilter(admin.SimpleListFilter):
+class PlayerFilter(admin.SimpleListFilter):
     """One player's rows, paid or received. It shows only once his page has linked here."""
 
     title = _("player")
@@ -37,7 +37,7 @@ class PartyFilter(admin.SimpleListFilter):
 @admin.register(Transfer)
 class TransferAdmin(ExportingAdmin[Transfer]):
     list_display = ["id", "created_at", "reason", "payer", "payee", "amount", "about", "made_by"]
-    list_filter = [PartyFilter, "reason", "created_at"]
+    list_filter = [PlayerFilter, "reason", "created_at"]
     ordering = ["-id"]
     sortable_by = ["id"]
     list_select_related = []

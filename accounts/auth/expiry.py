@@ -1,17 +1,15 @@
-"""The hourly clearing-up. Any number of processes may run it, at once or in turn."""
+"""Clears away sessions and throttle counts that have run out."""
 
 from datetime import datetime
 
 from django.contrib.sessions.models import Session
 
-from accounts.auth import erasure
 from accounts.models import ThrottleCount
 
 MOST_SESSIONS = 5000  # at a time, so that no move waits long for SQLite's write lock
 
 
-def run(now: datetime) -> None:
-    erasure.expire_idle_guests(now)
+def clear_expired(now: datetime) -> None:
     expired = Session.objects.filter(expire_date__lt=now)
     Session.objects.filter(pk__in=expired.values("pk")[:MOST_SESSIONS]).delete()
     ThrottleCount.objects.filter(ends_at__lte=now).delete()

@@ -37,7 +37,7 @@ def ensure_player(request: HttpRequest) -> Player:
     """The player who is logged in, else a new guest, who now is. May raise Throttled."""
     if isinstance(request.user, Player):
         return request.user
-    throttle.check(request, "guest")
+    throttle.check(request, throttle.NEW_GUESTS)
     guest = create_guest(timezone.now())
     auth.login(request, guest)
     return guest

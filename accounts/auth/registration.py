@@ -1,6 +1,5 @@
 """Opening an account, and giving one a name and a password."""
 
-import secrets
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
@@ -20,21 +19,25 @@ class NicknameTaken(Refusal):
 
 def open_account(nickname: str, *, password: str | None, now: datetime, **flags: bool) -> Player:
     """A new player with the starting grant."""
-    player = Player(avatar=secrets.choice(Avatar.values), joined_at=now, last_seen_at=now, **flags)
+    player = Player(avatar=Avatar.random(), joined_at=now, last_seen_at=now, **flags)
     player.set_password(password)  # slow, so it comes before the write lock is taken
     with transaction.atomic():
         save_with_nickname(player, nickname)
-        if grant := Economy.current().starting_coins:
-            ledger.transfer(
-                source_id=None,
-                target_id=player.pk,
-                amount=grant,
-                reason=Reason.GRANT,
-                key=f"grant:{player.pk}",
-                now=now,
-            )
-            player.coins = grant
+        grant_starting_coins(player, now)
     return player
+
+
+def grant_starting_coins(player: Player, now: datetime) -> None:
+    if grant := Economy.current().starting_coins:
+        ledger.transfer(
+            source_id=None,
+            target_id=player.pk,
+            amount=grant,
+            reason=Reason.GRANT,
+            key=f"grant:{player.pk}",
+            now=now,
+        )
+        player.coins = grant
 
 
 def register_guest(player_id: int, nickname: str, password: str, now: datetime) -> Player:

@@ -19,17 +19,15 @@ from accounts.models import ThrottleCount
 
 @dataclass(frozen=True)
 class Limit:
+    name: str  # keeps its counts apart from the other limits'
     tries: int
     window: timedelta
 
 
-# Other apps add their own when they load.
-LIMITS = {
-    "guest": Limit(120, timedelta(hours=1)),
-    "register": Limit(120, timedelta(hours=1)),
-    "login": Limit(150, timedelta(minutes=10)),
-    "password": Limit(10, timedelta(minutes=10)),  # wrong guesses at one account
-}
+NEW_GUESTS = Limit("guest", 120, timedelta(hours=1))
+REGISTRATIONS = Limit("register", 120, timedelta(hours=1))
+LOGINS = Limit("login", 150, timedelta(minutes=10))
+WRONG_PASSWORDS = Limit("password", 10, timedelta(minutes=10))  # for one account
 
 
 class Throttled(Exception):
@@ -39,13 +37,13 @@ class Throttled(Exception):
 
 
 def check(
-    request: HttpRequest, name: str, *, subject: str = "", now: datetime | None = None
+    request: HttpRequest, limit: Limit, *, subject: str = "", now: datetime | None = None
 ) -> None:
     """Count one try, or raise Throttled. Each `subject` has a count of its own.
 
     Call it outside any transaction, whose rollback would take the count with it.
     """
-    limit, key, now = LIMITS[name], _key(request, name, subject), now or timezone.now()
+    key, now = _key(request, limit, subject), now or timezone.now()
     counts = ThrottleCount.objects
     current = counts.filter(key=key, ends_at__gt=now).first()
     if current is None:
@@ -58,16 +56,18 @@ def check(
         raise Throttled(math.ceil((current.ends_at - now).total_seconds()))
 
 
-def forgive(request: HttpRequest, name: str, *, subject: str = "") -> None:
+def forgive(request: HttpRequest, limit: Limit, *, subject: str = "") -> None:
     """Take back one try that turned out right, so that only wrong guesses add up."""
-    mine = ThrottleCount.objects.filter(key=_key(request, name, subject), count__gt=0)
+    mine = ThrottleCount.objects.filter(key=_key(request, limit, subject), count__gt=0)
     mine.update(count=F("count") - 1)
 
 
-def _key(request: HttpRequest, name: str, subject: str) -> str:
+def _key(request: HttpRequest, limit: Limit, subject: str) -> str:
     """A keyed hash, so that the table holds no addresses and no mistyped passwords."""
     client = network_of(request.META.get("REMOTE_ADDR", ""))
-    return salted_hmac("throttle", ascii((name, client, subject)), algorithm="sha256").hexdigest()
+    return salted_hmac(
+        "throttle", ascii((limit.name, client, subject)), algorithm="sha256"
+    ).hexdigest()
 
 
 def network_of(remote_address: str) -> str:

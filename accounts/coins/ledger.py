@@ -6,26 +6,8 @@ from datetime import datetime
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from accounts import hooks, rows
 from accounts.models import Player, Reason, Transfer
 from accounts.refusals import Refusal
-
-__all__ = [
-    "CoinsHeld",
-    "KeyReused",
-    "LedgerError",
-    "Reason",
-    "TooFewCoins",
-    "Transfer",
-    "hold_purses",
-    "lock_open_account",
-    "lock_player",
-    "lock_players",
-    "pay_out",
-    "release_purses",
-    "transfer",
-    "used_keys",
-]
 
 
 class LedgerError(Refusal):
@@ -53,7 +35,9 @@ def lock_players(ids: Iterable[int]) -> dict[int, Player]:
     Lock all that a transaction needs in one call: the fixed order is what prevents deadlock.
     """
     assert connection.in_atomic_block
-    return {player.pk: player for player in rows.fetch(Player, "id", list(ids), lock=True)}
+    # NO KEY lets others insert rows that point at a locked player.
+    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=list(ids)).order_by("pk")
+    return {player.pk: player for player in locked}
 
 
 def lock_player(player_id: int) -> Player:
@@ -110,8 +94,6 @@ def transfer(
     row.save()
     for player in players.values():
         player.save(update_fields=["coins"])
-        for watch in hooks.balance_watchers:
-            watch(player)
     return row
 
 
@@ -119,13 +101,13 @@ def transfer(
 def hold_purses(ids: Iterable[int]) -> dict[int, Player]:
     """Fix these purses for a hand: until it is paid out, nothing else takes coins from them."""
     players = lock_players(ids)
-    _store(players, coins_held=True)
+    Player.objects.filter(pk__in=players).update(coins_held=True)
     return players
 
 
 @transaction.atomic(savepoint=False)
 def release_purses(ids: Iterable[int]) -> None:
-    _store(lock_players(ids), coins_held=False)
+    Player.objects.filter(pk__in=lock_players(ids)).update(coins_held=False)
 
 
 @transaction.atomic(savepoint=False)
@@ -154,19 +136,15 @@ def pay_out(
         for index, (source_id, target_id, amount) in enumerate(payments)
         if amount and (source_id, target_id) != (None, None)
     ]
-    if any(row.reason == Reason.HAND for row in rows.fetch(Transfer, "reference", [reference])):
+    if Transfer.objects.filter(reference=reference, reason=Reason.HAND).exists():
         return players
     for row in transfers:
         _apply(row, players)
-    rows.insert(transfers)
-    _store(players, coins_held=False)
-    return players
-
-
-def _store(players: dict[int, Player], *, coins_held: bool) -> None:
+    Transfer.objects.bulk_create(transfers)
     for player in players.values():
-        player.coins_held = coins_held
-    rows.update(list(players.values()), ["coins", "coins_held"])
+        player.coins_held = False
+        player.save(update_fields=["coins", "coins_held"])
+    return players
 
 
 def _apply(row: Transfer, players: dict[int, Player]) -> None:

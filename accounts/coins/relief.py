@@ -1,5 +1,6 @@
 """Relief: a few coins from the house for a player who has run out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -7,10 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import hooks
 from accounts.coins import ledger
 from accounts.models import Economy, Player, Reason, Transfer
 from accounts.refusals import Refusal
+
+# Coins that a player has paid and can still take back. They count as part of the balance.
+Refundable = Callable[[Player], int]
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Status:
         return not self.obstacle
 
 
-def status(player: Player, now: datetime) -> Status:
+def status(player: Player, now: datetime, refundable: Refundable) -> Status:
     economy = Economy.current()
     amount = economy.relief_coins
     if not economy.relief_per_day:
@@ -39,7 +42,7 @@ def status(player: Player, now: datetime) -> Status:
         obstacle = _("You have had all of today's relief. There is more after midnight.")
     elif player.coins_held:
         obstacle = _("You can claim relief when your hand ends.")
-    elif player.coins + sum(of(player) for of in hooks.refundable_coins) >= economy.relief_below:
+    elif player.coins + refundable(player) >= economy.relief_below:
         obstacle = _("An entry fee that you can still take back counts as your coins.")
     else:
         obstacle = ""
@@ -47,8 +50,8 @@ def status(player: Player, now: datetime) -> Status:
 
 
 @transaction.atomic
-def claim(player_id: int, now: datetime) -> Transfer:
-    offer = status(ledger.lock_open_account(player_id), now)
+def claim(player_id: int, now: datetime, refundable: Refundable) -> Transfer:
+    offer = status(ledger.lock_open_account(player_id), now, refundable)
     if not offer.can_claim:
         raise Refusal(offer.obstacle)
     return ledger.transfer(

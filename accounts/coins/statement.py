@@ -1,12 +1,11 @@
 """A player's own view of the ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from accounts import hooks
 from accounts.models import Pet, Player, Reason, Task, Transfer
 
 
@@ -29,19 +28,19 @@ def balance_after(row: Transfer, player: Player) -> int:
     return (row.source_balance if row.source_id == player.pk else row.target_balance) or 0
 
 
-def lines(player: Player, rows: Sequence[Transfer]) -> list[Line]:
+def lines(
+    player: Player, rows: Sequence[Transfer], links: Mapping[str, tuple[str, str]]
+) -> list[Line]:
+    """`links` has a name and a page for the references that this app cannot explain."""
     names = {thing.reference: thing.name for thing in (*Task.objects.all(), *Pet.objects.all())}
-    urls = {}
-    for links_of in hooks.statement_links:
-        for reference, (name, url) in links_of({row.reference for row in rows}).items():
-            names[reference], urls[reference] = name, url
+    names |= {reference: name for reference, (name, _) in links.items()}
     return [
         Line(
             row,
             change=-row.amount if row.source_id == player.pk else row.amount,
             balance=balance_after(row, player),
             detail=names.get(row.reference, row.note),
-            url=urls.get(row.reference) or replay_url(row),
+            url=links[row.reference][1] if row.reference in links else replay_url(row),
         )
         for row in rows
     ]

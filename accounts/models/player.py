@@ -1,3 +1,4 @@
+import secrets
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
@@ -27,6 +28,10 @@ class Avatar(models.TextChoices):
     DOG = "dog", pgettext_lazy("zodiac", "Dog")
     PIG = "pig", pgettext_lazy("zodiac", "Pig")
 
+    @classmethod
+    def random(cls) -> str:
+        return secrets.choice(cls.values)
+
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, nickname: str) -> "models.QuerySet[Player]":
@@ -37,11 +42,12 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.named(username or "").get()
 
     def create_superuser(self, nickname: str, password: str | None = None) -> "Player":
-        from accounts.auth.registration import open_account  # which needs these models
-
-        return open_account(
-            nickname, password=password, now=timezone.now(), is_staff=True, is_superuser=True
-        )
+        """The `createsuperuser` command adds the starting coins."""
+        player = self.model(avatar=Avatar.random(), is_staff=True, is_superuser=True)
+        player.set_nickname(nickname)
+        player.set_password(password)
+        player.save()
+        return player
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -64,6 +70,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     coins = models.BigIntegerField(_("coins"), default=0, editable=False)
     coins_held = models.BooleanField(_("coins held for a hand"), default=False, editable=False)
     experience = models.PositiveBigIntegerField(_("experience"), default=0, editable=False)
+    # A hand that counts, and so puts the player on the boards of level and wealth.
+    has_played = models.BooleanField(default=False, editable=False)
 
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
@@ -79,7 +87,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "nickname"
-    _CHANGED_UNDER_LOCK = frozenset({"coins", "coins_held", "experience"})
+    _CHANGED_UNDER_LOCK = frozenset({"coins", "coins_held", "experience", "has_played"})
 
     class Meta:
         verbose_name = _("player")
@@ -106,6 +114,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 fields=["banned_until", "id"],
                 condition=models.Q(banned_until__isnull=False),
                 name="players_by_ban",
+            ),
+            # SQLite reads the index alone only if it also holds the column of its condition.
+            *(
+                models.Index(
+                    fields=[f"-{figure}", "id", "has_played"],
+                    condition=models.Q(has_played=True),
+                    name=f"players_by_{figure}",
+                )
+                for figure in ("coins", "experience")
             ),
         ]
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db.models import F
 
-from accounts import rows
 from accounts.models import Adoption, Player, Task
 from accounts.progress import tasks
 
@@ -27,9 +26,10 @@ def report(gains: Sequence[Gain], *, scope: str, now: datetime) -> None:
         for gain in gains
     }
     tasks.advance(happened, Task.Scope(scope), now)
-    for gain in gains:
-        gain.player.experience += gain.experience
-    rows.update([gain.player for gain in gains if gain.experience], ["experience"])
-    for player, _, events in gains:
+    for player, experience, events in gains:
+        if experience or not player.has_played:
+            player.experience += experience
+            player.has_played = player.is_active
+            player.save(update_fields=["experience", "has_played"])
         if player.companion_id and (wins := events.get(Task.Goal.WIN, 0)):
             Adoption.objects.filter(pk=player.companion_id).update(wins=F("wins") + int(wins))

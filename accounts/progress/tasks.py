@@ -8,7 +8,6 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import rows
 from accounts.coins import ledger
 from accounts.models import Player, Reason, Task, TaskProgress, Transfer
 from accounts.refusals import Refusal
@@ -72,9 +71,9 @@ def advance(
     events: Mapping[Player, Mapping[Task.Goal, int]], scope: Task.Scope, now: datetime
 ) -> None:
     """Count each locked player's events towards his open tasks."""
-    tasks = [task for task in rows.fetch(Task, "scope", ["", scope.value]) if task.is_offered]
+    tasks = Task.objects.filter(scope__in=["", scope], is_offered=True).order_by()
     counts = _counts(events, tasks, now)
-    rows.insert(
+    TaskProgress.objects.bulk_create(
         [
             TaskProgress(
                 player_id=player.pk,
@@ -88,7 +87,9 @@ def advance(
             and task.least_level <= player.level
             and counts[player.pk, task.pk] < task.needed
         ],
-        replacing=["player_id", "task_id"],
+        update_conflicts=True,
+        unique_fields=["player", "task"],
+        update_fields=["period", "count"],
     )
 
 
@@ -100,7 +101,7 @@ def _counts(
     return Counter(
         {
             (row.player_id, row.task_id): row.count
-            for row in rows.fetch(TaskProgress, "player_id", [player.pk for player in players])
+            for row in TaskProgress.objects.filter(player__in=[player.pk for player in players])
             if row.task_id in by_id and row.period == by_id[row.task_id].period(now)
         }
     )

@@ -45,7 +45,7 @@ def register(request: HttpRequest) -> HttpResponse:
         initial={"nickname": guest.nickname} if guest else None,
     )
     if form.is_valid():
-        throttle.check(request, "register")
+        throttle.check(request, throttle.REGISTRATIONS)
         try:
             _register(request, guest, form.cleaned_data["nickname"], form.cleaned_data["password"])
         except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Coins from the house: relief, the daily sign-in and tasks."""
+"""Coins from the house: the daily sign-in and tasks."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,7 +6,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.coins import relief
 from accounts.models import Economy, Player, Transfer
 from accounts.progress import daily_reward, tasks
 from accounts.views.common import button, viewer
@@ -25,20 +24,15 @@ def task_list(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/tasks.html", context)
 
 
-@button("lobby")
-def claim_relief(request: HttpRequest, player: Player) -> str:
-    return _received(relief.claim(player.pk, timezone.now()))
-
-
 @button("tasks")
 def claim_sign_in(request: HttpRequest, player: Player) -> str:
-    return _received(daily_reward.claim(player.pk, timezone.now()))
+    return received(daily_reward.claim(player.pk, timezone.now()))
 
 
 @button("tasks")
 def claim_task(request: HttpRequest, player: Player, task_id: int) -> str:
-    return _received(tasks.claim(player.pk, task_id, timezone.now()))
+    return received(tasks.claim(player.pk, task_id, timezone.now()))
 
 
-def _received(row: Transfer) -> str:
+def received(row: Transfer) -> str:
     return _("You received %(coins)s coins.") % {"coins": f"{row.amount:,}"}

@@ -15,6 +15,7 @@ from twisted.internet.error import CannotListenError
 
 from ddz_site.serving import addresses, garbage
 from ddz_site.serving.protocols import CHECK_EVERY_S, BoundedSocket, PageFactory
+from game.jobs import JOBS
 from game.tables.play.commands import LONGEST_MESSAGE
 from game.tables.runtime import process
 
@@ -49,7 +50,7 @@ class SiteServer(Server):  # type: ignore[misc]
         """Returns after Ctrl-C or SIGTERM."""
         _allow_many_connections()
         sys.setswitchinterval(0.001)  # a move changes thread often, and would wait 5 ms each time
-        reactor.callLater(0, lambda: process.start().spawn(garbage.collect_for_ever()))
+        reactor.callLater(0, lambda: process.start(JOBS).spawn(garbage.collect_for_ever()))
         reactor.callLater(0, when_ready)
         self.run()
         process.finish_stopping()

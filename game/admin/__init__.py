@@ -1,3 +1,3 @@
-from game.admin import hands, rooms
+from game.admin import hands, players, rooms
 
-__all__ = ["hands", "rooms"]
+__all__ = ["hands", "players", "rooms"]

@@ -12,16 +12,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import hooks
 from accounts.admin.base import ReadOnlyAdmin, player_link
-from accounts.admin.records import PartyFilter
+from accounts.admin.records import PlayerFilter
 from accounts.models import Player
 from game.models import Hand, HandSeat
 
 RECENT_HANDS = 10
 
 
-class SeatedFilter(PartyFilter):
+class SeatedFilter(PlayerFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(seats__player=self.value())
 
@@ -88,13 +87,10 @@ def _result(seat: HandSeat) -> str:
     return f"{gettext('Landlord') if seat.is_landlord else gettext('Farmer')} {seat.delta:+,}"
 
 
-def _panel(request: HttpRequest, player: Player) -> SafeString:
+def hands_panel(request: HttpRequest, player: Player) -> SafeString:
     """His latest hands, for a player's page."""
     if not request.user.has_perm("game.view_hand"):
         return SafeString()
     seats = player.hand_seats.select_related("hand__room").order_by("-hand")[:RECENT_HANDS]
     rows = [(seat.hand, _result(seat)) for seat in seats]
     return render_to_string("admin/game/hands_panel.html", {"player": player, "rows": rows})
-
-
-hooks.player_admin_panels.append(_panel)

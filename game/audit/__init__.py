@@ -1,28 +1,31 @@
 """Checks that the coins, the hands and the statistics all tell the same story."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
 
 from accounts.coins import audit as ledger_audit
 from game.audit import careers, hands, purses
+from game.tables import audit as tables_audit
+from game.tournaments import audit as tournaments_audit
 
-# Other apps append theirs in AppConfig.ready(). All run in one snapshot, so a check only reads,
-# and opens no transaction.
-checks: list[Callable[[], Iterable[str]]] = [
+# All run in one snapshot of the database, so a check only reads, and opens no transaction.
+CHECKS = (
     ledger_audit.findings,
     hands.findings,
     hands.stray_payments,
     purses.findings,
     careers.findings,
-]
+    tables_audit.findings,
+    tournaments_audit.findings,
+)
 
 
 def findings() -> Iterator[str]:
     """A sentence for each fault. None names a card or a seed, since a hand may be running."""
     with _snapshot():
-        for check in checks:
+        for check in CHECKS:
             yield from check()
 
 

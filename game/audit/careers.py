@@ -12,18 +12,17 @@ from game.audit.batches import BATCH_SIZE, batches
 from game.history import careers
 from game.models import Career, Hand, HandSeat, Venue
 
-_FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
-
 
 def findings() -> Iterator[str]:
-    for batch in batches(Player.objects.only("coins", "experience", "deleted_at")):
+    for batch in batches(Player.objects.only("has_played", "deleted_at")):
         within = {"player__gte": batch[0].pk, "player__lte": batch[-1].pk}
         stored, rebuilt = {c.pk: c for c in Career.objects.filter(**within)}, _rebuild(within)
         for player in batch:
             kept, due = stored.get(player.pk), rebuilt.get(player.pk) if player.is_active else None
+            if player.has_played != bool(due):
+                yield f"Player {player.pk} has has_played = {player.has_played}, not {bool(due)}."
             if kept and due:
-                due.coins, due.experience = player.coins, player.experience
-                for name in _FIGURES:
+                for name in careers.FIGURES:
                     if (said := getattr(kept, name)) != (right := getattr(due, name)):
                         yield f"Player {player.pk}'s statistics have {name} = {said}, not {right}."
             elif kept:

@@ -5,13 +5,14 @@ from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
-from accounts import rows
 from accounts.models import Player, Task
 from accounts.progress import gains
 from game.engine import Rules, Settlement, State
 from game.engine.rules import Wild
 from game.engine.stakes import Cause
 from game.models import Career, HandSeat, Venue
+
+FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
 
 
 def record_hand(
@@ -32,15 +33,15 @@ def record_hand(
         for seat, player in players.items()
     ]
     gains.report(gained, scope=scope, now=now)
-    ids = [player.pk for player in players.values()]
-    stored, careers = {career.pk: career for career in rows.fetch(Career, "player_id", ids)}, []
+    stored, careers = Career.objects.in_bulk([player.pk for player in players.values()]), []
     for seat, player in players.items():
         career = stored.get(player.pk) or Career(player_id=player.pk)
-        career.coins, career.experience = player.coins, player.experience
         add_result(career, seats[seat], scope, venue, now)
         if player.is_active:
             careers.append(career)
-    rows.insert(careers, replacing=["player_id"])
+    Career.objects.bulk_create(
+        careers, update_conflicts=True, unique_fields=["player"], update_fields=FIGURES
+    )
 
 
 def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: datetime) -> None:
@@ -62,15 +63,6 @@ def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: date
         career.coins_won += coins
         career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)
         career.week, career.week_coins = _total(career.week, career.week_coins, week_of(now), coins)
-
-
-def copy_balances(player: Player) -> None:
-    Career.objects.filter(player=player).update(coins=player.coins, experience=player.experience)
-
-
-def forget(player: Player) -> None:
-    """A deleted account leaves the boards."""
-    Career.objects.filter(player=player).delete()
 
 
 def permille(wins: int, hands: int) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from accounts import rows
 from accounts.coins import ledger
 from accounts.models import Player
 from game import engine
@@ -25,7 +24,7 @@ def open_hand(hand: Hand, rules: engine.Rules, seats: Sequence[HandSeat]) -> eng
     hand.save()
     for number, seat in enumerate(seats):
         seat.hand_id, seat.seat = hand.pk, number
-    rows.insert(seats)
+    HandSeat.objects.bulk_create(seats)
     return hand.opening_state()
 
 
@@ -45,7 +44,7 @@ def finish_hand(
         note_result(seat, settlement)
         if seat.has_won and seat.player_id:
             seat.experience = experience * (2 if seat.is_landlord and venue is Venue.ROOM else 1)
-    rows.update(seats, RESULT_FIELDS)
+        seat.save(update_fields=RESULT_FIELDS)
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
     careers.record_hand(state, settlement, players, seats, venue=venue, now=now)
     return {seat: (player, seats[seat]) for seat, player in players.items()}
@@ -69,5 +68,6 @@ def _close(hand_id: int, status: Hand.Status, now: datetime) -> tuple[Hand, list
     running = Hand.objects.filter(pk=hand_id, status=Hand.Status.RUNNING)
     if not running.update(status=status, ended_at=now):
         raise Hand.DoesNotExist  # so that no hand can end twice
-    seats = sorted(rows.fetch(HandSeat, "hand_id", [hand_id]), key=lambda seat: seat.seat)
-    return rows.get(Hand, hand_id), seats
+    return Hand.objects.get(pk=hand_id), list(
+        HandSeat.objects.filter(hand=hand_id).order_by("seat")
+    )

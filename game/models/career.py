@@ -8,10 +8,6 @@ class Career(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
 
-    # Copies of the player's own, so that every board reads one index and joins nothing.
-    coins = models.BigIntegerField(default=0)
-    experience = models.PositiveBigIntegerField(default=0)
-
     hands = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     # As it is shown, so that two players who see the same figure share a rank.
@@ -32,8 +28,6 @@ class Career(models.Model):
     class Meta:
         default_permissions = ()
         indexes = [
-            models.Index(fields=["-experience", "player"], name="careers_by_experience"),
-            models.Index(fields=["-coins", "player"], name="careers_by_coins"),
             models.Index(fields=["-wins", "player"], name="careers_by_wins"),
             models.Index(fields=["-win_permille", "player", "hands"], name="careers_by_win_rate"),
             models.Index(fields=["day", "-day_coins", "player"], name="careers_by_day"),

@@ -20,9 +20,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts import hooks, moderation
+from accounts import moderation
 from accounts.admin.base import ReadOnlyAdmin, player_url
-from accounts.admin.measures import MEASURES, Measure
+from accounts.admin.measures import Measure
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -177,7 +177,7 @@ def _marks(occupant: Occupant) -> str:
     return " · ".join(mark for holds, mark in marks if holds)
 
 
-def _seat_panel(request: HttpRequest, player: Player) -> SafeString:
+def seat_panel(request: HttpRequest, player: Player) -> SafeString:
     """Where he is now, for a player's page."""
     claim = Claim.objects.filter(pk=player.pk).select_related("table__room").first()
     context: dict[str, Any] = {"claim": claim}
@@ -191,7 +191,3 @@ def _seat_panel(request: HttpRequest, player: Player) -> SafeString:
             "may_view": request.user.has_perm("tables.view_tablerow"),
         }
     return render_to_string("admin/tables/seat_panel.html", context)
-
-
-MEASURES["lift-lock"] = LiftLock
-hooks.player_admin_panels.insert(0, _seat_panel)

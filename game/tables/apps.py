@@ -8,12 +8,6 @@ class TablesConfig(AppConfig):
     verbose_name = _("Live play")
 
     def ready(self) -> None:
-        from accounts import hooks
-        from game.audit import checks
-        from game.tables import audit
-        from game.tables.seating import claims
-        from game.views import lobby
+        from game.tables.views.table import note_login
 
-        checks.append(audit.findings)
-        hooks.closing_vetoes.append(claims.closing_veto)
-        user_logged_in.connect(lobby.note_login)
+        user_logged_in.connect(note_login)

@@ -5,12 +5,8 @@ from django.urls import path
 from game.tables.runtime.consumer import TableConsumer
 from game.tables.views import friends as friends
 from game.tables.views import table, watching
-from game.views import lobby
 
 urlpatterns = [
-    path("", lobby.lobby, name="lobby"),
-    path("play/", lobby.quick_start, name="quick_start"),
-    path("rooms/head-counts/", lobby.head_counts, name="head_counts"),
     path("rooms/<slug:slug>/enter/", table.enter_room, name="enter_room"),
     path("tables/<slug:table_id>/", table.table_page, name="table"),
     path("tables/<slug:table_id>/leave/", table.leave, name="leave_table"),
@@ -20,7 +16,6 @@ urlpatterns = [
     path("friends/", friends.make_table, name="friends"),
     path("friends/code/", friends.enter_code, name="enter_code"),
     path("watch/", watching.watch_list, name="watch"),
-    path("tables/<slug:table_id>/obstacle/", table.obstacle, name="table_obstacle"),
     path("resume/", table.resume, name="resume"),
     path("locked/", table.locked, name="locked"),
 ]

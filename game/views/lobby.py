@@ -1,28 +1,28 @@
 """The front page: the rooms, how full they are, and the way into one."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_stubs_ext import StrOrPromise
 
-from accounts.coins import relief
 from accounts.models import Player
 from accounts.views.common import viewer
 from game import wording
 from game.engine.rules import Mode, Wild
 from game.models import Room
+from game.players import coins
 from game.tables.seating import admission, claims
 from game.tables.venues import finding
-from game.tables.views.table import JUST_LOGGED_IN, sit_down
+from game.tables.views.table import JUST_LOGGED_IN, read_or_404, sit_down
 
 
 @dataclass(frozen=True)
-class Door:
+class Offer:
     room: Room
     head_count: int
     obstacle: StrOrPromise | None
@@ -32,11 +32,6 @@ class Door:
         return wording.rules_anchor(self.room.rules)
 
 
-def note_login(request: HttpRequest, user: Player, **signal: Any) -> None:
-    if claims.whereabouts(user.pk):
-        request.session[JUST_LOGGED_IN] = True
-
-
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -44,14 +39,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
     busy_at = claims.whereabouts(request.user.pk)
     if player and request.session.pop(JUST_LOGGED_IN, False) and busy_at:
         return redirect(busy_at)
-    doors = _doors(player)
-    natural = [door for door in doors if door.room.wild == Wild.NONE]
+    offers = _offers(player)
+    natural = [offer for offer in offers if offer.room.wild == Wild.NONE]
     context = {
-        "classic": [door for door in natural if door.room.mode == Mode.CLASSIC],
-        "happy": [door for door in natural if door.room.mode == Mode.HAPPY],
-        "wild": [door for door in doors if door not in natural],
+        "classic": [offer for offer in natural if offer.room.mode == Mode.CLASSIC],
+        "happy": [offer for offer in natural if offer.room.mode == Mode.HAPPY],
+        "wild": [offer for offer in offers if offer not in natural],
         "busy_at": busy_at,
-        "relief": player and relief.status(player, timezone.now()),
+        "relief": player and coins.relief_status(player, timezone.now()),
     }
     return render(request, "lobby/lobby.html", context)
 
@@ -68,15 +63,29 @@ def head_counts(request: HttpRequest) -> HttpResponse:
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
     """The first room that will have him; if none will, the first says why."""
-    doors = _doors(viewer(request))
-    door = min(doors, key=lambda door: door.obstacle is not None, default=None)
-    return sit_down(request, door.room) if door else redirect("lobby")
+    offers = _offers(viewer(request))
+    offer = min(offers, key=lambda offer: offer.obstacle is not None, default=None)
+    return sit_down(request, offer.room) if offer else redirect("lobby")
 
 
-def _doors(player: Player | None) -> list[Door]:
+@require_safe
+@never_cache
+def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
+    """What keeps a player from the next hand, and the relief that may get him past it."""
+    room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)
+    player, now = get_object_or_404(Player, pk=request.user.pk), timezone.now()
+    context = {
+        "obstacle": admission.obstacle(room, player, now),
+        "relief": coins.relief_status(player, now),
+        "relief_next": reverse("table", args=[table_id]),
+    }
+    return render(request, "table/obstacle.html", context)
+
+
+def _offers(player: Player | None) -> list[Offer]:
     counts, now = finding.head_counts(), timezone.now()
     judged = player or admission.would_be_guest()
     return [
-        Door(room, counts.get(room.pk, 0), admission.obstacle(room, judged, now))
+        Offer(room, counts.get(room.pk, 0), admission.obstacle(room, judged, now))
         for room in Room.objects.filter(is_offered=True)
     ]

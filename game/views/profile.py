@@ -1,13 +1,11 @@
 """A player's public page."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.utils.safestring import SafeString
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
@@ -17,6 +15,7 @@ from accounts.models import Player, Task
 from game.history.careers import permille
 from game.models import Career, HandSeat, Venue
 from game.models.room import MODES
+from game.tournaments.views import pages as tournaments
 
 HANDS_PER_PAGE = 15
 _RULE_SETS = {
@@ -24,9 +23,6 @@ _RULE_SETS = {
     Task.Scope.WILD: pgettext_lazy("rule set", "Wild cards"),
     Task.Scope.TOURNAMENT: pgettext_lazy("venue", "Tournament"),
 }
-
-# HTML that goes above the list of hands. Other apps append to this in AppConfig.ready().
-sections: list[Callable[[HttpRequest, Player], SafeString]] = []
 
 
 class Tally(NamedTuple):
@@ -52,7 +48,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "is_banned": player.is_banned(timezone.now()),
         "career": career,
         "results": _results(career),
-        "sections": [section(request, player) for section in sections],
+        "tournaments": tournaments.profile_context(player, request.GET.get("places")),
         "page_obj": page,
         "seats": seats,
     }

@@ -16,7 +16,7 @@ from game.history.export import proof_of, record_of
 from game.history.timeline import Timeline
 from game.models import Hand, HandSeat
 
-throttle.LIMITS["analysis"] = throttle.Limit(30, timedelta(minutes=10))  # hands not in the cache
+ANALYSES = throttle.Limit("analysis", 30, timedelta(minutes=10))  # of hands not in the cache
 ANALYSIS_KEPT_S = 24 * 3600
 ANALYSIS_WAIT_S = 2
 # However many ask, a process analyses one hand at a time, so that its tables keep moving.
@@ -56,7 +56,7 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
 def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = _ended_hand(slug)
     if (decisions := cache.get(f"analysis:{slug}")) is None:
-        throttle.check(request, "analysis")
+        throttle.check(request, ANALYSES)
         if not analyst.acquire(timeout=ANALYSIS_WAIT_S):
             return render(request, "game/replay/ask.html", {"hand": hand, "is_busy": True})
         try:

@@ -21,6 +21,7 @@ class Terminal(io.StringIO):
 def assert_runs_the_site(client, nickname):
     client.post("/admin/login/", {"username": nickname, "password": PASSWORD})
     assert client.get("/admin/accounts/transfer/").status_code == 200
+    assert Player.objects.named(nickname).get().coins == 5000
     assert list(audit.findings()) == []
 
 

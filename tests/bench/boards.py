@@ -58,15 +58,15 @@ def populate(players, ledger_rows):
 
     balances = {pk: (200 + skewed(pk, 8000), 10 * skewed(pk, 100)) for pk in ids}
     insert(
-        Player(password="!" * 88),
+        Player(password="!" * 88, has_played=True),
         ("id", "nickname", "nickname_key", "coins", "experience"),
         ((pk, f"玩家{pk}", f"玩家{pk}", *balances[pk]) for pk in ids),
     )
     Player.objects.filter(pk__in=ids[99::200]).update(banned_until=now + timedelta(days=1))
     insert(
         Career(hands=2000, day=careers.day_of(now), week=careers.week_of(now)),
-        ("player_id", "coins", "experience", "wins", "win_permille", "day_coins", "week_coins"),
-        ((pk, *balances[pk], *(skewed(pk, mean) for mean in (60, 50, 900, 4000))) for pk in ids),
+        ("player_id", "wins", "win_permille", "day_coins", "week_coins"),
+        ((pk, *(skewed(pk, mean) for mean in (60, 50, 900, 4000))) for pk in ids),
     )
     hand = store_win(Player.objects.get(pk=2))
     numbers = range(10, 10 + HANDS_OF_A_REGULAR)

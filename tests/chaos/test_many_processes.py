@@ -11,7 +11,7 @@ import pytest
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Count
 
-from accounts.auth.throttle import LIMITS
+from accounts.auth.throttle import WRONG_PASSWORDS
 from accounts.models import Reason, Transfer
 from game.models import Hand, Room
 from game.tables.models import Claim, TableRow
@@ -95,7 +95,7 @@ def test_head_counts_and_presence_are_the_same_through_each(three):
 
 
 def test_a_rate_limit_counts_across_them(three):
-    tries, target = LIMITS["password"].tries, make_player(password="the right one")
+    tries, target = WRONG_PASSWORDS.tries, make_player(password="the right one")
 
     def guess(visitor):
         try:

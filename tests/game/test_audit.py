@@ -5,11 +5,12 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.utils import timezone
 
-from accounts.auth import erasure
 from accounts.coins import ledger
+from accounts.models import Reason
 from game import audit
 from game.engine import Rules
 from game.models import Career, Hand, HandAction, Venue
+from game.players import deletion
 from game.tables import audit as tables_audit
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
 from tests.support.players import make_player
@@ -28,7 +29,7 @@ class Past:
         self.redeal = store_hand(players, landlord=None)
         self.void = store_void_hand(players)
         store_hand([None, self.bob], rules=Rules.of("happy", wild="rank"), landlord=2)
-        erasure.delete_account(self.gone.pk, timezone.now())
+        deletion.delete_account(self.gone.pk, timezone.now())
         self.running = store_hand([self.ann], stop_after=9)
 
 
@@ -37,7 +38,7 @@ def past(monkeypatch):
     monkeypatch.setattr(audit.batches, "BATCH_SIZE", 2)
     # These hands are played at no table.
     monkeypatch.setattr(
-        audit, "checks", [c for c in audit.checks if c is not tables_audit.findings]
+        audit, "CHECKS", [c for c in audit.CHECKS if c is not tables_audit.findings]
     )
     return Past()
 
@@ -56,7 +57,7 @@ def pay(player, slug):
         source_id=None,
         target_id=player.pk,
         amount=7,
-        reason=ledger.Reason.HAND,
+        reason=Reason.HAND,
         key="stray",
         reference=slug,
         now=timezone.now(),
@@ -110,7 +111,7 @@ TAMPERINGS = {
     "is in 2 running hands": lambda p: change(p.void, status="running"),
     "statistics have wins = 9, not 1": lambda p: change(p.ann.career, wins=9),
     "statistics have day_coins = 1,": lambda p: change(p.ann.career, day_coins=1),
-    "statistics have coins = 1,": lambda p: change(p.ann.career, coins=1),
+    "has_played = False, not True": lambda p: change(p.ann, has_played=False),
     "but no statistics": lambda p: p.bob.career.delete(),
     "but should have none": lambda p: Career.objects.create(player=p.gone),
 }
@@ -144,6 +145,6 @@ def test_checks_share_one_snapshot_and_do_not_stop_play(transactional_db, monkey
 
     player = make_player()
     store_win(player)
-    monkeypatch.setattr(audit, "checks", [*audit.checks, play_meanwhile, *audit.checks])
+    monkeypatch.setattr(audit, "CHECKS", [*audit.CHECKS, play_meanwhile, *audit.CHECKS])
     assert list(audit.findings()) == ["1 hand"]
     assert Hand.objects.count() == 2

@@ -7,11 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import moderation
-from accounts.auth import erasure
 from accounts.coins import ledger
-from accounts.models import Player
+from accounts.models import Player, Reason
 from game.engine import Rules
 from game.models import Career, Venue
+from game.players import deletion
 from leaderboard import ranking
 from leaderboard.boards import BOARDS, LEAST_HANDS_FOR_WIN_RATE
 from tests.support.hands import store_loss, store_win
@@ -27,7 +27,7 @@ def listed(client, slug, **query):
 
 
 def with_wins(figures):
-    players = [make_player(coins=0) for _ in figures]
+    players = [make_player(coins=0, has_played=True) for _ in figures]
     Career.objects.bulk_create(
         Career(player=player, hands=100, wins=wins)
         for player, wins in zip(players, figures, strict=True)
@@ -70,7 +70,7 @@ def test_the_banned_the_deleted_and_those_with_no_counted_hand_are_left_out(clie
     store_win(friend, venue=Venue.PRIVATE)
     Player.objects.filter(pk=pardoned.pk).update(banned_until=now - timedelta(seconds=1))
     Player.objects.filter(pk=banned.pk).update(banned_until=now + timedelta(hours=1))
-    erasure.delete_account(deleted.pk, now)
+    deletion.delete_account(deleted.pk, now)
     for slug in SLUGS[:6]:
         assert {player for _, player, _ in listed(client, slug)} == {plain, pardoned}, slug
     client.force_login(friend)
@@ -101,7 +101,7 @@ def give(player, coins):
         source_id=None,
         target_id=player.pk,
         amount=coins,
-        reason=ledger.Reason.TASK,
+        reason=Reason.TASK,
         key=f"gift:{player.pk}",
         now=timezone.now(),
     )

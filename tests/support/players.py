@@ -4,7 +4,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.utils import timezone
 
 from accounts.coins import ledger
-from accounts.models import Player
+from accounts.models import Player, Reason
 
 _numbers = itertools.count(1)
 
@@ -25,7 +25,7 @@ def make_player(nickname=None, *, coins=5000, experience=0, password=None, **fie
             source_id=None,
             target_id=player.pk,
             amount=coins,
-            reason=ledger.Reason.GRANT,
+            reason=Reason.GRANT,
             key=f"grant:{player.pk}",
             now=timezone.now(),
         )

@@ -3,7 +3,9 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import call_command
 from django.db import connection
+from django.utils import timezone
 
+from accounts.auth import registration
 from accounts.models import Player
 
 
@@ -12,7 +14,9 @@ class Command(createsuperuser.Command):
 
     help = "Make an operator who may do everything in the admin."
 
-    def execute(self, *args: Any, **options: Any) -> Any:
+    def execute(self, *args: Any, **options: Any) -> None:
         if Player._meta.db_table not in connection.introspection.table_names():
             call_command("migrate", verbosity=0)
-        return super().execute(*args, **options)
+        super().execute(*args, **options)
+        made = Player.objects.filter(is_superuser=True).latest("pk")
+        registration.grant_starting_coins(made, timezone.now())

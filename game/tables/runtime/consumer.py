@@ -40,7 +40,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Unlike the stock loop, this has no channel of its own and never hops to a thread."""
         self.scope, self.base_send = scope, send
-        self.hub = process.start()
+        self.hub = process.hub()
         self.table_id = scope["url_route"]["kwargs"]["table_id"]
         self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_PER_S)
         try:

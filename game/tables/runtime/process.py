@@ -1,21 +1,28 @@
 """This process's hub, which lives as long as its event loop."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.sweep import Sweep
+from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import tables
 from game.tables.state.store import OUTAGE
 
 _hub: Hub | None = None
 
 
-def start() -> Hub:
+def start(jobs: Iterable[Job]) -> Hub:
     """Call on the event loop, any number of times."""
     global _hub
     if _hub is None:
         _hub = Hub(tables)
-        Sweep(_hub).start()
+        Sweep(_hub).start(jobs)
+    return _hub
+
+
+def hub() -> Hub:
+    assert _hub
     return _hub
 
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime
 from functools import partial
 
 from game.tables.runtime import access, close_codes
 from game.tables.runtime.hub import Hub
-from game.tables.runtime.upkeep import CHORES
+from game.tables.runtime.upkeep import Job
 from game.tables.runtime.workers import Workers
 from game.tables.state import store
 from game.tables.state.clock import as_datetime
@@ -31,7 +31,7 @@ class Sweep:
         self._is_database_down = False
         self._last_beat_ms = self._missed_beats = 0
 
-    def start(self) -> None:
+    def start(self, periodic: Iterable[Job]) -> None:
         jobs: list[tuple[Callable[[], Awaitable[object]], int]]
         jobs = [(self._sweep, BEAT_EVERY_MS), (self._check_access, BEAT_EVERY_MS)]
         jobs.append((self._let_go_if_cut_off, BEAT_EVERY_MS))
@@ -39,7 +39,7 @@ class Sweep:
         jobs.append((partial(self._hub.door.take_census, self._for_chores), BEAT_EVERY_MS))
         for job, every_ms in jobs:
             self._hub.spawn(self._repeat(job, every_ms))
-        for chore in CHORES:
+        for chore in periodic:
             run = partial(self._for_chores.run, chore.run, self._tables)
             self._hub.spawn(self._repeat(run, chore.every_ms))
 

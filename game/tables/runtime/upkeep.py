@@ -1,4 +1,4 @@
-"""Work that every process repeats. Apps above this one add theirs in AppConfig.ready()."""
+"""Periodic jobs that keep the tables in order. game.jobs says how often each runs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,21 +6,17 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from accounts.auth import expiry
 from game.models import Venue
 from game.tables.models import Process, TableRow
-from game.tables.runtime import census
 from game.tables.seating import presence
 from game.tables.state.changing import Tables
-from game.tables.state.clock import as_datetime
 from game.tables.state.heartbeat import DEAD_AFTER_MS
 from game.tables.venues.room import RoomKind
 
-HOUR_MS = 3_600_000
-CLOSED_TABLES_KEPT_MS = 24 * HOUR_MS
+CLOSED_TABLES_KEPT_MS = 24 * 3_600_000
 
 
-class Chore(NamedTuple):
+class Job(NamedTuple):
     """It must be safe for several processes to run at once."""
 
     run: Callable[[Tables], object]
@@ -46,16 +42,3 @@ def clear_closed_tables(tables: Tables) -> None:
     old = Q(closed_ms__lt=tables.now_ms() - CLOSED_TABLES_KEPT_MS, claims=None)
     batch = TableRow.objects.filter(old).values_list("pk", flat=True)[:500]
     TableRow.objects.filter(pk__in=list(batch)).delete()
-
-
-def tidy_accounts(tables: Tables) -> None:
-    expiry.run(as_datetime(tables.now_ms()))
-
-
-CHORES = [
-    Chore(bury_dead_processes, 1000),
-    Chore(review_waiting_tables, 5000),
-    Chore(clear_closed_tables, 30_000),
-    Chore(census.forget_dead_processes, 60_000),
-    Chore(tidy_accounts, HOUR_MS),
-]

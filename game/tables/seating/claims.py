@@ -5,7 +5,6 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.coins import ledger
-from accounts.models import Player
 from accounts.refusals import Refusal
 from game.tables.models import Claim
 
@@ -52,8 +51,3 @@ def give_up_seat(player_id: int, table_id: str) -> None:
 
 def set_locked(player_id: int, table_id: str, is_locked: bool) -> None:
     Claim.objects.filter(pk=player_id, table_id=table_id).update(is_locked=is_locked)
-
-
-def closing_veto(player: Player) -> str | None:
-    is_busy = Claim.objects.filter(pk=player.pk).exists()
-    return str(_("Leave your table or finish your tournament first.")) if is_busy else None

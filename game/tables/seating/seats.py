@@ -1,6 +1,5 @@
 """Putting people in seats and taking them out, with their claims."""
 
-from accounts import rows
 from accounts.models import Player
 from accounts.progress.badges import badge_of
 from game import wording
@@ -63,6 +62,6 @@ def close(draft: Draft, closure: Closure) -> None:
 
 def called_to_an_event(table: Table) -> list[int]:
     """The seats of those whose event has started while they sat here."""
-    seated = rows.fetch(Claim, "table_id", [table.id])
+    seated = Claim.objects.filter(table=table.id)
     player_ids = {claim.pk for claim in seated if claim.event_path != table.event_path}
     return [seat for seat, person in table.people() if person.player_id in player_ids]

@@ -6,7 +6,6 @@ import msgspec
 from django.db import Error, InterfaceError, OperationalError, connection
 from msgspec.structs import replace
 
-from accounts.rows import locking
 from game import engine
 from game.engine.flow import replay
 from game.models import Hand, HandAction
@@ -40,7 +39,10 @@ class Overtaken(Exception):
 def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Table:
     """The table as it now is, reading only what `known` lacks. May raise Damaged."""
     with connection.cursor() as cursor:
-        cursor.execute(_SELECT + (locking() if lock else ""), [table_id])
+        cursor.execute(
+            _SELECT + (" FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""),
+            [table_id],
+        )
         row = cursor.fetchone()
     if row is None:
         raise NoSuchTable(table_id)

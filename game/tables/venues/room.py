@@ -2,7 +2,6 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from accounts import rows
 from accounts.coins import ledger
 from accounts.models import Player
 from accounts.progress.badges import badge_of
@@ -60,8 +59,8 @@ class RoomKind(CasualKind):
 
     def get_ready(self, draft: Draft, seat: int) -> None:
         draft.need_lock()
-        player = rows.get(Player, draft.table.occupant(seat).player_id)
-        room = rows.get(Room, draft.table.room_id)
+        player = Player.objects.get(pk=draft.table.occupant(seat).player_id or 0)
+        room = Room.objects.get(pk=draft.table.room_id or 0)
         if obstacle := admission.obstacle(room, player, as_datetime(draft.now_ms)):
             raise Refusal(obstacle)
         super().get_ready(draft, seat)
@@ -104,7 +103,7 @@ def free_seats(table: Table) -> list[int]:
 
 def _follow_room(draft: Draft) -> Room | None:
     """Take on the room's present settings, or close with it."""
-    room = rows.get(Room, draft.table.room_id)
+    room = Room.objects.get(pk=draft.table.room_id or 0)
     if not room.is_offered:
         seats.close(draft, Closure.ROOM_CLOSED)
         return None

@@ -21,8 +21,8 @@ from game.tables.venues.terms import terms_of
 from game.tables.views.forms import CodeForm, TableForm
 from game.tables.views.table import read_or_404
 
-throttle.LIMITS["table_code"] = throttle.Limit(30, timedelta(minutes=10))  # wrong ones
-throttle.LIMITS["private_table"] = throttle.Limit(60, timedelta(hours=1))
+WRONG_CODES = throttle.Limit("table_code", 30, timedelta(minutes=10))
+NEW_TABLES = throttle.Limit("private_table", 60, timedelta(hours=1))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,7 +30,7 @@ def make_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return _friends_page(request, form, CodeForm())
-    throttle.check(request, "private_table")
+    throttle.check(request, NEW_TABLES)
     host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
     try:
         return redirect("table", party.open_table(tables, host, form.setup(), hands=hands))
@@ -45,9 +45,9 @@ def make_table(request: HttpRequest) -> HttpResponse:
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST)
     if form.is_valid():
-        throttle.check(request, "table_code")
+        throttle.check(request, WRONG_CODES)
         if table_id := invitations.table_for(form.cleaned_data["code"]):
-            throttle.forgive(request, "table_code")
+            throttle.forgive(request, WRONG_CODES)
             return _sit_down(request, _private_or_404(table_id))
         form.add_error("code", _("No open table has that code."))
     return _friends_page(request, TableForm(), form)

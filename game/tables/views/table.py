@@ -1,17 +1,17 @@
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.auth import guests
-from accounts.coins import relief
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -20,7 +20,7 @@ from game.models import Room, Venue
 from game.tables.models import Claim
 from game.tables.play import absence, talk
 from game.tables.screen.viewer import Screen, places
-from game.tables.seating import admission, claims
+from game.tables.seating import claims
 from game.tables.state.changing import tables
 from game.tables.state.snapshot import Stage, Table
 from game.tables.state.store import NoSuchTable
@@ -28,6 +28,11 @@ from game.tables.venues import finding
 from game.tables.venues.terms import terms_of
 
 JUST_LOGGED_IN = "just_logged_in"  # in the session: the lobby sends him back to his hand
+
+
+def note_login(request: HttpRequest, user: Player, **signal: Any) -> None:
+    if claims.whereabouts(user.pk):
+        request.session[JUST_LOGGED_IN] = True
 
 
 def read_or_404(table_id: str) -> Table:
@@ -66,20 +71,6 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         link = request.build_absolute_uri(reverse("invitation", args=[table.id]))
         context["party"] = {"code": table.party.code, "link": link, "terms": terms_of(table)}
     return render(request, "table/page.html", context)
-
-
-@require_safe
-@never_cache
-def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
-    """What keeps a player from the next hand, and the relief that may get him past it."""
-    room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)
-    player, now = get_object_or_404(Player, pk=request.user.pk), timezone.now()
-    context = {
-        "obstacle": admission.obstacle(room, player, now),
-        "relief": relief.status(player, now),
-        "relief_next": reverse("table", args=[table_id]),
-    }
-    return render(request, "table/obstacle.html", context)
 
 
 @require_POST

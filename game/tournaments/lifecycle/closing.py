@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from accounts.coins import ledger
-from accounts.models import Player
 from game.tables.models import Claim
 from game.tournaments.lifecycle import money, timetable
 from game.tournaments.models import Entry, Medals, Tournament
@@ -41,11 +40,6 @@ def release(tournament: Tournament, player_ids: Iterable[int]) -> None:
     if claims.order_by("pk").select_for_update():
         claims.filter(table=None).delete()
         claims.update(event_path="")
-
-
-def forget(player: Player) -> None:
-    """A deleted account leaves the medal table."""
-    Medals.objects.filter(player=player).delete()
 
 
 def _end(tournament: Tournament, status: Tournament.Status, now: datetime) -> dict[int, Entry]:

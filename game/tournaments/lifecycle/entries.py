@@ -85,13 +85,6 @@ def reset_countdown(tournament: Tournament, now: datetime) -> None:
     tournament.save(update_fields=["due_at"])
 
 
-def closing_veto(player: Player) -> str | None:
-    """Even someone who is out may yet be paid a prize or a refund."""
-    if player.entries.filter(withdrawal="", tournament__status__in=Tournament.LIVE).exists():
-        return _("Withdraw from your tournament, or wait until it ends.")
-    return None
-
-
 def _successor(tournament: Tournament) -> Tournament | None:
     """Someone who has just missed one that starts when full joins the next, on the same terms."""
     if tournament.status == Tournament.Status.OPEN or tournament.scheduled_at:

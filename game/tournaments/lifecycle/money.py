@@ -1,13 +1,10 @@
 """Fees, refunds and prizes. Each has one ledger key per entry, so none can be paid twice."""
 
-from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Sum
-
 from accounts.coins import ledger
-from accounts.models import Player, Reason
-from game.tournaments.models import Entry, Tournament
+from accounts.models import Reason
+from game.tournaments.models import Entry
 
 
 def take_fee(entry: Entry, now: datetime) -> None:
@@ -21,16 +18,6 @@ def refund(entry: Entry, now: datetime) -> None:
 
 def pay_prize(entry: Entry, now: datetime) -> None:
     _move(entry, Reason.PRIZE, entry.prize, now)
-
-
-def refundable_coins(player: Player) -> int:
-    entries = player.entries.filter(withdrawal="", tournament__status=Tournament.Status.OPEN)
-    return entries.aggregate(fees=Sum("fee"))["fees"] or 0
-
-
-def statement_links(references: Collection[str]) -> dict[str, tuple[str, str]]:
-    found = Tournament.objects.filter(slug__in=references)
-    return {each.slug: (each.name, each.get_absolute_url()) for each in found}
 
 
 def _move(entry: Entry, reason: Reason, amount: int, now: datetime) -> None:

@@ -6,8 +6,6 @@ from django.core.paginator import Paginator
 from django.db.models import F, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -113,15 +111,15 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("tournaments")
 
 
-def profile_section(request: HttpRequest, player: Player) -> SafeString:
+def profile_context(player: Player, page_number: str | None) -> dict[str, object]:
+    """For tournaments/profile.html; empty if the player has finished none."""
     finished = player.entries.filter(tournament__status=Status.FINISHED, withdrawal="")
     latest = finished.select_related("tournament").order_by("-tournament__ended_at", "-pk")
-    page = Paginator(latest, RESULTS_PER_PAGE).get_page(request.GET.get("places"))
+    page = Paginator(latest, RESULTS_PER_PAGE).get_page(page_number)
     if not page.paginator.count:
-        return SafeString()
+        return {}
     medals = Medals.objects.filter(player=player).first() or Medals()
-    context = {"places": page, "tally": medals.tally}
-    return render_to_string("tournaments/profile.html", context, request)
+    return {"places": page, "tally": medals.tally}
 
 
 def _own(player: Player) -> Iterable[Tournament]:

@@ -3,14 +3,14 @@ from uuid import uuid4
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
-from django.utils.html import format_html
 
-from accounts import hooks, moderation
+from accounts import moderation
 from accounts.admin.measures import MEASURES
-from accounts.auth import erasure
 from accounts.models import Economy, ModerationEntry, Pet, Task, Transfer
 from accounts.starter_set import MODERATORS
+from game.players import deletion
 from tests.accounts.support import NOON, PASSWORD, client_of, fresh, play
+from tests.support.hands import store_hand
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
@@ -75,10 +75,10 @@ def test_finding_ledger_rows(admin):
     assert admin.get(f"{ledger}?player=x").url.endswith("?e=1")
 
 
-def test_other_apps_add_to_a_players_page(admin, monkeypatch):
-    panel = [lambda request, player: format_html("<p>Seat of {}</p>", player)]
-    monkeypatch.setattr(hooks, "player_admin_panels", panel)
-    assert "<p>Seat of Ann</p>" in admin.get(f"{PLAYERS}{make_player('Ann').pk}/change/").text
+def test_the_game_adds_to_a_players_page(admin):
+    hand = store_hand([player := make_player()])
+    page = admin.get(f"{PLAYERS}{player.pk}/change/").text
+    assert ("Not at any table." in page, hand.slug in page) == (True, True)
 
 
 def test_every_measure_works_through_its_form(admin):
@@ -110,7 +110,7 @@ def test_a_measures_faults_are_shown(admin):
     assert "too easy" in take(admin, "reset-password", player, password="12345678").text
     assert take(admin, "nothing", player).status_code == 404
     assert fresh(player).coins == 101
-    erasure.delete_account(player.pk, NOON)
+    deletion.delete_account(player.pk, NOON)
     assert take(admin, "adjust-coins", player, change=1).status_code == 403
 
 

@@ -28,7 +28,7 @@ moderator.groups.set(Group.objects.all())
 with transaction.atomic():
     for n in range(50):
         ledger.transfer(source_id=None, target_id=moderator.pk, amount=1, key=f"test:{n}",
-                        reason=ledger.Reason.GRANT, now=timezone.now())
+                        reason=Reason.GRANT, now=timezone.now())
 """
 EVERY_ROW = """
 from django.apps import apps

@@ -6,9 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.auth import erasure
 from game.engine import Rules
 from game.models import Career, Venue
+from game.players import deletion
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
 from tests.support.players import make_player
 
@@ -96,5 +96,5 @@ def test_three_careers_take_two_queries():
 def test_a_deleted_account_has_no_career():
     player = make_player()
     store_win(player)
-    erasure.delete_account(player.pk, timezone.now())
+    deletion.delete_account(player.pk, timezone.now())
     assert not Career.objects.exists()

@@ -48,7 +48,7 @@ def test_every_answer_of_every_rule_set_is_judged_from_its_seats_view(name):
 
 @pytest.mark.django_db
 def test_only_hands_that_are_not_cached_count_against_the_limit(client, monkeypatch):
-    monkeypatch.setitem(throttle.LIMITS, "analysis", throttle.Limit(1, timedelta(minutes=1)))
+    monkeypatch.setattr(replays, "ANALYSES", throttle.Limit("analysis", 1, timedelta(minutes=1)))
     first, second = (f"/hands/{store_hand([make_player()]).slug}/analysis/" for _ in range(2))
     page = client.get(first).text
     monkeypatch.delattr(review, "review")

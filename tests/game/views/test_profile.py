@@ -2,14 +2,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from django.utils.html import format_html
 
-from accounts.auth import erasure
 from accounts.models import Pet
 from accounts.progress import pets
 from game.engine import Rules
 from game.models import Venue
+from game.players import deletion
 from game.views import profile
+from tests.game.tournaments.simulation import Simulation
 from tests.support.hands import store_hand, store_loss, store_win
 from tests.support.players import make_player
 
@@ -78,15 +78,16 @@ def test_a_newcomer_has_a_profile_and_his_name_stays_text(client):
     assert "<i>x" not in page
 
 
-def test_other_apps_add_sections(client, monkeypatch):
-    sections = [lambda request, player: format_html("<p>cups of {}</p>", player.pk)]
-    monkeypatch.setattr(profile, "sections", sections)
-    player = make_player()
-    assert f"<p>cups of {player.pk}</p>" in visit(client, player).text
+def test_tournaments_are_shown_only_once_one_is_finished(client):
+    sim, section = Simulation(), '<section id="places"'
+    player, *_ = sim.enter(tournament := sim.open(), 3)
+    assert section not in visit(client, player).text
+    sim.run_quickly(tournament)
+    assert section in visit(client, player).text
 
 
 def test_a_deleted_or_unknown_player_is_not_found(client):
     player = make_player()
-    erasure.delete_account(player.pk, timezone.now())
+    deletion.delete_account(player.pk, timezone.now())
     assert visit(client, player).status_code == 404
     assert client.get(f"/players/{10**30}/").status_code == 404

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from accounts.auth import erasure
 from game.engine import Rules
 from game.engine.flow import replay
 from game.models import HandAction, Venue
+from game.players import deletion
 from game.records.verdicts import judge
 from tests.game.engine.random_play import RULE_SETS, random_action
 from tests.support.hands import store_hand, store_void_hand, store_win
@@ -106,6 +106,6 @@ def test_a_deleted_player_is_not_named(client):
     player = make_player("Forgettable")
     hand = store_hand([player])
     client.get(f"/hands/{hand.slug}/analysis/")
-    erasure.delete_account(player.pk, timezone.now())
+    deletion.delete_account(player.pk, timezone.now())
     for page in ("", "record.json", "analysis/"):
         assert "Forgettable" not in client.get(f"/hands/{hand.slug}/{page}").text

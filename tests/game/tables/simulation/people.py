@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from accounts.coins import relief
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import engine
 from game.engine import Do, Phase
+from game.players import coins
 from game.tables.models import Claim
 from game.tables.play import absence
 from game.tables.state import timing
@@ -147,7 +147,7 @@ class Diligent:
         with suppress(Refusal):
             return finding.sit(node.tables, player, self.random.choice(self.sim.rooms))
         with suppress(Refusal):
-            relief.claim(player.pk, as_datetime(self.sim.now_ms))
+            coins.claim_relief(player.pk, as_datetime(self.sim.now_ms))
         return None
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.coins import ledger
-from accounts.models import Player
+from accounts.models import Player, Reason
 from accounts.refusals import Refusal
 from game.models import Hand, Room
 from game.tables.models import TableRow
@@ -27,7 +27,7 @@ def spend(player, leaving):
         source_id=player.pk,
         target_id=None,
         amount=Player.objects.get(pk=player.pk).coins - leaving,
-        reason=ledger.Reason.ADJUSTMENT,
+        reason=Reason.ADJUSTMENT,
         key="spent",
         now=timezone.now(),
     )

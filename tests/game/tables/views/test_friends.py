@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from accounts.auth import throttle
 from accounts.models import Player
 from game.tables.models import Claim
 from game.tables.seating import invitations
+from game.tables.views.friends import WRONG_CODES
 from tests.game.tables.venues.support import form_data, join, make_table
 
 pytestmark = pytest.mark.usefixtures("pages")
@@ -62,7 +62,7 @@ def test_guessing_codes_is_throttled(world, client):
     right = {"code": host.table.party.code}
     wrong = {"code": f"{(int(right['code']) + 1) % 10**6:06}"}
     assert client.post("/friends/code/", right).status_code == 302
-    for _ in range(throttle.LIMITS["table_code"].tries):
+    for _ in range(WRONG_CODES.tries):
         assert client.post("/friends/code/", wrong).status_code == 200
     assert client.post("/friends/code/", right).status_code == 429
 

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.auth import erasure
-from accounts.coins import ledger, relief, statement
+from accounts.coins import ledger, statement
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
 from game.models import Hand, Room
+from game.players import coins, deletion
 from game.tables.models import Claim, TableRow
 from game.tables.play import ending, interventions
 from game.tables.runtime import upkeep
@@ -35,7 +35,7 @@ def test_repeated_clicks_take_and_refund_one_fee_each_time(sim):
         entries.withdraw(tournament.pk, player.pk, sim.now)
         assert coins_of([player]) == [5000]
     assert_clean_audit()
-    line = statement.lines(player, list(statement.rows_of(player)))[0]
+    line = coins.statement_lines(player, list(statement.rows_of(player)))[0]
     assert (line.change, line.detail, line.url) == (100, "Test Cup", tournament.get_absolute_url())
 
 
@@ -100,9 +100,9 @@ def test_a_fee_counts_against_relief_until_the_start(sim):
     tournament = sim.open(fee=4800)
     player = sim.enter(tournament, 3)[0]
     with pytest.raises(Refusal, match="entry fee"):
-        relief.claim(player.pk, sim.now)
+        coins.claim_relief(player.pk, sim.now)
     sim.advance(tournament)
-    assert relief.claim(player.pk, sim.now).amount == 1000
+    assert coins.claim_relief(player.pk, sim.now).amount == 1000
 
 
 def test_too_few_players_are_all_refunded(sim):
@@ -169,12 +169,12 @@ def test_whoever_is_out_is_free_at_once_but_cannot_delete_his_account_yet(sim):
     loser = tournament.entries.get(place=4).player
     assert claims.whereabouts(loser.pk) is None
     with pytest.raises(Refusal, match="wait until it ends"):
-        erasure.delete_account(loser.pk, sim.now)
+        deletion.delete_account(loser.pk, sim.now)
     ledger.hold_purses([loser.pk])  # as if he had gone on to a coin room
     sim.run_quickly(tournament)
     assert coins_of([loser]) == [4910]
     ledger.release_purses([loser.pk])
-    erasure.delete_account(loser.pk, sim.now)
+    deletion.delete_account(loser.pk, sim.now)
     tallies = Medals.objects.order_by("-tally").values_list("tally", flat=True)
     assert list(map(Medals.counts, tallies)) == [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
     assert_clean_audit()

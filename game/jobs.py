@@ -1,0 +1,26 @@
+"""All the work that each process repeats, besides the sweep of its own tables and sockets."""
+
+from accounts.auth import expiry
+from game.players import deletion
+from game.tables.runtime import census, upkeep
+from game.tables.runtime.upkeep import Job
+from game.tables.state.changing import Tables
+from game.tables.state.clock import as_datetime
+from game.tournaments.lifecycle import advancing
+
+
+def tidy_accounts(tables: Tables) -> None:
+    now = as_datetime(tables.now_ms())
+    deletion.delete_idle_guests(now)
+    expiry.clear_expired(now)
+
+
+JOBS = (
+    Job(advancing.advance_all, every_ms=500),
+    Job(upkeep.bury_dead_processes, every_ms=1000),
+    Job(upkeep.review_waiting_tables, every_ms=5000),
+    Job(advancing.open_missing, every_ms=10_000),
+    Job(upkeep.clear_closed_tables, every_ms=30_000),
+    Job(census.forget_dead_processes, every_ms=60_000),
+    Job(tidy_accounts, every_ms=3_600_000),
+)

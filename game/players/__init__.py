@@ -1,0 +1,1 @@
+"""What is done for a player across accounts, tables and tournaments together."""

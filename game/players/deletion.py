@@ -1,0 +1,59 @@
+"""Deleting an account: what can stand in its way, and all that it removes."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.auth import erasure
+from accounts.coins import ledger
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game.models import Career
+from game.tables.models import Claim
+from game.tournaments.models import Medals, Tournament
+
+GUEST_LIFETIME = timedelta(days=90)
+
+
+def obstacle(player: Player) -> str | None:
+    if player.is_staff:
+        return _("An operator's account cannot be deleted. Give up the role first.")
+    if player.coins_held:
+        return _("Finish your hand before you delete your account.")
+    if Claim.objects.filter(player=player).exists():
+        return _("Leave your table or finish your tournament first.")
+    # Even a player who is out may yet be paid a prize or a refund.
+    if player.entries.filter(withdrawal="", tournament__status__in=Tournament.LIVE).exists():
+        return _("Withdraw from your tournament, or wait until it ends.")
+    return None
+
+
+@transaction.atomic
+def delete_account(player_id: int, now: datetime) -> None:
+    player = ledger.lock_open_account(player_id)
+    if why := obstacle(player):
+        raise Refusal(why)
+    _delete(player, now)
+
+
+def delete_idle_guests(now: datetime, most: int = 500) -> int:
+    """The longest idle first, each in a short transaction. Returns how many."""
+    idle = Player.objects.filter(
+        is_guest=True, deleted_at=None, last_seen_at__lte=now - GUEST_LIFETIME
+    )
+    deleted = 0
+    for player_id in list(idle.order_by("last_seen_at").values_list("pk", flat=True)[:most]):
+        with transaction.atomic():
+            player = ledger.lock_player(player_id)
+            # Since the list was read, the guest may have come back, or another process been first.
+            if idle.filter(pk=player_id).exists() and not obstacle(player):
+                _delete(player, now)
+                deleted += 1
+    return deleted
+
+
+def _delete(player: Player, now: datetime) -> None:
+    erasure.erase(player, now)
+    Career.objects.filter(player=player).delete()
+    Medals.objects.filter(player=player).delete()
