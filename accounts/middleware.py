@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.auth.throttle import Throttled
 from accounts.models import Player
+from accounts.views.common import HtmxRequest
 
 SEEN_PRECISION = timedelta(minutes=10)
 _OPEN_TO_THE_BANNED = ("logout", "set_language")
@@ -24,7 +25,7 @@ class AccessMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: HtmxRequest) -> HttpResponse:
         player, now = request.user, timezone.now()
         if not isinstance(player, Player):
             return self.get_response(request)
@@ -42,8 +43,8 @@ class AccessMiddleware:
         return response
 
 
-def _ban_page(request: HttpRequest) -> HttpResponse:
-    if request.headers.get("HX-Request"):
+def _ban_page(request: HtmxRequest) -> HttpResponse:
+    if request.htmx:
         return HttpResponseClientRefresh()
     response = render(request, "accounts/banned.html", status=403)
     response["Cache-Control"] = "no-store"
@@ -51,7 +52,7 @@ def _ban_page(request: HttpRequest) -> HttpResponse:
 
 
 class ThrottledMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Throttled):
             return None
         minutes = math.ceil(exception.retry_after_s / 60)
@@ -60,7 +61,7 @@ class ThrottledMiddleware(MiddlewareMixin):
             "There have been too many tries from your network. Try again in %(count)d minutes.",
             minutes,
         ) % {"count": minutes}
-        if request.headers.get("HX-Request"):  # htmx shows no error page
+        if request.htmx:  # htmx shows no error page
             messages.error(request, advice)
             response = HttpResponse(status=429, headers={"HX-Refresh": "true"})
         else:

@@ -9,14 +9,14 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
 _pages = get_asgi_application()  # sets Django up, which the imports below need
 
-from ddz_site.serving import proxy  # noqa: E402
+from ddz_site.serving import proxy, sockets  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
 from game.jobs import JOBS  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
 from game.tables.urls import websocket_urlpatterns  # noqa: E402
 
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
-_sockets = URLRouter([*websocket_urlpatterns, _nowhere])
+_sockets = sockets.with_middleware(URLRouter([*websocket_urlpatterns, _nowhere]))
 _router = ProtocolTypeRouter({"http": Turnstile(_pages), "websocket": _sockets})
 
 

@@ -2,7 +2,7 @@
 
 from accounts.auth import expiry
 from game.players import deletion
-from game.tables.runtime import census, upkeep
+from game.tables.runtime import socket_limits, upkeep
 from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
 from game.tables.state.clock import as_datetime
@@ -21,6 +21,6 @@ JOBS = (
     Job(upkeep.review_waiting_tables, every_ms=5000),
     Job(advancing.open_missing, every_ms=10_000),
     Job(upkeep.clear_closed_tables, every_ms=30_000),
-    Job(census.forget_dead_processes, every_ms=60_000),
+    Job(socket_limits.forget_dead_processes, every_ms=60_000),
     Job(tidy_accounts, every_ms=3_600_000),
 )

@@ -12,11 +12,18 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Player
 from accounts.refusals import Refusal
 
 View = Callable[..., HttpResponse]
+
+
+class HtmxRequest(HttpRequest):
+    """For the type checker: django-htmx's middleware gives every request this attribute."""
+
+    htmx: HtmxDetails
 
 
 def viewer(request: HttpRequest) -> Player | None:

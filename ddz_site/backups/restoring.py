@@ -20,7 +20,7 @@ from ddz_site.backups.taking import copy_database
 from ddz_site.config import data_dir
 from ddz_site.terminal import gettext as _
 from game.tables.models import Process
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 from game.tables.state.heartbeat import DEAD_AFTER_MS
 
 

@@ -12,7 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from ddz_site.terminal import gettext as _
 
 PAGES_AT_ONCE = 8
-# Each of the hub's threads keeps a connection, and each page in progress borrows one.
+# Each of the hub's threads keeps a connection, and each page in progress borrows one, as does
+# the thread that reads sockets' sessions.
 POOL_SIZE = 12 + PAGES_AT_ONCE
 
 SQLITE_OPTIONS = {

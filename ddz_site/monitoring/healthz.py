@@ -5,14 +5,14 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 
 from game.tables.models import Process
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 from game.tables.state.heartbeat import DEAD_AFTER_MS
 
 
 def healthz(request: HttpRequest) -> JsonResponse:
     # A fresh heartbeat shows that the sweep runs, and that the database can be written and read.
     since_ms = tables.now_ms() - DEAD_AFTER_MS
-    beat = Process.objects.filter(pk=tables.health.process_id, beat_ms__gt=since_ms)
+    beat = Process.objects.filter(pk=tables.heartbeat.process_id, beat_ms__gt=since_ms)
     try:
         if not beat.exists():
             return JsonResponse({"status": "down", "cause": "heartbeat"}, status=503)

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
 from game.tables.models import TableRow
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 
 OVERDUE_AFTER_MS = 2000  # by then both a table's timer and the sweep have missed it
 

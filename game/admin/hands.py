@@ -16,6 +16,8 @@ from accounts.admin.base import ReadOnlyAdmin, player_link
 from accounts.admin.records import PlayerFilter
 from accounts.models import Player
 from game.models import Hand, HandSeat
+from game.tables import venues
+from game.tables.admin import VenueFilter
 
 RECENT_HANDS = 10
 
@@ -28,7 +30,7 @@ class SeatedFilter(PlayerFilter):
 @admin.register(Hand)
 class HandAdmin(ReadOnlyAdmin[Hand]):
     list_display = ["slug", "started_at", "status", "place", "players", "replay"]
-    list_filter = [SeatedFilter, "status", "venue", "room", "started_at"]
+    list_filter = [SeatedFilter, "status", VenueFilter, "room", "started_at"]
     ordering = ["-id"]
     sortable_by = ()
     search_fields = ["slug"]
@@ -41,7 +43,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows `?seed__startswith=…` on any column, which would spell out a secret."""
         field = lookup.partition("__")[0]
-        is_listed = field in (*self.list_filter, SeatedFilter.parameter_name)
+        is_listed = field in (*self.list_filter, "venue", SeatedFilter.parameter_name)
         return is_listed and super().lookup_allowed(lookup, value, request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
@@ -58,7 +60,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
 
     @admin.display(description=_("played at"))
     def place(self, hand: Hand) -> str:
-        return hand.place
+        return venues.place_of(hand)
 
     @admin.display(description=_("rules"))
     def rule_list(self, hand: Hand) -> str:

@@ -1,4 +1,4 @@
-"""Every player's statistics are what his hands add up to."""
+"""Every player's statistics are what the hands add up to."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,8 @@ from accounts.models import Player
 from game import engine
 from game.audit.batches import BATCH_SIZE, batches
 from game.history import careers
-from game.models import Career, Hand, HandSeat, Venue
+from game.models import Career, Hand, HandSeat
+from game.tables import venues
 
 
 def findings() -> Iterator[str]:
@@ -34,8 +35,7 @@ def findings() -> Iterator[str]:
 def _rebuild(within: dict[str, int]) -> dict[int | None, Career]:
     seats = (
         HandSeat.objects.filter(**within, hand__status=Hand.Status.FINISHED)
-        .exclude(hand__venue=Venue.PRIVATE)
-        .filter(hand__ended_at__isnull=False)
+        .filter(hand__venue__in=venues.where(counts_in_careers=True), hand__ended_at__isnull=False)
         .annotate(rules=F("hand__rules"), venue=F("hand__venue"), ended_at=F("hand__ended_at"))
     )
     rebuilt: dict[int | None, Career] = defaultdict(Career)
@@ -44,23 +44,28 @@ def _rebuild(within: dict[str, int]) -> dict[int | None, Career]:
             scope = careers.scope_of(engine.Rules.of(**seat.rules))
         except (TypeError, ValueError):
             continue  # the check of hands names this one
-        careers.add_result(rebuilt[seat.player_id], seat, scope, seat.venue, seat.ended_at)
+        for_coins = venues.VENUES[seat.venue].is_for_coins
+        careers.add_result(
+            rebuilt[seat.player_id], seat, scope, seat.ended_at, is_for_coins=for_coins
+        )
     return rebuilt
 
 
 def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:
-    """That is the order of the ids, unless his tournament began while he was in a coin hand."""
-    coin_hand = None
+    """In the order of their ids, unless a tournament dealt to a player who was still in a hand."""
+    earlier = None
     for seat in seats:
-        if coin_hand and not (
-            (seat.player_id, seat.venue) == (coin_hand.player_id, Venue.EVENT)
-            and seat.ended_at < coin_hand.ended_at
+        may_overtake = venues.VENUES[seat.venue].seats_busy_players
+        if earlier and not (
+            may_overtake
+            and seat.player_id == earlier.player_id
+            and seat.ended_at < earlier.ended_at
         ):
-            yield coin_hand
-            coin_hand = None
-        if seat.venue == Venue.ROOM:
-            coin_hand = seat
-        else:
+            yield earlier
+            earlier = None
+        if may_overtake:
             yield seat
-    if coin_hand:
-        yield coin_hand
+        else:
+            earlier = seat
+    if earlier:
+        yield earlier

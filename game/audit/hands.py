@@ -13,7 +13,8 @@ from game.audit.batches import batches
 from game.engine.flow import replay
 from game.engine.rules import SEATS
 from game.history.hands import RESULT_FIELDS, note_result
-from game.models import Hand, HandAction, HandSeat, Venue
+from game.models import Hand, HandAction, HandSeat
+from game.tables import venues
 
 Payment = tuple[int | None, int | None, int]  # payer, payee and coins; None is the house
 
@@ -61,7 +62,7 @@ def _faults(
     settlement = engine.settle(state) if is_settled else None
     for seat in seats:
         yield from _seat_faults(seat, settlement)
-    owed = _owed(settlement, seats) if settlement and hand.venue == Venue.ROOM else []
+    owed = _owed(settlement, seats) if settlement and venues.VENUES[hand.venue].is_for_coins else []
     for row, due in zip_longest(paid, owed):
         if row != due:
             yield f"has {_describe(row)} in the ledger, but by the rules {_describe(due)}"

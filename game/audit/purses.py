@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from django.db.models import Count
 
 from accounts.models import Player
-from game.models import Hand, HandSeat, Venue
+from game.models import Hand, HandSeat
+from game.tables import venues
 
 
 def findings() -> Iterator[str]:
     seated = HandSeat.objects.filter(hand__status=Hand.Status.RUNNING, player__isnull=False)
-    # A tournament does not wait for a hand that he began before it, so he may be in one of each.
-    for kind in (seated.filter(hand__venue=Venue.EVENT), seated.exclude(hand__venue=Venue.EVENT)):
+    # A tournament does not wait for a hand that began before it, so a player may be in one of each.
+    for seats_busy_players in (True, False):
+        kind = seated.filter(hand__venue__in=venues.where(seats_busy_players=seats_busy_players))
         for row in kind.values("player").annotate(hands=Count("pk")).filter(hands__gt=1):
             yield f"Player {row['player']} is in {row['hands']} running hands."
-    at_stake = seated.filter(hand__venue=Venue.ROOM)
+    at_stake = seated.filter(hand__venue__in=venues.where(is_for_coins=True))
     for player in Player.objects.filter(coins_held=True).exclude(pk__in=at_stake.values("player")):
         yield f"Player {player.pk} has a held purse, but is in no running hand for coins."
     rows = at_stake.values_list(

@@ -10,7 +10,7 @@ from accounts.progress import gains
 from game.engine import Rules, Settlement, State
 from game.engine.rules import Wild
 from game.engine.stakes import Cause
-from game.models import Career, HandSeat, Venue
+from game.models import Career, HandSeat
 
 FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
 
@@ -21,12 +21,9 @@ def record_hand(
     players: Mapping[int, Player],
     seats: Sequence[HandSeat],
     *,
-    venue: Venue,
     now: datetime,
 ) -> None:
     """Call inside the settlement, with the players locked. `players` and `seats` go by seat."""
-    if venue is Venue.PRIVATE:
-        return
     scope = scope_of(state.rules)
     gained = [
         gains.Gain(player, seats[seat].experience, _events(state, settlement, seat))
@@ -36,7 +33,7 @@ def record_hand(
     stored, careers = Career.objects.in_bulk([player.pk for player in players.values()]), []
     for seat, player in players.items():
         career = stored.get(player.pk) or Career(player_id=player.pk)
-        add_result(career, seats[seat], scope, venue, now)
+        add_result(career, seats[seat], scope, now, is_for_coins=state.purses is not None)
         if player.is_active:
             careers.append(career)
     Career.objects.bulk_create(
@@ -44,7 +41,9 @@ def record_hand(
     )
 
 
-def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: datetime) -> None:
+def add_result(
+    career: Career, seat: HandSeat, scope: str, now: datetime, *, is_for_coins: bool
+) -> None:
     """Count one hand, in memory. The audit builds each career again in the same way."""
     won = int(bool(seat.has_won))
     career.hands += 1
@@ -58,7 +57,7 @@ def add_result(career: Career, seat: HandSeat, scope: str, venue: str, now: date
     career.best_streak = max(career.best_streak, career.streak)
     if won:
         career.best_multiplier = max(career.best_multiplier, seat.multiplier)
-    if venue == Venue.ROOM:
+    if is_for_coins:
         coins = seat.delta
         career.coins_won += coins
         career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)

@@ -7,17 +7,19 @@ from accounts.coins import ledger
 from accounts.models import Player
 from game import engine
 from game.history import careers
-from game.models import Hand, HandSeat, Venue
+from game.models import Hand, HandSeat
 
 RESULT_FIELDS = ("is_landlord", "has_won", "delta", "multiplier", "experience")
 _LARGEST_STORED = 2**62  # a long run of happy bombs outgrows a database integer
 
 
-def open_hand(hand: Hand, rules: engine.Rules, seats: Sequence[HandSeat]) -> engine.State:
-    """Deal a hand that has its seed and randomness. In a coin room this fixes the purses."""
+def open_hand(
+    hand: Hand, rules: engine.Rules, seats: Sequence[HandSeat], *, is_for_coins: bool
+) -> engine.State:
+    """Deal a hand that has its seed and randomness. For coins, this fixes the purses."""
     hand.rules = rules.as_dict()
     hand.deal = engine.shuffle(rules, hand.seed, hand.randomness)._asdict()
-    if hand.venue == Venue.ROOM:
+    if is_for_coins:
         players = ledger.hold_purses(seat.player_id for seat in seats if seat.player_id)
         richest = max(player.coins for player in players.values())
         hand.purses = [players[s.player_id].coins if s.player_id else richest for s in seats]
@@ -29,13 +31,13 @@ def open_hand(hand: Hand, rules: engine.Rules, seats: Sequence[HandSeat]) -> eng
 
 
 def finish_hand(
-    hand_id: int, state: engine.State, *, experience: int, now: datetime
+    hand_id: int, state: engine.State, *, experience: int, counts_in_careers: bool, now: datetime
 ) -> dict[int, tuple[Player, HandSeat]]:
-    """Pay, and add to the careers. Returns each person as he now is, and his result, by seat."""
+    """Pay, and add to the careers. Returns each person, up to date, and the result, by seat."""
     hand, seats = _close(hand_id, Hand.Status.FINISHED, now)
-    settlement, venue = engine.settle(state), Venue(hand.venue)
+    settlement = engine.settle(state)
     ids = [seat.player_id for seat in seats]
-    if venue is Venue.ROOM:
+    if hand.is_for_coins:
         payments = [(ids[payer], ids[payee], coins) for payer, payee, coins in settlement.payments]
         by_id = ledger.pay_out(hand.slug, payments, filter(None, ids), now)
     else:
@@ -43,10 +45,11 @@ def finish_hand(
     for seat in seats:
         note_result(seat, settlement)
         if seat.has_won and seat.player_id:
-            seat.experience = experience * (2 if seat.is_landlord and venue is Venue.ROOM else 1)
+            seat.experience = experience * (2 if seat.is_landlord and hand.is_for_coins else 1)
         seat.save(update_fields=RESULT_FIELDS)
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
-    careers.record_hand(state, settlement, players, seats, venue=venue, now=now)
+    if counts_in_careers:
+        careers.record_hand(state, settlement, players, seats, now=now)
     return {seat: (player, seats[seat]) for seat, player in players.items()}
 
 
@@ -60,7 +63,7 @@ def note_result(seat: HandSeat, settlement: engine.Settlement) -> None:
 def drop_hand(hand_id: int, status: Hand.Status, now: datetime) -> None:
     """End a hand that all passed, or that is void, with no coins moved."""
     hand, seats = _close(hand_id, status, now)
-    if hand.venue == Venue.ROOM:
+    if hand.is_for_coins:
         ledger.release_purses(seat.player_id for seat in seats if seat.player_id)
 
 

@@ -7,12 +7,6 @@ from game import engine, slugs, wording
 from game.models.room import Room
 
 
-class Venue(models.TextChoices):
-    ROOM = "room", pgettext_lazy("venue", "Coin room")
-    PRIVATE = "private", pgettext_lazy("venue", "Private table")
-    EVENT = "event", pgettext_lazy("venue", "Tournament")
-
-
 class Hand(models.Model):
     """One deal. Its seed and cards are secret while it runs."""
 
@@ -24,7 +18,7 @@ class Hand(models.Model):
 
     slug = models.CharField(_("id"), max_length=slugs.LENGTH, unique=True)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.RUNNING)
-    venue = models.CharField(_("played at"), max_length=8, choices=Venue)
+    venue = models.CharField(_("played at"), max_length=8)  # the slug of one of tables.venues
     room = models.ForeignKey(
         Room, models.PROTECT, null=True, db_index=False, verbose_name=_("room")
     )
@@ -48,8 +42,8 @@ class Hand(models.Model):
         return self.slug
 
     @property
-    def place(self) -> str:
-        return self.room.name if self.room else str(Venue(self.venue).label)
+    def is_for_coins(self) -> bool:
+        return self.purses is not None
 
     def opening_state(self) -> engine.State:
         deal = self.deal | {
@@ -77,7 +71,7 @@ class HandAction(models.Model):
 
 
 class HandSeat(models.Model):
-    """Who sat where, and once the hand is finished, how he did. A bot has no player."""
+    """Who sat where, and once the hand is finished, with what result. A bot has no player."""
 
     hand = models.ForeignKey(Hand, models.PROTECT, db_index=False, related_name="seats")
     seat = models.PositiveSmallIntegerField(_("seat"))

@@ -26,10 +26,11 @@ from accounts.admin.measures import Measure
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.tables import venues
 from game.tables.models import Claim, TableRow
 from game.tables.play import interventions
+from game.tables.runtime.process import tables
 from game.tables.state import store
-from game.tables.state.changing import tables
 from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Occupant, Stage
 
@@ -42,6 +43,17 @@ STAGES = {
 }
 
 
+class VenueFilter(admin.SimpleListFilter):
+    title = _("played at")
+    parameter_name = "venue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(slug, venue.label) for slug, venue in venues.VENUES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(venue=self.value()) if self.value() else queryset
+
+
 class VoidForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), max_length=200)
     hand = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -50,7 +62,7 @@ class VoidForm(forms.Form):
 @admin.register(TableRow)
 class TableAdmin(ReadOnlyAdmin[TableRow]):
     list_display = ["id", "place", "stage", "players", "waiting_since", "links"]
-    list_filter = ["venue", "room"]
+    list_filter = [VenueFilter, "room"]
     list_per_page = 50
     list_select_related = ["room"]
     ordering = ["asked_ms"]
@@ -60,7 +72,7 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Else `?state__contains=…` would spell out the seed."""
-        return lookup in ("venue__exact", "room__id__exact", "room__isnull")
+        return lookup in ("venue", "room__id__exact", "room__isnull")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[TableRow]:
         return super().get_queryset(request).filter(closed_ms=None)
@@ -170,15 +182,18 @@ def _who(occupant: Occupant) -> str:
 def _marks(occupant: Occupant) -> str:
     marks = [
         (not occupant.player_id, gettext("Bot")),
-        (occupant.away_since_ms is not None, gettext("Offline")),
-        (occupant.escapes, gettext("Escapes: %(count)d") % {"count": occupant.escapes}),
-        (occupant.is_locked, gettext("Locked for escaping")),
+        (not occupant.presence.is_connected, gettext("Offline")),
+        (
+            occupant.absence.escapes,
+            gettext("Escapes: %(count)d") % {"count": occupant.absence.escapes},
+        ),
+        (occupant.absence.is_locked, gettext("Locked for escaping")),
     ]
     return " · ".join(mark for holds, mark in marks if holds)
 
 
 def seat_panel(request: HttpRequest, player: Player) -> SafeString:
-    """Where he is now, for a player's page."""
+    """Where the player is now, for a player's page."""
     claim = Claim.objects.filter(pk=player.pk).select_related("table__room").first()
     context: dict[str, Any] = {"claim": claim}
     if claim and claim.table:

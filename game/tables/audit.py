@@ -40,13 +40,13 @@ def _seat_faults(table: Table, claims: dict[int, Claim]) -> Iterator[str]:
     for _, person in table.people():
         claim, who = claims.get(person.player_id or 0), f"Player {person.player_id}"
         # An event keeps a seat for one who is still finishing an earlier hand.
-        is_expected = claim and table.event_path and claim.event_path == table.event_path
+        is_expected = claim and claim.tournament_id and claim.tournament_id == table.tournament_slug
         if is_expected:
             continue
         if claim is None or claim.table_id != table.id:
             yield f"{who} sits at table {table.id}, but has no claim on it."
-        elif claim.is_locked != person.is_locked:
-            yield f"{who}'s claim and his seat at table {table.id} disagree about his lock."
+        elif claim.is_locked != person.absence.is_locked:
+            yield f"{who}'s claim and seat at table {table.id} disagree about the lock."
 
 
 def _hand_faults(table: Table, hand: LiveHand) -> Iterator[str]:

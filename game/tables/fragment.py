@@ -1,13 +1,17 @@
+"""A part of a table's page, as a value that renders itself."""
+
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import ClassVar
 
 import msgspec
 from django.template import Context, Engine
 from django.utils import translation
+from django.utils.safestring import SafeString
 
 
 class Fragment(msgspec.Struct, frozen=True):
-    """All that one part of the table shows, so equal fragments render alike.
+    """It holds all that it shows, so equal fragments render alike.
 
     Its template has it as `it`, and has one root element, whose id htmx swaps by. Every move
     builds and compares many of these, which a Struct does far faster than a dataclass.
@@ -15,20 +19,31 @@ class Fragment(msgspec.Struct, frozen=True):
 
     template: ClassVar[str]
 
-    def html(self, language: str) -> str:
-        """One that differs at most moves overrides this, and `fill`s in pieces that do recur."""
-        return render(self, language)
+    def template_names(self) -> list[str]:
+        return [f"table/{self.template}.html"]
+
+    def html(self, language: str) -> SafeString:
+        return _render(self, language)
+
+
+class VenueFragment(Fragment, frozen=True, kw_only=True):
+    """One whose template a venue may extend."""
+
+    venue: str = ""
+    details: Hashable = None
+
+    def template_names(self) -> list[str]:
+        return templates_for(self.venue, self.template) if self.venue else super().template_names()
+
+
+def templates_for(venue: str, name: str) -> list[str]:
+    return [f"table/{venue}/{name}.html", f"table/{name}.html"]
 
 
 @lru_cache(maxsize=4096)
-def render(fragment: Fragment, language: str) -> str:
+def _render(fragment: Fragment, language: str) -> SafeString:
     """The three at a table see mostly the same fragments, and many recur at other tables."""
-    template = Engine.get_default().get_template(f"table/{fragment.template}.html")
+    template = Engine.get_default().select_template(fragment.template_names())
     with translation.override(language):
         html = template.render(Context({"it": fragment}, use_l10n=False))
-    return " ".join(filter(None, map(str.strip, html.splitlines())))
-
-
-def fill(element: str, html: str) -> str:
-    """Puts `html` first in the element."""
-    return element.replace(">", f">{html}", 1)
+    return SafeString(" ".join(filter(None, map(str.strip, html.splitlines()))))

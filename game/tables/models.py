@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from game import slugs
-from game.models import Hand, Room, Venue
+from game.models import Hand, Room
 
 
 class TableRow(models.Model):
@@ -21,9 +21,13 @@ class TableRow(models.Model):
     due_ms = models.BigIntegerField(null=True, db_index=True)
 
     # Copies from `state`, to search by.
-    venue = models.CharField(_("played at"), max_length=8, choices=Venue)
+    venue = models.CharField(_("played at"), max_length=8)
     room = models.ForeignKey(
         Room, models.PROTECT, null=True, db_index=False, verbose_name=_("room")
+    )
+    # By the slug, so that a tournament's address takes no query.
+    tournament = models.ForeignKey(
+        "tournaments.Tournament", models.PROTECT, null=True, to_field="slug", related_name="tables"
     )
     is_gathering = models.BooleanField(default=False)
     closed_ms = models.BigIntegerField(null=True)
@@ -48,27 +52,34 @@ class TableRow(models.Model):
 
 
 class Claim(models.Model):
-    """One row per busy player, which is what keeps him to one seat.
+    """One row per busy player, which is what keeps a player to one seat.
 
-    He has both a table and an event at one of its tables, and while he finishes a hand that he
-    began before the event started.
+    It has both a table and a tournament while the player sits at one of the tournament's tables,
+    or finishes a hand that began before the tournament.
     """
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="claim")
     table = models.ForeignKey(TableRow, models.PROTECT, null=True, related_name="claims")
-    event_path = models.CharField(max_length=100, blank=True, db_index=True)  # the event's page
+    tournament = models.ForeignKey(
+        "tournaments.Tournament", models.PROTECT, null=True, to_field="slug", related_name="claims"
+    )
     is_locked = models.BooleanField(default=False)  # for escaping too often
 
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(table__isnull=False) | ~models.Q(event_path=""),
+                condition=models.Q(table__isnull=False) | models.Q(tournament__isnull=False),
                 name="claim_has_a_place",
             )
         ]
 
     def __str__(self) -> str:
         return f"claim on player {self.player_id}"
+
+    @property
+    def is_in_earlier_hand(self) -> bool:
+        """For an entrant: whether the seat is at a table that is not the tournament's."""
+        return self.table is not None and self.table.tournament_id != self.tournament_id
 
 
 class Invitation(models.Model):
@@ -94,18 +105,11 @@ class OpenSocket(models.Model):
     """Lets all processes count a visitor's sockets together."""
 
     id = models.CharField(primary_key=True, max_length=slugs.LENGTH)
-    process_id = models.CharField(max_length=slugs.LENGTH)
-    visitor = models.CharField(max_length=32, db_index=True)  # see access.visitor_name
+    process_id = models.CharField(max_length=slugs.LENGTH, db_index=True)
+    visitor = models.CharField(max_length=32, db_index=True)  # see socket_limits.visitor_name
     is_seated = models.BooleanField()
     opened_ms = models.BigIntegerField()
     is_surplus = models.BooleanField(default=False)  # its process is to close it
-
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=["process_id"], condition=models.Q(is_surplus=True), name="surplus_sockets"
-            )
-        ]
 
     def __str__(self) -> str:
         return self.id

@@ -1,6 +1,9 @@
 from django import template
 
+from game.tables import venues
+
 register = template.Library()
+register.filter("place", venues.place_of)
 
 
 @register.filter

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import ReadOnlyAdmin, player_link
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.lifecycle import operating
 from game.tournaments.models import Entry, Event, Stage, Tournament

@@ -59,14 +59,12 @@ def _claims() -> Iterator[str]:
         place=None,
         player__isnull=False,
     )
-    own = Claim.objects.filter(
-        player=OuterRef("player"), event_path__contains=OuterRef("tournament__slug")
-    )
+    own = Claim.objects.filter(player=OuterRef("player"), tournament=OuterRef("tournament__slug"))
     for pk, slug in playing.filter(~Exists(own)).values_list("player", "tournament__slug"):
-        yield f"Player {pk} is in tournament {slug}, but nothing keeps him from sitting elsewhere."
-    held = Claim.objects.exclude(event_path="")
+        yield f"Player {pk} is in tournament {slug}, but is free to sit elsewhere."
+    held = Claim.objects.exclude(tournament=None)
     for claim in held.filter(~Exists(playing.filter(player=OuterRef("player")))):
-        yield f"Player {claim.pk} is held for {claim.event_path}, where he is not playing."
+        yield f"Player {claim.pk} is held for {claim.tournament_id}, but is not playing in it."
 
 
 def _points() -> Iterator[str]:
@@ -91,7 +89,7 @@ def _medals() -> Iterator[str]:
         earned[pk] += Medals.worth(place or field_size, field_size)
     for pk, tally in kept.items():
         if tally != earned[pk]:
-            yield f"Player {pk}'s medals do not match his places in tournaments."
+            yield f"Player {pk}'s medals do not match the places won in tournaments."
 
 
 def _ranking(tournament: Tournament) -> Iterator[str]:

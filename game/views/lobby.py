@@ -17,7 +17,7 @@ from game.engine.rules import Mode, Wild
 from game.models import Room
 from game.players import coins
 from game.tables.seating import admission, claims
-from game.tables.venues import finding
+from game.tables.venues import room as rooms
 from game.tables.views.table import JUST_LOGGED_IN, read_or_404, sit_down
 
 
@@ -54,9 +54,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def head_counts(request: HttpRequest) -> HttpResponse:
-    counts = finding.head_counts()
-    rooms = Room.objects.filter(is_offered=True).values_list("pk", flat=True)
-    context = {"counts": [(pk, counts.get(pk, 0)) for pk in rooms]}
+    counts = rooms.head_counts()
+    offered = Room.objects.filter(is_offered=True).values_list("pk", flat=True)
+    context = {"counts": [(pk, counts.get(pk, 0)) for pk in offered]}
     return render(request, "lobby/head_counts.html", context)
 
 
@@ -79,11 +79,11 @@ def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
         "relief": coins.relief_status(player, now),
         "relief_next": reverse("table", args=[table_id]),
     }
-    return render(request, "table/obstacle.html", context)
+    return render(request, "table/room/obstacle.html", context)
 
 
 def _offers(player: Player | None) -> list[Offer]:
-    counts, now = finding.head_counts(), timezone.now()
+    counts, now = rooms.head_counts(), timezone.now()
     judged = player or admission.would_be_guest()
     return [
         Offer(room, counts.get(room.pk, 0), admission.obstacle(room, judged, now))

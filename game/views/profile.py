@@ -13,8 +13,9 @@ from django_stubs_ext import StrOrPromise
 from accounts.languages import local_name
 from accounts.models import Player, Task
 from game.history.careers import permille
-from game.models import Career, HandSeat, Venue
+from game.models import Career, HandSeat
 from game.models.room import MODES
+from game.tables import venues
 from game.tournaments.views import pages as tournaments
 
 HANDS_PER_PAGE = 15
@@ -77,7 +78,7 @@ def _hands(
     """A hand's link opens its replay, so only the owner is shown those of private tables."""
     finished = HandSeat.objects.filter(player=player, has_won__isnull=False).order_by("-hand")
     if not with_private:
-        finished = finished.exclude(hand__venue=Venue.PRIVATE)
+        finished = finished.exclude(hand__venue__in=venues.where(is_public=False))
     # Paging the ids alone keeps a late page from reading every hand before it.
     page = Paginator(finished.values_list("pk", flat=True), HANDS_PER_PAGE).get_page(number)
     seats = HandSeat.objects.filter(pk__in=list(page)).select_related("hand__room")

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from game import slugs
 from game.engine.cards import RANK_OF
-from game.models import Hand, Room, Venue
-from game.tables.play import dealing, moves
+from game.models import Hand, Room
+from game.tables.play import deadlines, dealing, moves, shuffling
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Tables
 from game.tables.state.setup import Setup
@@ -36,7 +36,7 @@ class StagedTable:
     """
 
     def __init__(self, players, hands, bottom, script="", *, room="novice", wild=None, **options):
-        self.tables, self.id = Tables(), slugs.new_slug()
+        self.tables, self.id = Tables(deadlines.outlook_of), slugs.new_slug()
         self.path = f"/tables/{self.id}/"
         pace = UNHURRIED | {"bot_pause_ms": 300_000, "deal_card_ms": 1} | options.pop("pace", {})
         room, now_ms = Room.objects.get(slug=room), self.tables.now_ms()
@@ -54,7 +54,7 @@ class StagedTable:
             setup=setup,
             since_ms=now_ms,
             seats=occupants,
-            **{"venue": Venue.ROOM} | options,
+            **{"venue": "room"} | options,
         )
         with transaction.atomic():
             self.tables.create(table)
@@ -78,7 +78,6 @@ class StagedTable:
         """Moves for any seat. The server hears of them at its next sweep."""
 
         def perform(draft):
-            draft.need_lock()
             for step in script.split():
                 seat, _, word = step.rpartition(":")
                 state = draft.table.hand.state
@@ -93,7 +92,7 @@ class StagedTable:
 
 def _deal(draft, hands, bottom, wild):
     setup = draft.table.setup  # dealing reads the room's settings afresh
-    dealing.begin_shuffle(draft)
+    shuffling.begin(draft)
     dealing.deal(draft)
     live = draft.table.hand
     left, piles = list(live.state.rules.deck), []

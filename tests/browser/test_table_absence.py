@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from game.models import Venue
 from game.tables.play import ending
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press, selected, sit
 from tests.browser.staged_table import EXPLOSIVE, PLAIN, StagedTable, on_desktop_and_phone
+from tests.support.events import open_tournament
 from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 
@@ -95,11 +95,11 @@ def test_auto_play_and_leaving_are_marked_for_the_others(visit, device):
     press(page, "#leave")
     expect(page.locator("#leave-dialog")).to_contain_text("逃跑")
     page.get_by_role("button", name="继续游戏").click()
-    assert table.tables.read(table.id).occupant(0).escapes == 0
+    assert table.tables.read(table.id).occupant(0).absence.escapes == 0
     press(page, "#leave")
     page.get_by_role("button", name="仍要离开").click()
     expect(other.locator("#seat-0 .offline")).to_have_text("离线")
-    assert table.tables.read(table.id).occupant(0).escapes == 1
+    assert table.tables.read(table.id).occupant(0).absence.escapes == 1
     page.get_by_role("link", name="回到游戏").click()
     expect(other.locator("#seat-0 .offline")).to_have_count(0)
 
@@ -135,8 +135,9 @@ def test_a_player_who_has_run_out_claims_relief_and_plays_on_or_changes_table(vi
 
 
 def test_a_tournament_table_shows_points_and_leads_back_to_the_event(visit):
-    player, path = make_player(), "/tournaments/spring/"
-    table = StagedTable([player], *EXPLOSIVE, venue=Venue.EVENT, event_path=path)
+    player, tournament = make_player(), open_tournament()
+    path = tournament.get_absolute_url()
+    table = StagedTable([player], *EXPLOSIVE, venue="event", tournament_slug=tournament.slug)
     page = visit("about:blank", player=player)
     page.route(f"**{path}panel/*", lambda route: route.fulfill(body="第 3 名"))
     page.goto(table.path)

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from accounts.models import Reason, Transfer
 from game import engine
-from game.models import Hand, HandAction, HandSeat, Venue
+from game.models import Hand, HandAction, HandSeat
 from game.tables.state import store
 from game.tables.state.snapshot import Stage
 
@@ -60,7 +60,7 @@ def check_sights(crowd):
 
 
 def check_settled_once():
-    for seat in HandSeat.objects.filter(hand__venue=Venue.ROOM, player__isnull=False):
+    for seat in HandSeat.objects.filter(hand__venue="room", player__isnull=False):
         rows = Transfer.objects.filter(reason=Reason.HAND, reference=seat.hand.slug)
         won = sum(row.amount for row in rows.filter(target=seat.player_id))
         lost = sum(row.amount for row in rows.filter(source=seat.player_id))

@@ -26,7 +26,7 @@ def catch_one_reloading(crowd):
 
     def is_seen_to_be_away():
         table = store.load(Claim.objects.get(pk=robot.player.pk).table_id)
-        return table.occupant(table.seat_of(robot.player.pk)).away_since_ms
+        return table.occupant(table.seat_of(robot.player.pk)).presence.away_since_ms
 
     crowd.wait_until(lambda: robot.stays_away and is_seen_to_be_away(), "him to drop out")
 

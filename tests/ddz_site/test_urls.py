@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
 from game.models import Room
-from game.tables.state.changing import tables
-from game.tables.venues import finding
+from game.tables.runtime.process import tables
+from game.tables.venues import room as rooms
 from tests.support.hands import store_hand
 from tests.support.players import make_player
 
@@ -53,7 +53,7 @@ def test_no_page_takes_a_change_without_its_csrf_token():
 
 def test_no_page_changes_anything_on_a_get():
     player = make_player()
-    table_id = finding.sit(tables, player, Room.objects.get(slug="novice"))
+    table_id = rooms.sit(tables, player, Room.objects.get(slug="novice"))
     client = logged_in(player)
     for path in paths(with_admin=False, slug="novice", table_id=table_id, pk=player.pk):
         with CaptureQueriesContext(connection) as queries:

@@ -9,7 +9,7 @@ from accounts.coins import ledger
 from accounts.models import Reason
 from game import audit
 from game.engine import Rules
-from game.models import Career, Hand, HandAction, Venue
+from game.models import Career, Hand, HandAction
 from game.players import deletion
 from game.tables import audit as tables_audit
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
@@ -24,8 +24,8 @@ class Past:
     def __init__(self):
         self.ann, self.bob, self.gone = players = [make_player(coins=n) for n in (5000, 45, 900)]
         self.finished = store_hand(players, winner=0, seed="1", randomness=("a1", "", "c3"))
-        self.private = store_win(self.ann, venue=Venue.PRIVATE)
-        self.event = store_loss(self.ann, venue=Venue.EVENT, rules=Rules.of("tournament"))
+        self.private = store_win(self.ann, venue="private")
+        self.event = store_loss(self.ann, venue="event", rules=Rules.of("tournament"))
         self.redeal = store_hand(players, landlord=None)
         self.void = store_void_hand(players)
         store_hand([None, self.bob], rules=Rules.of("happy", wild="rank"), landlord=2)

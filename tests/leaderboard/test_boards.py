@@ -10,7 +10,7 @@ from accounts import moderation
 from accounts.coins import ledger
 from accounts.models import Player, Reason
 from game.engine import Rules
-from game.models import Career, Venue
+from game.models import Career
 from game.players import deletion
 from leaderboard import ranking
 from leaderboard.boards import BOARDS, LEAST_HANDS_FOR_WIN_RATE
@@ -67,7 +67,7 @@ def test_the_banned_the_deleted_and_those_with_no_counted_hand_are_left_out(clie
     for player in (plain, pardoned, banned, deleted):
         store_win(player)
     Career.objects.update(hands=LEAST_HANDS_FOR_WIN_RATE)
-    store_win(friend, venue=Venue.PRIVATE)
+    store_win(friend, venue="private")
     Player.objects.filter(pk=pardoned.pk).update(banned_until=now - timedelta(seconds=1))
     Player.objects.filter(pk=banned.pk).update(banned_until=now + timedelta(hours=1))
     deletion.delete_account(deleted.pk, now)
@@ -90,7 +90,7 @@ def test_coins_won_are_the_net_from_coin_hands_of_the_period(client):
     store_win(winner), store_loss(winner), store_loss(loser)
     won, lost = winner.coins - 5000, loser.coins - 5000
     store_win(earlier, now=timezone.now() - timedelta(days=7))
-    store_win(entrant, venue=Venue.EVENT, rules=Rules.of("tournament"))
+    store_win(entrant, venue="event", rules=Rules.of("tournament"))
     give(loser, 9000)
     for slug in ("today", "week"):
         assert listed(client, slug) == [(1, winner, won), (2, loser, lost)]

@@ -10,7 +10,8 @@ from game import engine, slugs
 from game.engine import Action, Do, Phase, Rules
 from game.engine.automatic import automatic_move
 from game.history import hands
-from game.models import Hand, HandAction, HandSeat, Room, Venue
+from game.models import Hand, HandAction, HandSeat, Room
+from game.tables.venues import VENUES
 
 CLASSIC = Rules.of("classic", rate=10)
 _seeds = itertools.count()
@@ -41,7 +42,7 @@ def store_hand(
     players,
     *,
     rules=CLASSIC,
-    venue=Venue.ROOM,
+    venue="room",
     landlord=0,
     winner=None,
     choose=None,
@@ -62,7 +63,7 @@ def store_hand(
     hand = Hand(
         slug=slugs.new_slug(),
         venue=venue,
-        room=Room.objects.first() if venue == Venue.ROOM else None,
+        room=Room.objects.first() if venue == "room" else None,
         table_id=slugs.new_slug(),
         started_at=now,
         seed=seed,
@@ -74,7 +75,7 @@ def store_hand(
         for seat, player in enumerate(players)
     ]
     with transaction.atomic():
-        state, actions = hands.open_hand(hand, rules, seats), []
+        state, actions = hands.open_hand(hand, rules, seats, is_for_coins=venue == "room"), []
         while not state.is_over and len(actions) != stop_after:
             actions.append(choose(state))
             state = engine.apply(state, actions[-1])
@@ -84,8 +85,10 @@ def store_hand(
             for number, action in enumerate(actions)
         )
         if state.phase is Phase.FINISHED:
-            gain = 0 if venue == Venue.PRIVATE else experience
-            hands.finish_hand(hand.pk, state, experience=gain, now=now)
+            counts = VENUES[venue].counts_in_careers
+            hands.finish_hand(
+                hand.pk, state, experience=experience * counts, counts_in_careers=counts, now=now
+            )
         elif state.phase is Phase.REDEAL:
             hands.drop_hand(hand.pk, Hand.Status.REDEAL, now)
     for player in filter(None, players):

@@ -15,7 +15,7 @@ from ddz_site.config import data_dir
 from ddz_site.serving import addresses, static_files
 from ddz_site.serving.server import SiteServer
 from ddz_site.terminal import gettext as _
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 
 
 class Command(BaseCommand):
@@ -40,7 +40,9 @@ class Command(BaseCommand):
             static_files.prepare()
         with preparation.using_database():
             has_admin = Player.objects.filter(is_superuser=True).exists()
-            tables.health.beat(tables.now_ms())  # proves that we can write, to us and to /healthz
+            tables.heartbeat.beat(
+                tables.now_ms()
+            )  # proves that we can write, to us and to /healthz
         connection.close()
         server = SiteServer(import_module("ddz_site.asgi").application, host, port)
         greeting = _greeting(host, server.port, has_admin)

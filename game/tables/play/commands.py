@@ -7,10 +7,10 @@ import msgspec
 from game.bots import Level
 from game.engine import Action, Do
 from game.engine.cards import BIG_JOKER
-from game.tables.play import dealing, moves, talk
-from game.tables.state.draft import Draft
+from game.tables.play import moves, shuffling, talk
+from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage
-from game.tables.venues import kind_of, party
+from game.tables.venues import private, venue_of
 
 LONGEST_MESSAGE = 4096
 
@@ -111,7 +111,7 @@ class Randomness(Command, frozen=True):
     value: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{1,64}\Z")]
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        dealing.add_randomness(draft, seat, self.commitment, self.value)
+        shuffling.add_randomness(draft, seat, self.commitment, self.value)
 
 
 class Ready(Command, frozen=True):
@@ -123,7 +123,7 @@ class Ready(Command, frozen=True):
         table = draft.table
         is_asked = table.stage is Stage.WAITING and table.occupant(seat).ready_since_ms is None
         if is_asked and table.hands_played == self.after:
-            kind_of(table).get_ready(draft, seat)
+            venue_of(table).get_ready(draft, seat)
 
 
 class Phrase(Command, frozen=True):
@@ -145,7 +145,7 @@ class AddBot(Command, frozen=True):
     level: Level
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        party.add_bot(draft, seat, self.seat, self.level.value)
+        private.add_bot(draft, seat, self.seat, self.level.value)
 
 
 class Remove(Command, frozen=True):
@@ -153,11 +153,11 @@ class Remove(Command, frozen=True):
     label: Token
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        party.remove(draft, seat, self.seat, self.label)
+        private.remove(draft, seat, self.seat, self.label)
 
 
 class Query(Message, frozen=True):
-    """Answered to the sender alone, from what he can see. It changes nothing."""
+    """Answered to the sender alone, from what that viewer can see. It changes nothing."""
 
 
 class Ping(Query, frozen=True): ...
@@ -191,7 +191,5 @@ def parse(text: str | None) -> Command | Query:
 def carry_out(draft: Draft, command: Command, player_id: int | None) -> None:
     """The seat is looked up on the table being changed, never taken from the browser."""
     seat = draft.table.seat_of(player_id)
-    if seat is not None:
-        occupant = draft.table.occupant(seat)
-        if not (occupant.is_locked or occupant.has_left):
-            command(draft, seat)
+    if seat is not None and not draft.table.occupant(seat).absence.is_shut_out:
+        command(draft, seat)

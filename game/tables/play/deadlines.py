@@ -1,16 +1,18 @@
 """What the site does by itself when time is up: bots, timeouts, escapes, the next deal."""
 
 import logging
+from functools import partial
 
 from game import bots, engine
 from game.engine import Action, Do
 from game.engine.automatic import automatic_move
-from game.tables.play import absence, dealing, moves
+from game.tables.play import absence, dealing, moves, shuffling
 from game.tables.seating import presence
 from game.tables.state import timing
-from game.tables.state.draft import Draft
-from game.tables.state.snapshot import LiveHand, Stage, Table
-from game.tables.venues import kind_of
+from game.tables.state.changing import Draft, Tables
+from game.tables.state.snapshot import Stage, Table
+from game.tables.state.store import Outlook
+from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 
@@ -20,47 +22,61 @@ def due_ms(table: Table) -> int | None:
         return timing.playing_due_ms(table, hand)
     if table.stage is Stage.SHUFFLING:
         return timing.shuffle_due_ms(table)
-    return kind_of(table).due_ms(table) if table.stage is Stage.WAITING else None
+    return venue_of(table).due_ms(table) if table.stage is Stage.WAITING else None
 
 
-class Tick:
-    """An edit that does whatever is due. If it is run again, no bot has to think twice."""
+def outlook_of(table: Table) -> Outlook:
+    return Outlook(due_ms(table), venue_of(table).is_gathering(table))
 
-    def __init__(self) -> None:
-        self._thoughts: dict[tuple[int, int, int], Action] = {}
 
-    def __call__(self, draft: Draft) -> None:
-        due = due_ms(draft.table)
-        if due is None or due > draft.now_ms:
-            return
-        if hand := draft.table.running_hand:
-            _count_escapes(draft)
-            self._move_for_one_seat(draft, draft.table.running_hand or hand)
-        elif draft.table.stage is Stage.SHUFFLING:
-            dealing.deal(draft)
-        else:
-            draft.need_lock()
-            if kind_of(draft.table).prepare(draft):
-                draft.update(hand=None)
-                dealing.begin_shuffle(draft)
+def tick(tables: Tables, table_id: str) -> Table:
+    """Do whatever is due. A bot thinks beforehand, so that no lock is held meanwhile."""
+    seen = tables.read(table_id)
+    thought = _bot_move(seen, tables.now_ms())
+    return tables.change(table_id, partial(_do_what_is_due, seen=seen, thought=thought))
 
-    def _move_for_one_seat(self, draft: Draft, hand: LiveHand) -> None:
-        for seat in hand.state.waiting:
-            due = timing.move_due_ms(draft.table, hand, seat)
-            if due > draft.now_ms:
-                continue
-            occupant = draft.table.occupant(seat)
-            if not occupant.player_id:
-                key = (hand.id, hand.action_count, seat)
-                if key not in self._thoughts:
-                    self._thoughts[key] = _think(draft.table, hand, seat)
-                moves.perform(draft, self._thoughts[key])
-                return
-            if hand.state.autoplay[seat] or presence.is_at_fault(
-                draft, seat, from_ms=hand.asked_ms, to_ms=due
-            ):
-                moves.perform(draft, Action(seat, Do.AUTO))
-                return
+
+def _do_what_is_due(draft: Draft, seen: Table, thought: Action | None) -> None:
+    due = due_ms(draft.table)
+    if due is None or due > draft.now_ms:
+        return
+    if draft.table.running_hand:
+        _count_escapes(draft)
+        if thought and draft.table.hand == seen.hand:
+            moves.perform(draft, thought)
+        elif not _time_out(draft) and _bot_to_move(draft.table, draft.now_ms) is not None:
+            draft.not_before_ms = draft.now_ms  # to be woken again, and think about this position
+    elif draft.table.stage is Stage.SHUFFLING:
+        dealing.deal(draft)
+    elif venue_of(draft.table).prepare(draft):
+        draft.update(hand=None)
+        shuffling.begin(draft)
+
+
+def _seats_due(table: Table, now_ms: int) -> list[int]:
+    if not (hand := table.running_hand):
+        return []
+    return [seat for seat in hand.state.waiting if timing.move_due_ms(table, hand, seat) <= now_ms]
+
+
+def _bot_to_move(table: Table, now_ms: int) -> int | None:
+    return next((s for s in _seats_due(table, now_ms) if not table.occupant(s).player_id), None)
+
+
+def _time_out(draft: Draft) -> bool:
+    """Make the automatic move for one person, if one is due and may be charged."""
+    hand = draft.table.running_hand
+    assert hand
+    for seat in _seats_due(draft.table, draft.now_ms):
+        if not draft.table.occupant(seat).player_id:
+            continue
+        due = timing.move_due_ms(draft.table, hand, seat)
+        if hand.state.autoplay[seat] or presence.is_at_fault(
+            draft, seat, from_ms=hand.asked_ms, to_ms=due
+        ):
+            moves.perform(draft, Action(seat, Do.AUTO))
+            return True
+    return False
 
 
 def _count_escapes(draft: Draft) -> None:
@@ -72,7 +88,10 @@ def _count_escapes(draft: Draft) -> None:
             absence.count_escape(draft, seat)
 
 
-def _think(table: Table, hand: LiveHand, seat: int) -> Action:
+def _bot_move(table: Table, now_ms: int) -> Action | None:
+    hand, seat = table.hand, _bot_to_move(table, now_ms)
+    if hand is None or seat is None:
+        return None
     try:
         level = bots.Level(table.occupant(seat).bot_level)
         action = bots.decide(engine.view_of(hand.state, seat), level)

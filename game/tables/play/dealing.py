@@ -1,33 +1,19 @@
 """From a committed seed and the players' randomness to a running hand."""
 
 from game import slugs
-from game.engine import Action, Do
 from game.history import hands
 from game.models import Hand, HandSeat
+from game.tables.play import moves
 from game.tables.state import timing
+from game.tables.state.changing import Draft
 from game.tables.state.clock import as_datetime
-from game.tables.state.draft import Draft
 from game.tables.state.snapshot import LiveHand, Stage
-from game.tables.venues import kind_of
-
-
-def begin_shuffle(draft: Draft) -> None:
-    for seat, _ in draft.table.people():
-        draft.update_occupant(seat, randomness=None)
-    draft.enter(Stage.SHUFFLING, seed=draft.site.random.randbytes(32).hex(), outcomes=())
-
-
-def add_randomness(draft: Draft, seat: int, commitment: str, randomness: str) -> None:
-    """Each seat has one say, and only after it has been shown this seed's commitment."""
-    table = draft.table
-    is_open = table.stage is Stage.SHUFFLING and table.commitment == commitment
-    if is_open and table.occupant(seat).randomness is None:
-        draft.update_occupant(seat, randomness=randomness)
+from game.tables.venues import venue_of
 
 
 def deal(draft: Draft) -> None:
-    draft.need_lock()
-    if not kind_of(draft.table).may_deal(draft):
+    venue = venue_of(draft.table)
+    if not venue.may_deal(draft):
         return
     table = draft.table
     occupants = [occupant for _, occupant in table.occupants()]
@@ -45,11 +31,12 @@ def deal(draft: Draft) -> None:
         HandSeat(player_id=who.player_id, bot_level=who.bot_level, bot_number=who.bot_number)
         for who in occupants
     ]
-    state = hands.open_hand(hand, kind_of(table).rules(table), seats)
+    state = hands.open_hand(hand, venue.rules(table), seats, is_for_coins=venue.is_for_coins)
     asked_ms = draft.now_ms + timing.deal_duration_ms(table.setup)
     draft.enter(Stage.PLAYING, hand=LiveHand(hand.pk, hand.slug, state, 0, asked_ms))
     for seat, occupant in enumerate(occupants):
         tally = state.purses[seat] if state.purses else occupant.tally
-        draft.update_occupant(seat, tally=tally, escapes=0, starts_on_autoplay=False)
+        absence = occupant.absence.in_next_deal()
+        draft.update_occupant(seat, tally=tally, absence=absence, starts_on_autoplay=False)
         if occupant.starts_on_autoplay:
-            draft.add_action(Action(seat, Do.AUTOPLAY, on=True))
+            moves.set_autoplay(draft, seat, True)

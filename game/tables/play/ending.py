@@ -7,29 +7,32 @@ from msgspec.structs import replace
 from accounts.progress.badges import badge_of
 from game import engine
 from game.history import hands
-from game.models import Hand, Venue
-from game.tables.play import dealing
-from game.tables.seating import claims, seats
+from game.models import Hand
+from game.tables.play import shuffling
+from game.tables.seating import seats
+from game.tables.state.changing import Draft
 from game.tables.state.clock import as_datetime
-from game.tables.state.draft import Draft
 from game.tables.state.snapshot import Closure, LiveHand, Outcome, Stage
-from game.tables.venues import kind_of
+from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 
 
 def finish(draft: Draft, hand: LiveHand) -> None:
-    draft.need_lock()
-    table, deltas = draft.table, engine.settle(hand.state).deltas
+    table, venue, deltas = draft.table, venue_of(draft.table), engine.settle(hand.state).deltas
     results = hands.finish_hand(
-        hand.id, hand.state, experience=table.setup.experience, now=as_datetime(draft.now_ms)
+        hand.id,
+        hand.state,
+        experience=table.setup.experience,
+        counts_in_careers=venue.counts_in_careers,
+        now=as_datetime(draft.now_ms),
     )
     outcomes = []
     for seat, before in table.occupants():
         after, experience = replace(before, tally=before.tally + deltas[seat]), 0
         if seat in results:
             player, result = results[seat]
-            tally = player.coins if table.venue is Venue.ROOM else after.tally
+            tally = player.coins if venue.is_for_coins else after.tally
             after = replace(after, badge=badge_of(player), tally=tally)
             experience = result.experience
         draft.put(seat, after)
@@ -41,13 +44,12 @@ def finish(draft: Draft, hand: LiveHand) -> None:
         redeals=0,
         unanswered_redeals=0,
     )
-    kind_of(table).after_hand(draft)
+    venue.after_hand(draft)
     logger.info("table %s hand %s finished", table.id, hand.slug)
 
 
 def redeal(draft: Draft, hand: LiveHand) -> None:
-    draft.need_lock()
-    table, kind = draft.table, kind_of(draft.table)
+    table, venue = draft.table, venue_of(draft.table)
     hands.drop_hand(hand.id, Hand.Status.REDEAL, as_datetime(draft.now_ms))
     is_answered = any(
         table.occupant(event.seat).player_id and not event.is_automatic
@@ -55,16 +57,15 @@ def redeal(draft: Draft, hand: LiveHand) -> None:
     )
     unanswered = 0 if is_answered else table.unanswered_redeals + 1
     draft.update(redeals=table.redeals + 1, unanswered_redeals=unanswered)
-    if unanswered == kind.most_unanswered_redeals:
+    if unanswered == venue.most_unanswered_redeals:
         _close_early(draft, Closure.UNANSWERED)
         return
-    dealing.begin_shuffle(draft)
-    kind.after_redeal(draft)
+    shuffling.begin(draft)
+    venue.after_redeal(draft)
 
 
 def void(draft: Draft) -> None:
     """An operator's remedy for a stuck table: it closes, and no coins move."""
-    draft.need_lock()
     if hand := draft.table.running_hand:
         hands.drop_hand(hand.id, Hand.Status.VOID, as_datetime(draft.now_ms))
         logger.warning("table %s hand %s voided", draft.table.id, hand.slug)
@@ -73,8 +74,5 @@ def void(draft: Draft) -> None:
 
 
 def _close_early(draft: Draft, closure: Closure) -> None:
-    for _, person in draft.table.people():
-        if person.is_locked and person.player_id and not draft.table.event_path:
-            claims.set_locked(person.player_id, draft.table.id, False)
     draft.update(hand=None, outcomes=())
     seats.close(draft, closure)

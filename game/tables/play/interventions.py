@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from accounts import moderation
 from accounts.progress.badges import badge_of
@@ -10,14 +9,13 @@ from accounts.refusals import Refusal
 from game.engine import Rules
 from game.engine.rules import SEATS
 from game.history import hands
-from game.models import Hand, HandSeat, Venue
+from game.models import Hand, HandSeat
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence, ending
 from game.tables.seating import claims
 from game.tables.state import store
-from game.tables.state.changing import Tables
+from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
-from game.tables.state.draft import Draft
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
 
@@ -26,19 +24,18 @@ from game.tables.state.snapshot import Occupant, Stage, Table
 def void(tables: Tables, table_id: str, hand_slug: str) -> Hand | None:
     """Close a table with no coins moved, however damaged it is. Returns the hand that it voided.
 
-    `hand_slug` is the running hand that the operator saw, if any, so that he voids no other.
+    `hand_slug` is the running hand that the operator saw, if any, so that no other is voided.
     """
     row = TableRow.objects.select_for_update(no_key=True).get(pk=table_id)
     hand = running_hand(table_id)
     if row.closed_ms is not None or hand_slug != (hand.slug if hand else ""):
         raise Refusal(_("The table has moved on since this form was opened. Nothing was done."))
-    draft = Draft(tables, remains(row), tables.now_ms(), is_locked=True)
+    draft = Draft(tables, remains(row))
     if hand:
         hands.drop_hand(hand.pk, Hand.Status.VOID, as_datetime(draft.now_ms))
     ending.void(draft)
     for player_id in Claim.objects.filter(table=row).values_list("pk", flat=True):
-        claims.set_locked(player_id, table_id, False)  # he was missing from the snapshot
-        claims.give_up_seat(player_id, table_id)
+        claims.give_up_seat(player_id, draft.table)  # the snapshot did not have this player
     tables.save(draft)
     return hand
 
@@ -57,23 +54,22 @@ def remains(row: TableRow) -> Table:
     for seat in HandSeat.objects.filter(hand=row.hand_id).select_related("player"):
         bot = Occupant.bot(seat.bot_level, seat.bot_number)
         seats[seat.seat] = Occupant(seat.player.pk, badge_of(seat.player)) if seat.player else bot
-    table = Table(
+    return Table(
         id=row.pk,
         version=row.version,
-        venue=Venue(row.venue),
+        venue=row.venue,
         room_id=row.room_id,
+        tournament_slug=row.tournament_id,
         setup=Setup.of(row.room) if row.room else Setup(row.pk, row.pk, Rules.of("classic")),
         stage=Stage.WAITING,
         since_ms=row.asked_ms,
         seats=tuple(seats),
     )
-    claim = row.claims.first() if row.venue == Venue.EVENT else None
-    return replace(table, event_path=claim.event_path) if claim else table
 
 
 @transaction.atomic
 def lift_lock(tables: Tables, order: moderation.Order) -> None:
-    """He may take up his hand again, with no escapes counted against him."""
+    """The player may take up the hand again, and the count of escapes starts afresh."""
     locked = Claim.objects.filter(pk=order.player_id, is_locked=True)
     table_id = locked.values_list("table", flat=True).first()
     if table_id:  # as in a settlement, the table is locked before the player

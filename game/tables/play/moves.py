@@ -1,25 +1,33 @@
 """Moves, whoever makes them. A command that is late or repeated does nothing."""
 
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from accounts.refusals import Refusal
 from game import engine
 from game.engine import Action, Do, Phase
 from game.tables.play import ending
 from game.tables.state import timing
-from game.tables.state.draft import Draft
+from game.tables.state.changing import Draft
 
 MOST_AUTOPLAY_SWITCHES = 30  # by one seat in one hand
 
 
 def perform(draft: Draft, action: Action) -> None:
     """May raise IllegalAction."""
-    state = draft.add_action(action)
-    assert draft.table.hand
+    hand = draft.table.running_hand
+    assert hand
+    state = engine.apply(hand.state, action)
+    # The clock restarts only if a new question opens.
+    is_new_question = state.question != hand.state.question
+    asked_ms = max(draft.now_ms, hand.asked_ms) if is_new_question else hand.asked_ms
+    draft.actions.append((hand.id, hand.action_count, action))
+    hand = replace(hand, state=state, action_count=hand.action_count + 1, asked_ms=asked_ms)
+    draft.table = replace(draft.table, hand=hand)
     if state.phase is Phase.FINISHED:
-        ending.finish(draft, draft.table.hand)
+        ending.finish(draft, hand)
     elif state.phase is Phase.REDEAL:
-        ending.redeal(draft, draft.table.hand)
+        ending.redeal(draft, hand)
 
 
 def answer(draft: Draft, question: str, action: Action) -> None:

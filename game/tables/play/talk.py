@@ -7,9 +7,10 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.tables.state.changing import Draft
 from game.tables.state.clock import as_datetime
-from game.tables.state.draft import Draft
 from game.tables.state.snapshot import Line, Stage
+from game.tables.venues import venue_of
 
 PHRASES = {
     "hello": pgettext_lazy("phrase", "Hello, everyone!"),
@@ -45,7 +46,7 @@ def say_phrase(draft: Draft, seat: int, phrase: str) -> None:
 
 
 def say_text(draft: Draft, seat: int, typed: str) -> None:
-    if draft.table.party is None:
+    if not venue_of(draft.table).allows_typing:
         raise Refusal(_("Typed messages are for private tables only."))
     text = _printable(typed)
     if len(text) > LONGEST_TEXT:

@@ -4,20 +4,23 @@ import asyncio
 import logging
 import time
 from functools import partial
+from io import BytesIO
 from typing import Any
 
+from channels.auth import get_user
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.http import HttpRequest
-from django.http.cookie import parse_cookie
+from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from accounts.refusals import Refusal
+from game import slugs
 from game.engine import IllegalAction
-from game.tables.play import absence, commands
-from game.tables.runtime import access, close_codes, metrics, process
+from game.tables.models import OpenSocket
+from game.tables.play import commands
+from game.tables.runtime import close_codes, metrics, process, socket_limits
 from game.tables.runtime.allowance import Allowance
 from game.tables.screen.viewer import Screen
 from game.tables.state.snapshot import Table
@@ -31,35 +34,34 @@ MESSAGES_PER_ACTION = 8  # earned as the hand goes on, so that no pace of real p
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    player_id: int | None = None
-    session_key = ""
+    # No layer has this name. The hub reaches its viewers directly, and needs one channel in all.
+    channel_layer_alias = "none"
+    scope: Any
     screen: Screen | None = None
-    _socket_id = ""
+    socket: OpenSocket
     _shown: Table
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Unlike the stock loop, this has no channel of its own and never hops to a thread."""
-        self.scope, self.base_send = scope, send
-        self.hub = process.hub()
-        self.table_id = scope["url_route"]["kwargs"]["table_id"]
-        self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_PER_S)
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own waits for the one shared thread before every message."""
         try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                await getattr(self, get_handler_name(message))(message)
-        finally:
+            await getattr(self, get_handler_name(message))(message)
+        except BaseException:  # StopConsumer, a fault, or the server's cancelling
             self._leave()
+            raise
 
     async def connect(self) -> None:
-        headers = {name.decode("latin1"): v.decode("latin1") for name, v in self.scope["headers"]}
-        if not access.is_same_origin(headers):
-            await self.close()
-            return
+        self.hub, self.table_id = process.hub(), self.scope["url_route"]["kwargs"]["table_id"]
+        self.player_id: int | None = self.scope["user"].pk
+        self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_PER_S)
         await self.accept()
-        cookies = parse_cookie(headers.get("cookie", ""))
-        self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+        visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
         try:
-            async with self.hub.door.turn:
-                await self._enter(_language(headers, cookies))
+            if _is_banned(self.scope["user"]):
+                await self.dismiss(close_codes.FORBIDDEN)
+            elif not self.hub.openings.allow(visitor):
+                await self.dismiss(close_codes.FLOODING)
+            else:
+                self._join(await self.hub.open(self.table_id, self.player_id), visitor)
         except NoSuchTable:
             await self.dismiss(close_codes.NO_TABLE)
         except OUTAGE:
@@ -81,16 +83,22 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif reply := await self._reply_to(screen, message):
             await self.send(reply)
 
-    async def show(self, table: Table) -> None:
+    async def show(self, table: Table, now_ms: int) -> None:
         if not self.screen:
             return
         if _progress(table) != _progress(self._shown):
             self._messages.give(MESSAGES_PER_ACTION)
         self._shown = table
-        if changes := self.screen.update(table, self.hub.tables.now_ms()):
+        if changes := self.screen.update(table, now_ms):
             await self.send(changes)
 
-    async def dismiss(self, code: int = close_codes.FORBIDDEN) -> None:
+    async def is_still_allowed(self) -> bool:
+        """Whether the log-in that opened this socket holds, by its session as it is stored now."""
+        session = self.scope["session"]
+        user = await get_user(self.scope | {"session": session.__class__(session.session_key)})
+        return user.pk == self.player_id and not _is_banned(user)
+
+    async def dismiss(self, code: int) -> None:
         self._leave()
         metrics.TURNED_AWAY.labels(code).inc()
         await self.close(code)
@@ -100,37 +108,23 @@ class TableConsumer(AsyncWebsocketConsumer):
         audience = self.hub.audiences.get(self.table_id)
         return audience.table if audience else self._shown
 
-    async def _enter(self, language: str) -> None:
-        hub = self.hub
-        if self.session_key and (
-            player := await hub.for_people.run(access.player_of, self.session_key)
-        ):
-            if player.is_banned(timezone.now()):
-                await self.dismiss()
-                return
-            self.player_id = player.pk
-        visitor = access.visitor_name(self.player_id, self.scope.get("client"))
-        if not hub.door.may_open(visitor):
-            await self.dismiss(close_codes.FLOODING)
-            return
-        self._shown = table = await hub.for_people.run(self._open_table)
-        self.screen = Screen(self.player_id, table, language)
-        self._socket_id = hub.door.enter(self, visitor, is_seated=self.screen.seat is not None)
-        hub.join(self, table)
-
-    def _open_table(self) -> Table:
-        """Runs in a worker thread."""
-        tables = self.hub.tables
-        table = tables.read(self.table_id)
-        seat = table.seat_of(self.player_id)
-        if self.player_id and seat is not None and table.occupant(seat).has_left:
-            return tables.change(table.id, partial(absence.come_back, player_id=self.player_id))
-        return table
+    def _join(self, table: Table, visitor: str) -> None:
+        request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+        self.screen = Screen(self.player_id, table, translation.get_language_from_request(request))
+        self._shown = table
+        self.socket = OpenSocket(
+            id=slugs.new_slug(),
+            process_id=self.hub.tables.heartbeat.process_id,
+            visitor=visitor,
+            is_seated=self.screen.seat is not None,
+            opened_ms=self.hub.tables.now_ms(),
+        )
+        self.hub.join(self, table)
 
     def _leave(self) -> None:
-        self.screen = None
-        self.hub.door.leave(self._socket_id)
-        self.hub.leave(self, self.table_id)
+        if self.screen:
+            self.screen = None
+            self.hub.leave(self, self.table_id)
 
     async def _reply_to(
         self, screen: Screen, message: commands.Command | commands.Query | None
@@ -176,8 +170,5 @@ def _progress(table: Table) -> int | None:
     return table.hand.action_count if table.hand else None
 
 
-def _language(headers: dict[str, str], cookies: dict[str, str]) -> str:
-    request = HttpRequest()
-    request.COOKIES = cookies
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    return translation.get_language_from_request(request)
+def _is_banned(user: object) -> bool:
+    return isinstance(user, Player) and user.is_banned(timezone.now())

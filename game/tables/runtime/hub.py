@@ -7,29 +7,32 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol
 
+from channels.layers import BaseChannelLayer
 from django.db import connection
 
-from game.tables.runtime.door import Door
-from game.tables.runtime.group_commit import GroupCommit
+from game.tables.models import OpenSocket
+from game.tables.play import absence, deadlines
 from game.tables.runtime.relay import Relay
-from game.tables.runtime.workers import Workers
+from game.tables.runtime.socket_limits import Openings
+from game.tables.runtime.workers import GroupCommit, Workers
 from game.tables.seating import presence
 from game.tables.state import timing
-from game.tables.state.changing import Tables
-from game.tables.state.draft import Edit
+from game.tables.state.changing import Edit, Tables
 from game.tables.state.snapshot import Stage, Table
 from game.tables.state.store import OUTAGE, NoSuchTable
 
 logger = logging.getLogger(__name__)
 FAILING_TABLE_PUT_OFF_MS = 10_000
+OPENING_AT_ONCE = 2  # so that a move never waits behind a whole storm of reconnections
 
 
 class Viewer(Protocol):
     player_id: int | None
-    session_key: str
+    socket: OpenSocket
 
-    async def show(self, table: Table) -> None: ...
-    async def dismiss(self, code: int = ...) -> None: ...
+    async def show(self, table: Table, now_ms: int) -> None: ...
+    async def is_still_allowed(self) -> bool: ...
+    async def dismiss(self, code: int) -> None: ...
 
 
 @dataclass
@@ -37,27 +40,30 @@ class Audience:
     """A table's viewers in this process."""
 
     table: Table
-    viewers: set[Viewer] = field(default_factory=set)
+    viewers: list[Viewer] = field(default_factory=list)
     is_reporting: bool = False
     has_failed_to_report: bool = False  # so the sweep tries again
     next_card: asyncio.TimerHandle | None = None
 
 
 class Hub:
-    def __init__(self, tables: Tables) -> None:
+    """`audiences` is the one list of this process's sockets. What is stored of them follows it."""
+
+    def __init__(self, tables: Tables, layer: BaseChannelLayer | None = None) -> None:
         self.tables = tables
         self.audiences: dict[str, Audience] = {}
         self.is_stopping = False
-        self.door = Door(tables)
+        self.openings = Openings()
         # SQLite takes one writer at a time, and each further connection spoils the others' cache.
         is_sqlite = connection.vendor == "sqlite"
         # Apart, so that no click waits behind a thinking bot.
-        self.for_people = Workers("people", 1 if is_sqlite else 4, tables.health)
-        self.for_timers = Workers("timers", 2, tables.health)
+        self.for_people = Workers("people", 1 if is_sqlite else 4, tables.heartbeat)
+        self.for_timers = Workers("timers", 2, tables.heartbeat)
         # PostgreSQL groups commits by itself, and there a group's row locks could deadlock.
         self._group = GroupCommit(tables, self.for_people) if is_sqlite else None
         self._loop = asyncio.get_running_loop()
-        self._relay = Relay(tables.health.process_id)
+        self._relay = Relay(tables.heartbeat.process_id, layer)
+        self._opening = asyncio.Semaphore(OPENING_AT_ONCE)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._ticking: dict[str, bool] = {}  # whether it has fallen due again meanwhile
         self._changes: dict[str, set[asyncio.Future[None]]] = {}  # on their way to the database
@@ -65,24 +71,38 @@ class Hub:
         tables.publish = self._publish_from_thread
         self.spawn(self._relay.listen(self.catch_up))
 
+    def viewers(self) -> list[Viewer]:
+        return [viewer for audience in list(self.audiences.values()) for viewer in audience.viewers]
+
+    async def open(self, table_id: str, player_id: int | None) -> Table:
+        """The table for a new viewer to `join`. For a player who had left it, this is a return."""
+        async with self._opening:
+            table = await self.for_people.run(self.tables.read, table_id)
+        seat = table.seat_of(player_id)
+        if player_id and seat is not None and table.occupant(seat).absence.has_left:
+            return await self.change(table_id, partial(absence.come_back, player_id=player_id))
+        return table
+
     def join(self, viewer: Viewer, table: Table) -> None:
         audience = self.audiences.setdefault(table.id, Audience(table))
-        audience.viewers.add(viewer)
+        audience.viewers.append(viewer)
         self._deliver(table, even_if_known=True)
 
     def leave(self, viewer: Viewer, table_id: str) -> None:
-        if audience := self.audiences.get(table_id):
-            audience.viewers.discard(viewer)
+        if (audience := self.audiences.get(table_id)) and viewer in audience.viewers:
+            audience.viewers.remove(viewer)
             self.report_presence(audience)
 
-    async def change(self, table_id: str, edit: Edit) -> None:
+    async def change(self, table_id: str, edit: Edit) -> Table:
         done, pending = self._loop.create_future(), self._changes.setdefault(table_id, set())
         pending.add(done)
         try:
             if self._group:
-                self._deliver(await self._group.change(table_id, edit))
+                table = await self._group.change(table_id, edit)
             else:
-                self._deliver(await self.for_people.run(self.tables.change, table_id, edit))
+                table = await self.for_people.run(self.tables.change, table_id, edit)
+            self._deliver(table)
+            return table
         finally:
             done.set_result(None)
             pending.remove(done)
@@ -155,9 +175,10 @@ class Hub:
         self.spawn(self._show(audience))
 
     async def _show(self, audience: Audience) -> None:
+        now_ms = self.tables.now_ms()
         for viewer in list(audience.viewers):
             try:
-                await viewer.show(audience.table)
+                await viewer.show(audience.table, now_ms)
             except Exception:
                 logger.exception("table %s could not be shown to a viewer", audience.table.id)
 
@@ -170,7 +191,7 @@ class Hub:
             if earlier := self._changes.get(table_id):
                 await asyncio.wait(set(earlier))
             if not self.is_stopping:  # else its players are cut off already
-                self._deliver(await self.for_timers.run(self.tables.tick, table_id))
+                self._deliver(await self.for_timers.run(deadlines.tick, self.tables, table_id))
         except (NoSuchTable, *OUTAGE):
             pass
         except Exception:
@@ -183,7 +204,7 @@ class Hub:
                 self.tick(table_id)
 
     async def _report(self, audience: Audience) -> None:
-        process_id, viewer_ids = self.tables.health.process_id, _player_ids(audience)
+        process_id, viewer_ids = self.tables.heartbeat.process_id, _player_ids(audience)
         try:
             edit = partial(presence.report, process_id=process_id, viewer_ids=viewer_ids)
             await self.change(audience.table.id, edit)
@@ -196,7 +217,7 @@ class Hub:
 
     def _is_misreported(self, audience: Audience) -> bool:
         table = audience.table
-        link = table.links.get(self.tables.health.process_id)
+        link = table.links.get(self.tables.heartbeat.process_id)
         is_open = table.stage is not Stage.CLOSED
         return is_open and link != presence.link_for(table, _player_ids(audience))
 

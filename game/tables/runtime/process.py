@@ -1,14 +1,19 @@
-"""This process's hub, which lives as long as its event loop."""
+"""This process's way to the tables, and its hub, which lives as long as its event loop."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
+from channels.layers import get_channel_layer
+
+from game.tables.play import deadlines
+from game.tables.runtime import metrics
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.sweep import Sweep
 from game.tables.runtime.upkeep import Job
-from game.tables.state.changing import tables
+from game.tables.state.changing import Tables
 from game.tables.state.store import OUTAGE
 
+tables = Tables(deadlines.outlook_of)
 _hub: Hub | None = None
 
 
@@ -16,7 +21,8 @@ def start(jobs: Iterable[Job]) -> Hub:
     """Call on the event loop, any number of times."""
     global _hub
     if _hub is None:
-        _hub = Hub(tables)
+        _hub = Hub(tables, get_channel_layer())
+        metrics.SOCKETS.set_function(lambda: len(hub().viewers()))
         Sweep(_hub).start(jobs)
     return _hub
 
@@ -38,4 +44,4 @@ def finish_stopping() -> None:
         _hub.for_people.stop()
         _hub.for_timers.stop()
         with suppress(*OUTAGE):
-            tables.health.resign()
+            tables.heartbeat.resign()

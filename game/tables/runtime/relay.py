@@ -4,15 +4,15 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 
-from channels.layers import get_channel_layer
+from channels.layers import BaseChannelLayer
 
 logger = logging.getLogger(__name__)
 SEND_TIMEOUT_S = 1
 
 
 class Relay:
-    def __init__(self, process_id: str) -> None:
-        self._layer = get_channel_layer()
+    def __init__(self, process_id: str, layer: BaseChannelLayer | None) -> None:
+        self._layer = layer
         self._process_id = process_id
         self._is_failing = False
 

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime
 from functools import partial
 
-from game.tables.runtime import access, close_codes
+from accounts.models import Player
+from game.tables.runtime import close_codes, socket_limits, upkeep
 from game.tables.runtime.hub import Hub
-from game.tables.runtime.upkeep import Job
 from game.tables.runtime.workers import Workers
 from game.tables.state import store
 from game.tables.state.clock import as_datetime
@@ -17,31 +17,28 @@ from game.tables.state.store import OUTAGE
 
 logger = logging.getLogger(__name__)
 LEFT_TO_ITS_TIMER_MS = 300
-ACCESS_OVERLAP_MS = 30_000  # a change is stamped before it commits, and on another clock
+LOGINS_OVERLAP_MS = 30_000  # a change is stamped before it commits, and on another clock
 FORGET_EVERY_MS = 30_000
 
 
 class Sweep:
     def __init__(self, hub: Hub) -> None:
         self._hub, self._tables = hub, hub.tables
-        self._worker = Workers("sweep", 1, hub.tables.health)
-        self._for_chores = Workers("chores", 1, hub.tables.health)
-        self._access_checked_ms = hub.tables.now_ms()
-        self._access_changes: dict[int, datetime | None] = {}
+        self._worker = Workers("sweep", 1, hub.tables.heartbeat)
+        self._for_jobs = Workers("jobs", 1, hub.tables.heartbeat)
+        self._logins_checked_ms = hub.tables.now_ms()
+        self._login_changes: dict[int, datetime | None] = {}
         self._is_database_down = False
         self._last_beat_ms = self._missed_beats = 0
 
-    def start(self, periodic: Iterable[Job]) -> None:
-        jobs: list[tuple[Callable[[], Awaitable[object]], int]]
-        jobs = [(self._sweep, BEAT_EVERY_MS), (self._check_access, BEAT_EVERY_MS)]
-        jobs.append((self._let_go_if_cut_off, BEAT_EVERY_MS))
-        jobs.append((self._forget_unwatched, FORGET_EVERY_MS))
-        jobs.append((partial(self._hub.door.take_census, self._for_chores), BEAT_EVERY_MS))
-        for job, every_ms in jobs:
-            self._hub.spawn(self._repeat(job, every_ms))
-        for chore in periodic:
-            run = partial(self._for_chores.run, chore.run, self._tables)
-            self._hub.spawn(self._repeat(run, chore.every_ms))
+    def start(self, jobs: Iterable[upkeep.Job]) -> None:
+        steps = (self._sweep, self._check_logins, self._let_go_if_cut_off, self._count_sockets)
+        for step in steps:
+            self._hub.spawn(self._repeat(step, BEAT_EVERY_MS))
+        self._hub.spawn(self._repeat(self._forget_unwatched, FORGET_EVERY_MS))
+        for job in jobs:
+            run = partial(self._for_jobs.run, job.run, self._tables)
+            self._hub.spawn(self._repeat(run, job.every_ms))
 
     async def _repeat(self, job: Callable[[], Awaitable[object]], every_ms: int) -> None:
         while not self._hub.is_stopping:
@@ -69,32 +66,41 @@ class Sweep:
             hub.report_presence(audience)
 
     def _look(self, shown: dict[str, int]) -> tuple[list[str], list[tuple[str, int]]]:
-        self._tables.health.beat(self._tables.now_ms())
+        self._tables.heartbeat.beat(self._tables.now_ms())
         return self._tables.overdue(LEFT_TO_ITS_TIMER_MS), store.newer_than(shown)
 
     async def _let_go_if_cut_off(self) -> None:
         """The others take this process for dead by now, and expect its players to come to them."""
-        beat_ms = self._tables.health.last_beat_ms
+        beat_ms = self._tables.heartbeat.last_beat_ms
         self._missed_beats = self._missed_beats + 1 if beat_ms == self._last_beat_ms else 0
         self._last_beat_ms = beat_ms
         if self._missed_beats >= MISSED_BEATS_TO_DIE:
-            for viewer in [each for at in self._hub.audiences.values() for each in at.viewers]:
+            for viewer in self._hub.viewers():
                 await viewer.dismiss(close_codes.TRY_LATER)
 
-    async def _check_access(self) -> None:
+    async def _check_logins(self) -> None:
+        """A log-out, a new password or a ban ends the sockets that it concerns."""
         now_ms = self._tables.now_ms()
-        since = as_datetime(self._access_checked_ms - ACCESS_OVERLAP_MS)
-        changes = await self._worker.run(access.changed_since, since)
-        if fresh := {pk for pk, at in changes.items() if self._access_changes.get(pk) != at}:
-            viewers = [each for table in self._hub.audiences.values() for each in table.viewers]
-            for viewer in (each for each in viewers if each.player_id in fresh):
-                may_stay = await self._worker.run(
-                    access.may_stay, viewer.session_key, viewer.player_id, as_datetime(now_ms)
-                )
-                if not may_stay:
-                    await viewer.dismiss()
-            await self._worker.run(access.unseat_banned, self._tables, list(fresh))
-        self._access_changes, self._access_checked_ms = changes, now_ms
+        since = as_datetime(self._logins_checked_ms - LOGINS_OVERLAP_MS)
+        changed = Player.objects.filter(access_changed_at__gt=since)
+        changes = await self._worker.run(
+            lambda: dict(changed.values_list("pk", "access_changed_at"))
+        )
+        if fresh := {pk for pk, at in changes.items() if self._login_changes.get(pk) != at}:
+            for viewer in self._hub.viewers():
+                if viewer.player_id in fresh and not await viewer.is_still_allowed():
+                    await viewer.dismiss(close_codes.FORBIDDEN)
+            await self._worker.run(upkeep.unseat_banned, self._tables, fresh)
+        self._login_changes, self._logins_checked_ms = changes, now_ms
+
+    async def _count_sockets(self) -> None:
+        """Here, so that opening a socket writes nothing."""
+        self._hub.openings.forget_the_idle()
+        viewers = {viewer.socket.id: viewer for viewer in self._hub.viewers()}
+        sockets = [viewer.socket for viewer in viewers.values()]
+        process_id = self._tables.heartbeat.process_id
+        for socket_id in await self._for_jobs.run(socket_limits.count, process_id, sockets):
+            await viewers[socket_id].dismiss(close_codes.REPLACED)
 
     async def _forget_unwatched(self) -> None:
         self._tables.forget_all_but(self._hub.audiences)

@@ -1,17 +1,18 @@
-"""Periodic jobs that keep the tables in order. game.jobs says how often each runs."""
+"""Periodic work that keeps the tables in order. The sweep runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from game.models import Venue
-from game.tables.models import Process, TableRow
+from game.tables.models import Claim, Process, TableRow
+from game.tables.play import absence
 from game.tables.seating import presence
-from game.tables.state.changing import Tables
+from game.tables.state.changing import Draft, Tables
+from game.tables.state.clock import as_datetime
 from game.tables.state.heartbeat import DEAD_AFTER_MS
-from game.tables.venues.room import RoomKind
+from game.tables.venues import venue_of
 
 CLOSED_TABLES_KEPT_MS = 24 * 3_600_000
 
@@ -24,7 +25,7 @@ class Job(NamedTuple):
 
 
 def bury_dead_processes(tables: Tables) -> None:
-    for dead in tables.health.dead_processes(tables.now_ms()):
+    for dead in tables.heartbeat.dead_processes(tables.now_ms()):
         linked = TableRow.objects.filter(closed_ms=None, state__contains=f'"{dead}"')
         forget = partial(presence.forget_process, process_id=dead)
         tables.change_each((pk, forget) for pk in linked.values_list("pk", flat=True))
@@ -34,11 +35,24 @@ def bury_dead_processes(tables: Tables) -> None:
 
 def review_waiting_tables(tables: Tables) -> None:
     """In a room without bots, no deadline would ever wake them."""
-    waiting = TableRow.objects.filter(is_gathering=True, due_ms=None, venue=Venue.ROOM)
-    tables.change_each((pk, RoomKind().look_again) for pk in waiting.values_list("pk", flat=True))
+
+    def look_again(draft: Draft) -> None:
+        venue_of(draft.table).look_again(draft)
+
+    waiting = TableRow.objects.filter(is_gathering=True, due_ms=None)
+    tables.change_each((pk, look_again) for pk in waiting.values_list("pk", flat=True))
 
 
 def clear_closed_tables(tables: Tables) -> None:
     old = Q(closed_ms__lt=tables.now_ms() - CLOSED_TABLES_KEPT_MS, claims=None)
     batch = TableRow.objects.filter(old).values_list("pk", flat=True)[:500]
     TableRow.objects.filter(pk__in=list(batch)).delete()
+
+
+def unseat_banned(tables: Tables, player_ids: Collection[int]) -> None:
+    now = as_datetime(tables.now_ms())
+    banned = Claim.objects.filter(pk__in=player_ids, player__banned_until__gt=now)
+    tables.change_each(
+        (table_id, partial(absence.leave, player_id=player_id, is_banned=True))
+        for player_id, table_id in banned.exclude(table=None).values_list("pk", "table")
+    )

@@ -1,16 +1,11 @@
 """The latest event: read out by screen readers, and the cue for sounds and effects."""
 
-from contextlib import nullcontext
-from html import escape
-
-from django.utils import translation
-
 from game import wording
 from game.engine import Do
 from game.engine.combinations import Kind
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
-from game.tables.fragment import Fragment, fill, render
+from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant
 
@@ -29,14 +24,6 @@ class Announcement(Fragment, frozen=True):
     speaker: Occupant | None = None
     event: Event | None = None
     cards_left: int = 0  # only when a play leaves so few that the table is warned
-
-    def html(self, language: str) -> str:
-        words = render(Announcement(None, self.event, self.cards_left), language)
-        if not self.speaker:
-            return words
-        # Only a bot's name is translated.
-        with nullcontext() if self.speaker.player_id else translation.override(language):
-            return fill(words, f"{escape(self.speaker.name)}:")
 
     @property
     def words(self) -> str:

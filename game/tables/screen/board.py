@@ -1,9 +1,10 @@
 """What is shown in the middle: the bottom cards, the multiplier, the counter, the stage."""
 
-from functools import cache, partial
+from functools import partial
 
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
 
 from game import wording
 from game.engine import Phase
@@ -11,10 +12,10 @@ from game.engine.cards import BIG_JOKER, SMALL_JOKER, Card, Cards, Rank
 from game.engine.hints import unseen_ranks
 from game.engine.rules import seats_after
 from game.engine.stakes import Factor, multiplier
-from game.tables.fragment import Fragment, fill, render
-from game.tables.state import timing
+from game.tables.fragment import Fragment, VenueFragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Closure, Occupant, Stage
+from game.tables.venues import venue_of
 
 _WHY_CLOSED = {
     Closure.EMPTY: _("Everyone has left."),
@@ -74,17 +75,15 @@ class Counter(Fragment, frozen=True):
     template = "counter"
     left: tuple[int, ...] = ()  # by rank
 
-    def html(self, language: str) -> str:
-        columns = [_column(rank, count, language) for rank, count in enumerate(self.left)]
-        return fill(render(Counter(), language), "".join(reversed(columns)))
+    @property
+    def columns(self) -> SafeString:
+        """The whole is new at every play, but each column's HTML is in the cache."""
+        language = get_language()
+        columns = [CounterColumn(*column).html(language) for column in enumerate(self.left)]
+        return SafeString("".join(reversed(columns)))
 
 
-@cache
-def _column(rank: Rank, count: int, language: str) -> str:
-    return CounterColumn(rank, count).html(language)
-
-
-class Interval(Fragment, frozen=True):
+class Interval(VenueFragment, frozen=True):
     """What the table is doing while no hand runs."""
 
     template = "interval"
@@ -96,8 +95,7 @@ class Interval(Fragment, frozen=True):
     wants_randomness: bool = False
     has_free_seat: bool = False
     has_bots: bool = False
-    ready_after: int | None = None  # for a viewer who has yet to say that he is ready
-    event_path: str = ""
+    ready_after: int | None = None  # for a viewer who has yet to ask for the next hand
 
     @property
     def why_closed(self) -> str:
@@ -108,7 +106,7 @@ def board_fragment(scene: Scene) -> Board:
     view, rate = scene.view, scene.table.setup.rules.rate
     if view is None:
         return Board(rate)
-    # The landlord is shown his larger stake; a spectator, what both farmers share.
+    # The landlord is shown the larger stake; a spectator, what both farmers share.
     farmer = scene.seat
     if farmer is not None and farmer == view.landlord:
         farmer = max(seats_after(farmer), key=partial(multiplier, view.factors))
@@ -144,7 +142,8 @@ def interval_fragment(scene: Scene) -> Interval:
     if scene.view:
         return Interval()
     if table.stage is Stage.CLOSED:
-        return Interval(table.stage, table.closure, event_path=table.event_path)
+        details = venue_of(table).details(table)
+        return Interval(table.stage, table.closure, venue=table.venue, details=details)
     if table.stage is Stage.WAITING:
         return Interval(
             table.stage,
@@ -159,18 +158,3 @@ def interval_fragment(scene: Scene) -> Interval:
         label=me.label if me else "",
         wants_randomness=bool(me and me.randomness is None),
     )
-
-
-def state_attributes(scene: Scene) -> str:
-    """What scripts need to know. It differs at every move, so it has no template."""
-    table, view, hand = scene.table, scene.view, scene.table.running_hand
-    text = f' data-version="{table.version}" data-stage="{table.stage}"'
-    if view and table.hand:
-        text += f' data-hand="{table.hand.slug}" data-actions="{table.hand.action_count}"'
-        text += f' data-phase="{view.phase}"'
-    if view and hand:
-        ends = " ".join(f"{seat}:{timing.deadline_ms(table, hand, seat)}" for seat in view.waiting)
-        text += f' data-question="{hand.question}" data-deadlines="{ends}"'
-    if scene.is_asked_to_get_ready and scene.me:
-        text += f' data-unseat="{timing.idle_due_ms(table, scene.me)}"'
-    return text

@@ -1,12 +1,11 @@
-"""What only the seated viewer is shown: his cards and his buttons."""
+"""What only the seated viewer is shown: the cards in hand, and the buttons."""
 
 from game import wording
 from game.engine import Do, Phase
 from game.engine.cards import Cards, Rank
 from game.engine.variants import variant_of
-from game.tables.fragment import Fragment, fill, render
+from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
-from game.templatetags.cards import held_row
 
 _YES = (Do.CALL, Do.GRAB, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW)
 
@@ -15,10 +14,6 @@ class OwnCards(Fragment, frozen=True):
     template = "own_cards"
     cards: Cards = ()
     wild_rank: Rank | None = None
-
-    def html(self, language: str) -> str:
-        row = held_row(self.cards, self.wild_rank, language) if self.cards else ""
-        return fill(render(OwnCards(), language), row)
 
 
 class Controls(Fragment, frozen=True):

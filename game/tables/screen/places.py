@@ -1,4 +1,4 @@
-"""What is shown of each seat: who sits there, his cards, and what he last said or played."""
+"""What is shown of each seat: who sits there, its cards, and what was last said or played there."""
 
 from collections.abc import Iterator
 
@@ -12,10 +12,10 @@ from game.engine.cards import Cards, Rank
 from game.engine.rules import SEATS
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
-from game.models import Venue
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Stage
+from game.tables.venues import venue_of
 
 _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
@@ -92,7 +92,7 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
         role = "landlord" if seat == view.landlord else "farmer"
     if view and view.settlement:
         mood = "happy" if view.settlement.has_won(seat) else "sad"
-    is_away = who.away_since_ms is not None and who.away_since_ms <= scene.now_ms
+    is_away = who.presence.is_away(scene.now_ms) or who.absence.has_left
     history = view.history if view else ()
     is_waiting = table.stage is Stage.WAITING
     return Seat(
@@ -101,12 +101,12 @@ def seat_fragment(scene: Scene, seat: int) -> Seat:
         who.bot_level,
         who.bot_number,
         who.tally,
-        is_coins=table.venue is Venue.ROOM,
+        is_coins=venue_of(table).is_for_coins,
         role=role,
         raises=tuple(e.do for e in history if e.seat == seat and e.do in _RAISES),
         mood=mood,
         is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
-        is_offline=seat != scene.seat and (is_away or who.has_left or who is not table.seats[seat]),
+        is_offline=seat != scene.seat and (is_away or who is not table.seats[seat]),
         is_on_autoplay=bool(view and not view.settlement and view.autoplay[seat]),
     )
 

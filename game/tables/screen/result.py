@@ -9,10 +9,10 @@ from game.engine import Settlement
 from game.engine.cards import Cards, Rank
 from game.engine.rules import seats_after
 from game.engine.stakes import Cause
-from game.models import Venue
-from game.tables.fragment import Fragment
+from game.tables.fragment import VenueFragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant, Outcome, Stage
+from game.tables.venues import venue_of
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Row:
         return " + ".join(f"×{multiplier}" for multiplier in self.multipliers)
 
 
-class Result(Fragment, frozen=True):
+class Result(VenueFragment, frozen=True):
     template = "result"
     settlement: Settlement | None = None
     rows: tuple[Row, ...] = ()
@@ -38,12 +38,10 @@ class Result(Fragment, frozen=True):
     wild_rank: Rank | None = None
     hand: str = ""
     table_id: str = ""
-    venue: Venue = Venue.ROOM
+    is_for_coins: bool = False
     hands_played: int = 0
-    event_path: str = ""
     may_play_again: bool = False
     is_closed: bool = False
-    is_match_over: bool = False
 
     @property
     def standings(self) -> list[Occupant]:
@@ -149,10 +147,10 @@ def result_fragment(scene: Scene) -> Result:
         view.wild_rank,
         table.hand.slug,
         table.id,
-        table.venue,
+        venue_of(table).is_for_coins,
         table.hands_played,
-        table.event_path,
         may_play_again=scene.is_asked_to_get_ready,
         is_closed=table.stage is Stage.CLOSED,
-        is_match_over=bool(table.party and table.party.is_match_over),
+        venue=table.venue,
+        details=venue_of(table).details(table),
     )

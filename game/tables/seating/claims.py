@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.coins import ledger
 from accounts.refusals import Refusal
 from game.tables.models import Claim
+from game.tables.state.snapshot import Table
 
 
 class Busy(Refusal):
@@ -20,7 +21,9 @@ class Busy(Refusal):
 def path_of(claim: Claim) -> str:
     if claim.is_locked:
         return reverse("locked")
-    return reverse("table", args=[claim.table_id]) if claim.table_id else claim.event_path
+    if claim.table_id:
+        return reverse("table", args=[claim.table_id])
+    return reverse("tournament", args=[claim.tournament_id])
 
 
 def whereabouts(player_id: int | None) -> str | None:
@@ -39,14 +42,19 @@ def take_seat(player_id: int, table_id: str) -> None:
         raise Busy(whereabouts(player_id) or reverse("lobby")) from None
 
 
-def give_up_seat(player_id: int, table_id: str) -> None:
-    """An event's claim on him stays, and so does a lock that its own table imposed."""
-    seated = Claim.objects.filter(pk=player_id, table_id=table_id)
-    # Locked, lest his event begin or end between the reading and the writing.
-    if any(seated.select_for_update().values_list("event_path", flat=True)):
+def give_up_seat(player_id: int, table: Table) -> None:
+    """A tournament's claim stays, and so does a lock that one of its own tables imposed."""
+    seated = Claim.objects.filter(pk=player_id, table_id=table.id)
+    # Locked, so that the tournament cannot begin or end between this read and the write.
+    tournament_slug: object = (
+        seated.select_for_update().values_list("tournament", flat=True).first()
+    )
+    if tournament_slug is None:
+        seated.delete()
+    elif tournament_slug == table.tournament_slug:
         seated.update(table=None)
     else:
-        seated.delete()
+        seated.update(table=None, is_locked=False)
 
 
 def set_locked(player_id: int, table_id: str, is_locked: bool) -> None:

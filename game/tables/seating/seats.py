@@ -5,63 +5,56 @@ from accounts.progress.badges import badge_of
 from game import wording
 from game.tables.models import Claim
 from game.tables.seating import claims
-from game.tables.state.draft import Draft
+from game.tables.state.absence import Presence
+from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Closure, Occupant, Stage, Table
 
-ARRIVAL_MS = 10_000  # for the table's page to load, before his absence starts to count
 
-
-def newcomer(player: Player, now_ms: int, *, tally: int, is_ready: bool = True) -> Occupant:
+def newcomer(player: Player, now_ms: int, *, tally: int) -> Occupant:
+    presence = Presence.expected(now_ms)
     return Occupant(
-        player.pk,
-        badge_of(player),
-        tally=tally,
-        ready_since_ms=now_ms if is_ready else None,
-        away_since_ms=now_ms + ARRIVAL_MS,
+        player.pk, badge_of(player), tally=tally, ready_since_ms=now_ms, presence=presence
     )
 
 
 def new_bot(draft: Draft, level: str) -> Occupant:
     taken = {who.bot_number for _, who in draft.table.occupants() if not who.player_id}
     names = [number for number in range(len(wording.BOT_NAMES)) if number not in taken]
-    return Occupant.bot(level, draft.site.random.choice(names))
+    return Occupant.bot(level, draft.tables.random.choice(names))
 
 
 def seat_person(draft: Draft, seat: int, occupant: Occupant) -> None:
     """May raise Busy."""
     assert occupant.player_id
-    draft.need_lock()
     claims.take_seat(occupant.player_id, draft.table.id)
     draft.put(seat, occupant)
 
 
 def unseat(draft: Draft, seat: int) -> None:
     """Between hands only. The last person out closes the table."""
-    draft.need_lock()
     if player_id := draft.table.occupant(seat).player_id:
-        claims.give_up_seat(player_id, draft.table.id)
-        # Should he be seated here again, his process has to report him afresh.
+        claims.give_up_seat(player_id, draft.table)
+        # A player who is seated here again must be reported as connected again.
         links = draft.table.links.items()
         draft.update(links={key: tuple(pk for pk in pks if pk != player_id) for key, pks in links})
     draft.put(seat, None)
     if not draft.table.people():
         close(draft, Closure.EMPTY)
     elif draft.table.stage is Stage.SHUFFLING:
-        # The commitment named him.
+        # The commitment names the players, so it is void.
         draft.enter(Stage.WAITING, seed="", redeals=0, unanswered_redeals=0)
 
 
 def close(draft: Draft, closure: Closure) -> None:
     """Frees everyone. They stay in the snapshot, so that its last screen can still be shown."""
-    draft.need_lock()
     for _, person in draft.table.people():
         assert person.player_id
-        claims.give_up_seat(person.player_id, draft.table.id)
+        claims.give_up_seat(person.player_id, draft.table)
     draft.enter(Stage.CLOSED, closure=closure)
 
 
-def called_to_an_event(table: Table) -> list[int]:
-    """The seats of those whose event has started while they sat here."""
-    seated = Claim.objects.filter(table=table.id)
-    player_ids = {claim.pk for claim in seated if claim.event_path != table.event_path}
+def called_to_a_tournament(table: Table) -> list[int]:
+    """The seats of those whose tournament has started while they sat at this other table."""
+    called = Claim.objects.filter(table=table.id, tournament__isnull=False)
+    player_ids = set(called.values_list("pk", flat=True))
     return [seat for seat, person in table.people() if person.player_id in player_ids]

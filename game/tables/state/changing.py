@@ -1,105 +1,122 @@
-"""Every change to a table goes through `Tables.change`. No process owns a table."""
+"""The one way to change a table: `Tables.change` locks it, runs an edit and stores the result."""
 
 import logging
 import threading
-from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from random import Random, SystemRandom
+from typing import Any
 
 from django.db import connection, transaction
 from msgspec.structs import replace
 
 from game import slugs
 from game.tables.models import TableRow
-from game.tables.play import deadlines
 from game.tables.state import clock, store
-from game.tables.state.draft import Draft, Edit
-from game.tables.state.heartbeat import Health
-from game.tables.state.snapshot import Table
-from game.tables.venues import kind_of
+from game.tables.state.heartbeat import Heartbeat
+from game.tables.state.snapshot import Occupant, Stage, Table
 
 logger = logging.getLogger(__name__)
-LONGEST_TRY_MS = 1000
-Publish = Callable[[Table, int | None], None]
+
+# An edit always gets the latest table, locked, inside a transaction, so it may write other rows
+# too. If it raises, nothing is stored. It must be quick: on SQLite every other table waits.
+Edit = Callable[["Draft"], object]
+
+
+class Draft:
+    """The next version of a table, while an edit works on it."""
+
+    def __init__(self, tables: "Tables", table: Table) -> None:
+        self.tables = tables
+        self.table = table
+        self.now_ms = tables.now_ms()
+        self.is_rearranged = False  # whether more than its hand has changed
+        self.actions: list[store.NumberedAction] = []
+        self.not_before_ms = 0  # puts off whatever is due
+
+    def update(self, **changes: Any) -> None:
+        if any(getattr(self.table, name) != value for name, value in changes.items()):
+            self.table = replace(self.table, **changes)
+            self.is_rearranged = True
+
+    def enter(self, stage: Stage, **changes: Any) -> None:
+        self.update(stage=stage, since_ms=self.now_ms, **changes)
+
+    def put(self, seat: int, occupant: Occupant | None) -> None:
+        seats = self.table.seats
+        self.update(seats=(*seats[:seat], occupant, *seats[seat + 1 :]))
+
+    def update_occupant(self, seat: int, **changes: Any) -> None:
+        self.put(seat, replace(self.table.occupant(seat), **changes))
 
 
 class Tables:
-    """One process's way to the tables. `publish` hears each committed table and when it is due."""
+    """One process's way to the tables. No process owns one."""
 
     def __init__(
-        self, now_ms: Callable[[], int] = clock.now_ms, random: Random | None = None
+        self,
+        outlook_of: Callable[[Table], store.Outlook],
+        now_ms: Callable[[], int] = clock.now_ms,
+        random: Random | None = None,
     ) -> None:
         self.now_ms = now_ms
         self.random = random or SystemRandom()
-        self.health = Health(slugs.new_slug())
-        self.publish: Publish = lambda table, due_ms: None
-        self._remembered: dict[str, Table] = {}
+        self.heartbeat = Heartbeat(slugs.new_slug())
+        # Hears each table once it is committed, and when it is next due. A hub puts itself here.
+        self.publish: Callable[[Table, int | None], None] = lambda table, due_ms: None
+        self._outlook_of = outlook_of
+        self._remembered: dict[str, Table] = {}  # so that a read need not decode or replay
         self._memory_lock = threading.Lock()
         self._sqlite_turn = threading.RLock()
 
     def read(self, table_id: str) -> Table:
-        """The table as the database has it. May raise NoSuchTable."""
+        """The table as the database has it. May raise NoSuchTable or Damaged."""
         table = store.load(table_id, self._remembered.get(table_id))
         transaction.on_commit(partial(self._remember, table))
         return table
 
     def create(self, table: Table) -> None:
-        due_ms = deadlines.due_ms(table)
-        store.insert(table, due_ms=due_ms, is_gathering=kind_of(table).is_gathering(table))
-        transaction.on_commit(partial(self._announce, table, due_ms))
+        outlook = self._outlook_of(table)
+        store.insert(table, outlook)
+        transaction.on_commit(partial(self._announce, table, outlook.due_ms))
 
     def change(self, table_id: str, edit: Edit) -> Table:
         """Run `edit` on the latest table, and return the table as it then is."""
-        [changed] = [None] if connection.in_atomic_block else self.try_together([(table_id, edit)])
-        return changed or self.change_locked(table_id, edit)
-
-    def try_together(self, edits: Sequence[tuple[str, Edit]]) -> list[Table | None]:
-        """Commit the edits that need no lock, together. Each None is left to `change_locked`.
-
-        The usual move is judged on the remembered table, and its write fails if that was stale.
-        """
-        started_ms = self.now_ms()
-        drafts = [self._try_from_memory(table_id, edit, started_ms) for table_id, edit in edits]
-        changed: list[Table | None] = [None] * len(edits)
-        if not any(drafts):
-            return changed
-        try:
-            with self._turn_to_write(), transaction.atomic():
-                for place, draft in enumerate(drafts):
-                    with suppress(store.Overtaken):
-                        changed[place] = self.save(draft) if draft else None
-                # A long wait for the lock must not come off the next player's clock.
-                if self.now_ms() - started_ms > LONGEST_TRY_MS:
-                    raise store.Overtaken
-        except store.OUTAGE:
-            raise
-        except Exception:  # each is tried again alone, so that only a damaged table fails
-            return [None] * len(edits)
-        return changed
-
-    def change_locked(self, table_id: str, edit: Edit) -> Table:
-        with self._turn_to_write(), transaction.atomic():
+        with self._transaction():
             latest = store.load(table_id, self._remembered.get(table_id), lock=True)
-            draft = Draft(self, latest, self.now_ms(), is_locked=True)
+            draft = Draft(self, latest)
             edit(draft)
             if draft.table is not latest or draft.not_before_ms:
                 return self.save(draft)
             transaction.on_commit(partial(self._remember, latest))
             return latest
 
-    def change_each(self, edits: Iterable[tuple[str, Edit]]) -> None:
-        """A table that raises is logged, and does not keep the rest from their edits."""
-        for table_id, edit in edits:
-            try:
-                self.change(table_id, edit)
-            except store.OUTAGE:
-                raise
-            except Exception:
-                logger.exception("table %s failed, and is skipped", table_id)
+    def change_together(self, edits: Sequence[tuple[str, Edit]]) -> list[Table | Exception]:
+        """In one commit. An edit that raises is undone alone, and gives its exception."""
+        with self._transaction() if len(edits) > 1 else nullcontext():
+            return [self._attempt(*each) for each in edits]
 
-    def tick(self, table_id: str) -> Table:
-        return self.change(table_id, deadlines.Tick())
+    def change_each(self, edits: Iterable[tuple[str, Edit]]) -> None:
+        """One after another. A table that raises is logged and skipped."""
+        for table_id, edit in edits:
+            if isinstance(fault := self._attempt(table_id, edit), Exception):
+                logger.error("table %s failed, and is skipped", table_id, exc_info=fault)
+
+    def save(self, draft: Draft) -> Table:
+        """For a table that the caller has locked."""
+        table = replace(draft.table, version=draft.table.version + 1)
+        due_ms, is_gathering = self._outlook_of(table)
+        due_ms = None if due_ms is None else max(due_ms, draft.not_before_ms)
+        store.save(
+            table,
+            draft.actions,
+            outlook=store.Outlook(due_ms, is_gathering),
+            is_rearranged=draft.is_rearranged,
+            now_ms=draft.now_ms,
+        )
+        transaction.on_commit(partial(self._announce, table, due_ms))
+        return table
 
     def overdue(self, by_ms: int = 0, limit: int = 500) -> list[str]:
         late = TableRow.objects.filter(due_ms__lte=self.now_ms() - by_ms).order_by("due_ms")
@@ -114,25 +131,13 @@ class Tables:
         with self._memory_lock:
             self._remembered = {k: v for k, v in self._remembered.items() if k in table_ids}
 
-    def save(self, draft: Draft) -> Table:
-        """In the caller's transaction. May raise Overtaken."""
-        table = replace(draft.table, version=draft.table.version + 1)
-        due_ms = deadlines.due_ms(table)
-        due_ms = None if due_ms is None else max(due_ms, draft.not_before_ms)
-        is_gathering = kind_of(table).is_gathering(table) if draft.is_rearranged else None
-        store.save(
-            table, draft.actions, now_ms=draft.now_ms, due_ms=due_ms, is_gathering=is_gathering
-        )
-        transaction.on_commit(partial(self._announce, table, due_ms))
-        return table
-
-    def _try_from_memory(self, table_id: str, edit: Edit, now_ms: int) -> Draft | None:
-        if known := self._remembered.get(table_id):
-            draft = Draft(self, known, now_ms, is_locked=False)
-            with suppress(Exception):  # only the latest table can refuse, or fail, for certain
-                edit(draft)
-                return None if draft.table is known else draft
-        return None
+    def _attempt(self, table_id: str, edit: Edit) -> Table | Exception:
+        try:
+            return self.change(table_id, edit)
+        except store.OUTAGE:
+            raise
+        except Exception as fault:
+            return fault
 
     def _announce(self, table: Table, due_ms: int | None) -> None:
         self._remember(table)
@@ -144,10 +149,9 @@ class Tables:
             if known is None or known.version < table.version:
                 self._remembered[table.id] = table
 
-    def _turn_to_write(self) -> AbstractContextManager[object]:
-        """SQLite's own wait for its lock sleeps in steps; threads queue far better than that."""
-        is_first = connection.vendor == "sqlite" and not connection.in_atomic_block
-        return self._sqlite_turn if is_first else nullcontext()
-
-
-tables = Tables()  # this process's
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        # SQLite waits for its write lock by sleeping in steps. Threads queue far better than that.
+        must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+        with self._sqlite_turn if must_queue else nullcontext(), transaction.atomic():
+            yield

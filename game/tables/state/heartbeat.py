@@ -3,21 +3,21 @@
 from enum import Enum, auto
 
 from game.tables.models import Process
+from game.tables.state.absence import GRACE_MS
 
 BEAT_EVERY_MS = 1000
 STALLED_AFTER_MS = 3500
 DEAD_AFTER_MS = 6000
 MISSED_BEATS_TO_DIE = DEAD_AFTER_MS // BEAT_EVERY_MS
-GRACE_MS = 15_000  # to reconnect after an outage
 
 
 class Blame(Enum):
     PLAYER = auto()
     SITE = auto()
-    UNKNOWN = auto()  # his process has not been heard from since; ask again shortly
+    UNKNOWN = auto()  # the player's process has not been heard from since; ask again shortly
 
 
-class Health:
+class Heartbeat:
     """This process's heartbeat, and what the others' say."""
 
     def __init__(self, process_id: str) -> None:
@@ -41,7 +41,7 @@ class Health:
         self._own, self._failures_told = beat, failures
 
     def note_failure(self) -> None:
-        """The database failed us, perhaps on somebody's click: health counts from the next beat."""
+        """The database failed, perhaps on a click. Good health counts again from the next beat."""
         self._failures += 1
 
     def resign(self) -> None:
@@ -50,7 +50,7 @@ class Health:
         Process.objects.filter(pk=self.process_id).update(beat_ms=0)
 
     def is_recovering(self, now_ms: int) -> bool:
-        """Whether this process has only just come through an outage of its own, or is in one."""
+        """Whether this process is in an outage, or has only just come through one."""
         has_begun = bool(self._own.beat_ms)
         return has_begun and (not self._is_well(now_ms) or now_ms < self._recovered_ms + GRACE_MS)
 

@@ -30,7 +30,7 @@ class Scene(NamedTuple):
 
     @property
     def is_asked_to_get_ready(self) -> bool:
-        is_waiting = self.table.stage is Stage.WAITING and not self.table.event_path
+        is_waiting = self.table.stage is Stage.WAITING
         return is_waiting and self.me is not None and self.me.ready_since_ms is None
 
     def occupant(self, seat: int) -> Occupant | None:
@@ -42,7 +42,7 @@ class Scene(NamedTuple):
         return self.table.seats[seat]
 
     def identity(self, seat: int) -> Occupant:
-        """Who sits there, without the rest of his state, which would keep changing a fragment."""
+        """Who sits there, without the rest of the seat, which would keep changing a fragment."""
         who = self.occupant(seat)
         assert who
         return Occupant(who.player_id, who.badge, who.bot_level, who.bot_number)
@@ -53,7 +53,7 @@ class Scene(NamedTuple):
 
 
 def _shows_result(table: Table, seat: int | None) -> bool:
-    """A player sees a result until he asks for the next hand; a spectator, until all have."""
+    """A player sees a result until asking for the next hand; a spectator, until all have."""
     if not table.outcomes:
         return False
     if table.stage is Stage.CLOSED:

@@ -1,18 +1,20 @@
 """A table at one moment, as immutable values that threads can share.
 
-These are stored as JSON, so a new field needs a default.
+These are stored as JSON, so a new field needs a default, and any other change a migration.
 """
 
 from collections.abc import Iterator
 from enum import StrEnum
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field
 
 from accounts.progress.badges import Badge
 from game import engine, wording
 from game.engine.dealing import commitment
-from game.models import Venue
+from game.tables.state.absence import Absence, Presence
 from game.tables.state.setup import Setup
+
+_NOTHING = Raw(b"null")
 
 
 class Stage(StrEnum):
@@ -40,15 +42,8 @@ class Occupant(Struct, frozen=True):
     tally: int = 0  # coins in a room, elsewhere the running score
     ready_since_ms: int | None = None
     randomness: str | None = None
-
-    away_since_ms: int | None = None  # when he last had a connection, if he has none now
-    excused_until_ms: int = 0  # an outage of ours costs him nothing before this
-    is_cut_off: bool = False  # by that outage, and he has not been seen since
-    has_left: bool = False
-    has_escaped: bool = False  # his present absence has been counted
-    escapes: int = 0  # in this hand
-    earlier_escapes: int = 0  # a tournament's run of them, before this hand
-    is_locked: bool = False
+    presence: Presence = Presence()
+    absence: Absence = Absence()
     starts_on_autoplay: bool = False
 
     @property
@@ -73,21 +68,6 @@ class Outcome(Struct, frozen=True):
     level_before: int = 0
 
 
-class Party(Struct, frozen=True):
-    """What a private table has besides. A match is `hands` long, and the next starts from zero."""
-
-    code: str
-    host_id: int
-    hands: int
-    hands_played: int = 0  # of this match
-    scores_of_leavers: dict[int, int] = field(default_factory=dict)
-    removed_ids: tuple[int, ...] = ()
-
-    @property
-    def is_match_over(self) -> bool:
-        return self.hands_played >= self.hands
-
-
 class Line(Struct, frozen=True):
     """Something said at the table: a phrase's key, or typed text."""
 
@@ -103,10 +83,11 @@ class Line(Struct, frozen=True):
 class Arrangement(Struct, frozen=True, kw_only=True):
     """All about a table that a move does not change."""
 
-    venue: Venue
+    venue: str  # the slug of one of game.tables.venues
     setup: Setup
     room_id: int | None = None
-    event_path: str = ""
+    tournament_slug: str | None = None
+    venue_state: Raw = _NOTHING  # JSON that only the venue reads
     stage: Stage = Stage.WAITING
     since_ms: int  # the start of this stage
     seats: tuple[Occupant | None, ...] = (None, None, None)
@@ -118,7 +99,6 @@ class Arrangement(Struct, frozen=True, kw_only=True):
     hands_played: int = 0
     outcomes: tuple[Outcome, ...] = ()
     closure: Closure | None = None
-    party: Party | None = None
     talk: tuple[Line, ...] = ()
 
 

@@ -1,6 +1,7 @@
-"""Reads and writes tables. Every write is conditional on the version that was read."""
+"""Reads and writes tables. Only `changing` writes through it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import Error, InterfaceError, OperationalError, connection
@@ -13,15 +14,16 @@ from game.tables.models import TableRow
 from game.tables.state.snapshot import Arrangement, LiveHand, Stage, Table
 
 OUTAGE = (OperationalError, InterfaceError)
+NumberedAction = tuple[
+    int, int, engine.Action
+]  # a hand's id, the action's number in it, the action
 
 _FIELDS = Arrangement.__struct_fields__
 _DECODER = msgspec.json.Decoder(Arrangement)
 
-# Plain SQL: building these queries with the ORM costs more than all else in a move.
+# Plain SQL, for the statements of every move: docs/performance.md has what the ORM would cost.
 _SELECT = "SELECT version, hand_id, action_count, asked_ms, state FROM tables_table WHERE id = %s"
 _ADD_ACTION = "INSERT INTO game_handaction (hand_id, number, entry, at_ms) VALUES (%s, %s, %s, %s)"
-_NEWER = """SELECT stored.id, stored.version FROM {} AS known JOIN tables_table AS stored
-    ON stored.id = known.key WHERE stored.version > CAST(known.value AS bigint)"""
 
 
 class NoSuchTable(LookupError):
@@ -32,17 +34,19 @@ class Damaged(Exception):
     """The stored table or its hand makes no sense. Only voiding it helps."""
 
 
-class Overtaken(Exception):
-    """Another writer was first."""
+class Outlook(NamedTuple):
+    """What follows from a table by the rules of play, and is stored with it to search by."""
+
+    due_ms: int | None  # when the site next has to act
+    is_gathering: bool  # whether strangers may be seated
 
 
 def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Table:
     """The table as it now is, reading only what `known` lacks. May raise Damaged."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            _SELECT + (" FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""),
-            [table_id],
-        )
+        # SQLite locks no rows, since each of its transactions holds the one write lock.
+        is_locking = lock and cursor.db.features.has_select_for_update
+        cursor.execute(f"{_SELECT} FOR NO KEY UPDATE" if is_locking else _SELECT, [table_id])
         row = cursor.fetchone()
     if row is None:
         raise NoSuchTable(table_id)
@@ -64,10 +68,8 @@ def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Ta
 
 def newer_than(versions: Mapping[str, int]) -> list[tuple[str, int]]:
     """The id and version of each of these tables that has moved on."""
-    pairs = "json_each(%s)" if connection.vendor == "sqlite" else "json_each_text(%s::json)"
-    with connection.cursor() as cursor:
-        cursor.execute(_NEWER.format(pairs), [msgspec.json.encode(versions).decode()])
-        return list(cursor.fetchall())
+    stored = TableRow.objects.filter(pk__in=versions).values_list("pk", "version")
+    return [(table_id, version) for table_id, version in stored if version > versions[table_id]]
 
 
 def without_hand(table_id: str, version: int, state: str) -> Table:
@@ -80,44 +82,39 @@ def without_hand(table_id: str, version: int, state: str) -> Table:
     return Table(id=table_id, version=version, **values)
 
 
-def insert(table: Table, *, due_ms: int | None, is_gathering: bool) -> None:
+def insert(table: Table, outlook: Outlook) -> None:
     TableRow.objects.create(
         id=table.id,
         venue=table.venue,
         room_id=table.room_id,
-        due_ms=due_ms,
-        **_arrangement_columns(table, is_gathering),
+        tournament_id=table.tournament_slug,
+        due_ms=outlook.due_ms,
+        **_arrangement_columns(table, outlook.is_gathering),
     )
 
 
 def save(
     table: Table,
-    actions: Sequence[tuple[int, int, engine.Action]],
+    actions: Sequence[NumberedAction],
     *,
+    outlook: Outlook,
+    is_rearranged: bool,
     now_ms: int,
-    due_ms: int | None,
-    is_gathering: bool | None,
 ) -> None:
-    """Write the next version and its (hand id, number, action)s, in the caller's transaction.
-
-    `is_gathering` is None if the arrangement is as it was.
-    """
-    columns: dict[str, object] = {
+    """Write a locked table's next version and its new actions, in the caller's transaction."""
+    columns: dict[str, Any] = {
         "version": table.version,
-        "due_ms": due_ms,
+        "due_ms": outlook.due_ms,
         "action_count": table.hand.action_count if table.hand else 0,
         "asked_ms": table.hand.asked_ms if table.hand else 0,
     }
-    if is_gathering is not None:
-        columns |= _arrangement_columns(table, is_gathering)
+    if is_rearranged:
+        columns |= _arrangement_columns(table, outlook.is_gathering)
     assignments = ", ".join(f"{name} = %s" for name in columns)
     with connection.cursor() as cursor:
         cursor.execute(
-            f"UPDATE tables_table SET {assignments} WHERE id = %s AND version = %s",
-            [*columns.values(), table.id, table.version - 1],  # type: ignore[list-item]
+            f"UPDATE tables_table SET {assignments} WHERE id = %s", [*columns.values(), table.id]
         )
-        if not cursor.rowcount:
-            raise Overtaken
         for hand_id, number, action in actions:
             entry = msgspec.json.encode(action.as_dict()).decode()
             cursor.execute(_ADD_ACTION, [hand_id, number, entry, now_ms])

@@ -42,7 +42,7 @@ def next_card_ms(table: Table, now_ms: int) -> int | None:
 def deadline_ms(table: Table, hand: LiveHand, seat: int) -> int:
     """The end of the countdown that a seat being asked is shown."""
     clock_ms = table.setup.pace.clock_ms(hand.state.phase)
-    return max(hand.asked_ms + clock_ms, table.occupant(seat).excused_until_ms)
+    return max(hand.asked_ms + clock_ms, table.occupant(seat).presence.excused_until_ms)
 
 
 def move_due_ms(table: Table, hand: LiveHand, seat: int) -> int:
@@ -52,25 +52,25 @@ def move_due_ms(table: Table, hand: LiveHand, seat: int) -> int:
         return hand.asked_ms + pause_ms
     if table.occupant(seat).player_id:
         return deadline_ms(table, hand, seat) + LATENCY_ALLOWANCE_MS
-    # Like a person, a bot varies and is slower to lead. Its cards play no part, lest it tell.
+    # Like a person, a bot varies and is slower to lead. Its cards must not affect the pause.
     percent = 60 + crc32(f"{hand.question}.{seat}".encode()) % 80
     is_leading = hand.state.phase is Phase.PLAYING and hand.state.to_beat is None
     return hand.asked_ms + pause_ms * (percent + 30 * is_leading) // 100
 
 
 def absence_due_ms(occupant: Occupant, allowed_ms: int = ABSENT_AFTER_MS) -> int | None:
-    if occupant.away_since_ms is None:
+    if occupant.presence.away_since_ms is None:
         return None
-    return max(occupant.away_since_ms + allowed_ms, occupant.excused_until_ms)
+    return max(occupant.presence.away_since_ms + allowed_ms, occupant.presence.excused_until_ms)
 
 
 def idle_due_ms(table: Table, occupant: Occupant) -> int:
-    """When someone who has not asked for the next hand loses his seat."""
-    return max(table.since_ms + table.setup.idle_ms, occupant.excused_until_ms)
+    """When someone who has not asked for the next hand loses the seat."""
+    return max(table.since_ms + table.setup.idle_ms, occupant.presence.excused_until_ms)
 
 
 def escape_due_ms(occupant: Occupant) -> int | None:
-    return None if occupant.has_escaped or occupant.is_locked else absence_due_ms(occupant)
+    return absence_due_ms(occupant) if occupant.absence.may_escape else None
 
 
 def playing_due_ms(table: Table, hand: LiveHand) -> int:
@@ -81,7 +81,7 @@ def playing_due_ms(table: Table, hand: LiveHand) -> int:
 
 def shuffle_due_ms(table: Table) -> int:
     is_awaited = any(
-        person.randomness is None and person.away_since_ms is None for _, person in table.people()
+        person.randomness is None and person.presence.is_connected for _, person in table.people()
     )
     time_to_read_ms = 2 * table.setup.pace.bot_pause_ms if table.redeals else 0
     return table.since_ms + max(RANDOMNESS_WAIT_MS * is_awaited, time_to_read_ms)

@@ -1,18 +1,29 @@
-"""What differs between a room's table, a private one and an event's."""
+"""One object for each kind of table. Other code asks the venue, and never tests which it is."""
 
-from game.models import Venue
+from game.models import Hand
 from game.tables.state.snapshot import Table
-from game.tables.venues.base import Kind
-from game.tables.venues.event import EventKind
-from game.tables.venues.private import PrivateKind
-from game.tables.venues.room import RoomKind
+from game.tables.venues.base import Venue
+from game.tables.venues.event import EventVenue
+from game.tables.venues.private import PrivateVenue
+from game.tables.venues.room import RoomVenue
 
-_KINDS: dict[Venue, Kind] = {
-    Venue.ROOM: RoomKind(),
-    Venue.PRIVATE: PrivateKind(),
-    Venue.EVENT: EventKind(),
+VENUES: dict[str, Venue] = {
+    venue.slug: venue for venue in (RoomVenue(), PrivateVenue(), EventVenue())
 }
 
 
-def kind_of(table: Table) -> Kind:
-    return _KINDS[table.venue]
+def venue_of(played: Table | Hand) -> Venue:
+    return VENUES[played.venue]
+
+
+def where(**answers: bool) -> list[str]:
+    """For a query: the slugs of the venues that answer so, as in `where(is_public=True)`."""
+    return [
+        slug
+        for slug, venue in VENUES.items()
+        if all(getattr(venue, question) == answer for question, answer in answers.items())
+    ]
+
+
+def place_of(hand: Hand) -> str:
+    return hand.room.name if hand.room else str(venue_of(hand).label)

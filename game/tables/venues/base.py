@@ -1,13 +1,34 @@
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
+
+from django.http import HttpRequest
+from django_stubs_ext import StrOrPromise
 
 from game.engine import Rules
-from game.tables.state.draft import Draft
+from game.tables.fragment import Fragment
+from game.tables.state.changing import Draft
+from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Table
 
 
-class Kind(ABC):
+class Venue(ABC):
+    """All that can differ between kinds of table.
+
+    Its templates are in templates/table/SLUG/, and extend page.html, result.html or interval.html.
+    """
+
+    slug: str  # stored with its tables and hands; at most 8 characters
+    label: StrOrPromise
+
+    is_for_coins = False
+    counts_in_careers = True  # and for experience, tasks and the boards
+    is_public = True  # on the list of tables to watch, and its hands on profiles
+    allows_typing = False
+    seats_busy_players = False  # who are still in a hand at another table
     escape_starts_autoplay = False
     most_unanswered_redeals: int | None = 2
+
+    # Between hands.
 
     @abstractmethod
     def due_ms(self, table: Table) -> int | None:
@@ -15,23 +36,28 @@ class Kind(ABC):
 
     @abstractmethod
     def prepare(self, draft: Draft) -> bool:
-        """Do what is due between hands, and say whether to shuffle now."""
+        """Do what is due, and say whether to shuffle now."""
 
     @abstractmethod
     def leave(self, draft: Draft, seat: int) -> None:
         """A person leaves while no hand runs."""
 
-    @abstractmethod
-    def after_hand(self, draft: Draft) -> None:
-        """A hand has been settled."""
-
-    @abstractmethod
-    def after_redeal(self, draft: Draft) -> None:
-        """All passed, and the table is shuffling again."""
-
-    @abstractmethod
     def get_ready(self, draft: Draft, seat: int) -> None:
         """A person asks for the next hand. May raise Refusal."""
+        draft.update_occupant(seat, ready_since_ms=draft.now_ms)
+
+    def is_gathering(self, table: Table) -> bool:
+        """Whether strangers may be seated here now."""
+        return False
+
+    def look_again(self, draft: Draft) -> None:
+        """Every few seconds, while a table is gathering and nothing is due."""
+        return
+
+    # The deal.
+
+    def new_seed(self, draft: Draft) -> str:
+        return draft.tables.random.randbytes(32).hex()
 
     def may_deal(self, draft: Draft) -> bool:
         """The last check, in the deal's own transaction. To say no, end the shuffle."""
@@ -40,6 +66,25 @@ class Kind(ABC):
     def rules(self, table: Table) -> Rules:
         return table.setup.rules
 
-    def is_gathering(self, table: Table) -> bool:
-        """Whether strangers may be seated here now."""
-        return False
+    # The end of a hand.
+
+    @abstractmethod
+    def after_hand(self, draft: Draft) -> None:
+        """A hand has been settled, in this transaction."""
+
+    @abstractmethod
+    def after_redeal(self, draft: Draft) -> None:
+        """All passed, and the table is shuffling again."""
+
+    # The screen.
+
+    def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
+        return {}
+
+    def details(self, table: Table) -> Hashable:
+        """What its result.html and interval.html have as `it.details`."""
+        return None
+
+    def fragments(self, scene: Scene) -> dict[str, Fragment]:
+        """Live parts of its own, which its page.html places as `parts.NAME`."""
+        return {}

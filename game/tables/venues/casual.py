@@ -1,12 +1,12 @@
-from game.tables.seating import claims, presence, seats
+from game.tables.seating import presence, seats
 from game.tables.state import timing
-from game.tables.state.draft import Draft
+from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Occupant, Stage, Table
-from game.tables.venues.base import Kind
+from game.tables.venues.base import Venue
 
 
-class CasualKind(Kind):
-    """A table where people come and go between hands, and each says when he is ready."""
+class CasualVenue(Venue):
+    """A table where people come and go between hands, and each asks for the next."""
 
     absent_after_ms = timing.ABSENT_AFTER_MS
 
@@ -29,16 +29,13 @@ class CasualKind(Kind):
                     self.leave(draft, seat)
         if draft.table.stage is not Stage.WAITING or not is_everyone_set(draft.table):
             return False
-        for seat in seats.called_to_an_event(draft.table):
+        for seat in seats.called_to_a_tournament(draft.table):
             self.leave(draft, seat)
         start_ms = self.start_ms(draft.table) if draft.table.people() else None
         return start_ms is not None and start_ms <= draft.now_ms
 
     def leave(self, draft: Draft, seat: int) -> None:
         seats.unseat(draft, seat)
-
-    def get_ready(self, draft: Draft, seat: int) -> None:
-        draft.update_occupant(seat, ready_since_ms=draft.now_ms)
 
     def after_hand(self, draft: Draft) -> None:
         for seat, _ in draft.table.people():
@@ -49,12 +46,9 @@ class CasualKind(Kind):
         self._unseat_leavers(draft)
 
     def _unseat_leavers(self, draft: Draft) -> None:
-        called_away = seats.called_to_an_event(draft.table)
+        called_away = seats.called_to_a_tournament(draft.table)
         for seat, person in draft.table.people():
-            if person.is_locked:
-                assert person.player_id
-                claims.set_locked(person.player_id, draft.table.id, False)
-            if person.has_left or person.is_locked or seat in called_away:
+            if person.absence.is_shut_out or seat in called_away:
                 self.leave(draft, seat)
 
     def _unseat_ms(self, table: Table, person: Occupant) -> int | None:
@@ -66,6 +60,6 @@ class CasualKind(Kind):
 
 def is_everyone_set(table: Table) -> bool:
     return all(
-        person.ready_since_ms is not None and person.away_since_ms is None
+        person.ready_since_ms is not None and person.presence.is_connected
         for _, person in table.people()
     )

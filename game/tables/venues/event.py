@@ -1,33 +1,39 @@
 from dataclasses import replace
 
+from django.http import HttpRequest
+from django.utils.translation import pgettext_lazy
+
 from game.engine import Rules
 from game.tables.seating import seats
-from game.tables.state.draft import Draft
+from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Closure, Occupant, Table
-from game.tables.venues.base import Kind
+from game.tables.venues.base import Venue
 
 FORCED_AFTER_REDEALS = 2
 
 
-class EventKind(Kind):
+class EventVenue(Venue):
     """One deal of a tournament, between seats that the event has chosen."""
 
+    slug = "event"
+    label = pgettext_lazy("venue", "Tournament")
+    seats_busy_players = True
     escape_starts_autoplay = True
     most_unanswered_redeals = None
 
     def due_ms(self, table: Table) -> int:
-        awaited = [person.away_since_ms or 0 for _, person in table.people() if is_awaited(person)]
+        awaited = [
+            person.presence.away_since_ms or 0 for _, person in table.people() if is_awaited(person)
+        ]
         return max([table.since_ms, *awaited])
 
     def prepare(self, draft: Draft) -> bool:
         return self.due_ms(draft.table) <= draft.now_ms
 
     def leave(self, draft: Draft, seat: int) -> None:
-        """His seat stays his, and plays on without him."""
-        draft.update_occupant(seat, has_left=True, starts_on_autoplay=True)
-
-    def get_ready(self, draft: Draft, seat: int) -> None:
-        """Nobody is asked."""
+        """The seat is kept, and auto-play takes it."""
+        absence = draft.table.occupant(seat).absence.left()
+        draft.update_occupant(seat, absence=absence, starts_on_autoplay=True)
 
     def after_hand(self, draft: Draft) -> None:
         seats.close(draft, Closure.PLAYED_OUT)
@@ -38,21 +44,21 @@ class EventKind(Kind):
             draft.update_occupant(
                 seat,
                 starts_on_autoplay=draft.table.hand.state.autoplay[seat],
-                earlier_escapes=run_of_escapes(person),
-                escapes=0,
+                absence=person.absence.in_next_deal(keeps_run=True),
             )
 
     def rules(self, table: Table) -> Rules:
         return replace(table.setup.rules, forced_landlord=table.redeals >= FORCED_AFTER_REDEALS)
 
+    def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
+        return {"tournament_slug": table.tournament_slug}
+
+    def details(self, table: Table) -> str | None:
+        return table.tournament_slug
+
 
 def is_awaited(person: Occupant) -> bool:
     """Not connected, but not known to be absent either."""
-    is_absent = person.has_left or person.has_escaped or person.is_locked
-    return person.away_since_ms is not None and not is_absent
-
-
-def run_of_escapes(person: Occupant) -> int:
-    """After a deal. One with no escape ends the run, unless his last escape is not yet over."""
-    goes_on = person.escapes or person.has_escaped or person.is_locked
-    return person.earlier_escapes + person.escapes if goes_on else 0
+    return (
+        not (person.presence.is_connected or person.absence.has_left) and person.absence.may_escape
+    )

@@ -1,25 +1,34 @@
 from contextlib import suppress
 
+from django.db import transaction
+from django.db.models import Count
+from django.utils.translation import pgettext_lazy
 from msgspec.structs import replace
 
 from accounts.coins import ledger
 from accounts.models import Player
 from accounts.progress.badges import badge_of
 from accounts.refusals import Refusal
+from game import slugs
 from game.engine.rules import SEATS
 from game.models import Room
-from game.tables.models import TableRow
-from game.tables.seating import admission, seats
+from game.tables.models import Claim, TableRow
+from game.tables.seating import admission, claims, seats
+from game.tables.state.absence import ARRIVAL_MS
+from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
-from game.tables.state.draft import Draft
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Closure, Stage, Table
 from game.tables.state.store import Damaged
-from game.tables.venues.casual import CasualKind
+from game.tables.venues.casual import CasualVenue
 
 
-class RoomKind(CasualKind):
+class RoomVenue(CasualVenue):
     """A room has no separate queue: people wait at a table that is gathering."""
+
+    slug = "room"
+    label = pgettext_lazy("venue", "Coin room")
+    is_for_coins = True
 
     def is_gathering(self, table: Table) -> bool:
         people = [person for _, person in table.people()]
@@ -38,7 +47,6 @@ class RoomKind(CasualKind):
         return first_ready_ms + table.setup.bot_wait_ms
 
     def prepare(self, draft: Draft) -> bool:
-        draft.need_lock()
         if not super().prepare(draft) or self.take_in_others(draft):
             return False
         if not self.may_deal(draft):
@@ -52,13 +60,11 @@ class RoomKind(CasualKind):
         return room is not None and self._readmit(draft, room)
 
     def look_again(self, draft: Draft) -> None:
-        """For people who wait with nothing due: their room may change, or others wait apart."""
-        draft.need_lock()
+        """The room may have been edited, or others may be waiting at another table."""
         if self.is_gathering(draft.table) and _follow_room(draft):
             self.take_in_others(draft)
 
     def get_ready(self, draft: Draft, seat: int) -> None:
-        draft.need_lock()
         player = Player.objects.get(pk=draft.table.occupant(seat).player_id or 0)
         room = Room.objects.get(pk=draft.table.room_id or 0)
         if obstacle := admission.obstacle(room, player, as_datetime(draft.now_ms)):
@@ -80,7 +86,7 @@ class RoomKind(CasualKind):
         before = len(draft.table.people())
         for table_id in others.values_list("pk", flat=True)[: len(SEATS)]:
             with suppress(Damaged):
-                draft.site.change(table_id, lambda other: _move_people(other, draft))
+                draft.tables.change(table_id, lambda other: _move_people(other, draft))
         return len(draft.table.people()) > before
 
     def _readmit(self, draft: Draft, room: Room) -> bool:
@@ -95,7 +101,47 @@ class RoomKind(CasualKind):
         return len(draft.table.people()) == len(people)
 
 
-def free_seats(table: Table) -> list[int]:
+def sit(tables: Tables, player: Player, room: Room, *, avoid: str = "") -> str:
+    """Seat a player with whoever waits, else at a new table; returns its id. May raise Refusal."""
+    if path := claims.whereabouts(player.pk):
+        raise claims.Busy(path)
+    now_ms = tables.now_ms()
+    if obstacle := admission.obstacle(room, player, as_datetime(now_ms)):
+        raise Refusal(obstacle)
+    occupant = seats.newcomer(player, now_ms, tally=player.coins)
+
+    def join(draft: Draft) -> None:
+        if RoomVenue().is_gathering(draft.table):
+            seats.seat_person(draft, _free_seats(draft.table)[0], occupant)
+
+    with transaction.atomic():
+        # People who arrive together take turns, so that they find one another.
+        Room.objects.select_for_update(no_key=True).only("pk").get(pk=room.pk)
+        gathering = TableRow.objects.filter(room=room, is_gathering=True).exclude(pk=avoid)
+        for table_id in gathering.values_list("pk", flat=True):
+            with suppress(Damaged):  # it must not shut the room
+                if tables.change(table_id, join).seat_of(player.pk) is not None:
+                    return table_id
+        table = Table(
+            id=slugs.new_slug(),
+            venue=RoomVenue.slug,
+            room_id=room.pk,
+            setup=Setup.of(room),
+            since_ms=now_ms,
+            seats=(occupant, None, None),
+        )
+        tables.create(table)
+        claims.take_seat(player.pk, table.id)
+        return table.id
+
+
+def head_counts() -> dict[int, int]:
+    """People seated, by room."""
+    seated = Claim.objects.filter(table__room__isnull=False)
+    return dict(seated.values_list("table__room").annotate(Count("pk")))
+
+
+def _free_seats(table: Table) -> list[int]:
     """Empty seats, then those that a bot gives up for a person."""
     empty = [seat for seat in SEATS if table.seats[seat] is None]
     return empty + [seat for seat, occupant in table.occupants() if not occupant.player_id]
@@ -112,24 +158,25 @@ def _follow_room(draft: Draft) -> Room | None:
 
 
 def _move_people(source: Draft, target: Draft) -> None:
-    """One who has dropped out stays behind, and no move gives more time to one who never came."""
-    called_away = seats.called_to_an_event(source.table)
+    """A player who is away stays behind. One who has yet to connect gets no more time for it."""
+    called_away = seats.called_to_a_tournament(source.table)
     movers = [
         (seat, who)
         for seat, who in source.table.people()
-        if seat not in called_away
-        and (who.away_since_ms is None or who.away_since_ms > source.now_ms)
+        if seat not in called_away and not who.presence.is_away(source.now_ms)
     ]
     ledger.lock_players(who.player_id or 0 for _, who in movers)  # together, so in the fixed order
-    for (old_seat, person), new_seat in zip(movers, free_seats(target.table), strict=False):
+    for (old_seat, person), new_seat in zip(movers, _free_seats(target.table), strict=False):
         seats.unseat(source, old_seat)
-        away_since_ms = person.away_since_ms or target.now_ms + seats.ARRIVAL_MS
-        seats.seat_person(target, new_seat, replace(person, away_since_ms=away_since_ms))
+        presence = person.presence
+        if presence.is_connected:  # to the old table
+            presence = presence.away_from(target.now_ms + ARRIVAL_MS)
+        seats.seat_person(target, new_seat, replace(person, presence=presence))
 
 
 def _fill_with_bots(draft: Draft) -> None:
     setup = draft.table.setup
-    for seat in free_seats(draft.table):
+    for seat in _free_seats(draft.table):
         if setup.bot_wait_ms is None:
             draft.put(seat, None)
         elif draft.table.seats[seat]:

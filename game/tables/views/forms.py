@@ -8,7 +8,7 @@ from game.engine.rules import Mode, Wild
 from game.models.room import WILDS
 from game.tables.seating import invitations
 from game.tables.state.setup import Pace, Setup
-from game.tables.venues.terms import ALL_MODES
+from game.tables.venues.private import ALL_MODES
 
 IDLE_MS = 180_000
 

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.auth import guests, throttle
 from accounts.refusals import Refusal
+from game.tables.runtime.process import tables
 from game.tables.seating import claims, invitations
-from game.tables.state.changing import tables
 from game.tables.state.snapshot import Stage, Table
-from game.tables.venues import party
-from game.tables.venues.terms import terms_of
+from game.tables.venues import private
+from game.tables.venues.private import terms_of
 from game.tables.views.forms import CodeForm, TableForm
 from game.tables.views.table import read_or_404
 
@@ -33,7 +33,7 @@ def make_table(request: HttpRequest) -> HttpResponse:
     throttle.check(request, NEW_TABLES)
     host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
     try:
-        return redirect("table", party.open_table(tables, host, form.setup(), hands=hands))
+        return redirect("table", private.open_table(tables, host, form.setup(), hands=hands))
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:
@@ -66,7 +66,7 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
         "table_id": table.id,
         "terms": terms_of(table),
         "occupants": table.seats,
-        "obstacle": party.obstacle(table, request.user.pk),
+        "obstacle": private.obstacle(table, request.user.pk),
         "is_open": table.stage is not Stage.CLOSED,
     }
     return render(request, "friends/invitation.html", context)
@@ -83,9 +83,9 @@ def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
     is_seated = table.seat_of(request.user.pk) is not None
-    if is_seated or not party.obstacle(table, request.user.pk):
+    if is_seated or not private.obstacle(table, request.user.pk):
         try:
-            tables.change(table.id, partial(party.join, player=guests.ensure_player(request)))
+            tables.change(table.id, partial(private.join, player=guests.ensure_player(request)))
         except claims.Busy as busy:
             messages.warning(request, str(busy))
         except Refusal:
@@ -95,7 +95,7 @@ def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
 
 def _private_or_404(table_id: str) -> Table:
     table = read_or_404(table_id)
-    if table.party is None:
+    if not private.takes_invitations(table):
         raise Http404
     return table
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import translation
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -15,19 +15,22 @@ from accounts.auth import guests
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
+from accounts.views.common import HtmxRequest
 from game import wording
-from game.models import Room, Venue
+from game.engine.rules import seat_after
+from game.models import Room
+from game.tables.fragment import templates_for
 from game.tables.models import Claim
 from game.tables.play import absence, talk
-from game.tables.screen.viewer import Screen, places
+from game.tables.runtime.process import tables
+from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
-from game.tables.state.changing import tables
 from game.tables.state.snapshot import Stage, Table
 from game.tables.state.store import NoSuchTable
-from game.tables.venues import finding
-from game.tables.venues.terms import terms_of
+from game.tables.venues import room as rooms
+from game.tables.venues import venue_of
 
-JUST_LOGGED_IN = "just_logged_in"  # in the session: the lobby sends him back to his hand
+JUST_LOGGED_IN = "just_logged_in"  # in the session: the lobby sends the player back to the hand
 
 
 def note_login(request: HttpRequest, user: Player, **signal: Any) -> None:
@@ -51,26 +54,37 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         path = claims.whereabouts(request.user.pk)
         if path and path != request.path and table.stage is not Stage.CLOSED:
             return redirect(path)
-    parts = screen.page_parts(table, tables.now_ms())
+    venue, parts = venue_of(table), screen.page_parts(table, tables.now_ms())
     context = {
         "table_id": table.id,
         "name": local_name(table.setup),
         "rules": table.setup.rules,
-        "event_path": table.event_path,
         "seat": screen.seat,
         "parts": parts,
-        "places": places(parts, screen.seat),
+        "places": _places(parts, screen.seat),
         "has_counter": table.setup.card_counter,
         "rules_anchor": wording.rules_anchor(table.setup.rules),
-        "way_out": table.event_path or reverse("lobby"),
         "phrases": talk.PHRASES,
         "emoji": talk.EMOJI,
+        "allows_typing": venue.allows_typing,
         "longest_text": talk.LONGEST_TEXT,
+        **venue.page_context(request, table),
     }
-    if table.party:
-        link = request.build_absolute_uri(reverse("invitation", args=[table.id]))
-        context["party"] = {"code": table.party.code, "link": link, "terms": terms_of(table)}
-    return render(request, "table/page.html", context)
+    return render(request, templates_for(venue.slug, "page"), context)
+
+
+def _places(parts: dict[str, SafeString], viewer: int | None) -> list[dict[str, object]]:
+    """Play goes counter-clockwise, so the seat after the viewer's is on the right."""
+    return [
+        {
+            "side": side,
+            "seat": (seat := seat_after(viewer or 0, steps)),
+            "occupant": parts[f"seat{seat}"],
+            "held": parts[f"held{seat}"],
+            "said": parts[f"said{seat}"],
+        }
+        for side, steps in (("rival left", 2), ("rival right", 1), ("near", 0))
+    ]
 
 
 @require_POST
@@ -80,7 +94,7 @@ def enter_room(request: HttpRequest, slug: str) -> HttpResponse:
 
 def sit_down(request: HttpRequest, room: Room, avoid: str = "") -> HttpResponse:
     try:
-        table_id = finding.sit(tables, guests.ensure_player(request), room, avoid=avoid)
+        table_id = rooms.sit(tables, guests.ensure_player(request), room, avoid=avoid)
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:
@@ -110,7 +124,7 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def resume(request: HttpRequest) -> HttpResponse:
-    """Takes a player to wherever he now belongs."""
+    """Takes a player to the table or page where the player is expected."""
     if path := claims.whereabouts(request.user.pk):
         return redirect(path)
     messages.info(request, _("You have left the table. Pick a room whenever you are ready."))
@@ -119,12 +133,11 @@ def resume(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def locked(request: HttpRequest) -> HttpResponse:
+def locked(request: HtmxRequest) -> HttpResponse:
     claim = Claim.objects.filter(pk=request.user.pk or 0, is_locked=True).first()
-    if request.headers.get("HX-Request"):  # the page asks whether it still holds
+    if request.htmx:  # the page asks whether it still holds
         return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
     if claim is None:
         return redirect(claims.whereabouts(request.user.pk) or "lobby")
-    is_earlier_hand = claim.table and claim.table.venue != Venue.EVENT
-    event_path = "" if is_earlier_hand else claim.event_path
-    return render(request, "table/locked.html", {"event_path": event_path})
+    tournament_slug = None if claim.is_in_earlier_hand else claim.tournament_id
+    return render(request, "table/locked.html", {"tournament_slug": tournament_slug})

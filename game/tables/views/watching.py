@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.languages import local_name
-from game.models import Venue
+from game.tables import venues
 from game.tables.models import TableRow
 from game.tables.state import store
 
@@ -18,7 +18,8 @@ MOST_LISTED = 30
 @require_safe
 @never_cache
 def watch_list(request: HttpRequest) -> HttpResponse:
-    live = TableRow.objects.filter(closed_ms=None, hand__isnull=False).exclude(venue=Venue.PRIVATE)
+    live = TableRow.objects.filter(closed_ms=None, hand__isnull=False)
+    live = live.filter(venue__in=venues.where(is_public=True))
     listed = []
     for row in live.order_by("-hand_id")[:MOST_LISTED]:
         with suppress(store.Damaged):

@@ -35,11 +35,11 @@ def call_off(tournament: Tournament, status: Tournament.Status, now: datetime) -
 
 def release(tournament: Tournament, player_ids: Iterable[int]) -> None:
     """They may sit elsewhere again, and any lock goes. One still in an earlier hand stays in it."""
-    claims = Claim.objects.filter(pk__in=list(player_ids), event_path=tournament.get_absolute_url())
-    # Locked first, lest that hand end between the two statements.
+    claims = Claim.objects.filter(pk__in=list(player_ids), tournament=tournament)
+    # Locked first, so that the hand cannot end between the two statements.
     if claims.order_by("pk").select_for_update():
         claims.filter(table=None).delete()
-        claims.update(event_path="")
+        claims.update(tournament=None)
 
 
 def _end(tournament: Tournament, status: Tournament.Status, now: datetime) -> dict[int, Entry]:

@@ -31,7 +31,7 @@ def obstacle(tournament: Tournament, player: Player, signed_up: int, now: dateti
 
 
 def in_a_tournament(player_ids: list[int]) -> set[int]:
-    claims = Claim.objects.filter(pk__in=player_ids).exclude(event_path="")
+    claims = Claim.objects.filter(pk__in=player_ids).exclude(tournament=None)
     return set(claims.values_list("pk", flat=True))
 
 

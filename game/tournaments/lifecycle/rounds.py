@@ -6,15 +6,15 @@ from functools import partial
 from msgspec import structs
 
 from game import slugs
-from game.models import Venue
 from game.tables.models import Claim
 from game.tables.play import absence, moves
 from game.tables.seating import seats
-from game.tables.state.changing import Tables
+from game.tables.state.absence import ARRIVAL_MS, ESCAPES_TO_LOCK, Absence
+from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
-from game.tables.state.draft import Draft
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
+from game.tables.venues.event import EventVenue
 from game.tournaments.core import pairing
 from game.tournaments.models import Entry, Seat, Tournament
 
@@ -25,16 +25,16 @@ SHORTEST_BOT_PAUSE_MS = 100
 
 def call_from_other_tables(tables: Tables, tournament: Tournament) -> None:
     """Whoever is not in a hand gets up. Outside any transaction, as a table's lock comes first."""
-    called = Claim.objects.filter(event_path=tournament.get_absolute_url(), table__isnull=False)
-    for player_id, table_id in called.exclude(table__venue=Venue.EVENT).values_list("pk", "table"):
+    called = tournament.claims.exclude(table=None).exclude(table__tournament=tournament)
+    for player_id, table_id in called.values_list("pk", "table"):
         tables.change(table_id, partial(absence.leave_between_hands, player_id=player_id))
 
 
 def seat_round(tables: Tables, tournament: Tournament) -> None:
     """The caller has locked the tournament."""
-    path, now_ms = tournament.get_absolute_url(), tables.now_ms()
+    now_ms = tables.now_ms()
     field = {entry.pk: entry for entry in tournament.remaining().select_related("player")}
-    claims = Claim.objects.filter(event_path=path).order_by("pk").select_for_update().in_bulk()
+    claims = tournament.claims.order_by("pk").select_for_update().in_bulk()
     contestants = [entry.contestant for entry in field.values()]
     draw = pairing.draw(contestants, tournament.stage.format, tables.random)
     trios = [[field[each.number] for each in trio] for trio in draw.tables]
@@ -45,8 +45,8 @@ def seat_round(tables: Tables, tournament: Tournament) -> None:
     for trio, is_peopled in zip(trios, has_people, strict=True):
         table = Table(
             id=slugs.new_slug(),
-            venue=Venue.EVENT,
-            event_path=path,
+            venue=EventVenue.slug,
+            tournament_slug=tournament.slug,
             setup=setup if is_peopled else hurried,
             since_ms=now_ms,
             seats=tuple(
@@ -86,19 +86,22 @@ def admit_latecomers(tables: Tables, tournament: Tournament) -> None:
 
 
 def _admit(draft: Draft, seat: Seat) -> None:
-    """Auto-play hands over, and he is expected like anyone who has just been seated."""
+    """Auto-play hands over, and the player is expected like anyone who has just been seated."""
     assert seat.entry.player
     if draft.table.stage is Stage.CLOSED:
         return
     Claim.objects.filter(pk=seat.entry.player.pk).update(table=draft.table.id)
     Entry.objects.filter(pk=seat.entry_id).update(is_late=False)
     if not seat.entry.player.is_banned(as_datetime(draft.now_ms)):
-        is_away = draft.table.occupant(seat.seat).away_since_ms is not None
+        person = draft.table.occupant(seat.seat)
+        presence = person.presence
+        if not presence.is_connected:
+            presence = presence.away_from(draft.now_ms + ARRIVAL_MS)
         draft.update_occupant(
             seat.seat,
-            has_escaped=False,
+            presence=presence,
+            absence=person.absence.countable(),
             starts_on_autoplay=False,
-            away_since_ms=draft.now_ms + seats.ARRIVAL_MS if is_away else None,
         )
         moves.set_autoplay(draft, seat.seat, False)
 
@@ -107,15 +110,17 @@ def _person(entry: Entry, claim: Claim, now_ms: int) -> Occupant:
     assert entry.player
     is_late, is_banned = bool(claim.table_id), entry.player.is_banned(as_datetime(now_ms))
     is_locked = claim.is_locked and not is_late
-    was_unlocked = entry.escapes >= absence.ESCAPES_TO_LOCK and not is_locked  # by an operator
-    is_absent = entry.has_escaped or is_late or is_banned  # and no further escape is counted
+    # The claim says whether a lock still holds: an operator may have lifted it.
+    run = entry.escapes if entry.escapes < ESCAPES_TO_LOCK else 0
+    absence = Absence(
+        has_left=entry.has_left,
+        is_counted=entry.has_escaped or is_late or is_banned,
+        earlier_escapes=ESCAPES_TO_LOCK if is_locked else run,
+    )
     return structs.replace(
         seats.newcomer(entry.player, now_ms, tally=entry.score),
-        has_left=entry.has_left,
-        has_escaped=is_absent,
-        earlier_escapes=0 if was_unlocked else entry.escapes,
-        is_locked=is_locked,
-        starts_on_autoplay=entry.is_on_autoplay or is_absent or is_locked,
+        absence=absence,
+        starts_on_autoplay=entry.is_on_autoplay or not absence.may_escape,
     )
 
 

@@ -10,7 +10,6 @@ from game.tables.models import TableRow
 from game.tables.state.changing import Tables
 from game.tables.state.snapshot import Table
 from game.tables.state.store import Damaged, NoSuchTable
-from game.tables.venues.event import run_of_escapes
 from game.tournaments.core import standings
 from game.tournaments.lifecycle import closing
 from game.tournaments.models import Entry, Seat, Tournament
@@ -71,7 +70,7 @@ def end_round(tournament: Tournament, now: datetime) -> None:
 def _note_absence(entry: Entry, table: Table, seat: int) -> None:
     if (person := table.seats[seat]) is None:  # it was damaged before its deal, and made void
         return
-    entry.has_left, entry.has_escaped = person.has_left, person.has_escaped
-    entry.escapes = run_of_escapes(person)
+    entry.has_left, entry.has_escaped = person.absence.has_left, person.absence.is_counted
+    entry.escapes = person.absence.run
     if table.hand:
         entry.is_on_autoplay = table.hand.state.autoplay[seat]

@@ -26,11 +26,10 @@ def start(tournament: Tournament, now: datetime, random: Random) -> None:
         else:
             entries.reset_countdown(tournament, now)
         return
-    # Whoever has a claim already keeps his table with it, until he can get up.
-    path = tournament.get_absolute_url()
-    claims = [Claim(player_id=pk, event_path=path) for pk in people]
+    # A player who is already seated keeps that table until the hand ends.
+    claims = [Claim(player_id=pk, tournament=tournament) for pk in people]
     Claim.objects.bulk_create(
-        claims, update_conflicts=True, unique_fields=["player"], update_fields=["event_path"]
+        claims, update_conflicts=True, unique_fields=["player"], update_fields=["tournament"]
     )
     tournament.field_size = terms.most_players if terms.bots_fill else len(people)
     bots = tournament.field_size - len(people)

@@ -14,9 +14,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def tournament_call(context: template.Context) -> SafeString:
-    """A tournament's own tables have its panel instead."""
     request = context.get("request")
-    if request is None or context.get("event_path"):
+    if request is None:
         return SafeString()
     player = context.get("user")
     if isinstance(player, Player) and (found := calls.context_for(player, request.path)):

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Player
 from accounts.views.common import viewer
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 from game.tables.state.clock import as_datetime
 from game.tournaments.models import Tournament
 from game.tournaments.views.situation import Situation

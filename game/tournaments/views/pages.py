@@ -15,7 +15,7 @@ from accounts.auth import guests
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import viewer
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 from game.tables.state.clock import as_datetime
 from game.tournaments.lifecycle import advancing, entries
 from game.tournaments.models import Entry, Medals, Tournament

@@ -8,7 +8,6 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
-from game.models import Venue
 from game.tables.models import Claim
 from game.tables.seating import admission
 from game.tables.state import store
@@ -118,12 +117,11 @@ class Situation:
     def claim(self) -> Claim | None:
         if self.player is None:
             return None
-        claims = Claim.objects.filter(event_path=self.tournament.get_absolute_url())
-        return claims.select_related("table").filter(player=self.player).first()
+        return self.tournament.claims.select_related("table").filter(player=self.player).first()
 
     @property
     def is_in_earlier_hand(self) -> bool:
-        return bool(self.claim and self.claim.table and self.claim.table.venue != Venue.EVENT)
+        return bool(self.claim and self.claim.is_in_earlier_hand)
 
     @property
     def table_path(self) -> str | None:

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from game import slugs
 from game.models import Hand, HandAction, Room
+from game.tables.play import deadlines
 from game.tables.state.changing import Tables
-from game.tables.venues import finding
+from game.tables.venues import room as rooms
 from tests.support.client import TableClient
 from tests.support.players import make_player
 
@@ -42,7 +43,7 @@ def seat_people(url, room, count):
         browser.force_login(player)
         name = settings.SESSION_COOKIE_NAME
         visitor = SimpleNamespace(url=url, cookies={name: browser.cookies[name].value})
-        clients.append(TableClient(visitor, finding.sit(Tables(), player, room)))
+        clients.append(TableClient(visitor, rooms.sit(Tables(deadlines.outlook_of), player, room)))
     return clients
 
 

@@ -17,8 +17,8 @@ OPERATORS_EDITS = """
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.utils import timezone
-from accounts import ledger
-from accounts.models import Player
+from accounts.coins import ledger
+from accounts.models import Player, Reason
 from game.models import Room
 from tests.support.players import make_player
 Room.objects.filter(slug="expert").delete()

@@ -7,9 +7,9 @@ from django.db import OperationalError
 from ddz_site.config.logs import DiscreetFormatter
 from game.models import Room
 from game.tables.models import Process, TableRow
-from game.tables.state.changing import tables
+from game.tables.runtime.process import tables
 from game.tables.state.heartbeat import DEAD_AFTER_MS
-from game.tables.venues import finding
+from game.tables.venues import room as rooms
 from tests.support.players import make_player
 from tests.support.site import free_port
 
@@ -20,7 +20,7 @@ def test_healthz_needs_a_fresh_heartbeat_but_not_redis(client, settings):
         response = client.get("/healthz")
         return response.status_code, response.json()["status"]
 
-    Process(tables.health.process_id, tables.now_ms() - DEAD_AFTER_MS, 0).save()
+    Process(tables.heartbeat.process_id, tables.now_ms() - DEAD_AFTER_MS, 0).save()
     assert health() == (503, "down")
     Process.objects.update(beat_ms=tables.now_ms() + 60_000)
     assert health() == (200, "ok")
@@ -31,7 +31,7 @@ def test_healthz_needs_a_fresh_heartbeat_but_not_redis(client, settings):
 @pytest.mark.django_db
 def test_metrics_count_overdue_tables_and_do_not_exist_without_a_token(client, settings):
     for room in Room.objects.filter(slug__in=["novice", "wild"]):
-        table_id = finding.sit(tables, make_player(), room)
+        table_id = rooms.sit(tables, make_player(), room)
     TableRow.objects.update(due_ms=tables.now_ms() + 60_000)
     TableRow.objects.filter(pk=table_id).update(due_ms=1)
     assert client.get("/metrics", headers={"authorization": "Bearer "}).status_code == 404

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.tables.runtime import census, close_codes
+from game.tables.runtime import close_codes, socket_limits
 from tests.support.client import TableClient, Visitor
 from tests.support.programs import require_program
 from tests.support.servers import Redis
@@ -99,7 +99,7 @@ def test_an_accounts_sockets_are_counted_across_processes(cluster):
 
     async def run():
         oldest = await seated(cluster.url)
-        tabs = [await another_tab(oldest) for _ in range(census.MOST_FOR_AN_ACCOUNT)]
+        tabs = [await another_tab(oldest) for _ in range(socket_limits.MOST_FOR_AN_ACCOUNT)]
         assert await close_code(oldest) == close_codes.REPLACED
         assert all(site.metric("ddz_sockets") for site in cluster.sites)
         assert all(await asyncio.gather(*map(is_open, tabs)))

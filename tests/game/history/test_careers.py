@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.engine import Rules
-from game.models import Career, Venue
+from game.models import Career
 from game.players import deletion
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
 from tests.support.players import make_player
@@ -49,7 +49,7 @@ def test_the_best_multiplier_is_that_of_a_win():
 
 def test_private_passed_out_void_and_running_hands_count_for_nothing():
     player = make_player()
-    store_win(player, venue=Venue.PRIVATE)
+    store_win(player, venue="private")
     store_hand([player], landlord=None)
     store_void_hand([player])
     store_hand([player], stop_after=9)
@@ -59,7 +59,7 @@ def test_private_passed_out_void_and_running_hands_count_for_nothing():
 
 def test_a_tournament_hand_is_a_win_but_no_coins():
     player = make_player()
-    store_win(player, venue=Venue.EVENT, rules=Rules.of("tournament", rate=100))
+    store_win(player, venue="event", rules=Rules.of("tournament", rate=100))
     career = career_of(player)
     assert (career.hands, career.wins, list(career.results)) == (1, 1, ["tournament"])
     assert (career.coins_won, career.day, career.week, player.coins) == (0, None, None, 5000)

@@ -20,7 +20,7 @@ def world(damaged_world):
 @pytest.fixture
 def pages(damaged_world, monkeypatch):
     """Puts the views on the world's clock."""
-    from game.tables.state.changing import tables
+    from game.tables.runtime.process import tables
 
-    for name in ("now_ms", "health", "random"):
+    for name in ("now_ms", "heartbeat", "random"):
         monkeypatch.setattr(tables, name, getattr(damaged_world.tables, name))

@@ -133,7 +133,7 @@ def test_lifting_a_lock_is_logged_and_lets_him_play_on(world):
     assert list(ModerationEntry.objects.values_list("action", "reason")) == [("unlock", "bad line")]
     ann.connect()
     ann.answer()
-    assert (ann.claim.is_locked, ann.occupant.escapes, ann.state.turns) == (False, 0, 1)
+    assert (ann.claim.is_locked, ann.occupant.absence.escapes, ann.state.turns) == (False, 0, 1)
 
 
 def test_a_damaged_table_holds_up_neither_its_room_nor_a_burial(damaged_world, boss):
@@ -142,7 +142,7 @@ def test_a_damaged_table_holds_up_neither_its_room_nor_a_burial(damaged_world, b
     ann = world.sit()
     TableRow.objects.update(state=f'"{world.servers[0].id}"')
     people = world.deal()
-    world.servers.pop().tables.health.resign()
+    world.servers.pop().tables.heartbeat.resign()
     upkeep.bury_dead_processes(world.start_server().tables)
     assert (people[0].table.links, Process.objects.count()) == ({}, 1)
     void(boss, ann, hand="")
@@ -153,7 +153,7 @@ def test_a_damaged_table_holds_up_neither_its_room_nor_a_burial(damaged_world, b
     ("tamper", "finding"),
     [
         (lambda: Claim.objects.first().delete(), "has no claim on it"),
-        (lambda: Claim.objects.update(is_locked=True), "disagree about his lock"),
+        (lambda: Claim.objects.update(is_locked=True), "disagree about the lock"),
         (
             lambda: Claim.objects.create(player=make_player(), table=TableRow.objects.get()),
             "no seat",

@@ -12,14 +12,14 @@ from game.engine import Phase
 from game.engine.hints import hints
 from game.models import Room
 from game.tables.models import Claim, TableRow
-from game.tables.play import absence, commands
+from game.tables.play import absence, commands, deadlines
 from game.tables.runtime import upkeep
 from game.tables.seating import presence
 from game.tables.state import store
 from game.tables.state.changing import Tables
 from game.tables.state.heartbeat import BEAT_EVERY_MS
 from game.tables.state.snapshot import Stage
-from game.tables.venues import finding
+from game.tables.venues import room as rooms
 from tests.support.players import make_player
 
 START_MS = 1_900_000_000_000
@@ -36,18 +36,18 @@ class Server:
     """Does what a process's hub and sweep do, when it is told to."""
 
     def __init__(self, clock, seed=0):
-        self.tables = Tables(now_ms=clock, random=Random(seed))
-        self.id = self.tables.health.process_id
+        self.tables = Tables(deadlines.outlook_of, now_ms=clock, random=Random(seed))
+        self.id = self.tables.heartbeat.process_id
         self.viewers = defaultdict(set)
         self.beat()
 
     def beat(self):
-        self.tables.health.beat(self.tables.now_ms())
+        self.tables.heartbeat.beat(self.tables.now_ms())
 
     def connect(self, player_id, table_id):
         table = self.tables.read(table_id)
         seat = table.seat_of(player_id)
-        if seat is not None and table.occupant(seat).has_left:
+        if seat is not None and table.occupant(seat).absence.has_left:
             self.tables.change(table_id, partial(absence.come_back, player_id=player_id))
         self.viewers[table_id].add(player_id)
         return self.report(table_id)
@@ -118,7 +118,9 @@ class World:
                     upkeep.bury_dead_processes(server.tables)
             for table_id in self.tables.overdue() if self.servers and due_ms else ():
                 before = store.load(table_id).version
-                assert self.tables.tick(table_id).version > before, "it would be due for ever"
+                assert deadlines.tick(self.tables, table_id).version > before, (
+                    "it would be due for ever"
+                )
         self.clock.now_ms = end_ms
 
     def wait_for(self, condition, step_ms=500):
@@ -130,7 +132,7 @@ class World:
 
     def sit(self, player=None, room="novice", *, connect=True):
         player = player or make_player(experience=100)
-        table_id = finding.sit(self.tables, player, Room.objects.get(slug=room))
+        table_id = rooms.sit(self.tables, player, Room.objects.get(slug=room))
         seated = Seated(self, player, table_id)
         if connect:
             seated.connect()

@@ -8,7 +8,7 @@ from django.db.models import Min
 from game import audit, engine
 from game.engine import Action, Do, Phase
 from game.tables.models import Claim, Process, TableRow
-from game.tables.play import dealing, moves
+from game.tables.play import deadlines, dealing, moves, shuffling
 from game.tables.seating import presence
 from game.tables.state import clock
 from game.tables.state.changing import Tables
@@ -27,7 +27,7 @@ class Simulation:
         self.now_ms = clock.now_ms() // 1000 * 1000
         self.random = Random(seed)
         self.restart()
-        self.tables.health._own.healthy_since_ms -= HOUR_MS
+        self.tables.heartbeat._own.healthy_since_ms -= HOUR_MS
         self.wait(0)
 
     @property
@@ -38,14 +38,14 @@ class Simulation:
         """A new process, which remembers nothing."""
         self.now_ms += down_ms
         Process.objects.all().delete()
-        self.tables = Tables(lambda: self.now_ms, self.random)
-        self.tables.health.beat(self.now_ms)
+        self.tables = Tables(deadlines.outlook_of, lambda: self.now_ms, self.random)
+        self.tables.heartbeat.beat(self.now_ms)
 
     def wait(self, ms):
         """Time passes with the site up, but nothing is done."""
         self.now_ms += ms
-        self.tables.health._own.beat_ms = self.now_ms - BEAT_EVERY_MS
-        self.tables.health.beat(self.now_ms)
+        self.tables.heartbeat._own.beat_ms = self.now_ms - BEAT_EVERY_MS
+        self.tables.heartbeat.beat(self.now_ms)
 
     def open(self, *arguments, **settings):
         return open_tournament(*arguments, now=self.now, **settings)
@@ -96,13 +96,13 @@ class Simulation:
 
     def connect(self, table_id, players):
         """These, and no others, are connected."""
-        process_id, ids = self.tables.health.process_id, [player.pk for player in players]
+        process_id, ids = self.tables.heartbeat.process_id, [player.pk for player in players]
         return self.change(table_id, presence.report, process_id=process_id, viewer_ids=ids)
 
     def tick(self, table_id):
         """Wait for the table's next deadline."""
         self.wait(max(TableRow.objects.get(pk=table_id).due_ms - self.now_ms, 0))
-        return self.tables.tick(table_id)
+        return deadlines.tick(self.tables, table_id)
 
     def tick_until(self, table_id, condition):
         table = self.tables.read(table_id)
@@ -131,16 +131,15 @@ class Simulation:
             if due_ms := TableRow.objects.aggregate(due=Min("due_ms"))["due"]:
                 self.wait(max(due_ms - self.now_ms, 500))
                 for table_id in self.tables.overdue():
-                    self.tables.tick(table_id)
+                    deadlines.tick(self.tables, table_id)
             self.advance(tournament)
 
 
 def _play_out(draft, landlord, winner):
     """The others pass whenever they may, so the hand is short and `winner` goes out first."""
-    draft.need_lock()
     while draft.table.stage is Stage.PLAYING or not draft.table.outcomes:
         if draft.table.stage is Stage.WAITING:
-            dealing.begin_shuffle(draft)
+            shuffling.begin(draft)
         elif draft.table.stage is Stage.SHUFFLING:
             dealing.deal(draft)
         else:
@@ -176,4 +175,4 @@ def assert_clean_audit():
 def assert_complete(tournament, field_size):
     assert tournament.status == Tournament.Status.FINISHED
     assert [entry.place for entry in tournament.field()] == list(range(1, field_size + 1))
-    assert not Claim.objects.filter(event_path=tournament.get_absolute_url()).exists()
+    assert not tournament.claims.exists()

@@ -15,14 +15,15 @@ def pay_again(sim):
 
 
 def hold_someone(sim):
-    Claim.objects.create(player=Entry.objects.first().player, event_path="/tournaments/x/")
+    entry = Entry.objects.first()
+    Claim.objects.create(player=entry.player, tournament=entry.tournament)
 
 
 @pytest.mark.parametrize(
     ("spoil", "finding"),
     [
         (pay_again, "belongs to no tournament entry"),
-        (hold_someone, "where he is not playing"),
+        (hold_someone, "but is not playing in it"),
         (lambda sim: Entry.objects.update(fee=101), "a fee of 100 in the ledger, not 101"),
         (lambda sim: Entry.objects.update(prize=5), "a prize of 0 in the ledger, not 5"),
         (lambda sim: Tournament.objects.update(status="cancelled"), "a refund of 0"),
@@ -45,4 +46,4 @@ def test_the_audit_finds_a_player_who_could_sit_elsewhere(sim):
     sim.enter(tournament, 3)
     sim.advance(tournament)
     Claim.objects.first().delete()
-    assert "nothing keeps him" in "".join(audit.findings())
+    assert "is free to sit elsewhere" in "".join(audit.findings())

@@ -6,7 +6,6 @@ from django.utils import timezone
 from accounts.models import Pet
 from accounts.progress import pets
 from game.engine import Rules
-from game.models import Venue
 from game.players import deletion
 from game.views import profile
 from tests.game.tournaments.simulation import Simulation
@@ -40,7 +39,7 @@ def test_results_go_by_rule_set_and_role(client):
 
 def test_only_the_owner_gets_his_links_and_his_private_hands(client):
     player = make_player()
-    public, private = store_win(player), store_win(player, venue=Venue.PRIVATE)
+    public, private = store_win(player), store_win(player, venue="private")
     store_hand([player], stop_after=9)
     own_links = ('"/account/"', '"/account/statement/"', '"/logout/"')
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.engine import Rules
 from game.engine.flow import replay
-from game.models import HandAction, Venue
+from game.models import HandAction
 from game.players import deletion
 from game.records.verdicts import judge
 from tests.game.engine.random_play import RULE_SETS, random_action
@@ -20,7 +20,7 @@ ENGLISH = {"accept-language": "en"}
 
 def random_hand(players, rules, seed):
     rng = Random(seed)
-    venue = Venue.EVENT if rules.mode == "tournament" else Venue.ROOM
+    venue = "event" if rules.mode == "tournament" else "room"
     return store_hand(
         players, rules=rules, venue=venue, seed=str(seed), choose=lambda s: random_action(s, rng)
     )
@@ -48,7 +48,7 @@ def test_refereeing_the_record_gives_the_coins_that_were_paid(client, name):
         if hand.status == "finished":
             finished += 1
             points = [seat.delta for seat in hand.seats.order_by("seat")]
-            assert verdict["deltas"] == (paid if hand.venue == Venue.ROOM else points)
+            assert verdict["deltas"] == (paid if hand.venue == "room" else points)
     assert finished
 
 

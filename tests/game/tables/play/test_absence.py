@@ -8,18 +8,19 @@ import pytest
 from accounts import moderation
 from game.models import Hand, Room
 from game.tables.models import Process
-from game.tables.play import absence
-from game.tables.runtime import access
+from game.tables.play import absence, deadlines
+from game.tables.runtime import upkeep
 from game.tables.seating import claims
 from game.tables.state import timing
+from game.tables.state.absence import GRACE_MS
 from game.tables.state.clock import as_datetime
-from game.tables.state.heartbeat import DEAD_AFTER_MS, GRACE_MS
+from game.tables.state.heartbeat import DEAD_AFTER_MS
 from game.tables.state.snapshot import Stage
 from tests.support.players import make_player
 
 
 def charges(people):
-    return [(each.timeouts, each.occupant.escapes) for each in people]
+    return [(each.timeouts, each.occupant.absence.escapes) for each in people]
 
 
 def test_a_reload_is_no_escape_and_one_unbroken_absence_is_one(world):
@@ -29,11 +30,11 @@ def test_a_reload_is_no_escape_and_one_unbroken_absence_is_one(world):
     ann.connect()
     ann.disconnect()
     world.wait(9999)
-    assert ann.occupant.escapes == 0
+    assert ann.occupant.absence.escapes == 0
     world.wait(1)
-    assert ann.occupant.escapes == 1
+    assert ann.occupant.absence.escapes == 1
     world.wait(30_000)
-    assert ann.occupant.escapes == 1
+    assert ann.occupant.absence.escapes == 1
 
 
 def test_he_is_present_while_any_tab_is_open_on_any_process(world):
@@ -41,7 +42,7 @@ def test_he_is_present_while_any_tab_is_open_on_any_process(world):
     ann.connect(world.start_server())
     ann.disconnect()
     world.wait(15_000)
-    assert (ann.occupant.away_since_ms, ann.occupant.escapes) == (None, 0)
+    assert (ann.occupant.presence.away_since_ms, ann.occupant.absence.escapes) == (None, 0)
 
 
 def test_leaving_is_one_escape_however_long_he_stays_away(world):
@@ -52,9 +53,9 @@ def test_leaving_is_one_escape_however_long_he_stays_away(world):
     world.tables.change(ann.table_id, partial(absence.come_back, player_id=ann.player.pk))
     world.wait(0)  # the timer may fire before his new socket is reported
     ann.connect()
-    assert (ann.occupant.escapes, ann.occupant.has_left) == (1, False)
+    assert (ann.occupant.absence.escapes, ann.occupant.absence.has_left) == (1, False)
     ann.leave()
-    assert ann.occupant.escapes == 2
+    assert ann.occupant.absence.escapes == 2
 
 
 def test_one_who_has_left_is_settled_like_anyone_and_only_then_is_free(world):
@@ -82,7 +83,7 @@ def test_the_fourth_escape_locks_him_until_the_hand_ends(world):
     assert (claims.whereabouts(ann.player.pk), ann.state.turns) == ("/locked/", 0)
     world.play(others)
     assert ann.claim is None
-    assert world.sit(ann.player).occupant.escapes == 0
+    assert world.sit(ann.player).occupant.absence.escapes == 0
 
 
 def test_escapes_are_counted_afresh_in_each_hand(world):
@@ -95,7 +96,7 @@ def test_escapes_are_counted_afresh_in_each_hand(world):
         each.ready()
     world.wait(1000)
     ann.leave()
-    assert (ann.occupant.escapes, ann.claim.is_locked) == (1, False)
+    assert (ann.occupant.absence.escapes, ann.claim.is_locked) == (1, False)
 
 
 def test_a_redeal_frees_one_who_has_left(world):
@@ -113,11 +114,11 @@ def test_autoplay_finishes_a_banned_players_hand_with_no_escape(world):
     boss = make_player(is_staff=True, is_superuser=True)
     for each in (ann, waiting):
         moderation.ban(moderation.Order(each.player.pk, boss, "rude", now), now + timedelta(days=1))
-    access.unseat_banned(world.tables, [each.player.pk for each in (ann, waiting, *others)])
+    upkeep.unseat_banned(world.tables, [each.player.pk for each in (ann, waiting, *others)])
     ann.disconnect()
     assert (waiting.claim, ann.state.autoplay.count(True)) == (None, 1)
     world.wait(12_000)
-    assert ann.occupant.escapes == 0
+    assert ann.occupant.absence.escapes == 0
     world.play(others)
     assert (ann.claim, Hand.objects.get().status) == (None, "finished")
 
@@ -128,7 +129,7 @@ def test_an_outage_longer_than_the_clock_costs_nothing(world, is_clean):
     people[2].disconnect()  # he was reloading just then
     old = world.servers.pop()
     if is_clean:
-        old.tables.health.resign()
+        old.tables.heartbeat.resign()
     world.wait(300_000)
     world.start_server()
     world.wait(GRACE_MS - 1000)
@@ -157,12 +158,15 @@ def test_only_the_players_of_a_dead_process_are_excused(world):
     third.disconnect()
     world.wait(DEAD_AFTER_MS + GRACE_MS - 1000)
     assert charges(people) == [(0, 0), (0, 0), (0, 1)]
-    assert (landlord.occupant.away_since_ms is None, second.occupant.excused_until_ms) == (False, 0)
+    assert (
+        landlord.occupant.presence.away_since_ms is None,
+        second.occupant.presence.excused_until_ms,
+    ) == (False, 0)
 
 
 def test_reloading_after_an_outage_does_not_stop_the_clock_for_ever(world):
     landlord, *_ = world.lead()
-    world.servers.pop().tables.health.resign()
+    world.servers.pop().tables.heartbeat.resign()
     world.start_server()
     for _ in range(6):
         landlord.connect()
@@ -175,9 +179,9 @@ def test_a_database_outage_costs_nothing_and_buries_no_process(world):
     people, other = world.lead(), world.start_server()
     world.wait(8000)
     world.clock.now_ms += 60_000
-    world.tables.health.note_failure()
-    assert world.tables.health.dead_processes(world.now_ms) == []
-    world.tables.tick(people[0].table_id)  # before the first heartbeat
+    world.tables.heartbeat.note_failure()
+    assert world.tables.heartbeat.dead_processes(world.now_ms) == []
+    deadlines.tick(world.tables, people[0].table_id)  # before the first heartbeat
     world.wait(GRACE_MS)
     assert charges(people) == [(0, 0)] * 3
     assert Process.objects.filter(pk=other.id).exists()
@@ -191,7 +195,7 @@ def test_a_click_that_could_not_be_saved_earns_more_time(world, monkeypatch):
     save = Process.save
 
     def fail_meanwhile(process):
-        world.tables.health.note_failure()
+        world.tables.heartbeat.note_failure()
         save(process)
 
     with monkeypatch.context() as patch:

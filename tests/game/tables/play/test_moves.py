@@ -8,7 +8,7 @@ from game import bots, engine
 from game.engine import Do, Phase
 from game.history import careers
 from game.models import Hand, HandAction
-from game.tables.play import commands, moves
+from game.tables.play import commands, deadlines, moves
 from game.tables.state import timing
 from game.tables.state.snapshot import Closure, Stage
 from tests.support.players import make_player
@@ -143,7 +143,7 @@ def test_acting_just_before_the_deadline_never_also_fires_the_timeout(world):
     world.wait_until(timeout_ms(landlord) - 1)
     landlord.answer()
     world.wait(1)
-    world.tables.tick(landlord.table_id)  # the timer that was set for him
+    deadlines.tick(world.tables, landlord.table_id)  # the timer that was set for him
     assert (landlord.state.turns, landlord.timeouts, second.timeouts) == (1, 0, 0)
     assert timeout_ms(second) == world.now_ms - 1 + 20_000 + timing.LATENCY_ALLOWANCE_MS
 

@@ -9,10 +9,9 @@ from django.test.utils import CaptureQueriesContext
 
 from game.engine import IllegalAction, Refusal
 from game.models import HandAction
+from game.tables.models import Claim
 from game.tables.play import commands
-from game.tables.runtime.group_commit import GroupCommit
-from game.tables.runtime.workers import Workers
-from game.tables.state import changing
+from game.tables.runtime.workers import GroupCommit, Workers
 from tests.game.tables.world import World
 
 
@@ -30,7 +29,7 @@ def at_once(world, edits):
     """Returns each edit's table, or its exception."""
 
     async def run():
-        writer = Workers("writer", 1, world.tables.health)
+        writer = Workers("writer", 1, world.tables.heartbeat)
         group = GroupCommit(world.tables, writer)
         changes = (group.change(*edit) for edit in edits)
         outcomes = await asyncio.gather(*changes, return_exceptions=True)
@@ -46,7 +45,7 @@ def test_moves_at_several_tables_take_one_commit_and_are_published_after_it(worl
     edits, published = list(map(lead, landlords)), []
     world.tables.publish = lambda table, due_ms: published.append(connection.in_atomic_block)
     with CaptureQueriesContext(connection) as queries:
-        world.tables.try_together(edits)
+        world.tables.change_together(edits)
     assert [query["sql"] for query in queries].count("COMMIT") == 1
     assert published == [False] * 3
     assert [landlord.state.turns for landlord in landlords] == [1, 1, 1]
@@ -82,14 +81,26 @@ def test_nor_does_one_that_cannot_be_stored_at_all(world):
     assert table.hand.state.turns == sound.state.turns == 1
 
 
-def test_a_group_that_waited_long_for_the_lock_is_timed_afresh(world):
-    landlord = world.lead()[0]
-    table_id, edit = lead(landlord)
+def test_an_edit_that_fails_halfway_leaves_nothing_in_the_shared_commit(world):
+    failing, sound = (world.lead()[0] for _ in range(2))
 
-    def slowly(draft):
-        edit(draft)
-        if not draft.is_locked:
-            world.clock.now_ms += changing.LONGEST_TRY_MS + 1
+    def write_and_fail(draft):
+        Claim.objects.all().delete()
+        raise LookupError
 
-    [table] = at_once(world, [(table_id, slowly)])
+    failure, table = at_once(world, [(failing.table_id, write_and_fail), lead(sound)])
+    assert isinstance(failure, LookupError)
+    assert (table.hand.state.turns, Claim.objects.count()) == (1, 6)
+
+
+def test_a_group_that_waited_long_for_the_lock_is_timed_from_then(world):
+    landlords = [world.lead()[0] for _ in range(2)]
+
+    def wait_for_the_lock(execute, sql, *more):
+        world.clock.now_ms += 9000 * sql.startswith("SELECT version")
+        return execute(sql, *more)
+
+    edits = list(map(lead, landlords))
+    with connection.execute_wrapper(wait_for_the_lock):
+        _, table = world.tables.change_together(edits)
     assert (table.hand.state.turns, table.hand.asked_ms) == (1, world.now_ms)

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from ddz_site.serving.protocols import CHECK_EVERY_S
-from game.tables.runtime import census, close_codes, consumer, door
+from game.tables.runtime import close_codes, consumer, socket_limits
 from tests.support.client import TableClient, Visitor
 from tests.support.site import wait_until
 from tests.support.sockets import another_tab, close_code, flood, is_open, seated
@@ -160,7 +160,7 @@ def test_a_reconnect_storm_is_refused_and_keeps_nobody_else_out(shared_site):
 
     async def run():
         player, flatmate = await seated(shared_site.url), await seated(shared_site.url)
-        at_once, _ = door.ACCOUNT_OPENINGS
+        at_once, _ = socket_limits.ACCOUNT_OPENINGS
         codes = await asyncio.gather(*(knock(player) for _ in range(2 * at_once)))
         assert 0 < codes.count(close_codes.FLOODING) <= at_once + 1
         assert any(await (await another_tab(flatmate)).play_hand())
@@ -174,7 +174,7 @@ def test_a_crowd_of_watchers_at_one_address_is_thinned_but_its_players_are_not(s
         watcher = TableClient(Visitor(shared_site.url), player.table_id)
         oldest = await another_tab(watcher)
         await asyncio.sleep(0.01)  # so that it is the oldest by the millisecond
-        crowd = [await another_tab(watcher) for _ in range(census.MOST_FOR_AN_ADDRESS)]
+        crowd = [await another_tab(watcher) for _ in range(socket_limits.MOST_FOR_AN_ADDRESS)]
         assert await close_code(oldest) == close_codes.REPLACED
         assert all(await asyncio.gather(*map(is_open, [player, *crowd])))
         await asyncio.gather(*(each.close() for each in crowd))

@@ -27,7 +27,7 @@ def on_a_hub(world, scenario):
 
     async def run():
         hub = Hub(world.tables)
-        hub.for_timers = Workers("timers", 1, world.tables.health)
+        hub.for_timers = Workers("timers", 1, world.tables.heartbeat)
         await scenario(hub)
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(others)
@@ -111,7 +111,7 @@ def test_the_sweep_repeats_a_report_of_presence_that_failed(world, monkeypatch):
     class Page:
         player_id = person.player.pk
 
-        async def show(self, table):
+        async def show(self, table, now_ms):
             pass
 
     def fail(*arguments, **options):
@@ -128,4 +128,4 @@ def test_the_sweep_repeats_a_report_of_presence_that_failed(world, monkeypatch):
         await sweep._sweep()
 
     on_a_hub(world, join_in_an_outage)
-    assert person.occupant.away_since_ms is None
+    assert person.occupant.presence.away_since_ms is None

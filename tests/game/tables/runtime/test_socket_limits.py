@@ -1,11 +1,13 @@
 import pytest
 
 from game.tables.models import OpenSocket, Process
-from game.tables.runtime import census
+from game.tables.play import deadlines
+from game.tables.runtime import socket_limits
 from game.tables.runtime.allowance import Allowance
+from game.tables.runtime.socket_limits import count
 from game.tables.state.changing import Tables
 
-MOST = census.MOST_FOR_AN_ACCOUNT
+MOST = socket_limits.MOST_FOR_AN_ACCOUNT
 
 
 @pytest.fixture
@@ -21,23 +23,23 @@ def sockets(process_id, times, *, visitor="7", is_seated=True):
 
 
 def test_the_oldest_goes_whichever_process_has_it(processes):
-    assert census.update("a", sockets("a", range(MOST)), []) == []
-    assert census.update("b", sockets("b", [100]) + sockets("b", [101], visitor="8"), []) == []
-    assert census.update("a", [], []) == ["a0"]
-    assert census.update("a", [], ["a0"]) == []
+    assert count("a", sockets("a", range(MOST))) == []
+    assert count("b", sockets("b", [100]) + sockets("b", [101], visitor="8")) == []
+    assert count("a", sockets("a", range(MOST))) == ["a0"]
+    assert count("a", sockets("a", range(1, MOST))) == []
 
 
 def test_watching_never_pushes_out_a_players_own_table(processes):
     watching = sockets("a", range(1, MOST + 1), is_seated=False)
-    assert census.update("a", sockets("a", [0]) + watching, []) == ["a1"]
+    assert count("a", sockets("a", [0]) + watching) == ["a1"]
 
 
 def test_a_dead_process_leaves_nothing_that_counts(processes):
-    census.update("a", sockets("a", [0]), [])
-    census.update("b", sockets("b", range(1, MOST)), [])
+    count("a", sockets("a", [0]))
+    count("b", sockets("b", range(1, MOST)))
     Process.objects.filter(pk="b").delete()
-    assert census.update("a", sockets("a", [100]), []) == []
-    census.forget_dead_processes(Tables())
+    assert count("a", sockets("a", [0, 100])) == []
+    socket_limits.forget_dead_processes(Tables(deadlines.outlook_of))
     assert sorted(OpenSocket.objects.values_list("pk", flat=True)) == ["a0", "a100"]
 
 

@@ -1,6 +1,5 @@
 """A screen that is sent only changes ends up as a fresh one would."""
 
-import itertools
 from collections import Counter
 from random import Random
 
@@ -8,7 +7,6 @@ import pytest
 
 from game import engine
 from game.engine.actions import INTERJECTIONS
-from game.tables.screen import parts
 from game.tables.screen.viewer import Screen
 from tests.game.tables.world import World
 from tests.support.client import split_fragments
@@ -32,7 +30,7 @@ def play_wildly(world, people, random):
             person.disconnect()
         elif roll < 0.12:
             world.wait(21_000)
-        elif person.occupant.away_since_ms:
+        elif person.occupant.presence.away_since_ms:
             person.connect()
         else:
             view = engine.view_of(person.state, person.seat)
@@ -69,9 +67,8 @@ def test_the_changes_add_up_to_the_whole_table(room):
         for viewer in (None, *(person.player.pk for person in people)):
             screen, page = Screen(viewer, versions[0][0], "en"), {}
             for table, now_ms in (each for each in versions if random.random() < 0.8):
-                page |= split_fragments(screen.update(table, now_ms))
+                page |= (sent := split_fragments(screen.update(table, now_ms)))
+                seen["controls" in sent] += 1
                 fresh = Screen(viewer, versions[0][0], "en").update(table, now_ms)
                 assert split_fragments(fresh).items() <= page.items()
-        for (before, _), (table, _) in itertools.pairwise(versions):
-            seen[parts.is_one_turn_later(table, before)] += 1
     assert min(seen[True], seen[False]) > 30

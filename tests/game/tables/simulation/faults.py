@@ -5,6 +5,7 @@ from contextlib import suppress
 from accounts.refusals import Refusal
 from game.models import Hand
 from game.tables.play import interventions
+from game.tables.state.store import OUTAGE
 from tests.game.tables.simulation.people import GIVE_UP_ON_SILENCE_MS
 
 TRAPS = ("crash before commit", "crash after commit", "lost acknowledgement")
@@ -20,7 +21,8 @@ def kill(sim, node, ms):
 
 def clean_stop(sim, node, ms):
     def stop():
-        node.tables.health.resign()
+        with suppress(*OUTAGE):
+            node.tables.heartbeat.resign()
         node.die()
 
     node.later(0, stop)
@@ -52,8 +54,8 @@ def redis_outage(sim, node, ms):
 
 def operator_voids(sim, node, ms):
     def void():
-        if hand := Hand.objects.filter(status=Hand.Status.RUNNING).order_by("pk").first():
-            with suppress(Refusal):
+        with suppress(Refusal, *OUTAGE):
+            if hand := Hand.objects.filter(status=Hand.Status.RUNNING).order_by("pk").first():
                 interventions.void(node.tables, hand.table_id, hand.slug)
 
     node.later(0, void)

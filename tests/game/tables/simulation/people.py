@@ -1,7 +1,9 @@
 """Simulated players. They go only by the tables that they have been shown."""
 
+import json
 from contextlib import suppress
 from functools import partial
+from types import SimpleNamespace
 
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -9,11 +11,13 @@ from game import engine
 from game.engine import Do, Phase
 from game.players import coins
 from game.tables.models import Claim
-from game.tables.play import absence
+from game.tables.play import absence, commands
 from game.tables.state import timing
 from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Closure, Stage
-from game.tables.venues import finding
+from game.tables.state.store import OUTAGE
+from game.tables.venues import room as rooms
+from tests.game.tables.simulation.node import Socket
 from tests.game.tables.world import simple_answer
 
 GIVE_UP_ON_SILENCE_MS = 8000
@@ -21,21 +25,29 @@ _RAISES = {Phase.CHALLENGING: "challenge", Phase.FOLLOWING: "follow"}
 _RAISES |= {Phase.GRABBING: "grab", Phase.DOUBLING: "double"}
 
 
+async def nothing():
+    """For a page that is given up before its socket has opened."""
+
+
 class Diligent:
-    """Answers within a second and reconnects within three, so he must never be charged."""
+    """Answers within a second and reconnects within three, and so must never be charged."""
 
     def __init__(self, sim, player):
         self.sim, self.random, self.player = sim, sim.random, player
-        self.node = self.table_id = self._answered = None
+        self.socket = self.table_id = self._answered = None
         self.has_gone_home = False
         self._look_for_table(self.random.randrange(3000))
 
-    def see(self, node, table):
-        if (node, table.id) != (self.node, self.table_id):
+    @property
+    def node(self):
+        return self.socket and self.socket.node
+
+    def see(self, socket, table):
+        if socket is not self.socket:
             return
         seat = table.seat_of(self.player.pk)
         me = None if seat is None else table.occupant(seat)
-        if me is None or me.has_left or me.is_locked or table.stage is Stage.CLOSED:
+        if me is None or me.absence.is_shut_out or table.stage is Stage.CLOSED:
             self.hang_up(200)
         elif table.stage is Stage.WAITING and self.sim.is_ending:
             self.leave(absence.leave_between_hands)
@@ -58,31 +70,28 @@ class Diligent:
         self.send(command, delay_ms)
 
     def send(self, command, delay_ms=0):
-        node, table_id = self.node, self.table_id
-
-        def try_again():
-            if (self.node, self.table_id) == (node, table_id):
-                self.send(command, 500)
-
-        node.later(delay_ms, self._carry_out, node, table_id, command, on_failure=try_again)
+        self.node.spawn(self._send, self.socket, command, after_ms=delay_ms)
         if self.random.random() < 0.1:  # from another tab: at the same moment, or much later
             other = self.random.choice(self.sim.nodes)
             delay_ms += self.random.choice([0, self.random.randrange(30_000)])
-            other.later(delay_ms, self._repeat, other, table_id, command)
+            other.spawn(self._repeat, other, self.table_id, command, after_ms=delay_ms)
 
     def leave(self, edit):
-        node, edit = self.node, partial(edit, player_id=self.player.pk)
-        node.later(0, node.tables.change, self.table_id, edit)
+        def request(tables, table_id):
+            with suppress(*OUTAGE):
+                tables.change(table_id, partial(edit, player_id=self.player.pk))
+
+        self.node.later(0, request, self.node.tables, self.table_id)
         self.hang_up(self.random.randint(500, 2500))
 
     def hang_up(self, back_in_ms):
-        self.node.close_socket(self, self.table_id)
-        self.node = None
+        self.node.spawn(self.socket.dismiss)
+        self.socket = None
         self._look_for_table(back_in_ms)
 
-    def lose_socket(self, node):
-        if self.node is node:
-            self.node = None
+    def lose_socket(self, socket):
+        if self.socket is socket:
+            self.socket = None
             self._look_for_table(self.random.randint(200, 2500))
 
     def notice_silence(self, node):
@@ -92,23 +101,32 @@ class Diligent:
     def was_unseated(self, table):
         assert table.closure in (Closure.VOID, Closure.UNANSWERED), f"{self.player} was unseated"
 
-    def _carry_out(self, node, table_id, command):
-        try:
-            node.deliver(node.send(self.player.pk, table_id, command))
-        except (engine.IllegalAction, Refusal):
-            self.refused(command)
-
     def refused(self, command):
         raise AssertionError(f"{command} was refused")
 
-    def _repeat(self, node, table_id, command):
-        before = self.sim.truth(table_id)
-        hand = before.running_hand
-        is_late = "question" in command and command["question"] != (hand and hand.question)
-        self._carry_out(node, table_id, command)
-        if is_late:
-            self.sim.tally["late command"] += 1
-            assert self.sim.truth(table_id).version == before.version, f"{command} counted late"
+    async def _send(self, socket, command):
+        try:
+            await self._carry_out(socket.node, socket.table_id, command)
+        except OUTAGE:
+            if self.socket is socket:
+                self.send(command, 500)
+
+    async def _repeat(self, node, table_id, command):
+        with suppress(*OUTAGE):
+            await self._carry_out(node, table_id, command)
+
+    async def _carry_out(self, node, table_id, command):
+        def edit(draft):
+            before, hand = draft.table, draft.table.running_hand
+            commands.carry_out(draft, commands.parse(json.dumps(command)), self.player.pk)
+            if "question" in command and command["question"] != (hand and hand.question):
+                self.sim.tally["late command"] += 1
+                assert draft.table is before, f"{command} counted late"
+
+        try:
+            self.sim.witness(await node.hub.change(table_id, edit))
+        except (engine.IllegalAction, Refusal):
+            self.refused(command)
 
     def _look_for_table(self, delay_ms):
         self.sim.later(delay_ms, self._knock)
@@ -117,19 +135,23 @@ class Diligent:
         """A load balancer passes over the processes that are not healthy."""
         if nodes := self.sim.healthy_nodes():
             node = self.random.choice(nodes)
-            node.later(0, self._enter, node, on_failure=self._knock_again)
+            self.socket = knock = SimpleNamespace(node=node, dismiss=nothing)
+            node.later(0, self._load_page, knock)
         else:
-            self._knock_again()
-
-    def _knock_again(self):
-        if not self.node:
             self._look_for_table(500)
+
+    def _load_page(self, knock):
+        if self.socket is knock:
+            try:
+                self._enter(knock.node)
+            except OUTAGE:
+                self.lose_socket(knock)
 
     def _enter(self, node):
         claim = Claim.objects.filter(pk=self.player.pk).first()
         if claim is None:
             if self.sim.is_ending:
-                self.has_gone_home = True
+                self.socket, self.has_gone_home = None, True
                 return
             if self.table_id:
                 self.was_unseated(self.sim.truth(self.table_id))
@@ -137,15 +159,16 @@ class Diligent:
         else:
             self.table_id = None if claim.is_locked else claim.table_id
         if not self.table_id:
+            self.socket = None
             self._look_for_table(3000)
             return
-        self.node, self._answered = node, None
-        node.open_socket(self, self.table_id)
+        self.socket, self._answered = Socket(node, self, self.table_id), None
+        node.spawn(self.socket.open)
 
     def _sit(self, node):
         player = Player.objects.get(pk=self.player.pk)
         with suppress(Refusal):
-            return finding.sit(node.tables, player, self.random.choice(self.sim.rooms))
+            return rooms.sit(node.tables, player, self.random.choice(self.sim.rooms))
         with suppress(Refusal):
             coins.claim_relief(player.pk, as_datetime(self.sim.now_ms))
         return None
@@ -179,7 +202,7 @@ class Fickle(Diligent):
 
 
 class Runaway(Fickle):
-    """Leaves so often that he gets himself locked."""
+    """Leaves so often as to be locked."""
 
     def respond(self, table, seat):
         if table.running_hand and self.random.random() < 0.3:

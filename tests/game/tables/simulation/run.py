@@ -1,16 +1,20 @@
-"""The event loop, and the invariants."""
+"""The clock, and the invariants."""
 
 import heapq
 import itertools
 from collections import Counter
 from random import Random
 
+from django.db import OperationalError, connection, connections
+
 from game import audit, engine, slugs
 from game.models import Hand, Room
 from game.tables.models import Claim, TableRow
+from game.tables.play import deadlines
 from game.tables.state import store
 from game.tables.state.changing import Tables
 from tests.game.tables.simulation.faults import FAULTS
+from tests.game.tables.simulation.loop import Layer
 from tests.game.tables.simulation.node import Node
 from tests.game.tables.simulation.people import Diligent, Fickle, Runaway
 from tests.game.tables.world import START_MS
@@ -25,10 +29,11 @@ class Simulation:
         self.random, self.now_ms, self.tally = Random(seed), START_MS, Counter()
         self.database_down_until_ms = self.hints_lost_until_ms = self.no_starts_until_ms = 0
         self.is_ending, self.at_work = False, None
+        self.layer, self.faults, self.people = Layer(self), [], []
         self._events, self._order = [], itertools.count()
         self._witnessed, self._finished, self._progress_ms = {}, set(), START_MS
         self._locks = set()
-        self._observer = Tables()
+        self._observer = Tables(deadlines.outlook_of)
         self._take_over(monkeypatch)
 
         clocks = dict.fromkeys(("play_s", "auction_s", "other_s"), 8)
@@ -43,6 +48,10 @@ class Simulation:
         self.people += [Runaway(self, make_player(f"R{n}")) for n in range(2)]
 
     def run(self, hands):
+        with connection.execute_wrapper(self._query):
+            return self._run(hands)
+
+    def _run(self, hands):
         self._make_trouble()
         self._keep_house()
         self._run_until(lambda: len(self._finished) >= hands)
@@ -71,7 +80,7 @@ class Simulation:
     def healthy_nodes(self):
         if self.now_ms < self.database_down_until_ms:
             return []
-        living = [node for node in self.nodes if node.is_alive and not node.is_frozen]
+        living = [node for node in self.nodes if node.hub and node.is_alive and not node.is_frozen]
         return [node for node in living if node.cut_off_until_ms <= self.now_ms]
 
     def witness(self, table):
@@ -89,8 +98,8 @@ class Simulation:
             has_timed_out = last and last.is_automatic and last.seat == seat
             if person.player_id in self._diligent:
                 assert not has_timed_out, f"{person.name} was charged a timeout: {table}"
-                assert not person.escapes, f"{person.name} was charged an escape: {table}"
-            elif person.is_locked:
+                assert not person.absence.escapes, f"{person.name} was charged an escape: {table}"
+            elif person.absence.is_locked:
                 self._locks.add((table.hand.id, seat))
 
     def _take_over(self, monkeypatch):
@@ -100,6 +109,7 @@ class Simulation:
             save(*arguments, **options)
             self.at_work.spring("crash before commit")
 
+        monkeypatch.setattr(connections["default"], "close", lambda: None)  # all share the one
         monkeypatch.setattr(store, "save", save_and_maybe_crash)
         monkeypatch.setattr(slugs, "new_slug", lambda: ids.randbytes(slugs.LENGTH // 2).hex())
 
@@ -108,6 +118,12 @@ class Simulation:
             self.now_ms, _, job, arguments = heapq.heappop(self._events)
             assert self.now_ms - self._progress_ms < LONGEST_LULL_MS, "hands have stopped ending"
             job(*arguments)
+            assert self.faults == []
+
+    def _query(self, execute, *arguments):
+        if self.at_work and self.at_work.is_cut_off:
+            raise OperationalError
+        return execute(*arguments)
 
     def _make_trouble(self):
         if self.is_ending:

@@ -11,7 +11,7 @@ HANDS = 100
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 def test_no_fault_loses_a_hand_or_a_coin_or_charges_a_diligent_player(
-    transactional_db, monkeypatch, seed
+    transactional_db, monkeypatch, caplog, seed
 ):
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA synchronous=OFF")  # crashes here are only simulated
@@ -22,3 +22,4 @@ def test_no_fault_loses_a_hand_or_a_coin_or_charges_a_diligent_player(
         raise
     print(f"seed {seed}: {dict(sorted(tally.items()))}")
     assert tally["finished"] >= HANDS
+    assert [record.exc_info for record in caplog.records if record.exc_info] == []

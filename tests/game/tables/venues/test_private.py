@@ -7,7 +7,8 @@ from accounts.refusals import Refusal
 from game.models import Hand, HandSeat
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
-from game.tables.venues.private import PrivateKind
+from game.tables.venues import private
+from game.tables.venues.private import PrivateVenue
 from tests.game.tables.venues.support import join, make_table
 from tests.support.players import make_player
 
@@ -27,13 +28,13 @@ def test_a_match_keeps_a_score_and_moves_no_coins_or_experience(world):
     host = make_table(world, hands=2, rate=1000)
     people = [host, join(host), join(host)]
     for _ in range(2):
-        assert not host.table.party.is_match_over
+        assert not private.match_of(host.table).is_over
         play_next_hand(world, people)
     deltas = [
         sum(HandSeat.objects.filter(seat=n).values_list("delta", flat=True)) for n in range(3)
     ]
     assert scores(host.table) == deltas
-    assert host.table.party.is_match_over
+    assert private.match_of(host.table).is_over
     assert set(Player.objects.values_list("coins", "experience")) == {(5000, 0)}
     assert not Transfer.objects.filter(reason="hand").exists()
 
@@ -98,14 +99,14 @@ def test_the_role_passes_on_and_a_leaver_keeps_his_score(world):
     play_next_hand(world, people)
     score = host.occupant.tally
     host.leave()
-    assert host.table.party.host_id == people[1].player.pk
+    assert private.match_of(host.table).host_id == people[1].player.pk
     assert join(host, host.player).occupant.tally == score != 0
 
 
 def test_a_host_may_be_away_for_minutes_to_invite_people(world):
     host = make_table(world)
     host.disconnect()
-    world.wait(PrivateKind.absent_after_ms - 1000)
+    world.wait(PrivateVenue.absent_after_ms - 1000)
     assert host.seat == 0
     world.wait(2000)
     assert (host.table.stage, host.claim) == (Stage.CLOSED, None)

@@ -14,7 +14,7 @@ from game.tables.play import absence
 from game.tables.runtime import upkeep
 from game.tables.seating import claims, presence
 from game.tables.state.snapshot import Closure, Stage
-from game.tables.venues import finding
+from game.tables.venues import room as rooms
 from tests.support.players import make_player
 
 
@@ -43,7 +43,7 @@ def test_people_who_wait_in_one_room_are_seated_together(world):
     people = [world.sit() for _ in range(4)] + [world.sit(room="happy")]
     first, second, third = dict.fromkeys(each.table_id for each in people)
     assert [each.table_id for each in people] == [first, first, first, second, third]
-    counts = {Room.objects.get(pk=pk).slug: n for pk, n in finding.head_counts().items()}
+    counts = {Room.objects.get(pk=pk).slug: n for pk, n in rooms.head_counts().items()}
     assert counts == {"novice": 4, "happy": 1}
     world.wait(0)
     assert people[0].table.stage is Stage.SHUFFLING
@@ -93,7 +93,7 @@ def test_one_whose_page_never_loads_delays_the_deal_for_twenty_seconds_at_most(w
 def test_a_table_closes_when_its_last_person_goes_and_is_cleared_a_day_later(world):
     ann = world.sit()
     ann.leave()
-    assert (ann.table.closure, ann.claim, finding.head_counts()) == (Closure.EMPTY, None, {})
+    assert (ann.table.closure, ann.claim, rooms.head_counts()) == (Closure.EMPTY, None, {})
     for ms, left in ((upkeep.CLOSED_TABLES_KEPT_MS, 1), (1, 0)):
         world.clock.now_ms += ms
         upkeep.clear_closed_tables(world.tables)
@@ -216,6 +216,6 @@ def test_people_left_waiting_apart_in_a_room_without_bots_are_brought_together(w
     Room.objects.update(bot_wait_s=None)
     ann, bob = world.sit(), world.sit()
     cy = make_player()
-    finding.sit(world.tables, cy, Room.objects.get(slug="novice"), avoid=ann.table_id)
+    rooms.sit(world.tables, cy, Room.objects.get(slug="novice"), avoid=ann.table_id)
     upkeep.review_waiting_tables(world.tables)
     assert ann.claim.table_id == bob.claim.table_id == cy.claim.table_id

@@ -7,6 +7,7 @@ import pytest
 from accounts.models import Player
 from game.tables.models import Claim
 from game.tables.seating import invitations
+from game.tables.venues import private
 from game.tables.views.friends import WRONG_CODES
 from tests.game.tables.venues.support import form_data, join, make_table
 
@@ -30,7 +31,7 @@ def test_two_tables_never_share_a_code(world):
     world.tables.random = Random(1)
     first = make_table(world)
     world.tables.random = Random(1)
-    assert make_table(world).table.party.code != first.table.party.code
+    assert private.match_of(make_table(world).table).code != private.match_of(first.table).code
 
 
 def test_a_stranger_is_seated_as_a_guest_by_one_press_but_not_by_a_link_preview(world, client):
@@ -45,7 +46,7 @@ def test_a_stranger_is_seated_as_a_guest_by_one_press_but_not_by_a_link_preview(
 def test_a_full_table_offers_watching_and_makes_no_guest(world, client):
     host = make_table(world)
     join(host), join(host)
-    page = client.post("/friends/code/", {"code": host.table.party.code}, follow=True)
+    page = client.post("/friends/code/", {"code": private.match_of(host.table).code}, follow=True)
     assert "full, but you can watch" in page.text
     assert Player.objects.count() == 3
 
@@ -53,13 +54,13 @@ def test_a_full_table_offers_watching_and_makes_no_guest(world, client):
 def test_a_closed_tables_code_leads_nowhere(world, client):
     host = make_table(world)
     host.leave()
-    page = client.post("/friends/code/", {"code": host.table.party.code})
+    page = client.post("/friends/code/", {"code": private.match_of(host.table).code})
     assert "No open table has that code" in page.text
 
 
 def test_guessing_codes_is_throttled(world, client):
     host = make_table(world)
-    right = {"code": host.table.party.code}
+    right = {"code": private.match_of(host.table).code}
     wrong = {"code": f"{(int(right['code']) + 1) % 10**6:06}"}
     assert client.post("/friends/code/", right).status_code == 302
     for _ in range(WRONG_CODES.tries):

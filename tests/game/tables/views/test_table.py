@@ -66,7 +66,7 @@ def test_changing_table_seats_him_elsewhere_but_never_ends_a_hand(world):
     ann, *others = people = world.deal()
     browser = client_of(ann.player)
     assert browser.post(page_of(ann) + "change/").url == page_of(ann)
-    assert (ann.occupant.escapes, ann.occupant.has_left) == (0, False)
+    assert (ann.occupant.absence.escapes, ann.occupant.absence.has_left) == (0, False)
     world.play(people)
     for each in others:
         each.ready()
@@ -78,7 +78,7 @@ def test_logging_in_or_entering_any_room_returns_him_to_his_hand(world):
     ann = world.sit(make_player("Ann", password=PASSWORD))
     world.wait(6000)
     client_of(ann.player).post(page_of(ann) + "leave/")
-    assert ann.occupant.escapes == 1
+    assert ann.occupant.absence.escapes == 1
     browser = Client()
     landing = browser.post("/login/", {"username": "Ann", "password": PASSWORD}, follow=True)
     assert landing.request["PATH_INFO"] == page_of(ann)

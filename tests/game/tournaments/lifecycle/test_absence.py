@@ -5,10 +5,10 @@ from game import engine
 from game.engine import Action, Do
 from game.models import Hand, Room
 from game.tables.models import Claim
-from game.tables.play import absence, moves
+from game.tables.play import absence, deadlines, moves
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
-from game.tables.venues import finding
+from game.tables.venues import room as rooms
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
 
 
@@ -32,7 +32,9 @@ class Trio:
 
     def drop_out(self):
         self.sim.connect(self.table_id, self.others)
-        self.sim.tick_until(self.table_id, lambda table: table.occupant(self.seat).has_escaped)
+        self.sim.tick_until(
+            self.table_id, lambda table: table.occupant(self.seat).absence.is_counted
+        )
 
     def take_over(self):
         self.sim.connect(self.table_id, self.players)
@@ -90,9 +92,13 @@ def test_one_absence_over_many_deals_is_one_escape_and_nobody_waits_for_him(sim,
         sim.advance(trio.tournament)
         assert trio.deal(trio.others).since_ms < trio.tournament.due_at.timestamp() * 1000 + 2000
         sim.wait(30_000)
-        sim.tables.tick(trio.table_id)
+        deadlines.tick(sim.tables, trio.table_id)
         me = sim.occupant(trio.me)
-        assert (me.earlier_escapes, me.escapes, sim.is_on_autoplay(trio.me)) == (1, 0, True)
+        assert (me.absence.earlier_escapes, me.absence.escapes, sim.is_on_autoplay(trio.me)) == (
+            1,
+            0,
+            True,
+        )
 
 
 def test_four_escapes_in_a_row_lock_him_until_the_end(sim, trio):
@@ -105,7 +111,7 @@ def test_four_escapes_in_a_row_lock_him_until_the_end(sim, trio):
     for _ in range(2):
         assert claims.whereabouts(trio.me.pk) == "/locked/"
         trio.deal()
-        assert sim.occupant(trio.me).is_locked
+        assert sim.occupant(trio.me).absence.is_locked
         assert sim.is_on_autoplay(trio.me)
         trio.finish()
     sim.advance(trio.tournament)
@@ -121,7 +127,10 @@ def test_a_deal_without_an_escape_starts_the_count_again(sim, trio):
             trio.take_over()
         trio.finish()
     trio.deal()
-    assert (sim.occupant(trio.me).earlier_escapes, sim.occupant(trio.me).is_locked) == (3, False)
+    assert (
+        sim.occupant(trio.me).absence.earlier_escapes,
+        sim.occupant(trio.me).absence.is_locked,
+    ) == (3, False)
 
 
 def test_a_lock_that_an_operator_lifts_stays_lifted(sim, trio):
@@ -132,7 +141,10 @@ def test_a_lock_that_an_operator_lifts_stays_lifted(sim, trio):
     trio.finish()
     assert Claim.objects.filter(is_locked=True).update(is_locked=False) == 1
     trio.deal()
-    assert (sim.occupant(trio.me).earlier_escapes, sim.occupant(trio.me).is_locked) == (0, False)
+    assert (
+        sim.occupant(trio.me).absence.earlier_escapes,
+        sim.occupant(trio.me).absence.is_locked,
+    ) == (0, False)
 
 
 def test_the_third_deal_has_a_landlord_even_if_everyone_is_away(sim, trio):
@@ -142,7 +154,7 @@ def test_the_third_deal_has_a_landlord_even_if_everyone_is_away(sim, trio):
     table = sim.tick_until(trio.table_id, lambda table: table.hand.state.landlord is not None)
     assert [hand.rules["forced_landlord"] for hand in Hand.objects.order_by("pk")] == [0, 0, 1]
     assert table.hand.state.autoplay == (True, True, True)
-    assert [person.earlier_escapes for _, person in table.people()] == [1, 1, 1]
+    assert [person.absence.earlier_escapes for _, person in table.people()] == [1, 1, 1]
 
 
 def test_a_player_who_is_banned_plays_on_by_auto_play(sim, trio):
@@ -154,14 +166,14 @@ def test_a_player_who_is_banned_plays_on_by_auto_play(sim, trio):
 
 
 def test_whoever_only_waits_at_another_table_is_taken_from_it(sim, trio):
-    waiting_at = finding.sit(sim.tables, trio.me, Room.objects.first())
+    waiting_at = rooms.sit(sim.tables, trio.me, Room.objects.first())
     trio.deal()
     assert sim.tables.read(waiting_at).stage is Stage.CLOSED
     assert (sim.table_of(trio.me).id, sim.is_on_autoplay(trio.me)) == (trio.table_id, False)
 
 
 def sit_in_a_coin_hand(sim, player):
-    table_id = finding.sit(sim.tables, player, Room.objects.first())
+    table_id = rooms.sit(sim.tables, player, Room.objects.first())
     sim.connect(table_id, [player])
     return sim.deal(table_id)
 
@@ -180,7 +192,7 @@ def test_a_coin_hand_is_finished_first_with_auto_play_in_the_tournament(sim, tri
     sim.advance(trio.tournament)
     me = sim.occupant(trio.me)
     assert (sim.table_of(trio.me).id, sim.is_on_autoplay(trio.me)) == (trio.table_id, False)
-    assert (me.earlier_escapes, me.escapes, me.has_escaped) == (0, 0, False)
+    assert (me.absence.earlier_escapes, me.absence.escapes, me.absence.is_counted) == (0, 0, False)
     assert coins_of([trio.me]) == [4900 + engine.settle(ended.hand.state).deltas[0]]
     assert_clean_audit()
 

@@ -13,7 +13,7 @@ from game.tables.models import Claim, TableRow
 from game.tables.play import ending, interventions
 from game.tables.runtime import upkeep
 from game.tables.seating import claims
-from game.tables.venues import finding
+from game.tables.venues import room as rooms
 from game.tournaments.lifecycle import advancing, entries, operating, starting
 from game.tournaments.models import Entry, Medals, Tournament
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
@@ -65,7 +65,7 @@ def test_a_full_or_started_tournament_takes_nobody_and_lets_nobody_go(sim):
     with pytest.raises(Refusal, match="too late"):
         entries.withdraw(tournament.pk, players[0].pk, sim.now)
     with pytest.raises(claims.Busy):
-        finding.sit(sim.tables, players[0], Room.objects.first())
+        rooms.sit(sim.tables, players[0], Room.objects.first())
     with pytest.raises(Refusal, match="present tournament"):
         sim.sign_up(sim.open(), players[0])
 

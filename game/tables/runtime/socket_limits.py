@@ -1,0 +1,76 @@
+"""How fast one visitor may open sockets, and how many may stay open on all processes together.
+
+A new socket is never refused for the count. The least needed ones are closed instead, so nothing
+that a player has left open can stand between the player and a hand.
+"""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import Count
+from django.utils.crypto import salted_hmac
+
+from accounts.auth import throttle
+from game.tables.models import OpenSocket, Process
+from game.tables.runtime.allowance import Allowance
+from game.tables.state.changing import Tables
+
+ACCOUNT_OPENINGS = (40, 2)  # at once, and then each second
+ADDRESS_OPENINGS = (200, 10)
+MOST_FOR_AN_ACCOUNT = 8
+MOST_FOR_AN_ADDRESS = 100  # counts only those who are not logged in
+
+
+def visitor_name(player_id: int | None, peer: Sequence[Any] | None) -> str:
+    """Whose limits a socket counts against: an account's number, or @ and its address's hash."""
+    if player_id:
+        return str(player_id)
+    network = throttle.network_of(peer[0] if peer else "")
+    return "@" + salted_hmac("visitor", network, algorithm="sha256").hexdigest()[:24]
+
+
+class Openings:
+    def __init__(self) -> None:
+        self._left: dict[str, Allowance] = {}
+
+    def allow(self, visitor: str) -> bool:
+        if visitor not in self._left:
+            rate = ACCOUNT_OPENINGS if visitor.isdigit() else ADDRESS_OPENINGS
+            self._left[visitor] = Allowance(*rate)
+        return self._left[visitor].spend()
+
+    def forget_the_idle(self) -> None:
+        self._left = {who: left for who, left in self._left.items() if not left.is_full()}
+
+
+def count(process_id: str, sockets: Collection[OpenSocket]) -> list[str]:
+    """Store that these are all of a process's sockets. Returns the ids of those it must close."""
+    own = OpenSocket.objects.filter(process_id=process_id)
+    stored = dict(own.values_list("pk", "is_surplus"))
+    if closed := stored.keys() - {socket.id for socket in sockets}:
+        own.filter(pk__in=closed).delete()
+    if opened := [socket for socket in sockets if socket.id not in stored]:
+        # Committed before counting: of two processes that do so together, one sees the other's.
+        OpenSocket.objects.bulk_create(opened, ignore_conflicts=True)
+        _mark_surplus({socket.visitor for socket in opened})
+        stored = dict(own.values_list("pk", "is_surplus"))
+    return [pk for pk, is_surplus in stored.items() if is_surplus and pk not in closed]
+
+
+def forget_dead_processes(tables: Tables) -> None:
+    OpenSocket.objects.exclude(process_id__in=Process.objects.values("pk")).delete()
+
+
+def _mark_surplus(visitors: Collection[str]) -> None:
+    counted = OpenSocket.objects.filter(
+        is_surplus=False, process_id__in=Process.objects.values("pk")
+    )
+    counts = counted.filter(visitor__in=visitors).values("visitor").annotate(sockets=Count("pk"))
+    crowded = counts.filter(sockets__gt=MOST_FOR_AN_ACCOUNT).values("visitor")
+    by_need = counted.filter(visitor__in=crowded).order_by("visitor", "-is_seated", "-opened_ms")
+    for visitor, rows in groupby(list(by_need.values_list("visitor", "pk")), itemgetter(0)):
+        most = MOST_FOR_AN_ACCOUNT if visitor.isdigit() else MOST_FOR_AN_ADDRESS
+        if surplus := [pk for _, pk in rows][most:]:
+            OpenSocket.objects.filter(pk__in=surplus).update(is_surplus=True)
