@@ -1,23 +1,29 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
-_pages = get_asgi_application()  # sets Django up, which the imports below need
+django.setup()  # which the imports below need
 
-from ddz_site.serving import proxy, sockets  # noqa: E402
+from ddz_site.serving import proxy, sockets, static_files  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
 from game.jobs import JOBS  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
 from game.tables.urls import websocket_urlpatterns  # noqa: E402
 
+static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
-_sockets = sockets.with_middleware(URLRouter([*websocket_urlpatterns, _nowhere]))
-_router = ProtocolTypeRouter({"http": Turnstile(_pages), "websocket": _sockets})
+_router = ProtocolTypeRouter(
+    {
+        "http": Turnstile(get_asgi_application()),
+        "websocket": sockets.with_middleware(URLRouter([*websocket_urlpatterns, _nowhere])),
+    }
+)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from gettext import gettext as _
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,6 @@ from django.db import Error, connection
 from filelock import FileLock
 
 from ddz_site.monitoring.healthz import redis_fault
-from ddz_site.terminal import gettext as _
 
 _ADVISORY_LOCK = int.from_bytes(b"ddz")
 

@@ -1,12 +1,12 @@
 """Django settings. Everything that an operator may set comes from the environment."""
 
+import gettext
 from pathlib import Path
 
 import django_stubs_ext
 import environ
 import platformdirs
 
-from ddz_site import static_edition
 from ddz_site.config import data_dir, environment, translations
 from ddz_site.config.databases import database_settings
 
@@ -19,6 +19,10 @@ ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR
 DATA_DIR = data_dir.ensure_writable(
     Path(env.str("DDZ_DATA_DIR", "") or platformdirs.user_data_dir("ddz")).expanduser().resolve()
 )
+
+LOCALE_PATHS = [translations.compile_catalogues(DATA_DIR / "locale")]
+# What `ddz` prints follows the terminal's language, and is needed before Django can translate.
+gettext.bindtextdomain(gettext.textdomain("django"), LOCALE_PATHS[0])
 
 DEBUG = env.bool("DDZ_DEBUG", False)
 SECRET_KEY = env.str("DDZ_SECRET_KEY", "") or data_dir.secret_key(DATA_DIR)
@@ -57,7 +61,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
+    "ddz_site.config.static_app.StaticFiles",
     "django.forms",
     "django_htmx",
 ]
@@ -65,7 +69,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "ddz_site.monitoring.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "ddz_site.serving.static_files.StaticFilesMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "ddz_site.serving.compression.CompressionMiddleware",
     "ddz_site.serving.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -122,15 +126,14 @@ FORM_RENDERER = "ddz_site.config.form_renderer.FormRenderer"
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [translations.compile_catalogues(DATA_DIR / "locale")]
 TIME_ZONE = environment.time_zone(env.str("DDZ_TIME_ZONE", "") or "Asia/Shanghai")
 USE_TZ = True
 
-_edition = static_edition.of(ASSET_DIR / "static")
-STATIC_URL = f"/static/{_edition}/"
-STATIC_ROOT = DATA_DIR / "static" / _edition
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static-files"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+STORAGES = {"staticfiles": {"BACKEND": "ddz_site.serving.static_files.Storage"}}
+WHITENOISE_MAX_AGE = 0  # for files asked for by their plain names; hashed ones are kept for ever
 
 LOGGING = {
     "version": 1,
@@ -145,8 +148,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "game": {"level": "INFO"},
-        "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the relay says it once
-        "psycopg.pool": {"level": "ERROR"},  # likewise; the sweep or the command says it once
+        "channels_redis": {"level": "CRITICAL"},  # it would log a traceback a second
+        "psycopg.pool": {"level": "ERROR"},  # likewise; an outage is logged once, by us
         "django.request": {"level": "ERROR"},  # a 404's path may be a near miss of a table's code
     },
 }

@@ -34,3 +34,7 @@ if not _database_url:
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 
 PASSWORD_HASHERS = ["tests.support.players.QuickHasher"]
+
+# Only a real server collects its static files.
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

@@ -1,4 +1,4 @@
-"""Groups of operators. Whoever edits one can grant himself anything, so only superusers may."""
+"""Groups of operators. An editor of groups could take any permission, so only superusers may."""
 
 from typing import Any, cast
 
@@ -36,7 +36,7 @@ class GroupForm(forms.ModelForm[Group]):
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        """Offer only what opens a door: the permissions of the admin's other pages."""
+        """Offer only what has an effect: the permissions of the admin's other pages."""
         super().__init__(*args, **options)
         models = [m for m in apps.get_models() if admin.site.is_registered(m) and m is not Group]
         kinds = ContentType.objects.get_for_models(*models, for_concrete_models=False).values()

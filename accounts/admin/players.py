@@ -101,11 +101,11 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
         return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        # No superuser changes his own role, so the site cannot lose its last.
+        # Superusers cannot change their own role, so the site cannot lose its last.
         return is_superuser(request) and (obj is None or (obj.is_active and obj != request.user))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Else ?password__startswith= would spell out a hash, one letter at a time.
+        # Otherwise ?password__startswith= would spell out a hash, one letter at a time.
         return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:

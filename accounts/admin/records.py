@@ -17,7 +17,7 @@ from accounts.models import ModerationEntry, Player, Transfer
 
 
 class PlayerFilter(admin.SimpleListFilter):
-    """One player's rows, paid or received. It shows only once his page has linked here."""
+    """One player's rows, paid or received. It shows only once the player's page has linked here."""
 
     title = _("player")
     parameter_name = "player"

@@ -53,7 +53,7 @@ def register_guest(player_id: int, nickname: str, password: str, now: datetime) 
 
 
 def change_password(player: Player, password: str) -> None:
-    """Ends all his sessions, except one that the caller then renews."""
+    """Ends all the player's sessions, except one that the caller then renews."""
     player.set_password(password)
     Player.objects.filter(pk=player.pk, deleted_at=None).update(
         password=player.password, access_changed_at=player.access_changed_at

@@ -24,7 +24,7 @@ _WRONG_BALANCES = f"""
     ) AS figures
     GROUP BY player_id HAVING SUM(held) <> SUM(owed) ORDER BY player_id
 """
-# A player's rows are written under his lock, so their ids are in the order of their effect.
+# A player's rows are written under the player's lock, so their ids are in order of effect.
 _BROKEN_LINKS = f"""
     SELECT id, player_id, balance, expected FROM (
         SELECT id, player_id, balance,

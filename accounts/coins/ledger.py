@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Reason, Transfer
@@ -34,10 +35,7 @@ def lock_players(ids: Iterable[int]) -> dict[int, Player]:
 
     Lock all that a transaction needs in one call: the fixed order is what prevents deadlock.
     """
-    assert connection.in_atomic_block
-    # NO KEY lets others insert rows that point at a locked player.
-    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=list(ids)).order_by("pk")
-    return {player.pk: player for player in locked}
+    return {player.pk: player for player in _locked(ids)}
 
 
 def lock_player(player_id: int) -> Player:
@@ -45,7 +43,7 @@ def lock_player(player_id: int) -> Player:
 
 
 def lock_open_account(player_id: int) -> Player:
-    """Lock a player, or refuse if his account was deleted since the request began."""
+    """Lock a player, or refuse if the account was deleted since the request began."""
     player = lock_player(player_id)
     if not player.is_active:
         raise Refusal(_("This account has been deleted."))
@@ -98,11 +96,11 @@ def transfer(
 
 
 @transaction.atomic(savepoint=False)
-def hold_purses(ids: Iterable[int]) -> dict[int, Player]:
-    """Fix these purses for a hand: until it is paid out, nothing else takes coins from them."""
-    players = lock_players(ids)
-    Player.objects.filter(pk__in=players).update(coins_held=True)
-    return players
+def hold_purses(ids: Iterable[int]) -> dict[int, int]:
+    """Returns the players' coins, which nothing else takes until the hand is paid out."""
+    coins = dict(_locked(ids).values_list("pk", "coins"))
+    Player.objects.filter(pk__in=coins).update(coins_held=True)
+    return coins
 
 
 @transaction.atomic(savepoint=False)
@@ -145,6 +143,12 @@ def pay_out(
         player.coins_held = False
         player.save(update_fields=["coins", "coins_held"])
     return players
+
+
+def _locked(ids: Iterable[int]) -> QuerySet[Player]:
+    """NO KEY lets others insert rows that point at a locked player."""
+    assert connection.in_atomic_block
+    return Player.objects.select_for_update(no_key=True).filter(pk__in=list(ids)).order_by("pk")
 
 
 def _apply(row: Transfer, players: dict[int, Player]) -> None:

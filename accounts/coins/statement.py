@@ -19,7 +19,7 @@ class Line:
 
 
 def rows_of(player: Player) -> QuerySet[Transfer]:
-    """Newest first. A union reads the two indexes in order, where OR would sort all his rows."""
+    """Newest first. A union reads the two indexes in order, where OR would sort all the rows."""
     paid, received = Transfer.objects.filter(source=player), Transfer.objects.filter(target=player)
     return paid.union(received, all=True).order_by("-id")
 

@@ -22,7 +22,7 @@ class Reason(models.TextChoices):
 
 
 def _side_is_whole(side: str) -> Q:
-    """A player's side has his balance; the house has none."""
+    """A player's side has a balance; the house has none."""
     house = Q(**{f"{side}__isnull": True, f"{side}_balance__isnull": True})
     return house | Q(**{f"{side}__isnull": False, f"{side}_balance__isnull": False})
 

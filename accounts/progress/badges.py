@@ -15,7 +15,7 @@ class Badge:
 
 
 def badge_of(player: Player) -> Badge:
-    """Takes one query if he has a pet, else none."""
+    """Takes one query if the player has a pet, else none."""
     adoptions = Adoption.objects.select_related("pet")
     companion = adoptions.filter(pk=player.companion_id).first() if player.companion_id else None
     if companion is None:

@@ -19,7 +19,7 @@ class Gain(NamedTuple):
 def report(gains: Sequence[Gain], *, scope: str, now: datetime) -> None:
     """Call inside the hand's settlement, with the players locked. Updates their objects too.
 
-    A hand counts for the tasks that were open to a player while he played it.
+    A hand counts for the tasks that were open to a player while it was played.
     """
     happened = {
         gain.player: {Task.Goal(name): count for name, count in gain.events.items()}

@@ -21,7 +21,7 @@ class Offer:
 
 
 def offers(player: Player | None) -> list[Offer]:
-    """The pets on offer, and any withdrawn ones that he already has."""
+    """The pets on offer, and any withdrawn ones that the player already has."""
     own = {adoption.pet_id: adoption for adoption in player.adoptions.all()} if player else {}
     level, coins = (player.level, player.coins) if player else (1, 0)
     return [

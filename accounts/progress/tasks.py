@@ -70,7 +70,7 @@ def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
 def advance(
     events: Mapping[Player, Mapping[Task.Goal, int]], scope: Task.Scope, now: datetime
 ) -> None:
-    """Count each locked player's events towards his open tasks."""
+    """Count each locked player's events towards the open tasks."""
     tasks = Task.objects.filter(scope__in=["", scope], is_offered=True).order_by()
     counts = _counts(events, tasks, now)
     TaskProgress.objects.bulk_create(
@@ -97,12 +97,15 @@ def _counts(
     players: Iterable[Player], tasks: Iterable[Task], now: datetime
 ) -> Counter[tuple[int, int]]:
     """For the present period, by the ids of player and task."""
-    by_id = {task.pk: task for task in tasks}
+    periods = {task.pk: task.period(now) for task in tasks}
+    rows = TaskProgress.objects.filter(player__in=[player.pk for player in players])
     return Counter(
         {
-            (row.player_id, row.task_id): row.count
-            for row in TaskProgress.objects.filter(player__in=[player.pk for player in players])
-            if row.task_id in by_id and row.period == by_id[row.task_id].period(now)
+            (player_id, task_id): count
+            for player_id, task_id, period, count in rows.values_list(
+                "player", "task", "period", "count"
+            )
+            if task_id in periods and period == periods[task_id]
         }
     )
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Player
@@ -28,6 +29,11 @@ class HtmxRequest(HttpRequest):
 
 def viewer(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+def go_to(request: HtmxRequest, path: str) -> HttpResponse:
+    """A redirect of the whole page, also in answer to htmx."""
+    return HttpResponseClientRedirect(path) if request.htmx else HttpResponseRedirect(path)
 
 
 def safe_next(request: HttpRequest) -> str:

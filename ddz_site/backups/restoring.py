@@ -2,6 +2,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from gettext import gettext as _
 from pathlib import Path
 
 from django.apps import apps
@@ -18,7 +19,6 @@ from ddz_site import preparation
 from ddz_site.backups import KEY_TABLE
 from ddz_site.backups.taking import copy_database
 from ddz_site.config import data_dir
-from ddz_site.terminal import gettext as _
 from game.tables.models import Process
 from game.tables.runtime.process import tables
 from game.tables.state.heartbeat import DEAD_AFTER_MS

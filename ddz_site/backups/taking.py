@@ -2,6 +2,7 @@ import os
 import sqlite3
 import tempfile
 from contextlib import closing
+from gettext import gettext as _
 from pathlib import Path
 
 from django.conf import settings
@@ -9,7 +10,6 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from ddz_site.backups import KEY_TABLE
-from ddz_site.terminal import gettext as _
 
 
 def take(target: Path) -> None:

@@ -10,18 +10,17 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from ddz_site.terminal import gettext as _
-
 
 @contextmanager
 def writing_to(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        problem = _(
-            "cannot use the data folder %(folder)s (%(reason)s); set DDZ_DATA_DIR to another"
-        )
-        raise ImproperlyConfigured(problem % {"folder": folder, "reason": error.strerror}) from None
+        # In both languages, since the compiled translations are kept in this very folder.
+        raise ImproperlyConfigured(
+            f"cannot use the data folder {folder} ({error.strerror}); set DDZ_DATA_DIR to another."
+            " 数据目录不可用，请用 DDZ_DATA_DIR 另选一个。"
+        ) from None
 
 
 def ensure_writable(folder: Path) -> Path:

@@ -2,14 +2,13 @@
 
 import warnings
 from contextlib import suppress
+from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-
-from ddz_site.terminal import gettext as _
 
 PAGES_AT_ONCE = 8
 # Each of the hub's threads keeps a connection, and each page in progress borrows one, as does

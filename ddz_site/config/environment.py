@@ -1,13 +1,12 @@
 """Checks what an operator has set. No message repeats a value that may hold a password."""
 
 import zoneinfo
+from gettext import gettext as _
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
-
-from ddz_site.terminal import gettext as _
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 

@@ -4,11 +4,10 @@ import errno
 import ipaddress
 import os
 import socket
+from gettext import gettext as _
 
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
-
-from ddz_site.terminal import gettext as _
 
 # Containers, virtual machines and tunnels, which no phone on the Wi-Fi can reach.
 _VIRTUAL_ADAPTERS = ("br-", "docker", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet")

@@ -30,6 +30,7 @@ class Collector:
 
 
 async def collect_for_ever() -> None:
+    gc.collect()  # none ran during the start
     gc.freeze()  # what has been loaded stays, so no collection need look at it again
     gc.disable()
     collector = Collector()

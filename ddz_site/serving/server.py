@@ -1,4 +1,8 @@
-"""Daphne, as `ddz serve` runs it."""
+"""Daphne, as `ddz serve` runs it. Every override of daphne's or Twisted's internals is here.
+
+Most bound what one connection can make the process hold. tests/ddz_site/serving/test_server.py and
+tests/game/tables/runtime/test_guards.py fail without any one of them.
+"""
 
 import asyncio
 import math
@@ -9,22 +13,160 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
+from twisted.web import http
 
 from ddz_site.serving import addresses, garbage
-from ddz_site.serving.protocols import CHECK_EVERY_S, BoundedSocket, PageFactory
 from game.jobs import JOBS
 from game.tables.play.commands import LONGEST_MESSAGE
 from game.tables.runtime import process
+from game.tables.runtime.allowance import Allowance
+from game.tables.runtime.close_codes import FLOODING
+from game.tables.runtime.metrics import TURNED_AWAY
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
-CHECKING_STEPS = 40
 FINISH_WITHIN_S = 5
 SERVICE_RESTART = 1012
+MOST_UNHANDLED_MESSAGES = 100
+MOST_UNSENT_BYTES = 128 * 1024
+MOST_FRAMES_IN_A_MESSAGE = 8
+FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer sees
+SILENT_CHECKS_TO_PING, SILENT_CHECKS_TO_DROP = 4, 7  # daphne checks every two seconds
 
 reactor: Any = import_module("twisted.internet.reactor")  # the one that daphne has installed
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would store a body of any size before Django could refuse it."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)  # Django does that
+        self._is_refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # keeps it in memory
+        self._check_size(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._check_size(self.content.tell() + len(data))
+        if not self._is_refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self.channel.is_backed_up:  # a new request, though the last answer has not been read
+            self.transport.abortConnection()
+        elif not self._is_refused:
+            super().process()
+
+    def _check_size(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._is_refused:
+            self._is_refused = True
+            self.transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
+            self.channel.loseConnection()
+
+
+class PageChannel(http.HTTPChannel):
+    requestFactory: Any = BoundedRequest
+    is_backed_up = False
+
+    def pauseProducing(self) -> None:
+        self.is_backed_up = True
+        super().pauseProducing()  # type: ignore[no-untyped-call]
+
+    def resumeProducing(self) -> None:
+        self.is_backed_up = False
+        super().resumeProducing()  # type: ignore[no-untyped-call]
+
+
+class PageFactory(http.HTTPFactory):
+    protocol: Any = PageChannel
+
+    def __init__(self, server: Any) -> None:
+        super().__init__()
+        self.server = server
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne's queues, in both directions, have no end of their own."""
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._frames = Allowance(FRAMES_AT_ONCE, FRAMES_PER_S)
+        self._frames_in_message = self._silent_checks = 0
+        self._unsent_bytes: int | None = None  # counted only while the transport is full
+        self._has_kept_up = True
+        self.transport.unregisterProducer()  # the HTTP channel that this connection began as
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:
+        self._unsent_bytes = self._unsent_bytes or 0
+
+    def resumeProducing(self) -> None:
+        self._unsent_bytes = None
+
+    def stopProducing(self) -> None:
+        """The connection has ended."""
+
+    def dropConnection(self, abort: bool = False) -> None:
+        self.transport.unregisterProducer()  # or a full transport would wait for more
+        super().dropConnection(abort=abort or self._unsent_bytes is not None)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        # Twisted would first wait until the socket is writable, for two more system calls.
+        if self._has_kept_up and self.transport.connected:
+            written = self.transport.writeSomeData(data)
+            if written == len(data):
+                return
+            self._has_kept_up = False  # from now on, all goes through the transport's queue
+            data = data[written:] if isinstance(written, int) else data
+        if self._unsent_bytes is not None:
+            self._unsent_bytes += len(data)
+            if self._unsent_bytes > MOST_UNSENT_BYTES:
+                self._cut_off("not_reading")
+                return
+        super().sendData(data, *args, **kwargs)
+
+    def check_timeouts(self) -> None:
+        """Counts checks rather than time, so that a stall of ours is not taken for silence."""
+        super().check_timeouts()
+        if self.state != self.STATE_OPEN:
+            return
+        self._silent_checks += 1
+        if self._silent_checks == SILENT_CHECKS_TO_PING:
+            self.sendPing()
+        elif self._silent_checks == SILENT_CHECKS_TO_DROP:
+            self._cut_off("silent")
+
+    def onFrameBegin(self) -> None:
+        self._silent_checks = 0
+        is_continuation = self.current_frame.opcode == 0
+        if self.current_frame.opcode < 8:  # control frames may come between a message's own
+            self._frames_in_message = self._frames_in_message + 1 if is_continuation else 1
+        if not self._frames.spend() or self._frames_in_message > MOST_FRAMES_IN_A_MESSAGE:
+            self._cut_off("too_many_frames")
+        super().onFrameBegin()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.state != self.STATE_OPEN:
+            return
+        if self.application_queue.qsize() >= MOST_UNHANDLED_MESSAGES:
+            TURNED_AWAY.labels(FLOODING).inc()
+            self.serverClose(FLOODING)
+        else:
+            super().onMessage(payload, isBinary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):  # else autobahn would raise
+            super().handle_reply(message)
+
+    def _cut_off(self, reason: str) -> None:
+        TURNED_AWAY.labels(reason).inc()
+        self.dropConnection(abort=True)
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -55,14 +197,6 @@ class SiteServer(Server):  # type: ignore[misc]
         self.run()
         process.finish_stopping()
 
-    def timeout_checker(self) -> None:
-        """Daphne's own would ping a thousand sockets in one go, while every table waited."""
-        reactor.callLater(CHECK_EVERY_S, self.timeout_checker)
-        protocols = list(self.connections)
-        for step in range(min(CHECKING_STEPS, len(protocols))):
-            delay_s = step * CHECK_EVERY_S / CHECKING_STEPS
-            reactor.callLater(delay_s, self._check_timeouts, protocols[step::CHECKING_STEPS])
-
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this to stop, and its own would cut off the pages in progress."""
         process.begin_stopping()
@@ -82,11 +216,6 @@ class SiteServer(Server):  # type: ignore[misc]
             task.cancel()
         if others:
             await asyncio.wait(others, timeout=1)
-
-    def _check_timeouts(self, protocols: list[Any]) -> None:
-        for protocol in protocols:
-            if protocol in self.connections:
-                protocol.check_timeouts()
 
     def _configure_sockets(self) -> None:
         self.ws_factory.protocol = BoundedSocket

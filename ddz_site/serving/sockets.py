@@ -12,9 +12,10 @@ from game.tables.state.store import OUTAGE
 
 
 def with_middleware(routes: Any) -> Any:
-    authenticated = AuthMiddlewareStack(routes)
-
     async def application(scope: Any, receive: Any, send: Any) -> None:
+        # The session middleware's own `send` looks at every frame, for a cookie that only a
+        # page could carry.
+        authenticated = AuthMiddlewareStack(lambda scope, receive, _: routes(scope, receive, send))
         try:
             await OriginValidator(authenticated, _own_origins(scope))(scope, receive, send)
         except OUTAGE:  # the session could not be read

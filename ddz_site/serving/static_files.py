@@ -1,76 +1,29 @@
-"""Serves static files under /static/EDITION/, where browsers may keep them for ever.
+"""Django's manifest storage names each static file by its content, and WhiteNoise serves it."""
 
-A prefix, unlike hashed names, also covers the files that styles and modules import by relative
-path. Where nothing has been prepared, they are served uncompressed from their sources.
-"""
-
-import re
-import shutil
+import warnings
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from filelock import FileLock
-from whitenoise.compress import Compressor
-from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from ddz_site import static_edition
-
-EDITIONS_KEPT = 3  # processes that have not been restarted yet still serve theirs
-_URL = re.compile(rf"/static/(?:[0-9a-f]{{{static_edition.LENGTH}}}/)?(.*)")
-_FINISHED = ".finished"
+from ddz_site.config.data_dir import writing_to
 
 
-def prepare() -> None:
-    """Collect and compress this edition, unless that has been done."""
-    root = Path(settings.STATIC_ROOT)
-    with FileLock(settings.DATA_DIR / "static.lock"):
-        if not _is_prepared():
-            call_command("collectstatic", interactive=False, clear=root.exists(), verbosity=0)
-            compressor = Compressor(quiet=True, use_brotli=False)
-            for path in list(root.rglob("*")):
-                if path.is_file() and compressor.should_compress(path.name):
-                    compressor.compress(str(path))
-            (root / _FINISHED).touch()
-        root.touch()
-        by_last_use = sorted(root.parent.iterdir(), key=lambda edition: edition.stat().st_mtime)
-        for edition in by_last_use[:-EDITIONS_KEPT]:
-            shutil.rmtree(edition, ignore_errors=True)
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
 
 
-def _is_prepared() -> bool:
-    return (Path(settings.STATIC_ROOT) / _FINISHED).exists()
-
-
-class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    def add_files(self, root: Path, prefix: str) -> None:
-        if _is_prepared() and not self.autorefresh:
-            super().add_files(root, prefix)
-
-    def add_files_from_finders(self) -> None:
-        if not self.files:
-            super().add_files_from_finders()
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        file = None
-        if match := _URL.fullmatch(request.path_info):
-            url = self.static_prefix + match[1]
-            file = self.find_file(url) if self.autorefresh else self.files.get(url)
-        response: HttpResponseBase = (
-            self._send(file, request) if file else self.get_response(request)
-        )
-        return response
-
-    def _send(self, file: Any, request: HttpRequest) -> HttpResponse:
-        # Read whole: Django warns of every synchronous stream under ASGI, and all are small.
-        found = file.get_response(request.method, request.META)
-        response = HttpResponse(status=int(found.status), headers=dict(found.headers))
-        if found.file:
-            with found.file:
-                response.content = found.file.read()
-        # During an upgrade, pages ask for editions other than ours. They get ours, but not to keep.
-        is_ours = request.path_info.startswith(self.static_prefix) and not self.autorefresh
-        response["Cache-Control"] = "max-age=31536000, public, immutable" if is_ours else "no-cache"
-        return response
+def collect() -> None:
+    """Only if a source has changed: it takes seconds, and rewrites what others may be serving."""
+    files = (found for finder in get_finders() for found in finder.list([]))
+    sources = str(sorted((name, storage.get_modified_time(name)) for name, storage in files))
+    collected = Path(settings.STATIC_ROOT, "sources.txt")
+    with writing_to(settings.DATA_DIR), FileLock(settings.DATA_DIR / "static.lock"):
+        if not collected.exists() or collected.read_text() != sources:
+            call_command("collectstatic", interactive=False, verbosity=0)
+            collected.write_text(sources)
+    # Under ASGI, Django reads each of WhiteNoise's files whole, and says so. All are small.
+    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")

@@ -31,6 +31,13 @@ def avatar(name: str) -> SafeString:
 
 @register.simple_tag
 @cache
+def picture(name: str) -> str:
+    """The address of img/NAME.svg."""
+    return static(f"img/{name}.svg")
+
+
+@register.simple_tag
+@cache
 def pet(name: str, stage: int = 1, mood: str = "") -> SafeString:
     return format_html(
         '<span class="pet" data-stage="{}"{}><img src="{}" alt="" width="64" height="64"></span>',

@@ -24,6 +24,6 @@ def findings() -> Iterator[str]:
     )
     for slug, purses, seat, player_id, coins, is_held in rows:
         if not is_held:
-            yield f"Player {player_id} is in running hand {slug}, but his purse is not held."
+            yield f"Player {player_id} is in running hand {slug}, but the purse is not held."
         if not purses or coins < purses[seat]:
             yield f"Player {player_id} does not have the purse that running hand {slug} counts on."

@@ -125,7 +125,7 @@ def _lead(position: Position, plans: list[Plan]) -> Plan:
 
 
 def _over_partner(position: Position, plans: list[Plan], plays_now: int) -> Plan | None:
-    """Only to go out soon, to shut the landlord out, or to shed a low card before he plays."""
+    """Only to go out soon, to shut the landlord out, or to shed a low card ahead of that seat."""
     if winning := [plan for plan in plans if plan.runs_out and plan.plays <= 1]:
         return winning[0]
     plain = [plan for plan in plans if not plan.is_bomb]

@@ -62,7 +62,7 @@ def check_play(state: State, action: Action) -> Play:
 
 
 def _note_attention(state: State, action: Action) -> State:
-    """Count a timeout in card play; anything that a player does himself restarts the count."""
+    """Count a timeout in card play; any action of the player's own restarts the count."""
     seat = action.seat
     if action.do is not Do.AUTO:
         timeouts, autoplay = 0, action.do is Do.AUTOPLAY and action.on

@@ -12,7 +12,7 @@ class Settlement(NamedTuple):
     landlord: int
     landlord_won: bool
     factors: tuple[Factor, ...]
-    multipliers: tuple[int, ...]  # before caps; the landlord's is the larger of his two
+    multipliers: tuple[int, ...]  # before caps; the landlord's is the larger of the two
     adjustments: tuple[Adjustment, ...]
     deltas: tuple[int, ...]
     stars: tuple[int, ...] | None

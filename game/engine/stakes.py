@@ -33,7 +33,7 @@ class Cause(StrEnum):
 
 
 class Factor(NamedTuple):
-    """One line of the multiplier. With a `farmer`, it is on his stake alone."""
+    """One line of the multiplier. With a `farmer`, it is on that farmer's stake alone."""
 
     cause: Cause
     times: int

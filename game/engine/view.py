@@ -1,5 +1,6 @@
 """What one seat, or a spectator, may know. Templates and bots get nothing else."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.actions import Action, Do
@@ -50,12 +51,17 @@ class View(NamedTuple):
 
     def moves(self, *, cheapest_wings: bool = False) -> list[Move]:
         """What the viewer's cards can play on the trick as it stands."""
-        moves = self.holding().moves(
+        return list(self._moves(cheapest_wings))
+
+    def has_a_move(self) -> bool:
+        return next(self._moves(cheapest_wings=True), None) is not None
+
+    def _moves(self, cheapest_wings: bool) -> Iterator[Move]:
+        return self.holding().moves(
             four_with_two=self.rules.four_with_two,
             to_beat=self.to_beat,
             cheapest_wings=cheapest_wings,
         )
-        return list(moves)
 
     def action_for(self, move: Move) -> Action:
         assert self.seat is not None

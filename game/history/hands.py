@@ -20,9 +20,8 @@ def open_hand(
     hand.rules = rules.as_dict()
     hand.deal = engine.shuffle(rules, hand.seed, hand.randomness)._asdict()
     if is_for_coins:
-        players = ledger.hold_purses(seat.player_id for seat in seats if seat.player_id)
-        richest = max(player.coins for player in players.values())
-        hand.purses = [players[s.player_id].coins if s.player_id else richest for s in seats]
+        coins = ledger.hold_purses(seat.player_id for seat in seats if seat.player_id)
+        hand.purses = [coins[s.player_id] if s.player_id else max(coins.values()) for s in seats]
     hand.save()
     for number, seat in enumerate(seats):
         seat.hand_id, seat.seat = hand.pk, number
@@ -31,22 +30,25 @@ def open_hand(
 
 
 def finish_hand(
-    hand_id: int, state: engine.State, *, experience: int, counts_in_careers: bool, now: datetime
+    slug: str, state: engine.State, *, experience: int, counts_in_careers: bool, now: datetime
 ) -> dict[int, tuple[Player, HandSeat]]:
     """Pay, and add to the careers. Returns each person, up to date, and the result, by seat."""
-    hand, seats = _close(hand_id, Hand.Status.FINISHED, now)
+    seats, is_for_coins = _close(slug, Hand.Status.FINISHED, now), state.purses is not None
     settlement = engine.settle(state)
     ids = [seat.player_id for seat in seats]
-    if hand.is_for_coins:
+    if is_for_coins:
         payments = [(ids[payer], ids[payee], coins) for payer, payee, coins in settlement.payments]
-        by_id = ledger.pay_out(hand.slug, payments, filter(None, ids), now)
+        by_id = ledger.pay_out(slug, payments, filter(None, ids), now)
     else:
         by_id = ledger.lock_players(filter(None, ids))
     for seat in seats:
         note_result(seat, settlement)
         if seat.has_won and seat.player_id:
-            seat.experience = experience * (2 if seat.is_landlord and hand.is_for_coins else 1)
-        seat.save(update_fields=RESULT_FIELDS)
+            seat.experience = experience * (2 if seat.is_landlord and is_for_coins else 1)
+    # One statement, which the ORM builds far sooner than that of `bulk_update`.
+    HandSeat.objects.bulk_create(
+        seats, update_conflicts=True, unique_fields=["pk"], update_fields=RESULT_FIELDS
+    )
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
     if counts_in_careers:
         careers.record_hand(state, settlement, players, seats, now=now)
@@ -60,17 +62,15 @@ def note_result(seat: HandSeat, settlement: engine.Settlement) -> None:
     seat.multiplier = min(settlement.multipliers[seat.seat], _LARGEST_STORED)
 
 
-def drop_hand(hand_id: int, status: Hand.Status, now: datetime) -> None:
+def drop_hand(slug: str, status: Hand.Status, now: datetime) -> None:
     """End a hand that all passed, or that is void, with no coins moved."""
-    hand, seats = _close(hand_id, status, now)
-    if hand.is_for_coins:
+    seats = _close(slug, status, now)
+    if Hand.objects.get(slug=slug).is_for_coins:
         ledger.release_purses(seat.player_id for seat in seats if seat.player_id)
 
 
-def _close(hand_id: int, status: Hand.Status, now: datetime) -> tuple[Hand, list[HandSeat]]:
-    running = Hand.objects.filter(pk=hand_id, status=Hand.Status.RUNNING)
+def _close(slug: str, status: Hand.Status, now: datetime) -> list[HandSeat]:
+    running = Hand.objects.filter(slug=slug, status=Hand.Status.RUNNING)
     if not running.update(status=status, ended_at=now):
         raise Hand.DoesNotExist  # so that no hand can end twice
-    return Hand.objects.get(pk=hand_id), list(
-        HandSeat.objects.filter(hand=hand_id).order_by("seat")
-    )
+    return list(HandSeat.objects.filter(hand__slug=slug).order_by("seat"))

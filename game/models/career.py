@@ -4,7 +4,7 @@ from accounts.models import Player
 
 
 class Career(models.Model):
-    """A player's figures, from his first finished hand on. One row, so a settlement is cheap."""
+    """A player's figures, from the first finished hand on. One row, so a settlement is cheap."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
 
@@ -16,9 +16,9 @@ class Career(models.Model):
     results = models.JSONField(default=dict)
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
-    best_multiplier = models.BigIntegerField(default=0)  # of a hand that he won
+    best_multiplier = models.BigIntegerField(default=0)  # of a hand that was won
 
-    # Net, from hands: in all, and on the latest day and week in which he played for coins.
+    # Net, from hands: in all, and on the latest day and week with a hand for coins.
     coins_won = models.BigIntegerField(default=0)
     day = models.DateField(null=True)
     day_coins = models.BigIntegerField(default=0)

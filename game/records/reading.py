@@ -1,24 +1,29 @@
-"""Finds each record in a file as soon as it is whole, and the next one after a broken one."""
+"""Gives each record in a file as soon as it is whole, and reads on after a broken one."""
 
+import codecs
+import io
 import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
-
-from game.records.text import Piece, pieces_of
 
 MOST_BYTES = 2**20
 MOST_DEPTH = 32
 MOST_DIGITS = 100
 
-_MARKS = re.compile(r'[{}\[\]"\\\n]')
-_SEPARATORS = re.compile(r"[\s,\ufeff]*")
-_STRAY_ITEM = re.compile(r'"(?:[^"\\]|\\.)*+"|.[^,\]{]*', re.DOTALL)
-_LIST_OF_RECORDS = re.compile(r"\[\s*(\{|$)")
-_STARTS_RECORD = re.compile(r'\{.*"hands"\s*:')
-_INSIDE_RECORD = re.compile(r"""["'}\],]|\{\s*"(seat|do|mode)"\s*:""")
-_KEY = re.compile(r'"\w+"\s*:')
+_VALUE = re.compile(r"[^\s,\ufeff]")  # files joined by `cat` have byte-order marks in the middle
+_ARRAY_OF_RECORDS = re.compile(r"\[[^\S\n]*(\{|$)", re.MULTILINE)
+_TAIL = re.compile(r"[ \t,\ufeff]*+[^\s{\[]")
+_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]+')
+_LONGEST_WORD = len("-Infinity")  # a fault this near the end may be a word that is still arriving
+# After a broken record, only the layout can say where the next one starts.
+_RECORD_LINE = r'\{.*"hands"\s*:'
+_INNER_OBJECT = r'\{\s*"(?:seat|do|points|cards|as|dealt|on|mode)"\s*:'
+_NEXT_LINE = rf"""\n(?=[ \t]*{_RECORD_LINE}|[ \t]{{0,%d}}(?!{_INNER_OBJECT})[^\s"'}}\],])"""
+_NEXT_ITEM = rf"(?<=[}}\]]) *, *(?=\{{)(?!{_INNER_OBJECT})"
+_KEPT_WHILE_SKIPPING = 4096
 
 
 class Entry(NamedTuple):
@@ -29,191 +34,132 @@ class Entry(NamedTuple):
     fault: str | None = None
 
 
+class _Broken(Exception):
+    pass
+
+
 def entries_of(chunks: Iterable[bytes]) -> Iterator[Entry]:
     """Always at least one. Memory holds one record at most."""
-    is_empty = True
-    for entry in _Splitter(pieces_of(chunks)).entries():
-        is_empty = False
-        yield entry
-    if is_empty:
-        yield Entry(1, fault="the file holds no record")
+    entries = _Reader(_decode(iter(chunks))).entries()
+    yield next(entries, Entry(1, fault="the file holds no record"))
+    yield from entries
 
 
-class _Brackets:
-    """Follows the nesting of one value from piece to piece."""
-
-    def __init__(self) -> None:
-        self.depth = self.deepest = 0
-        self.in_string = self.has_broken_string = False
-        self._escaped_at = -1
-
-    def find_end(self, text: str) -> int | None:
-        for found in _MARKS.finditer(text):
-            mark = found[0]
-            if mark == "\n":
-                self.has_broken_string |= self.in_string
-                self.in_string = False
-            elif found.start() == self._escaped_at:
-                continue
-            elif mark == "\\":
-                self._escaped_at = found.end()
-            elif mark == '"':
-                self.in_string = not self.in_string
-            elif not self.in_string:
-                self.depth += 1 if mark in "{[" else -1
-                self.deepest = max(self.deepest, self.depth)
-                if not self.depth:
-                    return found.end()
-        self._escaped_at -= len(text)
-        return None
+def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
+    head = b""
+    while len(head) < 4 and head != b"{}" and (chunk := next(chunks, b"")):
+        head += chunk
+    encoding, chunks = json.detect_encoding(head), chain([head], chunks)
+    if not encoding.startswith("utf-8"):
+        yield from codecs.iterdecode(chunks, encoding, errors="replace")
+        return
+    # Chinese Windows saves GBK, which has no mark: a line that is not UTF-8 is read as that.
+    utf8 = codecs.getincrementaldecoder("utf-8")()
+    decoder: codecs.IncrementalDecoder = utf8
+    for chunk in chunks:
+        lines = []
+        for line in chunk.splitlines(keepends=True):
+            held, _ = decoder.getstate()
+            try:
+                lines.append(decoder.decode(line))
+            except UnicodeDecodeError:
+                utf8.reset()
+                decoder = codecs.getincrementaldecoder("gb18030")(errors="replace")
+                lines.append(decoder.decode(held + line))
+            decoder = utf8 if line.endswith(b"\n") else decoder
+        yield "".join(lines)
 
 
-class _Splitter:
-    def __init__(self, pieces: Iterator[Piece]) -> None:
-        self._pieces = pieces
-        self._put_back: list[Piece] = []
-        self._in_array = self._is_damaged = False
+class _Reader:
+    """`text` is what has arrived and is not yet dealt with. It starts at `line` and `column`."""
 
-    def __iter__(self) -> "_Splitter":
-        return self
-
-    def __next__(self) -> Piece:
-        return self._put_back.pop() if self._put_back else next(self._pieces)
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self._pieces = map(io.IncrementalNewlineDecoder(None, translate=True).decode, pieces)
+        self.text, self.line, self.column = "", 1, 1
 
     def entries(self) -> Iterator[Entry]:
-        is_first = True
-        for piece in self:
-            piece = _without_separators(piece)
-            if not piece.text:
-                continue
-            mark = piece.text[0]
-            if mark == "[" and self._opens_array(piece, is_first):
-                self._in_array = True
-                self._put_back.append(piece.after(1))
-            elif mark == "]" and self._in_array:
-                self._in_array = False
-                self._put_back.append(piece.after(1))
-            elif mark in "{[":
-                yield from self._bracketed(piece)
-            else:
-                yield from self._stray(piece)
+        is_first, in_array, is_damaged = True, False, False
+        while self._skip_to(_VALUE):
+            line, indent = self.line, self.column - 1
+            opens_array = self.text[0] == "[" and (is_first or _ARRAY_OF_RECORDS.match(self.text))
             is_first = False
-        if self._in_array and not self._is_damaged:
-            yield Entry(piece.line, fault="the file ends before its array is closed")
+            if self.text[0] == "]" if in_array else opens_array:
+                in_array = not in_array
+                self._drop(1)
+                continue
+            try:
+                yield Entry(line, self._value(indent, in_array))
+            except _Broken as fault:
+                yield Entry(line, fault=str(fault))
+                is_damaged |= in_array  # the array's end may be skipped with it
+                self._skip_to(re.compile(_NEXT_LINE % indent + f"|{_NEXT_ITEM}" * in_array))
+        if in_array and not is_damaged:
+            yield Entry(self.line, fault="the file ends before its array is closed")
 
-    def _opens_array(self, piece: Piece, is_first: bool) -> bool:
-        return not self._in_array and (is_first or bool(_LIST_OF_RECORDS.match(piece.text)))
-
-    def _bracketed(self, first: Piece) -> Iterator[Entry]:
-        self._put_back.append(first)
-        brackets, size, fault = _Brackets(), 0, None
-        held: list[Piece] = []
-        for piece in self:
-            if held and piece.indent <= first.indent and _starts_record(piece):
-                self._put_back.append(piece)
+    def _value(self, indent: int, in_array: bool) -> Any:
+        if self.text[0] not in "{[" and not in_array:
+            raise _Broken(f"{self._place(0)}: a record is a JSON object, in {{ }}")
+        next_record = re.compile(rf"\n[ \t]{{0,{indent}}}{_RECORD_LINE}")
+        while True:
+            cut = next_record.search(self.text)
+            text = self.text[: cut.start()] if cut else self.text
+            try:
+                value, end = _DECODER.raw_decode(text)
+            except json.JSONDecodeError as error:
+                rest = "" if error.msg.startswith("Unterminated") else text[error.pos :]
+                _check_limits(text[: len(text) - len(rest)])
+                # On a pipe, a broken line must be answered without waiting for another.
+                if cut or "\n" in rest or len(rest) > _LONGEST_WORD or not self._read_more():
+                    raise _Broken(self._describe(error, text, rest)) from None
+            except RecursionError:
+                raise _Broken(f"the record is nested more than {MOST_DEPTH} deep") from None
+            else:
                 break
-            end = brackets.find_end(piece.text)
-            held.append(piece._replace(text=piece.text[:end]))
-            size += len(held[-1].text.encode()) + piece.opens_line * piece.indent
-            fault = _limit_passed(size, brackets)
-            if end is not None:
-                yield from self._finish(held, piece.after(end), fault)
-                return
-            # On a pipe, a broken line must be answered without waiting for another.
-            ends_first_line = piece.line == first.line and piece.text.endswith("\n")
-            if not fault and (ends_first_line or brackets.has_broken_string):
-                fault = _early_fault(held)
-            if fault:
-                break
-        yield from self._abandon(held, brackets, fault)
+        _check_limits(text[:end])
+        if not in_array and (tail := _TAIL.match(self.text, end)):
+            raise _Broken(f"{self._place(tail.end() - 1)}: text follows the end of the record")
+        self._drop(end)
+        return value
 
-    def _finish(self, held: list[Piece], rest: Piece, fault: str | None) -> Iterator[Entry]:
-        first, rest = held[0], _without_separators(rest)
-        entry = Entry(first.line, fault=fault) if fault else _parse(held)
-        # A stray bracket ends a record early, and what follows is then still part of it.
-        is_next = _STARTS_RECORD.match(rest.text) if entry.fault else rest.text[:1] in "{["
-        if self._in_array or is_next:
-            self._put_back.append(rest)
-            yield entry
-            return
-        fault = entry.fault or f"{_place(rest)}: text follows the end of the record"
-        yield Entry(first.line, fault=fault)
-        self._skip_rest(first, has_more_lines=rest.line > first.line)
+    def _describe(self, error: json.JSONDecodeError, text: str, rest: str) -> str:
+        if not rest:
+            return f"line {self._position(len(text.rstrip()))[0]}: the record is cut short"
+        cause = "a string is not closed" if rest[0] == "\n" else error.msg.removesuffix(" at")
+        return f"{self._place(error.pos)}: not JSON ({cause})"
 
-    def _abandon(
-        self, held: list[Piece], brackets: _Brackets, fault: str | None
-    ) -> Iterator[Entry]:
-        """Give up on a value that is still open, and go to where the next one starts."""
-        first = held[0]
-        self._is_damaged = True
-        cut = next((i for i, piece in enumerate(held) if i and _is_outside(piece, first)), None)
-        if cut:
-            self._put_back += reversed(held[cut:])
-            held, fault = held[:cut], None
-        fault = fault or _early_fault(held) or f"line {held[-1].line}: the record is cut short"
-        yield Entry(first.line, fault=fault)
-        for piece in self:
-            if _is_outside(piece, first):
-                self._put_back.append(piece)
-                return
-            if self._in_array and (end := brackets.find_end(piece.text)):
-                self._put_back.append(piece.after(end))
-                return
+    def _skip_to(self, pattern: re.Pattern[str]) -> bool:
+        while not (found := pattern.search(self.text)):
+            self._drop(max(len(self.text) - _KEPT_WHILE_SKIPPING, 0))
+            if not self._read_more():
+                self._drop(len(self.text))
+                return False
+        self._drop(found.start())
+        return True
 
-    def _stray(self, first: Piece) -> Iterator[Entry]:
-        yield Entry(first.line, fault=f"{_place(first)}: a record is a JSON object, in {{ }}")
-        if self._in_array and (item := _STRAY_ITEM.match(first.text)):
-            self._put_back.append(first.after(item.end()))
-            return
-        self._skip_rest(first, has_more_lines=bool(_KEY.match(first.text)))
+    def _read_more(self) -> bool:
+        piece = next(self._pieces, None)
+        self.text += piece or ""
+        return piece is not None
 
-    def _skip_rest(self, first: Piece, *, has_more_lines: bool) -> None:
-        for piece in self:
-            if _is_outside(piece, first) if has_more_lines else piece.opens_line:
-                self._put_back.append(piece)
-                return
+    def _drop(self, length: int) -> None:
+        self.line, self.column = self._position(length)
+        self.text = self.text[length:]
+
+    def _position(self, offset: int) -> tuple[int, int]:
+        lines = self.text.count("\n", 0, offset)
+        column = offset - self.text.rfind("\n", 0, offset) if lines else self.column + offset
+        return self.line + lines, column
+
+    def _place(self, offset: int) -> str:
+        return "line {}, column {}".format(*self._position(offset))
 
 
-def _without_separators(piece: Piece) -> Piece:
-    separators = _SEPARATORS.match(piece.text)
-    assert separators
-    return piece.after(separators.end())
-
-
-def _starts_record(piece: Piece) -> bool:
-    return piece.opens_line and bool(_STARTS_RECORD.match(piece.text))
-
-
-def _is_outside(piece: Piece, first: Piece) -> bool:
-    """Where brackets can no longer be trusted, the layout says whether a record goes on."""
-    if not piece.opens_line or _starts_record(piece):
-        return piece.opens_line
-    return piece.indent <= first.indent and not _INSIDE_RECORD.match(piece.text)
-
-
-def _limit_passed(size: int, brackets: _Brackets) -> str | None:
-    if brackets.deepest > MOST_DEPTH:
-        return f"the record is nested more than {MOST_DEPTH} deep"
-    return "the record is over 1 MB" if size > MOST_BYTES else None
-
-
-def _early_fault(held: list[Piece]) -> str | None:
-    """What is wrong with the beginning of a value, besides that it is only the beginning."""
-    return _parse(held, is_whole=False).fault
-
-
-def _parse(held: list[Piece], *, is_whole: bool = True) -> Entry:
-    line, text = held[0].line, "".join(piece.text for piece in held)
-    try:
-        return Entry(line, json.loads(text, parse_int=_integer, object_pairs_hook=_object))
-    except json.JSONDecodeError as error:
-        if not is_whole and error.pos >= len(text):
-            return Entry(line)
-        is_broken_string = text[error.pos : error.pos + 1] == "\n"
-        cause = "a string is not closed" if is_broken_string else error.msg.removesuffix(" at")
-        return Entry(line, fault=f"{_place(_piece_at(held, error.pos))}: not JSON ({cause})")
-    except ValueError as error:
-        return Entry(line, fault=str(error))
+def _check_limits(text: str) -> None:
+    depths = accumulate(1 if mark in "{[" else -1 for mark in _ALL_BUT_BRACKETS.sub("", text))
+    if max(depths, default=0) > MOST_DEPTH:
+        raise _Broken(f"the record is nested more than {MOST_DEPTH} deep")
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise _Broken("the record is over 1 MB")
 
 
 def _integer(digits: str) -> int | float:
@@ -225,17 +171,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     entries = dict(pairs)
     if len(entries) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"the key {key[:40]!r} is given twice in one object")
+        raise _Broken(f"the key {key[:40]!r} is given twice in one object")
     return entries
 
 
-def _piece_at(held: list[Piece], offset: int) -> Piece:
-    for piece in held[:-1]:
-        if offset < len(piece.text):
-            return piece.after(offset)
-        offset -= len(piece.text)
-    return held[-1].after(offset)
-
-
-def _place(piece: Piece) -> str:
-    return f"line {piece.line}, column {piece.column}"
+_DECODER = json.JSONDecoder(parse_int=_integer, object_pairs_hook=_object)

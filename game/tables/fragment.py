@@ -10,11 +10,12 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 
-class Fragment(msgspec.Struct, frozen=True):
+class Fragment(msgspec.Struct, frozen=True, gc=False):
     """It holds all that it shows, so equal fragments render alike.
 
     Its template has it as `it`, and has one root element, whose id htmx swaps by. Every move
-    builds and compares many of these, which a Struct does far faster than a dataclass.
+    builds and compares many of these, which a Struct does far faster than a dataclass. None is
+    part of a cycle, so the garbage collector can ignore them.
     """
 
     template: ClassVar[str]
@@ -23,6 +24,7 @@ class Fragment(msgspec.Struct, frozen=True):
         return [f"table/{self.template}.html"]
 
     def html(self, language: str) -> SafeString:
+        """The few that are new at every move override this: see docs/performance.md."""
         return _render(self, language)
 
 

@@ -19,8 +19,11 @@ register = template.Library()
 @register.simple_tag
 def card_row(cards: str | Iterable[Card], wild_rank: Rank | None = None) -> SafeString:
     """`cards` may be written as in a record: "3S 3H"."""
-    codes, language = cards.split() if isinstance(cards, str) else cards, get_language()
-    return _row([_face(card, is_wild(card, wild_rank), None, language) for card in codes])
+    return held_row(cards.split() if isinstance(cards, str) else cards, wild_rank, get_language())
+
+
+def held_row(cards: Iterable[Card], wild_rank: Rank | None, language: str) -> SafeString:
+    return _row([_face(card, is_wild(card, wild_rank), None, language) for card in cards])
 
 
 @register.simple_tag

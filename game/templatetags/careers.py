@@ -1,9 +1,6 @@
 from django import template
 
-from game.tables import venues
-
 register = template.Library()
-register.filter("place", venues.place_of)
 
 
 @register.filter

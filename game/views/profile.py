@@ -57,7 +57,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _results(career: Career) -> list[tuple[StrOrPromise, list[Tally]]]:
-    """For each rule set that he has played: as landlord, as farmer, and in all."""
+    """For each rule set that has been played: as landlord, as farmer, and in all."""
     played = [
         (name, career.results[key]) for key, name in _RULE_SETS.items() if key in career.results
     ]

@@ -64,7 +64,7 @@ def test_a_muted_player_can_read_why(player, order):
     assert "are muted" not in client_of(player).get("/account/").text
 
 
-def test_a_reset_password_ends_sessions_and_gives_a_guest_his_account_back(boss):
+def test_a_reset_password_ends_sessions_and_gives_a_guest_the_account_back(boss):
     client = client_of(guest := make_player(is_guest=True))
     moderation.reset_password(Order(guest.pk, boss, "lost phone", NOON), PASSWORD)
     assert client.get("/account/").status_code == 302

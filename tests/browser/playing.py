@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.site import wait_until
 
 # Best first. A player who follows this takes the landlord's seat whenever he can.
-EAGER = ('[data-do="bid"][data-points="3"]', '[data-do="call"]', '[data-do="pass"]')
+EAGER = ('[value="bid"][aria-keyshortcuts="3"]', '[value="call"]', '[value="pass"]')
 _SITUATION = """() => ({
   question: document.querySelector('#controls button') && document.querySelector('#state').dataset.question,
   isOver: Boolean(document.querySelector('#result [data-delta]')),
@@ -56,14 +56,14 @@ def take_turn(page, choices=EAGER):
     if not question:
         return
     answered = f'#state:not([data-question="{question}"]), #controls:not(:has(button))'
-    if page.locator('#controls [data-do="play"]').count():
+    if page.locator('#controls [value="play"]').count():
         if not selected(page):
-            press(page, '#controls [data-do="hint"]')
+            press(page, '#controls [value="hint"]')
             page.wait_for_selector('#own-cards [aria-checked="true"]')
-        press(page, '#controls [data-do="play"]')
-        page.wait_for_selector(f"{answered}, #chooser [data-do]", state="attached")
-        if page.locator("#chooser [data-do]").count():
-            press(page, "#chooser [data-do]")
+        press(page, '#controls [value="play"]')
+        page.wait_for_selector(f"{answered}, #chooser [ws-send]", state="attached")
+        if page.locator("#chooser [ws-send]").count():
+            press(page, "#chooser [ws-send]")
     else:
         offered = (f"#controls {choice}:enabled" for choice in choices)
         press(page, next(button for button in offered if page.locator(button).count()))

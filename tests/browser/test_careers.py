@@ -26,7 +26,7 @@ def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit, site)
     def has_won():
         take_turn(page)
         for opponent in meek:
-            opponent.evaluate("document.querySelector('#controls [data-do=pass]')?.click()")
+            opponent.evaluate("document.querySelector('#controls [value=pass]')?.click()")
         return deltas(page)
 
     wait_until(has_won, "the hand to end", timeout_s=120)

@@ -56,9 +56,9 @@ def test_friends_join_by_link_and_by_code_and_play_for_a_score(visit):
 def test_the_host_arranges_the_seats_and_friends_talk(visit, device):
     host = visit("/friends/", **device)
     make_table(host, hands=6)
-    press(host, '[data-do="addbot"][data-level="master"]')
-    press(host, '[data-do="remove"]')
-    expect(host.locator('[data-do="remove"]')).to_have_count(0)
+    press(host, '[value="addbot"][hx-vals*="master"]')
+    press(host, '[value="remove"]')
+    expect(host.locator('[value="remove"]')).to_have_count(0)
     friend = visit(host.input_value("#invitation"), **device)
     press(friend, "main .primary")
     friend.wait_for_url(host.url)
@@ -77,7 +77,7 @@ def test_the_host_arranges_the_seats_and_friends_talk(visit, device):
 
     press(host, "#leave")
     expect(host.locator("#room-novice")).to_be_visible()
-    expect(friend.locator('[data-do="addbot"]')).to_have_count(6)
+    expect(friend.locator('[value="addbot"]')).to_have_count(6)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -95,6 +95,6 @@ def test_a_visitor_watches_a_public_table_and_hears_its_phrases(visit, device):
 
     press(player, '[data-opens="talk-dialog"]')
     assert player.locator("#say").count() == 0
-    press(player, '[data-key="hello"]')
+    press(player, '[hx-vals*="hello"]')
     expect(visitor.locator("#talk .words")).to_have_text("Hello, everyone!")
     expect(player.locator("#talk .words")).to_have_text("大家好，请多关照！")

@@ -51,7 +51,7 @@ def test_a_dead_or_closed_socket_is_replaced(visit, device):
     assert selected(page) == ["KS"]
 
     line.sockets[-1].close(code=1000)  # htmx alone would give up on this one
-    press(page, '#controls [data-do="play"]')
+    press(page, '#controls [value="play"]')
     expect(page.locator('#said-0 [data-card="KS"]')).to_be_visible()
 
     line.sockets[-1].close(code=4409)
@@ -120,12 +120,12 @@ def test_a_player_who_has_run_out_claims_relief_and_plays_on_or_changes_table(vi
     table = StagedTable(players, *EXPLOSIVE, LANDLORD_GOES_OUT)
     page = table.open(visit, players[1], size=(360, 640), touch=True)
 
-    press(page, '[data-do="ready"]')
+    press(page, '[value="ready"]')
     expect(page.locator("#notice")).to_contain_text("需要 200 金币")
     press(page, "#relief button")
     expect(page.locator("#notice")).to_contain_text("已领取")
     assert Player.objects.get(pk=players[1].pk).coins == 1000
-    press(page, '[data-do="ready"]')
+    press(page, '[value="ready"]')
     expect(page.locator("#interval")).to_have_text("等待其他玩家准备…")
 
     winner = table.open(visit, players[0])
@@ -143,6 +143,6 @@ def test_a_tournament_table_shows_points_and_leads_back_to_the_event(visit):
     page.goto(table.path)
     expect(page.locator(".event-panel")).to_have_text("第 3 名")
     table.do(LANDLORD_GOES_OUT)
-    expect(page.locator("#result .mine .delta")).to_have_text("+480")
+    expect(page.locator('#result [data-seat="0"] .delta')).to_have_text("+480")
     expect(page.locator("#result button")).to_have_count(0)
     expect(page.get_by_role("link", name="查看排名")).to_have_attribute("href", path)

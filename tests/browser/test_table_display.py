@@ -80,7 +80,7 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     watcher = table.open(visit, None, reduced_motion="reduce", size=(844, 390), touch=True)
     expect(page.locator("#seat-0 .level")).to_have_text("Lv 1 A Pinpoint of Land")
     expect(watcher.locator("#seat-0 .level")).to_have_text("1 级 立锥之地")
-    expect(watcher.locator("#table [data-card], #table [data-do]")).to_have_count(3)  # the bottom
+    expect(watcher.locator("#table [data-card], #table [ws-send]")).to_have_count(3)  # the bottom
     assert_accessible(watcher)
     press(page, ".felt h1")  # a page may make no sound before this
     for each in (page, watcher):

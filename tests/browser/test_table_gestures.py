@@ -7,7 +7,7 @@ from tests.browser.playing import Finger, cards_in, pick, press, selected
 from tests.browser.staged_table import PLAIN, StagedTable, on_desktop_and_phone
 from tests.support.players import make_player
 
-PLAY, HINT, PASS = (f'#controls [data-do="{do}"]' for do in ("play", "hint", "pass"))
+PLAY, HINT, PASS = (f'#controls [value="{do}"]' for do in ("play", "hint", "pass"))
 
 
 def button_boxes(page):

@@ -19,7 +19,9 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     won = play_hand(page)[own_seat(page)]
     assert 0 < lobby_bytes + page.evaluate(BYTES_TRANSFERRED) < 300_000
     assert Player.objects.get().coins == 5000 + won != 5000
-    expect(page.locator("#result .mine .delta")).to_contain_text(f"{won:+}")
+    expect(page.locator(f'#result [data-seat="{own_seat(page)}"] .delta')).to_contain_text(
+        f"{won:+}"
+    )
     expect(page.locator(".near .tally")).to_contain_text(str(5000 + won))
 
     hand = Hand.objects.get(status="finished")
@@ -27,7 +29,7 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     assert [note["hand"] for note in noted][-1] == hand.slug
     assert hand.randomness[0] in (noted[-1]["randomness"], "")  # "" if it took over a second
 
-    press(page, '[data-do="ready"]')
+    press(page, '[value="ready"]')
     expect(page.locator("#result .panel")).to_have_count(0)
     expect(page.locator("#controls button").first).to_be_visible()
 

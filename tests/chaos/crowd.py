@@ -101,7 +101,7 @@ class Robot:
             self.tab, answered = tab, None
             while "go" not in tab.fragments and not self._is_done_with(tab):
                 asked = (tab.state.get("question"), tab.state["stage"], tuple(tab.buttons))
-                asked += (tab.data("interval").get("commitment"), *tab.values("result", "after"))
+                asked += (tab.data("interval").get("commitment"), *map(str, tab.commands("result")))
                 if asked != answered:
                     answered = asked
                     await self._answer(tab)
@@ -121,8 +121,8 @@ class Robot:
         if tab.buttons:
             await asyncio.sleep(THINKING_S)
         command = await tab.next_command()
-        if self.plays_again and (after := tab.values("result", "after")):
-            command = {"do": "ready", "after": int(after[0])}
+        if self.plays_again and (ready := tab.commands("result")):
+            command = ready[0]
         if command:
             await self.send(tab, command)
 

@@ -79,10 +79,10 @@ def test_no_page_redirects_off_the_site(target):
     assert redirects > 40
 
 
-@pytest.mark.parametrize("is_his_own", [True, False])
-def test_no_page_shows_a_running_hands_seed_or_record(is_his_own):
+@pytest.mark.parametrize("is_own", [True, False])
+def test_no_page_shows_a_running_hands_seed_or_record(is_own):
     player, seed = make_player(is_superuser=True, is_staff=True), "5eed" * 16
-    hand = store_hand([player] if is_his_own else [make_player()], stop_after=12, seed=seed)
+    hand = store_hand([player] if is_own else [make_player()], stop_after=12, seed=seed)
     client = logged_in(player)
     values = {"slug": hand.slug, "table_id": hand.table_id, "object_id": hand.pk, "pk": player.pk}
     for path in paths(**values):

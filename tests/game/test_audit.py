@@ -106,7 +106,7 @@ TAMPERINGS = {
     "has experience = 5 at seat 0": lambda p: p.event.seats.filter(seat=0).update(experience=5),
     "which does not exist": lambda p: pay(p.bob, "nosuchhand"),
     "has a held purse, but is in no running hand": lambda p: change(p.bob, coins_held=True),
-    "his purse is not held": lambda p: change(p.ann, coins_held=False),
+    "the purse is not held": lambda p: change(p.ann, coins_held=False),
     "does not have the purse": lambda p: change(p.running, purses=[10**6] * 3),
     "is in 2 running hands": lambda p: change(p.void, status="running"),
     "statistics have wins = 9, not 1": lambda p: change(p.ann.career, wins=9),

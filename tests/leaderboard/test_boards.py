@@ -54,7 +54,7 @@ def test_pages_and_own_ranks_agree_with_a_plain_sort(client, monkeypatch):
         assert (place.rank, place.page) == (rank, position // 4 + 1)
 
 
-def test_the_viewer_sees_his_rank_on_a_page_that_he_is_not_on(client):
+def test_the_viewer_sees_their_rank_from_another_page(client):
     client.force_login(with_wins(range(30))[0])
     page = client.get("/leaderboard/wins/", headers={"accept-language": "en"}).text
     assert "You are no. <strong>30</strong> of 30" in page

@@ -2,7 +2,8 @@
 
     PYTHONPATH=. uv run python THIS_FILE RELEASE.tar.xz
 
-It uses that checkout's server and test clients, and nothing of today's code.
+It uses that checkout's server and test clients, and nothing of today's code. The clients' calls
+are those of 619a3c9.
 """
 
 import asyncio

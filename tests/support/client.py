@@ -2,6 +2,7 @@
 
 import asyncio
 import email
+import html
 import http.cookiejar
 import io
 import json
@@ -15,6 +16,7 @@ from websockets.asyncio.client import connect
 
 ROOT_ELEMENT = re.compile(r'<\w+ id="([\w-]+)"')
 ATTRIBUTE = re.compile(r'data-([\w-]+)(?:="([^"]*)")?')
+BUTTON = re.compile(r"""name="do" value="(\w+)"(?: hx-vals=(['"])(.*?)\2)?""")
 
 
 def split_fragments(frame):
@@ -53,7 +55,7 @@ class Visitor:
         return self._fetch(path, urllib.parse.urlencode(fields).encode())
 
     def sit(self, room="novice"):
-        """Returns the table's id. The first time, this makes him a guest."""
+        """Returns the table's id. The first time, this makes a guest."""
         path, page = self.post(f"/rooms/{room}/enter/")
         assert path.startswith("/tables/"), page
         return path.split("/")[2]
@@ -113,6 +115,11 @@ class TableClient:
     def values(self, fragment, name):
         return re.findall(rf'data-{name}="([^"]*)"', self.fragments.get(fragment, ""))
 
+    def commands(self, fragment):
+        """What each of a fragment's buttons sends."""
+        found = BUTTON.findall(self.fragments.get(fragment, ""))
+        return [{"do": do, **json.loads(html.unescape(values) or "{}")} for do, _, values in found]
+
     @property
     def state(self):
         return self.data("state")
@@ -123,7 +130,7 @@ class TableClient:
 
     @property
     def buttons(self):
-        return self.values("controls", "do")
+        return [do for do, *_ in BUTTON.findall(self.fragments.get("controls", ""))]
 
     @property
     def deltas(self):
@@ -154,10 +161,6 @@ class TableClient:
                 answered = asked
                 await self.send(**command)
             if "chooser" in await self.receive():
-                await self.send(
-                    "play",
-                    question=self.data("chooser")["question"],
-                    cards=self.values("chooser", "cards")[0].split(),
-                    stand_ins=[int(n) for n in self.values("chooser", "stand-ins")[0].split()],
-                )
+                reading = self.commands("chooser")[0]
+                await self.send(question=self.data("chooser")["question"], **reading)
         return self.deltas

@@ -87,10 +87,10 @@ def store_hand(
         if state.phase is Phase.FINISHED:
             counts = VENUES[venue].counts_in_careers
             hands.finish_hand(
-                hand.pk, state, experience=experience * counts, counts_in_careers=counts, now=now
+                hand.slug, state, experience=experience * counts, counts_in_careers=counts, now=now
             )
         elif state.phase is Phase.REDEAL:
-            hands.drop_hand(hand.pk, Hand.Status.REDEAL, now)
+            hands.drop_hand(hand.slug, Hand.Status.REDEAL, now)
     for player in filter(None, players):
         player.refresh_from_db()
     hand.refresh_from_db()
@@ -100,7 +100,7 @@ def store_hand(
 def store_void_hand(players, *, stop_after=8, **options):
     hand = store_hand(players, stop_after=stop_after, **options)
     with transaction.atomic():
-        hands.drop_hand(hand.pk, Hand.Status.VOID, timezone.now())
+        hands.drop_hand(hand.slug, Hand.Status.VOID, timezone.now())
     hand.refresh_from_db()
     return hand
 

@@ -1,10 +1,10 @@
+from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
 from ddz_site.backups.taking import take
-from ddz_site.terminal import gettext as _
 
 
 class Command(BaseCommand):

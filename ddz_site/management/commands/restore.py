@@ -1,4 +1,5 @@
 import os
+from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 
@@ -6,7 +7,6 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from ddz_site.backups.restoring import restore
-from ddz_site.terminal import gettext as _
 
 
 class Command(BaseCommand):

@@ -1,6 +1,7 @@
 import shlex
 import sys
 from functools import partial
+from gettext import gettext as _
 from importlib import import_module
 from typing import Any
 
@@ -11,10 +12,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 from ddz_site import preparation
-from ddz_site.config import data_dir
-from ddz_site.serving import addresses, static_files
+from ddz_site.serving import addresses
 from ddz_site.serving.server import SiteServer
-from ddz_site.terminal import gettext as _
 from game.tables.runtime.process import tables
 
 
@@ -36,15 +35,14 @@ class Command(BaseCommand):
         host = addresses.check(host, port)  # first, or a second start would migrate under the first
         preparation.check_redis()
         preparation.migrate()
-        with data_dir.writing_to(settings.DATA_DIR):
-            static_files.prepare()
+        application = import_module("ddz_site.asgi").application  # which collects the static files
         with preparation.using_database():
             has_admin = Player.objects.filter(is_superuser=True).exists()
             tables.heartbeat.beat(
                 tables.now_ms()
             )  # proves that we can write, to us and to /healthz
         connection.close()
-        server = SiteServer(import_module("ddz_site.asgi").application, host, port)
+        server = SiteServer(application, host, port)
         greeting = _greeting(host, server.port, has_admin)
         server.serve(when_ready=partial(self._say, greeting))
         self._say([_("Stopped. Unfinished hands go on at the next start.")])

@@ -74,7 +74,7 @@ def _against_bidder(view: View) -> float:
 
 
 def _raise_in_play(view: View) -> Action | None:
-    """A counter waits for the landlord's second turn, when he knows more."""
+    """A counter waits for the landlord's second turn, when more is known."""
     may_counter = Do.COUNTER in view.offers and bool(view.plays())
     may_reveal = Do.REVEAL in view.offers and not _is_capped(view)
     if not may_counter and not may_reveal:

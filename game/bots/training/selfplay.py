@@ -22,7 +22,7 @@ LAMBDA = 0.6
 EXPLORATION = 0.015  # the share of moves that are drawn blindly
 JITTER = 0.01  # noise on each move's worth, so that close seconds are tried too
 FORCED_SHARE = 0.1  # of passes with no alternative; replays need their chances as well
-STRONG_LANDLORD_SHARE = 0.3  # as after an auction; in the other deals he is anyone
+STRONG_LANDLORD_SHARE = 0.3  # as after an auction; in the other deals it is any seat
 STAKE_LIMIT = 8.0
 
 STEP = np.dtype(

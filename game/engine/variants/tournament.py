@@ -10,7 +10,7 @@ class Tournament(Classic):
         return 1 + bombs
 
     def apply_limits(self, state: State, bill: Bill) -> None:
-        """Points have no limit, but a lone farmer on auto-play answers for his partner."""
+        """Points have no limit, but a lone farmer on auto-play answers for the partner."""
         away = [farmer for farmer in bill.amounts if state.autoplay[farmer]]
         if len(away) == 1 and len(state.hands[away[0]]) > 1:
             total = sum(bill.amounts.values())

@@ -7,7 +7,7 @@ import msgspec
 from game.bots import Level
 from game.engine import Action, Do
 from game.engine.cards import BIG_JOKER
-from game.tables.play import moves, shuffling, talk
+from game.tables.play import deadlines, moves, shuffling, talk
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage
 from game.tables.venues import private, venue_of
@@ -112,6 +112,7 @@ class Randomness(Command, frozen=True):
 
     def __call__(self, draft: Draft, seat: int) -> None:
         shuffling.add_randomness(draft, seat, self.commitment, self.value)
+        deadlines.go_on_between_hands(draft)
 
 
 class Ready(Command, frozen=True):
@@ -124,6 +125,7 @@ class Ready(Command, frozen=True):
         is_asked = table.stage is Stage.WAITING and table.occupant(seat).ready_since_ms is None
         if is_asked and table.hands_played == self.after:
             venue_of(table).get_ready(draft, seat)
+            deadlines.go_on_between_hands(draft)
 
 
 class Phrase(Command, frozen=True):

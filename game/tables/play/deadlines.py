@@ -36,21 +36,31 @@ def tick(tables: Tables, table_id: str) -> Table:
     return tables.change(table_id, partial(_do_what_is_due, seen=seen, thought=thought))
 
 
-def _do_what_is_due(draft: Draft, seen: Table, thought: Action | None) -> None:
-    due = due_ms(draft.table)
-    if due is None or due > draft.now_ms:
+def go_on_between_hands(draft: Draft) -> None:
+    """Shuffle or deal, if it is time."""
+    if draft.table.running_hand or not _is_due(draft):
         return
-    if draft.table.running_hand:
+    if draft.table.stage is Stage.SHUFFLING:
+        dealing.deal(draft)
+    elif venue_of(draft.table).prepare(draft):
+        draft.update(hand=None)
+        shuffling.begin(draft)
+
+
+def _do_what_is_due(draft: Draft, seen: Table, thought: Action | None) -> None:
+    if not draft.table.running_hand:
+        go_on_between_hands(draft)
+    elif _is_due(draft):
         _count_escapes(draft)
         if thought and draft.table.hand == seen.hand:
             moves.perform(draft, thought)
         elif not _time_out(draft) and _bot_to_move(draft.table, draft.now_ms) is not None:
             draft.not_before_ms = draft.now_ms  # to be woken again, and think about this position
-    elif draft.table.stage is Stage.SHUFFLING:
-        dealing.deal(draft)
-    elif venue_of(draft.table).prepare(draft):
-        draft.update(hand=None)
-        shuffling.begin(draft)
+
+
+def _is_due(draft: Draft) -> bool:
+    due = due_ms(draft.table)
+    return due is not None and due <= draft.now_ms
 
 
 def _seats_due(table: Table, now_ms: int) -> list[int]:

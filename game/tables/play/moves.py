@@ -44,7 +44,7 @@ def answer(draft: Draft, question: str, action: Action) -> None:
 
 
 def interject(draft: Draft, hand_slug: str, seat: int, do: Do) -> None:
-    """Counter or reveal. The server says how many cards had been dealt."""
+    """Counter or reveal. The server's clock, not the browser, says how many cards were dealt."""
     hand = draft.table.running_hand
     if not hand or hand.slug != hand_slug:
         return

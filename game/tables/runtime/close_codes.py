@@ -4,7 +4,7 @@
 FORBIDDEN = 4403
 NO_TABLE = 4404
 
-# The page stays closed until its reader asks, or his tabs would push each other out for ever.
+# The page stays closed until its reader asks, or tabs would push each other out for ever.
 REPLACED = 4409
 
 # The page connects again, as it does after any other code.

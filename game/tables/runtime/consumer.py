@@ -83,13 +83,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif reply := await self._reply_to(screen, message):
             await self.send(reply)
 
-    async def show(self, table: Table, now_ms: int) -> None:
+    async def show(self, table: Table) -> None:
         if not self.screen:
             return
         if _progress(table) != _progress(self._shown):
             self._messages.give(MESSAGES_PER_ACTION)
         self._shown = table
-        if changes := self.screen.update(table, now_ms):
+        if changes := self.screen.update(table, self.hub.tables.now_ms()):
             await self.send(changes)
 
     async def is_still_allowed(self) -> bool:

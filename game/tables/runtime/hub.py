@@ -30,7 +30,7 @@ class Viewer(Protocol):
     player_id: int | None
     socket: OpenSocket
 
-    async def show(self, table: Table, now_ms: int) -> None: ...
+    async def show(self, table: Table) -> None: ...
     async def is_still_allowed(self) -> bool: ...
     async def dismiss(self, code: int) -> None: ...
 
@@ -42,7 +42,7 @@ class Audience:
     table: Table
     viewers: list[Viewer] = field(default_factory=list)
     is_reporting: bool = False
-    has_failed_to_report: bool = False  # so the sweep tries again
+    has_failed_to_report: bool = False  # the sweep then tries again
     next_card: asyncio.TimerHandle | None = None
 
 
@@ -66,7 +66,7 @@ class Hub:
         self._opening = asyncio.Semaphore(OPENING_AT_ONCE)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._ticking: dict[str, bool] = {}  # whether it has fallen due again meanwhile
-        self._changes: dict[str, set[asyncio.Future[None]]] = {}  # on their way to the database
+        self._changes: dict[asyncio.Future[Table], str] = {}  # on their way to the database
         self._tasks: set[asyncio.Task[None]] = set()
         tables.publish = self._publish_from_thread
         self.spawn(self._relay.listen(self.catch_up))
@@ -94,20 +94,16 @@ class Hub:
             self.report_presence(audience)
 
     async def change(self, table_id: str, edit: Edit) -> Table:
-        done, pending = self._loop.create_future(), self._changes.setdefault(table_id, set())
-        pending.add(done)
+        if self._group:
+            changed = self._group.change(table_id, edit)
+        else:
+            changed = self.for_people.run(self.tables.change, table_id, edit)
+        self._changes[changed] = table_id
         try:
-            if self._group:
-                table = await self._group.change(table_id, edit)
-            else:
-                table = await self.for_people.run(self.tables.change, table_id, edit)
-            self._deliver(table)
+            self._deliver(table := await changed)
             return table
         finally:
-            done.set_result(None)
-            pending.remove(done)
-            if not pending:
-                del self._changes[table_id]
+            del self._changes[changed]
 
     def catch_up(self, table_id: str, version: int) -> None:
         audience = self.audiences.get(table_id)
@@ -175,10 +171,9 @@ class Hub:
         self.spawn(self._show(audience))
 
     async def _show(self, audience: Audience) -> None:
-        now_ms = self.tables.now_ms()
         for viewer in list(audience.viewers):
             try:
-                await viewer.show(audience.table, now_ms)
+                await viewer.show(audience.table)
             except Exception:
                 logger.exception("table %s could not be shown to a viewer", audience.table.id)
 
@@ -188,9 +183,9 @@ class Hub:
     async def _tick(self, table_id: str) -> None:
         try:
             # A click that came in time must not lose to its timeout by waiting for a thread.
-            if earlier := self._changes.get(table_id):
-                await asyncio.wait(set(earlier))
-            if not self.is_stopping:  # else its players are cut off already
+            if earlier := [change for change, at in self._changes.items() if at == table_id]:
+                await asyncio.wait(earlier)
+            if not self.is_stopping:  # if it is, its players are cut off and must not time out
                 self._deliver(await self.for_timers.run(deadlines.tick, self.tables, table_id))
         except (NoSuchTable, *OUTAGE):
             pass

@@ -37,7 +37,7 @@ class Relay:
                 hint = await self._layer.receive(_channel(self._process_id))
             except Exception as error:
                 self._note_failure(error)
-                await self._layer.flush()  # or it would believe itself subscribed
+                await self._layer.flush()  # or the layer would take itself to be still subscribed
                 await asyncio.sleep(1)
             else:
                 on_change(hint["table"], hint["version"])

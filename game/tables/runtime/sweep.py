@@ -70,7 +70,7 @@ class Sweep:
         return self._tables.overdue(LEFT_TO_ITS_TIMER_MS), store.newer_than(shown)
 
     async def _let_go_if_cut_off(self) -> None:
-        """The others take this process for dead by now, and expect its players to come to them."""
+        """After so many missed beats the others take this process for dead. Its players move."""
         beat_ms = self._tables.heartbeat.last_beat_ms
         self._missed_beats = self._missed_beats + 1 if beat_ms == self._last_beat_ms else 0
         self._last_beat_ms = beat_ms

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
@@ -25,9 +26,9 @@ class Workers:
         self._pool = ThreadPoolExecutor(count, name)
         self._heartbeat = heartbeat
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._pool, self._try, lambda: job(*args, **kwargs))
+        return loop.run_in_executor(self._pool, self._try, lambda: job(*args, **kwargs))
 
     def stop(self) -> None:
         self._pool.shutdown(cancel_futures=True)
@@ -37,7 +38,7 @@ class Workers:
             _connect()
             return job()
         except OUTAGE:
-            connection.close()  # a kept connection may merely have outlived its server
+            connection.close()  # the database may only have restarted, so try a new connection
         try:
             _connect()
             return job()
@@ -55,28 +56,39 @@ class GroupCommit:
 
     def __init__(self, tables: Tables, writer: Workers) -> None:
         self._tables, self._writer = tables, writer
-        self._waiting: list[tuple[str, Edit]] = []
-        self._next: asyncio.Task[list[Table | Exception]] | None = None
-        self._turn = asyncio.Lock()
+        self._waiting: dict[asyncio.Future[Table], tuple[str, Edit]] = {}
+        self._is_writing = False
 
-    async def change(self, table_id: str, edit: Edit) -> Table:
-        place = len(self._waiting)
-        self._waiting.append((table_id, edit))
-        self._next = self._next or asyncio.create_task(self._write())
-        outcome = (await asyncio.shield(self._next))[place]
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+    def change(self, table_id: str, edit: Edit) -> asyncio.Future[Table]:
+        changed = asyncio.get_running_loop().create_future()
+        self._waiting[changed] = (table_id, edit)
+        if not self._is_writing:
+            self._write()
+        return changed
 
-    async def _write(self) -> list[Table | Exception]:
-        async with self._turn:
-            group, self._waiting, self._next = self._waiting, [], None
-            return await self._writer.run(self._tables.change_together, group)
+    def _write(self) -> None:
+        group, self._waiting, self._is_writing = self._waiting, {}, True
+        written = self._writer.run(self._tables.change_together, list(group.values()))
+        written.add_done_callback(partial(self._hand_out, list(group)))
+
+    def _hand_out(
+        self, group: list[asyncio.Future[Table]], written: asyncio.Future[list[Table | Exception]]
+    ) -> None:
+        self._is_writing = False
+        for place, changed in enumerate(group):
+            if not changed.cancelled():
+                outcome = written.exception() or written.result()[place]
+                if isinstance(outcome, BaseException):
+                    changed.set_exception(outcome)
+                else:
+                    changed.set_result(outcome)
+        if self._waiting:
+            self._write()
 
 
 def _connect() -> None:
     if connection.connection is None and connection.vendor == "postgresql":
-        # Else the pool finds its dead connections one at a time, and sleeps after each.
+        # Without this, the pool would find its dead connections one by one, and sleep after each.
         if pool := getattr(connection, "pool", None):
             pool.check()
         with connection.cursor() as cursor:

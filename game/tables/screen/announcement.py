@@ -1,5 +1,11 @@
 """The latest event: read out by screen readers, and the cue for sounds and effects."""
 
+from contextlib import nullcontext
+from html import escape
+
+from django.utils import translation
+from django.utils.safestring import SafeString
+
 from game import wording
 from game.engine import Do
 from game.engine.combinations import Kind
@@ -19,27 +25,41 @@ _PLAY_CUES = {
 _OTHER_CUES = {Do.PASS: "pass", Do.AUTOPLAY: ""}
 
 
-class Announcement(Fragment, frozen=True):
+class Words(Fragment, frozen=True):
+    """What happened, apart from who did it: these recur, and so are rendered once."""
+
     template = "announcement"
-    speaker: Occupant | None = None
-    event: Event | None = None
-    cards_left: int = 0  # only when a play leaves so few that the table is warned
+    event: Event
+    cards_left: int  # only when a play leaves so few that the table is warned
 
     @property
     def words(self) -> str:
-        return wording.event_name(self.event) if self.event else ""
+        return wording.event_name(self.event)
 
     @property
     def is_shouted(self) -> bool:
         """These come out of turn, so they get a bubble rather than the seat's place on the felt."""
-        return bool(self.event and self.event.do in (Do.COUNTER, Do.REVEAL))
+        return self.event.do in (Do.COUNTER, Do.REVEAL)
 
     @property
     def cue(self) -> str:
-        assert self.event
         if play := self.event.play:
             return _PLAY_CUES.get(play.combination.kind, "play")
         return _OTHER_CUES.get(self.event.do, "bid")
+
+
+class Announcement(Fragment, frozen=True):
+    speaker: Occupant | None = None
+    words: Words | None = None
+
+    def html(self, language: str) -> SafeString:
+        if not self.speaker or not self.words:
+            return SafeString('<p id="announcement"></p>')
+        # Only a bot's name is translated.
+        with nullcontext() if self.speaker.player_id else translation.override(language):
+            name = escape(self.speaker.name)
+        data = f'data-seat="{self.words.event.seat}" data-cue="{self.words.cue}"'
+        return SafeString(f'<p id="announcement" {data}>{name}: {self.words.html(language)}</p>')
 
 
 def announcement_fragment(scene: Scene) -> Announcement:
@@ -50,4 +70,4 @@ def announcement_fragment(scene: Scene) -> Announcement:
     cards_left = count if event.play and count <= ALERT_AT else 0
     if event.play:  # suits are not read out, and without them the words recur
         event = event._replace(play=event.play._replace(cards=()))
-    return Announcement(scene.identity(event.seat), event, cards_left)
+    return Announcement(scene.identity(event.seat), Words(event, cards_left))

@@ -1,10 +1,10 @@
 """What is shown in the middle: the bottom cards, the multiplier, the counter, the stage."""
 
-from functools import partial
+from functools import cache, partial
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from game import wording
 from game.engine import Phase
@@ -72,15 +72,18 @@ class CounterColumn(Fragment, frozen=True):
 
 
 class Counter(Fragment, frozen=True):
-    template = "counter"
     left: tuple[int, ...] = ()  # by rank
 
-    @property
-    def columns(self) -> SafeString:
-        """The whole is new at every play, but each column's HTML is in the cache."""
-        language = get_language()
-        columns = [CounterColumn(*column).html(language) for column in enumerate(self.left)]
-        return SafeString("".join(reversed(columns)))
+    def html(self, language: str) -> SafeString:
+        columns = "".join([_column(*each, language) for each in enumerate(self.left)][::-1])
+        return SafeString(
+            f'<div id="counter" role="group" aria-labelledby="counter-name">{columns}</div>'
+        )
+
+
+@cache
+def _column(rank: Rank, count: int, language: str) -> str:
+    return CounterColumn(rank, count).html(language)
 
 
 class Interval(VenueFragment, frozen=True):

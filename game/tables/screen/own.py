@@ -1,19 +1,27 @@
 """What only the seated viewer is shown: the cards in hand, and the buttons."""
 
+from django.utils.safestring import SafeString
+
 from game import wording
 from game.engine import Do, Phase
 from game.engine.cards import Cards, Rank
 from game.engine.variants import variant_of
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
+from game.templatetags.cards import held_row
 
 _YES = (Do.CALL, Do.GRAB, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW)
 
 
 class OwnCards(Fragment, frozen=True):
-    template = "own_cards"
     cards: Cards = ()
     wild_rank: Rank | None = None
+
+    def html(self, language: str) -> SafeString:
+        row = held_row(self.cards, self.wild_rank, language) if self.cards else ""
+        return SafeString(
+            f'<div id="own-cards" role="group" aria-labelledby="own-name">{row}</div>'
+        )
 
 
 class Controls(Fragment, frozen=True):
@@ -60,7 +68,7 @@ def controls_fragment(scene: Scene) -> Controls:
     view, seat = scene.view, scene.seat
     if not view or seat is None or seat not in view.waiting or view.autoplay[seat]:
         return Controls()
-    can_beat = view.to_beat is None or bool(view.moves(cheapest_wings=True))
+    can_beat = view.to_beat is None or view.has_a_move()
     return Controls(view.phase, view.offers - {Do.COUNTER, Do.REVEAL}, view.bids, can_beat)
 
 

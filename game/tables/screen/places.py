@@ -83,32 +83,33 @@ class Said(Fragment, frozen=True):
         return wording.combination_name(play.combination) if play and len(play.cards) > 3 else ""
 
 
-def seat_fragment(scene: Scene, seat: int) -> Seat:
-    who, view, table = scene.occupant(seat), scene.view, scene.table
-    if who is None:
-        return Seat(seat)
-    role = mood = ""
-    if view and view.landlord is not None:
-        role = "landlord" if seat == view.landlord else "farmer"
-    if view and view.settlement:
-        mood = "happy" if view.settlement.has_won(seat) else "sad"
-    is_away = who.presence.is_away(scene.now_ms) or who.absence.has_left
-    history = view.history if view else ()
-    is_waiting = table.stage is Stage.WAITING
-    return Seat(
-        seat,
-        who.badge,
-        who.bot_level,
-        who.bot_number,
-        who.tally,
-        is_coins=venue_of(table).is_for_coins,
-        role=role,
-        raises=tuple(e.do for e in history if e.seat == seat and e.do in _RAISES),
-        mood=mood,
-        is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
-        is_offline=seat != scene.seat and (is_away or who is not table.seats[seat]),
-        is_on_autoplay=bool(view and not view.settlement and view.autoplay[seat]),
-    )
+def seat_fragments(scene: Scene) -> list[Seat]:
+    table, view = scene.table, scene.view
+    landlord, settlement = (view.landlord, view.settlement) if view else (None, None)
+    raises = [event for event in view.history if event.do in _RAISES] if view else []
+    is_coins, is_waiting = venue_of(table).is_for_coins, table.stage is Stage.WAITING
+    fragments = []
+    for seat in SEATS:
+        if (who := scene.occupant(seat)) is None:
+            fragments.append(Seat(seat))
+            continue
+        is_gone = who.absence.has_left or who is not table.seats[seat]
+        fragment = Seat(
+            seat,
+            who.badge,
+            who.bot_level,
+            who.bot_number,
+            who.tally,
+            is_coins,
+            role="" if landlord is None else "landlord" if seat == landlord else "farmer",
+            raises=tuple([event.do for event in raises if event.seat == seat]),
+            mood="" if not settlement else "happy" if settlement.has_won(seat) else "sad",
+            is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
+            is_offline=seat != scene.seat and (is_gone or who.presence.is_away(scene.now_ms)),
+            is_on_autoplay=bool(view and not settlement and view.autoplay[seat]),
+        )
+        fragments.append(fragment)
+    return fragments
 
 
 def held_fragment(scene: Scene, seat: int) -> Held:
@@ -122,12 +123,12 @@ def held_fragment(scene: Scene, seat: int) -> Held:
 
 def said_fragments(scene: Scene) -> list[Said]:
     view = scene.view
-    words = {event.seat: said(view, event) for event in _last_words(view)} if view else {}
-    return [words.get(seat) or Said(seat) for seat in SEATS]
-
-
-def said(view: View, event: Event) -> Said:
-    return Said(event.seat, event._replace(is_automatic=False), view.wild_rank)
+    said = [Said(seat) for seat in SEATS]
+    if view:
+        for event in _last_words(view):
+            shown = event._replace(is_automatic=False) if event.is_automatic else event
+            said[event.seat] = Said(event.seat, shown, view.wild_rank)
+    return said
 
 
 def _last_words(view: View) -> Iterator[Event]:

@@ -1,5 +1,6 @@
-"""Fragments that go to one viewer, in answer to something that he sent."""
+"""Fragments that go to one viewer, in answer to that viewer's own message."""
 
+import json
 from itertools import groupby
 
 from game import wording
@@ -29,12 +30,12 @@ class Chooser(Fragment, frozen=True):
     question: str
 
     @property
-    def choices(self) -> list[tuple[Play, str, dict[str, object]]]:
+    def choices(self) -> list[tuple[Play, str, str]]:
         return [
             (
                 play,
                 wording.combination_name(play.combination),
-                {"cards": play.cards, "stand_ins": stand_ins_of(play, self.wild_rank)},
+                json.dumps({"cards": play.cards, "stand_ins": stand_ins_of(play, self.wild_rank)}),
             )
             for play in self.readings
         ]

@@ -1,6 +1,9 @@
 """The result panel."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import get_language
 
 from accounts import levels
 from accounts.languages import local_name
@@ -29,24 +32,56 @@ class Row:
         return " + ".join(f"×{multiplier}" for multiplier in self.multipliers)
 
 
-class Result(VenueFragment, frozen=True):
-    template = "result"
-    settlement: Settlement | None = None
-    rows: tuple[Row, ...] = ()
-    viewer: int | None = None
-    rate: int = 0
-    wild_rank: Rank | None = None
-    hand: str = ""
-    table_id: str = ""
-    is_for_coins: bool = False
-    hands_played: int = 0
-    may_play_again: bool = False
-    is_closed: bool = False
+class Account(VenueFragment, frozen=True):
+    """The settlement, itemised. It is the same for every viewer, and so is rendered once."""
+
+    template = "account"
+    settlement: Settlement
+    rows: tuple[Row, ...]
+    rate: int
+    wild_rank: Rank | None
+    is_for_coins: bool
 
     @property
     def standings(self) -> list[Occupant]:
         """By running score."""
         return sorted((row.outcome.occupant for row in self.rows), key=lambda who: -who.tally)
+
+    @property
+    def factors(self) -> list[tuple[str, int, str]]:
+        """Each with the name of the farmer whose stake alone it is on, if any."""
+        return [
+            (str(wording.CAUSES[cause]), times, "" if farmer is None else self._name(farmer))
+            for cause, times, farmer in self.settlement.factors
+        ]
+
+    @property
+    def limits(self) -> list[str]:
+        adjustments = self.settlement.adjustments
+        return [wording.LIMITS[limit] % {"name": self._name(seat)} for limit, seat in adjustments]
+
+    def _name(self, seat: int) -> str:
+        return self.rows[seat].outcome.occupant.name
+
+
+class Result(VenueFragment, frozen=True):
+    template = "result"
+    account: Account | None = None
+    viewer: int | None = None
+    hand: str = ""
+    table_id: str = ""
+    hands_played: int = 0
+    may_play_again: bool = False
+    is_closed: bool = False
+
+    @property
+    def settlement(self) -> Settlement | None:
+        return self.account.settlement if self.account else None
+
+    @property
+    def account_html(self) -> str:
+        assert self.account
+        return self.account.html(get_language())
 
     @property
     def has_won(self) -> bool:
@@ -86,23 +121,12 @@ class Result(VenueFragment, frozen=True):
         return [place < self.settlement.stars[self.viewer] for place in range(3)]
 
     @property
-    def factors(self) -> list[tuple[str, int, str]]:
-        """Each with the name of the farmer whose stake alone it is on, if any."""
-        assert self.settlement
-        return [
-            (str(wording.CAUSES[cause]), times, "" if farmer is None else self._name(farmer))
-            for cause, times, farmer in self.settlement.factors
-        ]
-
-    @property
-    def limits(self) -> list[str]:
-        assert self.settlement
-        adjustments = self.settlement.adjustments
-        return [wording.LIMITS[limit] % {"name": self._name(seat)} for limit, seat in adjustments]
-
-    @property
     def own(self) -> Outcome | None:
-        return None if self.viewer is None else self.rows[self.viewer].outcome
+        return (
+            self.account.rows[self.viewer].outcome
+            if self.account and self.viewer is not None
+            else None
+        )
 
     @property
     def new_level(self) -> int | None:
@@ -115,9 +139,6 @@ class Result(VenueFragment, frozen=True):
             return ""
         title = levels.title_of(self.new_level)
         return local_name(title) if title.level > self.own.level_before else ""
-
-    def _name(self, seat: int) -> str:
-        return self.rows[seat].outcome.occupant.name
 
 
 def result_fragment(scene: Scene) -> Result:
@@ -139,18 +160,15 @@ def result_fragment(scene: Scene) -> Result:
         )
         for seat, outcome in enumerate(table.outcomes)
     )
+    venue = venue_of(table)
+    own: dict[str, Any] = {"venue": venue.slug, "details": venue.details(table)}
     return Result(
-        settlement,
-        rows,
+        Account(settlement, rows, view.rules.rate, view.wild_rank, venue.is_for_coins, **own),
         scene.seat,
-        view.rules.rate,
-        view.wild_rank,
         table.hand.slug,
         table.id,
-        venue_of(table).is_for_coins,
         table.hands_played,
         may_play_again=scene.is_asked_to_get_ready,
         is_closed=table.stage is Stage.CLOSED,
-        venue=table.venue,
-        details=venue_of(table).details(table),
+        **own,
     )

@@ -1,5 +1,7 @@
 """Fragments that nobody sees. The page's scripts read them."""
 
+from django.utils.safestring import SafeString
+
 from game.tables.fragment import Fragment
 from game.tables.state import timing
 from game.tables.state.scene import Scene
@@ -8,7 +10,6 @@ from game.tables.state.scene import Scene
 class State(Fragment, frozen=True):
     """It ends every frame."""
 
-    template = "state"
     version: int
     stage: str
     hand: str = ""
@@ -19,10 +20,24 @@ class State(Fragment, frozen=True):
     unseat_ms: int = 0
     now_ms: int = 0  # set as it is sent, so that time alone makes no frame
 
+    def html(self, language: str) -> SafeString:
+        """All of it is numbers and the server's own slugs, so nothing needs escaping."""
+        data = f'data-version="{self.version}" data-stage="{self.stage}"'
+        if self.hand:
+            data += f' data-hand="{self.hand}" data-actions="{self.actions}"'
+            data += f' data-phase="{self.phase}"'
+        if self.question:
+            data += f' data-question="{self.question}" data-deadlines="{self.deadlines}"'
+        if self.unseat_ms:
+            data += f' data-unseat="{self.unseat_ms}"'
+        return SafeString(f'<i id="state" {data} data-now="{self.now_ms}"></i>')
+
 
 class Pong(Fragment, frozen=True):
-    template = "pong"
     now_ms: int
+
+    def html(self, language: str) -> SafeString:
+        return SafeString(f'<i id="pong" data-now="{self.now_ms}"></i>')
 
 
 class Go(Fragment, frozen=True):

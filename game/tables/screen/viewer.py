@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game import wording
 from game.engine import IllegalAction
+from game.engine.rules import SEATS
 from game.tables.fragment import Fragment
 from game.tables.play import commands
 from game.tables.screen import announcement, board, own, places, replies, result, signals, talk
@@ -31,10 +32,11 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
         "talk": talk.talk_fragment(scene),
         **venue_of(scene.table).fragments(scene),
     }
-    for seat, said in enumerate(places.said_fragments(scene)):
-        parts[f"seat{seat}"] = places.seat_fragment(scene, seat)
+    seats, said = places.seat_fragments(scene), places.said_fragments(scene)
+    for seat in SEATS:
+        parts[f"seat{seat}"] = seats[seat]
         parts[f"held{seat}"] = places.held_fragment(scene, seat)
-        parts[f"said{seat}"] = said
+        parts[f"said{seat}"] = said[seat]
     return parts
 
 
@@ -58,13 +60,14 @@ class Screen:
         if path := self._elsewhere(table):
             return signals.Go(path).html(self._language)
         scene = Scene.of(table, self.seat, now_ms)
-        latest, state = fragments_of(scene), signals.state_of(scene)
-        changed = [part for name, part in latest.items() if self._shown.get(name) != part]
+        shown, state = self._shown, signals.state_of(scene)
+        changed = {name: new for name, new in fragments_of(scene).items() if shown.get(name) != new}
         if not changed and state == self._state:
             return ""
-        self._shown, self._state = latest, state
-        changed.append(replace(state, now_ms=now_ms))
-        return "".join([part.html(self._language) for part in changed])
+        shown |= changed
+        self._state = state
+        parts = (*changed.values(), replace(state, now_ms=now_ms))
+        return "".join([part.html(self._language) for part in parts])
 
     def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
         if isinstance(query, commands.Ping) or self._elsewhere(table):

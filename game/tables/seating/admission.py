@@ -9,9 +9,13 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Economy, Player
 from game.models import Room
 
+# All that `obstacle` reads. Loading a whole row costs twice as much.
+PLAYER_FIELDS = ("coins", "experience", "banned_until", "deleted_at")
+ROOM_FIELDS = ("is_offered", "least_coins", "least_level")
+
 
 def would_be_guest() -> Player:
-    """What a visitor becomes when he sits down."""
+    """What a visitor becomes on sitting down."""
     return Player(coins=Economy.current().starting_coins)
 
 

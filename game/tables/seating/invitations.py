@@ -1,4 +1,4 @@
-"""The six digits that a host reads out to his friends."""
+"""The six digits that a host reads out to friends."""
 
 import unicodedata
 from random import Random

@@ -57,7 +57,7 @@ class Heartbeat:
     def dead_processes(self, now_ms: int) -> list[str]:
         silent = Process.objects.filter(beat_ms__lt=now_ms - DEAD_AFTER_MS)
         if not self._is_well(now_ms) or now_ms - self._own.healthy_since_ms < DEAD_AFTER_MS:
-            # They may have been kept from the database just as we were.
+            # The others may be silent only because of the same outage.
             silent = silent.filter(beat_ms=0)
         return list(silent.exclude(pk=self.process_id).values_list("pk", flat=True))
 
@@ -70,7 +70,7 @@ class Heartbeat:
         """Whose fault is it that a player with these connections was silent for this time?"""
         if not self._is_well(now_ms):
             return Blame.UNKNOWN
-        # A player with no connection could have reached this process.
+        # A player with no connection could have reached this process, so its health counts.
         witnesses = [self._own] if self.process_id in process_ids or not process_ids else []
         if others := [each for each in process_ids if each != self.process_id]:
             heard = list(Process.objects.filter(pk__in=others))

@@ -14,7 +14,7 @@ from game.tables.state.snapshot import Table
 class Venue(ABC):
     """All that can differ between kinds of table.
 
-    Its templates are in templates/table/SLUG/, and extend page.html, result.html or interval.html.
+    Its templates, in templates/table/SLUG/, may extend page, result, account and interval.html.
     """
 
     slug: str  # stored with its tables and hands; at most 8 characters
@@ -82,7 +82,7 @@ class Venue(ABC):
         return {}
 
     def details(self, table: Table) -> Hashable:
-        """What its result.html and interval.html have as `it.details`."""
+        """What its result, account and interval.html have as `it.details`."""
         return None
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:

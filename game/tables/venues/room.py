@@ -49,9 +49,10 @@ class RoomVenue(CasualVenue):
     def prepare(self, draft: Draft) -> bool:
         if not super().prepare(draft) or self.take_in_others(draft):
             return False
-        if not self.may_deal(draft):
-            return False
-        _fill_with_bots(draft)
+        if _free_seats(draft.table):
+            if not _follow_room(draft):
+                return False
+            _fill_with_bots(draft)
         return all(draft.table.seats)
 
     def may_deal(self, draft: Draft) -> bool:
@@ -65,8 +66,9 @@ class RoomVenue(CasualVenue):
             self.take_in_others(draft)
 
     def get_ready(self, draft: Draft, seat: int) -> None:
-        player = Player.objects.get(pk=draft.table.occupant(seat).player_id or 0)
-        room = Room.objects.get(pk=draft.table.room_id or 0)
+        player_id = draft.table.occupant(seat).player_id or 0
+        player = Player.objects.only(*admission.PLAYER_FIELDS).get(pk=player_id)
+        room = Room.objects.only(*admission.ROOM_FIELDS).get(pk=draft.table.room_id or 0)
         if obstacle := admission.obstacle(room, player, as_datetime(draft.now_ms)):
             raise Refusal(obstacle)
         super().get_ready(draft, seat)
@@ -119,7 +121,7 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: str = "") -> str:
         Room.objects.select_for_update(no_key=True).only("pk").get(pk=room.pk)
         gathering = TableRow.objects.filter(room=room, is_gathering=True).exclude(pk=avoid)
         for table_id in gathering.values_list("pk", flat=True):
-            with suppress(Damaged):  # it must not shut the room
+            with suppress(Damaged):  # one damaged table must not keep people out of the room
                 if tables.change(table_id, join).seat_of(player.pk) is not None:
                     return table_id
         table = Table(

@@ -89,7 +89,7 @@ def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
         except claims.Busy as busy:
             messages.warning(request, str(busy))
         except Refusal:
-            pass  # the invitation says why
+            pass  # the invitation's page gives the reason
     return redirect("invitation", table.id)
 
 

@@ -114,15 +114,15 @@ class Entry(models.Model):
 
     score = models.BigIntegerField(pgettext_lazy("tournament", "score"), default=0)
     byes = models.PositiveSmallIntegerField(default=0)
-    place = models.PositiveSmallIntegerField(_("final place"), null=True)  # once he is out
+    place = models.PositiveSmallIntegerField(_("final place"), null=True)  # once the entrant is out
     prize = models.PositiveIntegerField(_("prize"), default=0)  # paid when the tournament ends
 
-    # What he takes from one table to the next.
+    # What carries over from one table to the next.
     is_on_autoplay = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)
     has_escaped = models.BooleanField(default=False)
     escapes = models.PositiveSmallIntegerField(default=0)  # in a row
-    is_late = models.BooleanField(default=False)  # still in a hand that he began before the start
+    is_late = models.BooleanField(default=False)  # still in a hand that began before the start
 
     class Meta:
         verbose_name = pgettext_lazy("tournament", "entry")
@@ -169,7 +169,7 @@ class Seat(models.Model):
     round = models.PositiveSmallIntegerField()
     table_id = models.CharField(max_length=slugs.LENGTH)  # no foreign key: tables are cleared away
     seat = models.PositiveSmallIntegerField()
-    points = models.BigIntegerField(null=True)  # once they are in his score
+    points = models.BigIntegerField(null=True)  # once they are in the entry's score
     hand = models.ForeignKey(Hand, models.PROTECT, null=True, db_index=False, related_name="+")
 
     class Meta:

@@ -1,17 +1,17 @@
-"""Tells a signed-up player, on whatever page he is, that his tournament is starting."""
+"""Tells a signed-up player, on whatever page, that the tournament is starting."""
 
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.db.models import F
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Player
-from accounts.views.common import viewer
+from accounts.views.common import HtmxRequest, viewer
 from game.tables.runtime.process import tables
 from game.tables.state.clock import as_datetime
 from game.tournaments.models import Tournament
@@ -20,16 +20,16 @@ from game.tournaments.views.situation import Situation
 OFTEN_S, SELDOM_S = 2, 30
 
 
-def page_of(request: HttpRequest) -> str:
+def page_of(request: HtmxRequest) -> str:
     """The path of the page that an htmx request came from."""
     try:
-        return urlsplit(request.headers.get("HX-Current-URL", "")).path
+        return urlsplit(request.htmx.current_url or "").path
     except ValueError:
         return ""
 
 
 def context_for(player: Player | None, page: str) -> dict[str, Any]:
-    """Empty unless he is in a tournament, or signed up for one."""
+    """Empty unless the player is in a tournament, or signed up for one."""
     if player is None:
         return {}
     entries = player.entries.filter(
@@ -62,7 +62,7 @@ def context_for(player: Player | None, page: str) -> dict[str, Any]:
 
 @require_safe
 @never_cache
-def call(request: HttpRequest) -> HttpResponse:
+def call(request: HtmxRequest) -> HttpResponse:
     context = context_for(viewer(request), page_of(request))
     it = context.get("it")
     if it and it.is_awaited and it.table_path != page_of(request):

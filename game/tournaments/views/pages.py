@@ -1,25 +1,27 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import F, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers, patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import conditional_page, require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
 
 from accounts.auth import guests
 from accounts.models import Player
 from accounts.refusals import Refusal
-from accounts.views.common import viewer
+from accounts.views.common import HtmxRequest, go_to, viewer
 from game.tables.runtime.process import tables
 from game.tables.state.clock import as_datetime
 from game.tournaments.lifecycle import advancing, entries
 from game.tournaments.models import Entry, Medals, Tournament
-from game.tournaments.views import calls, live_page, scoreboard
+from game.tournaments.views import calls, scoreboard
 from game.tournaments.views.situation import Situation
 
 STANDINGS_PER_PAGE = 50
@@ -32,8 +34,8 @@ Status = Tournament.Status
 
 
 @require_safe
-@never_cache
-def tournaments(request: HttpRequest) -> HttpResponse:
+@conditional_page
+def tournaments(request: HtmxRequest) -> HttpResponse:
     player = viewer(request)
     upcoming = Tournament.objects.filter(status=Status.OPEN).order_by("event__position", "event")
     running = Tournament.objects.filter(status=Status.RUNNING).order_by("-field_size", "-pk")
@@ -47,17 +49,15 @@ def tournaments(request: HttpRequest) -> HttpResponse:
             request.GET.get("page")
         ),
     }
-    parts = ["own", "upcoming", "running", "past"]
-    return live_page.respond(request, "tournaments/list.html", parts, context)
+    return _page_or_parts(request, "tournaments/list.html", context, is_live=True)
 
 
 @require_safe
-@never_cache
-def tournament(request: HttpRequest, slug: str) -> HttpResponse:
+@conditional_page
+def tournament(request: HtmxRequest, slug: str) -> HttpResponse:
     it = _situation(request, slug)
     if it.is_awaited and it.table_path:
-        go = HttpResponseClientRedirect if live_page.is_poll(request) else redirect
-        return go(it.table_path)
+        return go_to(request, it.table_path)
     field = it.tournament.field().select_related("player")
     page = Paginator(field, STANDINGS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -68,13 +68,12 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
         "own_seats": it.entry
         and it.entry.seats.exclude(points=None).select_related("hand").order_by("round"),
     }
-    parts = ["status", "you", "standings", "terms", "deals"]
-    return live_page.respond(request, "tournaments/page.html", parts, context, is_live=it.is_live)
+    return _page_or_parts(request, "tournaments/page.html", context, is_live=it.is_live)
 
 
 @require_safe
 @never_cache
-def panel(request: HttpRequest, slug: str) -> HttpResponse:
+def panel(request: HtmxRequest, slug: str) -> HttpResponse:
     """What its tables show above the cards, and under a result. It takes a player onward."""
     it, is_under_result = _situation(request, slug), "result" in request.GET
     is_elsewhere = it.table_path != calls.page_of(request)
@@ -86,20 +85,20 @@ def panel(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
+def sign_up(request: HtmxRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
     try:
         player = guests.ensure_player(request)
         joined = entries.sign_up(wanted.pk, player.pk, _now()).tournament
     except Refusal as refusal:
         messages.error(request, str(refusal))
-        return redirect(wanted)
-    advancing.advance(tables, joined)  # so that, if he has filled it, the next opens at once
-    return redirect(joined)
+        return go_to(request, wanted.get_absolute_url())
+    advancing.advance(tables, joined)  # if it is now full, the next opens at once
+    return go_to(request, joined.get_absolute_url())
 
 
 @require_POST
-def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
+def withdraw(request: HtmxRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
     try:
         if player := viewer(request):
@@ -107,8 +106,8 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, _("You have withdrawn, and any entry fee is refunded."))
     except Refusal as refusal:
         messages.error(request, str(refusal))
-        return redirect(wanted)
-    return redirect("tournaments")
+        return go_to(request, wanted.get_absolute_url())
+    return go_to(request, reverse("tournaments"))
 
 
 def profile_context(player: Player, page_number: str | None) -> dict[str, object]:
@@ -122,8 +121,24 @@ def profile_context(player: Player, page_number: str | None) -> dict[str, object
     return {"places": page, "tally": medals.tally}
 
 
+def _page_or_parts(
+    request: HtmxRequest, template: str, context: Mapping[str, object], *, is_live: bool
+) -> HttpResponse:
+    """A page polls its own address. The browser keeps the answer, so no news is a 304."""
+    base = "parts/content_only.html" if request.htmx else "base.html"
+    status = HTMX_STOP_POLLING if request.htmx and not is_live else 200
+    response = render(
+        request, template, {**context, "base": base, "is_live": is_live}, status=status
+    )
+    patch_vary_headers(response, ["HX-Request"])
+    patch_cache_control(response, private=True, no_cache=True)
+    if not request.htmx:
+        add_never_cache_headers(response)
+    return response
+
+
 def _own(player: Player) -> Iterable[Tournament]:
-    """Those that he is in, and those that lately ended, or began without him."""
+    """Those that the player has entered, and that are running or have lately ended."""
     is_recent = Q(ended_at__gt=_now() - NEWS_KEPT) | Q(status=Status.RUNNING)
     entered = player.entries.exclude(withdrawal=Entry.Withdrawal.OWN).values("tournament")
     found = Tournament.objects.filter(is_recent, pk__in=entered)

@@ -20,7 +20,7 @@ class Row(NamedTuple):
     profile_id: int | None
     score: int | None  # none before the start
     prize: int
-    table_id: str  # while he plays
+    table_id: str  # while the entrant plays
     has_medal: bool
     is_mine: bool
     is_out: bool

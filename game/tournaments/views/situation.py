@@ -78,7 +78,7 @@ class Situation:
 
     @cached_property
     def last_entry(self) -> Entry | None:
-        """His entry, even if it was withdrawn."""
+        """The viewer's entry, even if it was withdrawn."""
         if self.player is None:
             return None
         return self.tournament.entries.filter(player=self.player).order_by("pk").last()
@@ -130,7 +130,7 @@ class Situation:
 
     @property
     def is_awaited(self) -> bool:
-        """Whether his table expects him. Someone who has walked out is not dragged back."""
+        """Whether a table waits for the viewer. A player who has left is not sent back to it."""
         if not self.claim or not (row := self.claim.table) or self.is_in_earlier_hand:
             return False
         table = store.without_hand(row.id, row.version, row.state)

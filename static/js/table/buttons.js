@@ -1,28 +1,15 @@
-// Any `button[data-do]` sends its data attributes as a command.
+// Buttons send their commands with `ws-send`. This adds the question that they answer.
 
 import { play } from "../sound.js";
 import { closeChooser, select, selection } from "./hand.js";
 import { find, onSwap, state, table, words } from "./page.js";
-import { ask, send } from "./socket.js";
 
 const PASS_AT_ONCE_MS = 600; // long enough to see what was played
 const CLICK_FOLLOWS_MS = 500;
-const LISTS = { cards: words, stand_ins: (text) => words(text).map(Number) };
 
 let press = null;
 let hints = { question: null, plays: [] };
 let lastDo = null;
-
-function commandOf(button, { question, hand }) {
-  const command = { question, hand };
-  for (const [key, text] of Object.entries(button.dataset)) {
-    const name = key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-    const isLiteral = /^(true|false|0|[1-9]\d{0,8})$/.test(text);
-    command[name] = LISTS[name]?.(text) ?? (isLiteral ? JSON.parse(text) : text);
-  }
-  if (command.do === "play") command.cards ??= selection();
-  return command;
-}
 
 function notePress({ target }) {
   press = { button: target.closest("button"), state };
@@ -38,20 +25,27 @@ for (const type of ["pointerup", "pointercancel", "keyup"]) {
   });
 }
 
-table.addEventListener("click", (event) => {
-  if (event.target.closest("[data-dismisses]")) closeChooser();
-  const button = event.target.closest("button[data-do]");
-  if (!button) return;
-  const began = event.isTrusted && press ? press : { button, state };
-  if (began.button !== button) return;
-  lastDo = button.dataset.do;
-  if (lastDo === "hint") return hint();
-  send(commandOf(button, began.state));
-  if (lastDo === "pass" && began.state.phase === "playing") select([]);
+table.addEventListener("click", ({ target }) => target.closest("[data-dismisses]") && closeChooser());
+
+table.addEventListener("htmx:wsConfigSend", (event) => {
+  const { target, detail } = event;
+  const { parameters: command, triggeringEvent } = detail;
+  detail.headers = null; // the server reads none of htmx's
+  if (!target.matches("button")) return;
+  const began = triggeringEvent.isTrusted && press ? press : { button: target, state };
+  if (began.button !== target) return event.preventDefault();
+  const { question, hand, phase } = began.state;
+  Object.assign(command, { question, hand });
+  lastDo = command.do;
+  if (lastDo === "play") command.cards ??= selection();
+  if (lastDo === "pass" && phase === "playing") select([]);
+  if (lastDo === "hint" && hints.question === state.question) {
+    event.preventDefault();
+    nextHint();
+  }
 });
 
-function hint() {
-  if (hints.question !== state.question) return ask({ do: "hint" });
+function nextHint() {
   const next = hints.plays.shift();
   hints.plays.push(next);
   play("select");
@@ -61,11 +55,11 @@ function hint() {
 onSwap("hints", ({ dataset: { question, plays } }) => {
   if (question !== state.question || !plays) return;
   if (hints.question !== question) hints = { question, plays: plays.split(",").map(words) };
-  hint();
+  nextHint();
 });
 
 onSwap("chooser", (chooser) => {
-  if (chooser.dataset.question === state.question) chooser.querySelector("[data-do]").focus();
+  if (chooser.dataset.question === state.question) chooser.querySelector("[ws-send]").focus();
   else closeChooser();
 });
 
@@ -74,5 +68,6 @@ onSwap("notice", () => lastDo === "ready" && htmx.trigger(document.body, "refuse
 onSwap("state", () => {
   const { question } = state;
   if (!find("#controls[data-cannot-beat]") || !find("#pass-at-once").checked) return;
-  setTimeout(() => state.question === question && send({ do: "pass", question }), PASS_AT_ONCE_MS);
+  const pass = () => state.question === question && find('#controls [value="pass"]')?.click();
+  setTimeout(pass, PASS_AT_ONCE_MS);
 });

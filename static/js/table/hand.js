@@ -1,4 +1,4 @@
-// The viewer's cards, and which of them he has picked. The choice outlives every update.
+// The viewer's cards, and which of them are picked. The choice outlives every update.
 
 import { play } from "../sound.js";
 import { find, findAll, isAsked, onSwap, state, table, words } from "./page.js";

@@ -18,7 +18,7 @@ function actionFor(key, target) {
   if (key === "ARROWRIGHT") return () => moveCursor(1);
   if (key === "ESCAPE") return find("#chooser *") ? closeChooser : () => select([]);
   if (key === " " && target.matches("#own-cards .card")) return () => toggle([target.dataset.card]);
-  if (key === "ENTER" && target.matches("a, summary, button:not([data-do=hint])")) return null;
+  if (key === "ENTER" && target.matches("a, summary, button:not([value=hint])")) return null;
   const button = findAll("[aria-keyshortcuts]").find(
     (each) => each.offsetParent && each.getAttribute("aria-keyshortcuts").toUpperCase() === key,
   );

@@ -2,7 +2,7 @@
 
 import { link, remember } from "../shuffle-memory.js";
 import { onSwap, ownSeat, state, table } from "./page.js";
-import { send } from "./socket.js";
+import { ask } from "./socket.js";
 
 let awaitedCommitment = null;
 
@@ -12,7 +12,7 @@ onSwap("interval", ({ dataset }) => {
   if (!("wantsRandomness" in dataset)) return;
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const randomness = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  send({ do: "randomness", commitment, value: randomness });
+  ask({ do: "randomness", commitment, value: randomness });
   remember({ commitment, seat: Number(ownSeat), label, randomness });
 });
 

@@ -28,13 +28,9 @@ let isLeaving = false;
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
 const retryDelay = () => (tries ? 200 + Math.random() * 500 : 0);
 
-// A command made while the line is down waits for it. It names its question, so late is harmless.
-export function send(command) {
-  wrapper?.send(JSON.stringify(command));
-}
-
-export function ask(query) {
-  if (isOpen()) send(query);
+// For messages that no button sends. Unlike a button's, they do not wait for a line that is down.
+export function ask(message) {
+  if (isOpen()) wrapper.send(JSON.stringify(message));
 }
 
 export function leaveBy(navigate) {

@@ -1,9 +1,8 @@
-// What players say. Muting is each listener's own choice, so it is kept in his browser.
+// What players say. Muting is each listener's own choice, so the browser keeps it.
 
 import { play } from "../sound.js";
 import { fadeLater } from "./dialogs.js";
 import { find, findAll, onSwap, ownSeat, store, stored, table, words } from "./page.js";
-import { send } from "./socket.js";
 
 const MOST_MUTED = 200;
 const dialog = find("#talk-dialog");
@@ -49,7 +48,7 @@ onSwap("notice", () => {
 });
 
 table.addEventListener("click", ({ target }) => {
-  if (target.closest('[data-do="phrase"]')) dialog.close();
+  if (target.closest('[value="phrase"]')) dialog.close();
   if (target.closest('[data-opens="talk-dialog"]')) lines().at(-1)?.scrollIntoView();
   if (!target.closest("[data-mutes]")) return;
   const { player } = target.closest("li").dataset;
@@ -58,10 +57,10 @@ table.addEventListener("click", ({ target }) => {
   applyMutes();
 });
 
-form?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const text = form.elements.text.value.trim();
-  if (text) send({ do: "say", text: (unsent = text) });
+form?.addEventListener("htmx:wsConfigSend", (event) => {
+  const text = event.detail.parameters.text.trim();
+  if (text) unsent = text;
+  else event.preventDefault();
   form.reset();
 });
 

@@ -139,7 +139,7 @@ def test_a_moderator_bans_and_mutes_and_no_more(moderator, boss):
         assert client.get(f"/admin/accounts/{page}", follow=True).status_code == 403
 
 
-def test_no_permission_lets_an_operator_raise_himself(moderator, boss):
+def test_no_permission_lets_an_operator_raise_their_own_role(moderator, boss):
     moderator.user_permissions.set(Permission.objects.all())
     client, promotion = client_of(moderator), {"is_staff": "on", "is_superuser": "on"}
     for player in (moderator, make_player()):

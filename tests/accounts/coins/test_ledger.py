@@ -80,7 +80,7 @@ def test_rows_cannot_be_changed_or_deleted():
         player.delete()
 
 
-def test_saving_a_stale_player_does_not_restore_his_balance():
+def test_saving_a_stale_player_does_not_restore_an_old_balance():
     player = make_player(coins=100)
     pay(player, None, 60)
     player.save()

@@ -59,7 +59,7 @@ def test_a_guest_registers_and_keeps_everything(keeps_name):
     assert log_in(Client(), name).status_code == 302
 
 
-def test_a_guest_whose_choice_is_taken_stays_as_he_was():
+def test_a_guest_whose_choice_is_taken_stays_unchanged():
     make_player("Alice", password=PASSWORD)
     guest = make_player("Visitor", is_guest=True)
     client = client_of(guest)
@@ -104,7 +104,7 @@ def test_next_never_leaves_the_site(client, target):
     assert client.post("/relief/", {"next": target}).url == "/"
 
 
-def test_a_guest_is_warned_before_he_loses_his_account():
+def test_a_guest_is_warned_before_losing_the_account():
     guest = make_player(is_guest=True)
     client = client_of(guest)
     assert "cannot return" in client.get("/login/").text

@@ -100,9 +100,9 @@ class ScriptedTable:
                     commitment = client.data("interval")["commitment"]
                     value = secrets.token_hex(16)
                     await client.send("randomness", commitment=commitment, value=value)
-                if "result" in changed and (after := client.values("result", "after")):
+                if "result" in changed and (ready := client.commands("result")):
                     self.tally.hands += is_counting
-                    await client.send("ready", after=int(after[0]))
+                    await client.send(**ready[0])
                 self._changed.set()
         except Exception:
             self.tally.errors += 1

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from ddz_site import static_edition
 from ddz_site.config import environment
 from ddz_site.config.databases import database_settings
 from ddz_site.serving import addresses, proxy
@@ -74,13 +73,3 @@ def test_only_a_nearby_proxy_says_who_the_visitor_is(settings, peer, forwarded, 
     settings.PUBLIC_URL = "https://ddz.example.com"
     scope = {"type": "http", "client": [peer, 1], "headers": [(b"x-forwarded-for", forwarded)]}
     assert proxy.as_the_visitor_sent_it(scope)["client"][0] == visitor
-
-
-def test_the_static_edition_follows_names_and_contents_but_not_dates(tmp_path):
-    style = tmp_path / "a.css"
-    editions = []
-    for content in ("one", "one", "two"):
-        style.write_text(content)
-        editions.append(static_edition.of(tmp_path))
-    style.rename(tmp_path / "b.css")
-    assert editions[0] == editions[1] != editions[2] != static_edition.of(tmp_path)

@@ -41,7 +41,7 @@ def marked():
 @pytest.fixture(scope="module")
 def translated():
     found = defaultdict(set)
-    for path in SOURCES.glob("zh_Hans/*.po"):
+    for path in SOURCES.glob("zh/*.po"):
         for entry in polib.pofile(str(path)).translated_entries():
             found[entry.msgctxt, entry.msgid].add(entry.msgstr or entry.msgstr_plural[0])
     return found

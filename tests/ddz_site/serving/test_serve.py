@@ -25,20 +25,19 @@ def test_it_prints_its_address_and_how_to_make_an_admin(shared_site):
     assert "manage.py createsuperuser\n" in shared_site.log
 
 
-def test_pages_and_static_files_are_compressed_and_this_edition_may_be_kept(shared_site):
+def test_pages_and_static_files_are_compressed_and_hashed_names_may_be_kept(shared_site):
     page = gzip.decompress(shared_site.request("/", GZIP).content).decode()
-    prefix = re.search(r"(/static/\w+/)css/base.css", page)[1]
-    style = shared_site.request(f"{prefix}css/base.css", GZIP)
-    assert gzip.decompress(style.content) == (ROOT / "static/css/base.css").read_bytes()
+    style = shared_site.request(re.search(r"/static/css/frame\.\w+\.css", page)[0], GZIP)
+    assert gzip.decompress(style.content) == (ROOT / "static/css/frame.css").read_bytes()
     assert "immutable" in style.headers["Cache-Control"]
-    for other in ("/static/", "/static/0123456789ab/"):
-        stand_in = shared_site.request(f"{other}css/base.css", GZIP)
-        assert (stand_in.content, stand_in.headers["Cache-Control"]) == (style.content, "no-cache")
+    plain = shared_site.request("/static/css/frame.css")
+    assert plain.content == gzip.decompress(style.content)
+    assert "max-age=0" in plain.headers["Cache-Control"]
     unchanged = shared_site.request(
-        "/static/css/base.css", {"If-None-Match": style.headers["ETag"]}
+        "/static/css/frame.css", {"If-None-Match": plain.headers["ETag"]}
     )
     assert unchanged.status == 304
-    assert shared_site.request(f"{prefix}../../secret_key").status == 404
+    assert shared_site.request("/static/../secret_key").status == 404
 
 
 def test_without_a_public_url_any_name_works_and_no_forwarded_header_counts(shared_site):
@@ -137,7 +136,7 @@ def test_it_serves_on_ipv6_at_any_free_port_and_prepares_nothing_twice(shared_si
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()
     except OSError:
         pytest.skip("this machine has no IPv6 loopback")
-    (style,) = shared_site.log_path.parent.glob("static/*/css/base.css.gz")
+    (style,) = shared_site.log_path.parent.glob("static-files/css/base.css.gz")
     prepared = style.stat().st_ctime_ns
     command = [*shared_site.program, "serve", "--host", "[::1]", "--port", "0"]
     with subprocess.Popen(

@@ -16,7 +16,7 @@ HANDS = "3579JK 468TQ 468TQ"
         ("9K", "9", "single"),
     ],
 )
-def test_the_leader_plays_his_whole_hand_or_else_his_lowest_card(hand, played, kind):
+def test_the_leader_plays_the_whole_hand_or_else_the_lowest_card(hand, played, kind):
     play = playing(f"{hand} 5 6", "auto").history[-1].play
     assert (letters(play.cards), play.combination.kind) == (played, kind)
 
@@ -31,7 +31,7 @@ def test_the_lowest_card_is_never_wild_and_equals_go_by_suit():
 @pytest.mark.parametrize(
     ("hand", "goes_out"), [("55", True), ("3333", True), ("556", False), ("33", False)]
 )
-def test_a_follower_passes_unless_he_can_go_out(hand, goes_out):
+def test_a_follower_passes_unless_able_to_go_out(hand, goes_out):
     assert playing(f"44K {hand} 6", "44 auto").is_over == goes_out
 
 

@@ -68,12 +68,12 @@ def test_who_is_asked_to_challenge_and_to_follow(script, question):
         ("bid3 0:reveal challenge follow 0:counter", (480, -240, -240)),
     ],
 )
-def test_each_farmer_settles_his_own_stake(script, deltas):
+def test_each_farmer_settles_their_own_stake(script, deltas):
     assert settle(after(staged(HANDS, rate=10), f"{script} {LANDLORD_WINS}")).deltas == deltas
 
 
 @pytest.mark.parametrize("script", ["", "3", "3 6", "3 6 8"])
-def test_the_landlord_may_counter_on_any_turn_until_his_second(script):
+def test_the_landlord_may_counter_on_any_turn_until_the_second_own_one(script):
     state = after(staged(HANDS), f"bid3 challenge - {script}")
     countered = after(state, "0:counter")
     assert (countered.waiting, countered.question) == (state.waiting, state.question)
@@ -134,7 +134,7 @@ def test_bombs_and_springs(hands, script, factors):
         ("- - 3 - - 4 K - - 6 - - 7", (1, 0, 0), (-1, 1, 0)),
     ],
 )
-def test_nobody_pays_more_than_he_has(script, purses, deltas):
+def test_nobody_pays_more_than_the_purse(script, purses, deltas):
     result = settle(after(staged(HANDS, rate=10, purses=purses), f"bid3 {script}"))
     assert result.deltas == deltas
     paid = [0, 0, 0]

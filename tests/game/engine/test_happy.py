@@ -114,7 +114,7 @@ def test_doubling_is_one_question_that_all_answer_in_any_order():
         ("- - - 0:reveal", (12, -6, -6)),
     ],
 )
-def test_a_farmer_doubles_his_own_stake_and_the_landlord_both(doubling, deltas):
+def test_a_farmer_doubles_their_own_stake_and_the_landlord_both(doubling, deltas):
     assert settle(happy(f"call - - {doubling} {LANDLORD_WINS}")).deltas == deltas
 
 

@@ -32,7 +32,7 @@ def open_cards(state):
     return cards
 
 
-def test_in_every_phase_a_viewer_sees_what_he_may_and_no_more():
+def test_in_every_phase_a_viewer_sees_what_is_allowed_and_no_more():
     states = [after(happy_deal(), "- - -")]
     for rules in RULE_SETS.values():
         for seed in range(12):

@@ -64,7 +64,7 @@ def test_a_guest_needs_only_the_tick():
     assert fresh(guest).access_changed_at
 
 
-def test_who_cannot_delete_his_account_is_told_why(boss):
+def test_who_cannot_delete_the_account_is_told_why(boss):
     playing, seated = make_player(password=PASSWORD), make_player(password=PASSWORD)
     ledger.hold_purses([playing.pk])
     World().sit(seated)

@@ -112,7 +112,7 @@ def test_voiding_needs_its_permission_a_reason_and_the_hand_that_was_seen(world,
     assert LogEntry.objects.count() == 1
 
 
-def test_lifting_a_lock_is_logged_and_lets_him_play_on(world):
+def test_lifting_a_lock_is_logged_and_lets_the_player_play_on(world):
     ann, *_ = world.lead()
     page, warden = f"/admin/accounts/player/{ann.player.pk}/", operator("view_player", "lift_lock")
 

@@ -37,7 +37,7 @@ def test_results_go_by_rule_set_and_role(client):
     ]
 
 
-def test_only_the_owner_gets_his_links_and_his_private_hands(client):
+def test_only_the_owner_gets_the_links_and_the_private_hands(client):
     player = make_player()
     public, private = store_win(player), store_win(player, venue="private")
     store_hand([player], stop_after=9)
@@ -70,7 +70,7 @@ def test_hands_are_paged_in_a_fixed_number_of_queries(client, monkeypatch):
     assert hands_on(visit(client, player)) + hands_on(visit(client, player, page=2)) == hands[::-1]
 
 
-def test_a_newcomer_has_a_profile_and_his_name_stays_text(client):
+def test_a_newcomer_has_a_profile_and_the_name_stays_text(client):
     page = visit(client, make_player("<i>x")).text
     assert "No finished hands yet." in page
     assert "&lt;i&gt;x" in page

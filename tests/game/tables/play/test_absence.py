@@ -37,7 +37,7 @@ def test_a_reload_is_no_escape_and_one_unbroken_absence_is_one(world):
     assert ann.occupant.absence.escapes == 1
 
 
-def test_he_is_present_while_any_tab_is_open_on_any_process(world):
+def test_a_player_is_present_while_any_tab_is_open_on_any_process(world):
     _, _, ann = world.lead()
     ann.connect(world.start_server())
     ann.disconnect()
@@ -45,7 +45,7 @@ def test_he_is_present_while_any_tab_is_open_on_any_process(world):
     assert (ann.occupant.presence.away_since_ms, ann.occupant.absence.escapes) == (None, 0)
 
 
-def test_leaving_is_one_escape_however_long_he_stays_away(world):
+def test_leaving_is_one_escape_however_long_it_lasts(world):
     _, _, ann = world.lead()
     ann.leave()
     ann.leave()
@@ -69,7 +69,7 @@ def test_one_who_has_left_is_settled_like_anyone_and_only_then_is_free(world):
     assert (ann.claim, ann.seat) == (None, None)
 
 
-def test_the_fourth_escape_locks_him_until_the_hand_ends(world):
+def test_the_fourth_escape_locks_the_player_until_the_hand_ends(world):
     Room.objects.update(play_s=60)
     ann, *others = world.lead()
     for _ in range(3):

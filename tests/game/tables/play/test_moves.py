@@ -157,7 +157,7 @@ def test_a_click_that_comes_after_the_timeout_does_nothing(world):
     assert (second.state.turns, second.timeouts) == (2, 1)
 
 
-def test_two_timeouts_start_autoplay_until_he_takes_over(world):
+def test_two_timeouts_start_autoplay_until_the_player_takes_over(world):
     slow, *others = world.lead()
     world.play(others, until=lambda state: slow.timeouts == 1)
     assert not slow.state.autoplay[slow.seat]

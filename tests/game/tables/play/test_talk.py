@@ -35,7 +35,7 @@ def test_text_loses_only_what_is_invisible(world):
     assert said(host) == ["<b>好牌</b> 👨\u200d👩\u200d👧"]
 
 
-def test_each_speaker_has_his_own_limit_on_any_process(world):
+def test_each_speaker_has_a_limit_on_any_process(world):
     host = make_table(world)
     friend, other_process = join(host), world.start_server()
     for _ in range(talk.MOST_LINES):

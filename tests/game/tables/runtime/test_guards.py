@@ -12,7 +12,6 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from ddz_site.serving.protocols import CHECK_EVERY_S
 from game.tables.runtime import close_codes, consumer, socket_limits
 from tests.support.client import TableClient, Visitor
 from tests.support.site import wait_until
@@ -70,7 +69,7 @@ def test_a_socket_to_nowhere_is_refused(shared_site):
     asyncio.run(run())
 
 
-def test_only_the_seated_player_can_answer_for_his_seat(shared_site):
+def test_only_the_seated_player_can_answer_for_the_seat(shared_site):
     async def run():
         player, stranger = await seated(shared_site.url), await seated(shared_site.url)
         before, answer = actions_at(shared_site, player), json.dumps(await player.next_command())
@@ -223,7 +222,7 @@ def test_a_silent_socket_is_pinged_and_dropped_but_one_that_answers_stays(shared
         quiet = await seated(shared_site.url)
         await asyncio.to_thread(wait_until, lambda: shared_site.metric(counter) > before, "a drop")
         assert Frame(Opcode.PING, b"").serialize(mask=False) in listen_until_dropped(link)
-        await asyncio.sleep(2 * CHECK_EVERY_S)  # he came later than the other
+        await asyncio.sleep(4)  # two of the server's checks, since this socket came later
         assert await is_open(quiet)
 
     counter = 'ddz_sockets_turned_away_total{reason="silent"}'

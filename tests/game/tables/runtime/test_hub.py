@@ -73,7 +73,7 @@ def test_a_click_that_waits_for_a_thread_is_not_overtaken_by_its_timeout(world):
 
     async def click_behind_a_slow_job(hub):
         is_free = threading.Event()
-        hub.spawn(hub.for_people.run(is_free.wait))
+        hub.for_people.run(is_free.wait)
         hub.spawn(hub.change(landlord.table_id, edit))
         hub.tick(landlord.table_id)
         await asyncio.sleep(0)
@@ -111,7 +111,7 @@ def test_the_sweep_repeats_a_report_of_presence_that_failed(world, monkeypatch):
     class Page:
         player_id = person.player.pk
 
-        async def show(self, table, now_ms):
+        async def show(self, table):
             pass
 
     def fail(*arguments, **options):

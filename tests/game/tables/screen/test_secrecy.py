@@ -25,7 +25,7 @@ class Prying(TableClient):
     async def next_command(self):
         if self.buttons:
             await self.ask("history", "history")
-        if self.reveals and "reveal" in self.values("extras", "do"):
+        if self.reveals and {"do": "reveal"} in self.commands("extras"):
             self.reveals = False
             await self.send("reveal", hand=self.state["hand"])
         return await super().next_command()

@@ -41,7 +41,7 @@ class Socket:
             if not self.is_closed:
                 self.node.hub.join(self, table)
 
-    async def show(self, table, now_ms):
+    async def show(self, table):
         self.node.sim.witness(table)
         self.node.sim.later(20, self.person.see, self, table)
 

@@ -93,7 +93,7 @@ def test_someone_removed_stays_out_and_a_late_click_removes_nobody_else(world):
     assert friend.seat == 1
 
 
-def test_the_role_passes_on_and_a_leaver_keeps_his_score(world):
+def test_the_role_passes_on_and_a_leaver_keeps_the_score(world):
     host = make_table(world)
     people = [host, join(host), join(host)]
     play_next_hand(world, people)

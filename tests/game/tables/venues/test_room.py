@@ -169,7 +169,7 @@ def test_coins_spent_before_the_deal_cost_the_seat(world, wait_ms):
     assert (bob.claim, ann.table.stage, len(ann.table.people())) == (None, Stage.PLAYING, 1)
 
 
-def test_one_who_has_too_few_coins_left_is_told_so_and_keeps_his_result(world):
+def test_one_who_has_too_few_coins_left_is_told_so_and_keeps_the_result(world):
     (ann,) = after_a_hand(world, people=1)
     spend(ann.player, leaving=199)
     with pytest.raises(Refusal, match="Needs 200 coins"):

@@ -62,7 +62,7 @@ def test_a_stranger_changes_nothing_at_a_table(world, client, path):
     assert ann.table.version == version
 
 
-def test_changing_table_seats_him_elsewhere_but_never_ends_a_hand(world):
+def test_changing_table_seats_the_player_elsewhere_but_never_ends_a_hand(world):
     ann, *others = people = world.deal()
     browser = client_of(ann.player)
     assert browser.post(page_of(ann) + "change/").url == page_of(ann)
@@ -74,7 +74,7 @@ def test_changing_table_seats_him_elsewhere_but_never_ends_a_hand(world):
     assert first == again == f"/tables/{ann.claim.table_id}/" != page_of(ann)
 
 
-def test_logging_in_or_entering_any_room_returns_him_to_his_hand(world):
+def test_logging_in_or_entering_any_room_returns_a_player_to_the_hand(world):
     ann = world.sit(make_player("Ann", password=PASSWORD))
     world.wait(6000)
     client_of(ann.player).post(page_of(ann) + "leave/")
@@ -87,7 +87,7 @@ def test_logging_in_or_entering_any_room_returns_him_to_his_hand(world):
     assert [way.url for way in ways] == [page_of(ann)] * 3
 
 
-def test_the_lock_page_says_why_and_lets_him_back_when_the_hand_ends(world):
+def test_the_lock_page_says_why_and_lets_the_player_back_when_the_hand_ends(world):
     ann, *others = world.lead()
     browser, poll = client_of(ann.player), {"HX-Request": "true"}
     for _ in range(4):

@@ -57,7 +57,7 @@ def test_a_table_deals_once_all_are_there_and_waits_only_so_long(sim, trio):
         trio.finish()
 
 
-def test_one_timeout_starts_auto_play_which_carries_over_until_he_takes_over(sim, trio):
+def test_one_timeout_starts_auto_play_which_carries_over_until_the_player_takes_over(sim, trio):
     table = trio.deal()
     while table.hand.state.waiting[0] != trio.seat:
         table = trio.act(table.hand.state.waiting[0], Do.PASS)
@@ -84,7 +84,7 @@ def test_a_farmer_who_has_left_pays_for_both(sim, trio):
     assert winner.score - 1000 == 1000 - absentee.score > 0
 
 
-def test_one_absence_over_many_deals_is_one_escape_and_nobody_waits_for_him(sim, trio):
+def test_one_absence_over_many_deals_is_one_escape_and_nobody_waits_for_the_absent(sim, trio):
     trio.deal()
     trio.drop_out()
     for _ in range(4):
@@ -101,7 +101,7 @@ def test_one_absence_over_many_deals_is_one_escape_and_nobody_waits_for_him(sim,
         )
 
 
-def test_four_escapes_in_a_row_lock_him_until_the_end(sim, trio):
+def test_four_escapes_in_a_row_lock_the_player_until_the_end(sim, trio):
     for _ in range(4):
         trio.deal()
         assert claims.whereabouts(trio.me.pk) != "/locked/"

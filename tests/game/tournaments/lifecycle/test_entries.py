@@ -161,7 +161,7 @@ def test_hands_move_points_and_experience_but_no_coins(sim):
     assert scores == {person.player_id: person.tally for _, person in table.people()}
 
 
-def test_whoever_is_out_is_free_at_once_but_cannot_delete_his_account_yet(sim):
+def test_whoever_is_out_is_free_at_once_but_cannot_delete_the_account_yet(sim):
     tournament = sim.open([{"rounds": 1}, {"rounds": 1}], most_players=4, prizes="40 30 20 10")
     sim.enter(tournament, 4)
     sim.play_out(*sim.next_round(tournament))

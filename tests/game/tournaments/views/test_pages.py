@@ -35,8 +35,14 @@ def words(response):
     return " ".join(html.unescape(strip_tags(response.text)).split())
 
 
-def poll(client, path, page="/"):
-    return client.get(path, headers={"HX-Request": "true", "HX-Current-URL": f"http://x{page}"})
+def poll(client, path, page="/", since=None):
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://x{page}"}
+    return client.get(path, headers=headers | ({"If-None-Match": since["ETag"]} if since else {}))
+
+
+def parts(response):
+    _, *pieces = re.split(r'<div id="part-(\w+)"', response.text)
+    return dict(zip(pieces[::2], pieces[1::2], strict=True))
 
 
 def poll_path(response):
@@ -65,15 +71,19 @@ def test_a_poll_brings_only_what_has_changed(sim):
     client, tournament = browser(), sim.open(name_en="<b>Cup")
     page = client.get(tournament.get_absolute_url())
     assert "<b>Cup" not in page.text
-    assert poll(client, poll_path(page)).status_code == 204
+    first = poll(client, poll_path(page))
+    assert "<html" not in first.text
+    assert poll(client, poll_path(page), since=first).status_code == 304
     sim.sign_up(tournament, make_player("Alice"))
-    update = poll(client, poll_path(page))
-    assert re.findall(r'id="part-(\w+)"', update.text) == ["standings"]
+    update = poll(client, poll_path(page), since=first)
+    assert [name for name, html in parts(update).items() if html != parts(first)[name]] == [
+        "standings"
+    ]
     assert "Alice" in update.text
-    assert poll(client, poll_path(update)).status_code == 204
+    assert poll(client, poll_path(update), since=update).status_code == 304
 
 
-def test_the_panel_follows_a_player_from_table_to_table_to_his_prize(sim):
+def test_the_panel_follows_a_player_from_table_to_table_to_the_prize(sim):
     tournament = sim.open(KNOCKOUT, most_players=6)
     players = sim.enter(tournament, 6)
     first, second = sim.next_round(tournament)
@@ -130,7 +140,7 @@ def test_a_bye_is_explained(sim):
     assert "You have a bye" in words(browser(last).get("/resume/", follow=True))
 
 
-def test_any_page_calls_him_to_his_table_unless_he_has_walked_out(sim):
+def test_any_page_calls_an_entrant_who_has_not_left(sim):
     tournament = sim.open(start="once", once_at=sim.now + timedelta(minutes=5))
     me = sim.enter(tournament, 3)[0]
     client, call = browser(me), "/tournaments/call/"

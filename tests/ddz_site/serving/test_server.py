@@ -1,7 +1,10 @@
+from unittest.mock import Mock
+
 import pytest
 from twisted.internet.error import ConnectionLost
+from twisted.internet.testing import StringTransport
 
-from ddz_site.serving.protocols import BoundedSocket
+from ddz_site.serving.server import BoundedRequest, BoundedSocket, PageFactory
 
 
 class Transport:
@@ -39,3 +42,16 @@ def test_nothing_overtakes_what_a_full_socket_has_left_queued(room, written):
         socket.sendData(frame)
     assert socket.transport.written == written
     assert socket.transport.written + socket.transport.queued == b"onetwothree"
+
+
+def test_a_form_is_not_parsed_on_the_event_loop(monkeypatch):
+    """A megabyte of tiny parts would hold up every table for seconds."""
+    requests, channel = [], PageFactory(Mock(root_path="")).buildProtocol(None)
+    monkeypatch.setattr(BoundedRequest, "process", lambda request: requests.append(request))
+    channel.makeConnection(StringTransport())
+    channel.dataReceived(
+        b"POST / HTTP/1.1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+        b"Content-Length: 3\r\n\r\na=1"
+    )
+    channel.setTimeout(None)
+    assert [(request.args, request.content.read()) for request in requests] == [({}, b"a=1")]
