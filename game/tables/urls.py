@@ -9,6 +9,7 @@ from game.tables.views import table, watching
 urlpatterns = [
     path("rooms/<slug:slug>/enter/", table.enter_room, name="enter_room"),
     path("tables/<slug:table_id>/", table.table_page, name="table"),
+    path("tables/<slug:table_id>/away/", table.away, name="table_away"),
     path("tables/<slug:table_id>/leave/", table.leave, name="leave_table"),
     path("tables/<slug:table_id>/change/", table.change_table, name="change_table"),
     path("tables/<slug:table_id>/join/", friends.invitation, name="invitation"),

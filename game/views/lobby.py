@@ -1,6 +1,7 @@
 """The front page: the rooms, how full they are, and the way into one."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -36,28 +37,28 @@ class Offer:
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    busy_at = claims.whereabouts(request.user.pk)
-    if player and request.session.pop(JUST_LOGGED_IN, False) and busy_at:
-        return redirect(busy_at)
+    own = _own_state(player)
+    if player and request.session.pop(JUST_LOGGED_IN, False) and own["busy_at"]:
+        return redirect(own["busy_at"])
     offers = _offers(player)
     natural = [offer for offer in offers if offer.room.wild == Wild.NONE]
     context = {
         "classic": [offer for offer in natural if offer.room.mode == Mode.CLASSIC],
         "happy": [offer for offer in natural if offer.room.mode == Mode.HAPPY],
         "wild": [offer for offer in offers if offer not in natural],
-        "busy_at": busy_at,
-        "relief": player and coins.relief_status(player, timezone.now()),
+        **own,
     }
     return render(request, "lobby/lobby.html", context)
 
 
 @require_safe
 @never_cache
-def head_counts(request: HttpRequest) -> HttpResponse:
+def lobby_news(request: HttpRequest) -> HttpResponse:
+    """All that can change while the lobby is open."""
     counts = rooms.head_counts()
     offered = Room.objects.filter(is_offered=True).values_list("pk", flat=True)
-    context = {"counts": [(pk, counts.get(pk, 0)) for pk in offered]}
-    return render(request, "lobby/head_counts.html", context)
+    context = {"counts": [(pk, counts.get(pk, 0)) for pk in offered], **_own_state(viewer(request))}
+    return render(request, "lobby/news.html", context)
 
 
 @require_POST
@@ -80,6 +81,14 @@ def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
         "relief_next": reverse("table", args=[table_id]),
     }
     return render(request, "table/room/obstacle.html", context)
+
+
+def _own_state(player: Player | None) -> dict[str, Any]:
+    return {
+        "busy_at": player and claims.whereabouts(player.pk),
+        "relief": player and coins.relief_status(player, timezone.now()),
+        "relief_next": reverse("lobby"),
+    }
 
 
 def _offers(player: Player | None) -> list[Offer]:

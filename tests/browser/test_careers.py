@@ -47,7 +47,7 @@ def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit, site)
     expect(first).to_contain_text("略有薄田")
     page.goto("/")
     sit(page)
-    expect(page.locator('.near .pet img[src$="corgi.svg"]')).to_be_visible()
+    expect(page.locator('.near .pet img[src*="/corgi."]')).to_be_visible()
     assert_audit_is_clean(site)
 
 

@@ -1,9 +1,10 @@
 """Leaving, coming back, escapes and the lock."""
 
 import logging
+from collections.abc import Collection
 
 from game.tables.play import moves
-from game.tables.seating import claims
+from game.tables.seating import claims, presence
 from game.tables.state.absence import Absence
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage
@@ -29,12 +30,20 @@ def leave(draft: Draft, player_id: int, *, is_banned: bool = False) -> None:
     else:
         _set(draft, seat, absence.left())
         count_escape(draft, seat)
+        if venue_of(draft.table).leaving_starts_autoplay:
+            moves.set_autoplay(draft, seat, True)
 
 
 def leave_between_hands(draft: Draft, player_id: int) -> None:
     """A click that arrives after the next deal must not become an escape."""
     if not draft.table.running_hand:
         leave(draft, player_id)
+
+
+def report_viewers(draft: Draft, process_id: str, viewer_ids: Collection[int | None]) -> None:
+    venue = venue_of(draft.table)
+    presence.report(draft, process_id, viewer_ids, with_watchers=venue.names_watchers)
+    venue.after_report(draft)
 
 
 def come_back(draft: Draft, player_id: int) -> None:

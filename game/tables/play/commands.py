@@ -10,7 +10,7 @@ from game.engine.cards import BIG_JOKER
 from game.tables.play import deadlines, moves, shuffling, talk
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage
-from game.tables.venues import private, venue_of
+from game.tables.venues import hosting, venue_of
 
 LONGEST_MESSAGE = 4096
 
@@ -147,7 +147,7 @@ class AddBot(Command, frozen=True):
     level: Level
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        private.add_bot(draft, seat, self.seat, self.level.value)
+        hosting.add_bot(draft, seat, self.seat, self.level.value)
 
 
 class Remove(Command, frozen=True):
@@ -155,7 +155,28 @@ class Remove(Command, frozen=True):
     label: Token
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        private.remove(draft, seat, self.seat, self.label)
+        hosting.remove(draft, seat, self.seat, self.label)
+
+
+class HandOver(Command, frozen=True):
+    seat: SeatNumber
+    label: Token
+    to: Annotated[int, msgspec.Meta(ge=1, le=2**62)]
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        hosting.hand_over(draft, seat, self.seat, self.label, self.to)
+
+
+class Arrange(Command, frozen=True):
+    def __call__(self, draft: Draft, seat: int) -> None:
+        hosting.arrange(draft, seat)
+
+
+class AllowWatching(Command, frozen=True):
+    on: bool
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        hosting.allow_watching(draft, seat, self.on)
 
 
 class Query(Message, frozen=True):
@@ -177,7 +198,8 @@ class Preview(Query, frozen=True):
 
 _DECODER: msgspec.json.Decoder[Command | Query] = msgspec.json.Decoder(
     Bid | Play | Pass | Call | Grab | Double | Challenge | Follow | Counter | Reveal | Autoplay
-    | Randomness | Ready | Phrase | Say | AddBot | Remove | Ping | Hint | History | Preview
+    | Randomness | Ready | Phrase | Say | AddBot | Remove | HandOver | Arrange | AllowWatching
+    | Ping | Hint | History | Preview
 )  # fmt: skip
 
 

@@ -37,6 +37,13 @@ def deal(draft: Draft) -> None:
     for seat, occupant in enumerate(occupants):
         tally = state.purses[seat] if state.purses else occupant.tally
         absence = occupant.absence.in_next_deal()
-        draft.update_occupant(seat, tally=tally, absence=absence, starts_on_autoplay=False)
+        draft.update_occupant(
+            seat,
+            tally=tally,
+            absence=absence,
+            starts_on_autoplay=False,
+            avoids=(),
+            has_put_result_away=False,
+        )
         if occupant.starts_on_autoplay:
             moves.set_autoplay(draft, seat, True)

@@ -58,7 +58,8 @@ def redeal(draft: Draft, hand: LiveHand) -> None:
     unanswered = 0 if is_answered else table.unanswered_redeals + 1
     draft.update(redeals=table.redeals + 1, unanswered_redeals=unanswered)
     if unanswered == venue.most_unanswered_redeals:
-        _close_early(draft, Closure.UNANSWERED)
+        draft.update(hand=None, outcomes=())
+        venue.after_unanswered_redeals(draft)
         return
     shuffling.begin(draft)
     venue.after_redeal(draft)
@@ -70,9 +71,5 @@ def void(draft: Draft) -> None:
         hands.drop_hand(hand.slug, Hand.Status.VOID, as_datetime(draft.now_ms))
         logger.warning("table %s hand %s voided", draft.table.id, hand.slug)
     if draft.table.stage is not Stage.CLOSED:
-        _close_early(draft, Closure.VOID)
-
-
-def _close_early(draft: Draft, closure: Closure) -> None:
-    draft.update(hand=None, outcomes=())
-    seats.close(draft, closure)
+        draft.update(hand=None, outcomes=())
+        seats.close(draft, Closure.VOID)

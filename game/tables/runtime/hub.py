@@ -20,6 +20,7 @@ from game.tables.state import timing
 from game.tables.state.changing import Edit, Tables
 from game.tables.state.snapshot import Stage, Table
 from game.tables.state.store import OUTAGE, NoSuchTable
+from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 FAILING_TABLE_PUT_OFF_MS = 10_000
@@ -158,9 +159,11 @@ class Hub:
     def _deliver(self, table: Table, *, even_if_known: bool = False) -> None:
         audience = self.audiences.get(table.id)
         if audience and (even_if_known or audience.table.version < table.version):
-            audience.table = max(table, audience.table, key=lambda each: each.version)
+            before = audience.table
+            audience.table = table = table if before.version < table.version else before
             self._refresh(audience)
-            self.report_presence(audience)
+            if even_if_known or (table.links, table.seats) != (before.links, before.seats):
+                self.report_presence(audience)
 
     def _refresh(self, audience: Audience) -> None:
         if audience.next_card:
@@ -201,7 +204,7 @@ class Hub:
     async def _report(self, audience: Audience) -> None:
         process_id, viewer_ids = self.tables.heartbeat.process_id, _player_ids(audience)
         try:
-            edit = partial(presence.report, process_id=process_id, viewer_ids=viewer_ids)
+            edit = partial(absence.report_viewers, process_id=process_id, viewer_ids=viewer_ids)
             await self.change(audience.table.id, edit)
         except Exception:
             audience.has_failed_to_report = True
@@ -214,7 +217,9 @@ class Hub:
         table = audience.table
         link = table.links.get(self.tables.heartbeat.process_id)
         is_open = table.stage is not Stage.CLOSED
-        return is_open and link != presence.link_for(table, _player_ids(audience))
+        with_watchers = venue_of(table).names_watchers
+        due = presence.link_for(table, _player_ids(audience), with_watchers=with_watchers)
+        return is_open and link != due
 
     def _until(self, moment_ms: int) -> float:
         return max(moment_ms + 1 - self.tables.now_ms(), 0) / 1000

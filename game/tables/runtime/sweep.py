@@ -13,7 +13,9 @@ from game.tables.runtime.workers import Workers
 from game.tables.state import store
 from game.tables.state.clock import as_datetime
 from game.tables.state.heartbeat import BEAT_EVERY_MS, MISSED_BEATS_TO_DIE
+from game.tables.state.snapshot import Stage
 from game.tables.state.store import OUTAGE
+from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 LEFT_TO_ITS_TIMER_MS = 300
@@ -32,7 +34,13 @@ class Sweep:
         self._last_beat_ms = self._missed_beats = 0
 
     def start(self, jobs: Iterable[upkeep.Job]) -> None:
-        steps = (self._sweep, self._check_logins, self._let_go_if_cut_off, self._count_sockets)
+        steps = (
+            self._sweep,
+            self._check_logins,
+            self._let_go_if_cut_off,
+            self._count_sockets,
+            self._refresh_balances,
+        )
         for step in steps:
             self._hub.spawn(self._repeat(step, BEAT_EVERY_MS))
         self._hub.spawn(self._repeat(self._forget_unwatched, FORGET_EVERY_MS))
@@ -101,6 +109,12 @@ class Sweep:
         process_id = self._tables.heartbeat.process_id
         for socket_id in await self._for_jobs.run(socket_limits.count, process_id, sockets):
             await viewers[socket_id].dismiss(close_codes.REPLACED)
+
+    async def _refresh_balances(self) -> None:
+        """Relief, a reward or an operator can change one between hands."""
+        shown = (audience.table for audience in self._hub.audiences.values())
+        if waiting := [t for t in shown if t.stage is Stage.WAITING and venue_of(t).is_for_coins]:
+            await self._for_jobs.run(upkeep.refresh_balances, self._tables, waiting)
 
     async def _forget_unwatched(self) -> None:
         self._tables.forget_all_but(self._hub.audiences)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from accounts.models import Player
 from game.tables.models import Claim, Process, TableRow
 from game.tables.play import absence
 from game.tables.seating import presence
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
 from game.tables.state.heartbeat import DEAD_AFTER_MS
+from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
 CLOSED_TABLES_KEPT_MS = 24 * 3_600_000
@@ -56,3 +58,21 @@ def unseat_banned(tables: Tables, player_ids: Collection[int]) -> None:
         (table_id, partial(absence.leave, player_id=player_id, is_banned=True))
         for player_id, table_id in banned.exclude(table=None).values_list("pk", "table")
     )
+
+
+def refresh_balances(tables: Tables, shown: Collection[Table]) -> None:
+    coins = _coins_at(shown)
+    stale = (t for t in shown if any(coins[who.player_id] != who.tally for _, who in t.people()))
+    tables.change_each((table.id, _show_balances) for table in stale)
+
+
+def _show_balances(draft: Draft) -> None:
+    if draft.table.stage is Stage.WAITING:
+        coins = _coins_at([draft.table])
+        for seat, person in draft.table.people():
+            draft.update_occupant(seat, tally=coins[person.player_id])
+
+
+def _coins_at(tables: Collection[Table]) -> dict[int | None, int]:
+    ids = [person.player_id for table in tables for _, person in table.people()]
+    return dict(Player.objects.filter(pk__in=ids).values_list("pk", "coins"))

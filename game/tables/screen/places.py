@@ -99,7 +99,8 @@ def seat_fragments(scene: Scene) -> list[Seat]:
             who.badge,
             who.bot_level,
             who.bot_number,
-            who.tally,
+            # A new match may already have reset the score that this result is about.
+            table.outcomes[seat].occupant.tally if settlement and not is_coins else who.tally,
             is_coins,
             role="" if landlord is None else "landlord" if seat == landlord else "farmer",
             raises=tuple([event.do for event in raises if event.seat == seat]),

@@ -12,6 +12,7 @@ class State(Fragment, frozen=True):
 
     version: int
     stage: str
+    seat: int | None
     hand: str = ""
     actions: int = 0
     phase: str = ""
@@ -23,6 +24,8 @@ class State(Fragment, frozen=True):
     def html(self, language: str) -> SafeString:
         """All of it is numbers and the server's own slugs, so nothing needs escaping."""
         data = f'data-version="{self.version}" data-stage="{self.stage}"'
+        if self.seat is not None:
+            data += f' data-seat="{self.seat}"'
         if self.hand:
             data += f' data-hand="{self.hand}" data-actions="{self.actions}"'
             data += f' data-phase="{self.phase}"'
@@ -50,10 +53,11 @@ def state_of(scene: Scene) -> State:
     me = scene.me if scene.is_asked_to_get_ready else None
     unseat_ms = timing.idle_due_ms(table, me) if me else 0
     if not view or not hand:
-        return State(table.version, table.stage, unseat_ms=unseat_ms)
+        return State(table.version, table.stage, scene.seat, unseat_ms=unseat_ms)
     return State(
         table.version,
         table.stage,
+        scene.seat,
         hand.slug,
         hand.action_count,
         view.phase,

@@ -13,7 +13,7 @@ from game.tables.fragment import Fragment
 from game.tables.play import commands
 from game.tables.screen import announcement, board, own, places, replies, result, signals, talk
 from game.tables.state.scene import Scene
-from game.tables.state.snapshot import Table
+from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
 
@@ -46,20 +46,22 @@ class Screen:
     def __init__(self, player_id: int | None, table: Table, language: str) -> None:
         self.seat = table.seat_of(player_id)
         self._player_id = player_id
+        # A closed table's last result is for those who were there.
+        self._came_too_late = self.seat is None and table.stage is Stage.CLOSED
         self._language = language
         self._shown: dict[str, Fragment] = {}
         self._state: signals.State | None = None
 
     def page_parts(self, table: Table, now_ms: int) -> dict[str, SafeString]:
         """For the page itself, so that the table is there before the socket opens."""
-        scene = Scene.of(table, self.seat, now_ms)
+        scene = self._scene(table, now_ms)
         parts = fragments_of(scene) | {"state": replace(signals.state_of(scene), now_ms=now_ms)}
         return {name: part.html(self._language) for name, part in parts.items()}
 
     def update(self, table: Table, now_ms: int) -> str:
         if path := self._elsewhere(table):
             return signals.Go(path).html(self._language)
-        scene = Scene.of(table, self.seat, now_ms)
+        scene = self._scene(table, now_ms)
         shown, state = self._shown, signals.state_of(scene)
         changed = {name: new for name, new in fragments_of(scene).items() if shown.get(name) != new}
         if not changed and state == self._state:
@@ -73,7 +75,7 @@ class Screen:
         if isinstance(query, commands.Ping) or self._elsewhere(table):
             return signals.Pong(now_ms).html(self._language)
         with translation.override(self._language):
-            reply = replies.reply_to(query, Scene.of(table, self.seat, now_ms))
+            reply = replies.reply_to(query, self._scene(table, now_ms))
         return reply.html(self._language)
 
     def notice(self, text: StrOrPromise) -> str:
@@ -86,11 +88,16 @@ class Screen:
         chooser = replies.Chooser(illegal.readings, table.hand.state.wild_rank, table.hand.question)
         return chooser.html(self._language)
 
+    def _scene(self, table: Table, now_ms: int) -> Scene:
+        shown = replace(table, outcomes=()) if self._came_too_late else table
+        return Scene.of(shown, self.seat, now_ms)
+
     def _elsewhere(self, table: Table) -> str | None:
         """Where to go, if the viewer's seat is no longer the one that the page was made for."""
         seat = table.seat_of(self._player_id)
-        if seat != self.seat:
-            return reverse("resume")
+        is_shut_out = seat is None and venue_of(table).why_not_watch(table, self._player_id)
+        if seat != self.seat or is_shut_out:
+            return reverse("table_away", args=[table.id])
         if seat is None:
             return None
         absence = table.occupant(seat).absence

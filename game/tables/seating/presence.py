@@ -8,16 +8,26 @@ from game.tables.state.heartbeat import BEAT_EVERY_MS, Blame
 from game.tables.state.snapshot import Stage, Table
 
 
-def link_for(table: Table, viewer_ids: Collection[int | None]) -> tuple[int, ...] | None:
+def link_for(
+    table: Table, viewer_ids: Collection[int | None], *, with_watchers: bool
+) -> tuple[int, ...] | None:
     """What `table.links` should say of a process with these viewers."""
     if not viewer_ids:
         return None
+    if with_watchers:
+        return tuple(sorted(pk or 0 for pk in viewer_ids))
     return tuple(
         pk for _, person in table.people() if (pk := person.player_id) and pk in viewer_ids
     )
 
 
-def report(draft: Draft, process_id: str, viewer_ids: Collection[int | None]) -> None:
+def report(
+    draft: Draft,
+    process_id: str,
+    viewer_ids: Collection[int | None],
+    *,
+    with_watchers: bool = False,
+) -> None:
     """A report gives all of a process's viewers, so a lost or repeated one does no harm."""
     if draft.table.stage is Stage.CLOSED:
         return
@@ -26,9 +36,14 @@ def report(draft: Draft, process_id: str, viewer_ids: Collection[int | None]) ->
     ):  # pages may have given up on this process
         _excuse_all(draft, set(draft.table.links.get(process_id, ())).difference(viewer_ids))
     links = {key: value for key, value in draft.table.links.items() if key != process_id}
-    if (link := link_for(draft.table, viewer_ids)) is not None:
+    if (link := link_for(draft.table, viewer_ids, with_watchers=with_watchers)) is not None:
         links[process_id] = link
     draft.update(links=links)
+    recount(draft)
+
+
+def recount(draft: Draft) -> None:
+    """Bring each seated person's presence into line with the table's links."""
     for seat, person in draft.table.people():
         is_connected = bool(_processes_of(draft.table, seat))
         if is_connected and not person.presence.is_connected:

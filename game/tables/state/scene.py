@@ -61,4 +61,5 @@ def _shows_result(table: Table, seat: int | None) -> bool:
     if seat is None:
         return any(person.ready_since_ms is None for _, person in table.people())
     me = table.occupant(seat)
-    return me.ready_since_ms is None and table.outcomes[seat].occupant.player_id == me.player_id
+    is_up = me.ready_since_ms is None and not me.has_put_result_away
+    return is_up and table.outcomes[seat].occupant.player_id == me.player_id

@@ -45,6 +45,8 @@ class Occupant(Struct, frozen=True):
     presence: Presence = Presence()
     absence: Absence = Absence()
     starts_on_autoplay: bool = False
+    avoids: tuple[int, ...] = ()  # until the next deal: the people of a table that was changed
+    has_put_result_away: bool = False  # without yet asking for the next hand
 
     @property
     def name(self) -> str:
@@ -91,7 +93,7 @@ class Arrangement(Struct, frozen=True, kw_only=True):
     stage: Stage = Stage.WAITING
     since_ms: int  # the start of this stage
     seats: tuple[Occupant | None, ...] = (None, None, None)
-    # Each process with a viewer, and the seated players who are connected to it.
+    # Each process with a viewer, and who is connected to it: see `presence.link_for`.
     links: dict[str, tuple[int, ...]] = field(default_factory=dict)
     seed: str = ""
     redeals: int = 0  # in a row

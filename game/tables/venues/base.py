@@ -6,15 +6,16 @@ from django_stubs_ext import StrOrPromise
 
 from game.engine import Rules
 from game.tables.fragment import Fragment
+from game.tables.seating import seats
 from game.tables.state.changing import Draft
 from game.tables.state.scene import Scene
-from game.tables.state.snapshot import Table
+from game.tables.state.snapshot import Closure, Table
 
 
 class Venue(ABC):
     """All that can differ between kinds of table.
 
-    Its templates, in templates/table/SLUG/, may extend page, result, account and interval.html.
+    Its templates, in templates/table/SLUG/, may extend page, away, result, account or interval.
     """
 
     slug: str  # stored with its tables and hands; at most 8 characters
@@ -26,6 +27,8 @@ class Venue(ABC):
     allows_typing = False
     seats_busy_players = False  # who are still in a hand at another table
     escape_starts_autoplay = False
+    leaving_starts_autoplay = False
+    names_watchers = False  # in `Table.links`, with 0 for those who are not logged in
     most_unanswered_redeals: int | None = 2
 
     # Between hands.
@@ -76,7 +79,19 @@ class Venue(ABC):
     def after_redeal(self, draft: Draft) -> None:
         """All passed, and the table is shuffling again."""
 
+    def after_unanswered_redeals(self, draft: Draft) -> None:
+        """Nobody has answered in `most_unanswered_redeals` deals."""
+        seats.close(draft, Closure.UNANSWERED)
+
     # The screen.
+
+    def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
+        """For a viewer who has no seat."""
+        return None
+
+    def after_report(self, draft: Draft) -> None:
+        """A process has reported who is connected."""
+        return
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         return {}

@@ -15,14 +15,14 @@ class CasualVenue(Venue):
         return table.since_ms if all(table.seats) else None
 
     def due_ms(self, table: Table) -> int | None:
-        times = [self._unseat_ms(table, person) for _, person in table.people()]
+        times = [self.unseat_ms(table, person) for _, person in table.people()]
         if is_everyone_set(table):
             times.append(self.start_ms(table))
         return min((time for time in times if time is not None), default=None)
 
     def prepare(self, draft: Draft) -> bool:
         for seat, person in draft.table.people():
-            due_ms = self._unseat_ms(draft.table, person)
+            due_ms = self.unseat_ms(draft.table, person)
             if due_ms is not None and due_ms <= draft.now_ms:
                 from_ms = min(due_ms - self.absent_after_ms, draft.now_ms)
                 if presence.is_at_fault(draft, seat, from_ms=from_ms, to_ms=due_ms):
@@ -51,7 +51,7 @@ class CasualVenue(Venue):
             if person.absence.is_shut_out or seat in called_away:
                 self.leave(draft, seat)
 
-    def _unseat_ms(self, table: Table, person: Occupant) -> int | None:
+    def unseat_ms(self, table: Table, person: Occupant) -> int | None:
         times = [timing.absence_due_ms(person, self.absent_after_ms)]
         if person.ready_since_ms is None:
             times.append(timing.idle_due_ms(table, person))

@@ -1,6 +1,7 @@
 """A private table: made by a player, joined by invitation, and played for a score."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
@@ -17,7 +18,8 @@ from game import slugs, wording
 from game.engine.rules import Mode, Wild
 from game.models.room import MODES, WILDS
 from game.tables.fragment import Fragment
-from game.tables.seating import claims, invitations, seats
+from game.tables.seating import claims, invitations, presence, seats
+from game.tables.state import timing
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.scene import Scene
 from game.tables.state.setup import Setup
@@ -25,6 +27,15 @@ from game.tables.state.snapshot import Occupant, Stage, Table
 from game.tables.venues.casual import CasualVenue
 
 ALL_MODES = MODES | {Mode.TOURNAMENT.value: pgettext_lazy("rule set", "Tournament scoring")}
+PAUSE_MS = 30 * 60_000  # how long a paused match keeps its seats
+
+
+class Person(msgspec.Struct, frozen=True):
+    """Someone who has no seat: a watcher, or one who left with a score."""
+
+    player_id: int
+    name: str
+    tally: int = 0
 
 
 class Match(msgspec.Struct, frozen=True):
@@ -36,10 +47,30 @@ class Match(msgspec.Struct, frozen=True):
     hands_played: int = 0
     scores_of_leavers: dict[int, int] = msgspec.field(default_factory=dict)
     removed_ids: tuple[int, ...] = ()
+    deputy_id: int | None = None  # has the host's powers while the host is away
+    is_paused: bool = False
+    allows_watching: bool = True
+    watcher_ids: tuple[int, ...] = ()  # 0 stands for all who are not logged in
+    names: dict[int, str] = msgspec.field(default_factory=dict)  # of watchers and leavers
 
     @property
     def is_over(self) -> bool:
         return self.hands_played >= self.hands
+
+    @property
+    def acting_host_id(self) -> int:
+        return self.deputy_id or self.host_id
+
+    def people(self, ids: Iterable[int]) -> tuple[Person, ...]:
+        return tuple(
+            Person(pk, self.names.get(pk, ""), self.scores_of_leavers.get(pk, 0)) for pk in ids
+        )
+
+
+class Details(NamedTuple):
+    is_over: bool
+    host_seat: int | None
+    leavers: tuple[Person, ...]
 
 
 class Gathering(Fragment, frozen=True):
@@ -51,8 +82,17 @@ class Gathering(Fragment, frozen=True):
     is_host: bool = False
     ready_after: int | None = None
     table_to_join: str = ""
+    is_paused: bool = False
+    successors: tuple[Person, ...] = ()  # to whom the host may give an absent player's seat
 
     bot_levels = wording.BOT_LEVELS
+
+
+class Watchers(Fragment, frozen=True):
+    template = "private/watchers"
+    people: tuple[Person, ...]
+    is_allowed: bool
+    is_host: bool
 
 
 class HandNumber(Fragment, frozen=True):
@@ -65,52 +105,109 @@ class PrivateVenue(CasualVenue):
     slug = "private"
     label = pgettext_lazy("venue", "Private table")
     counts_in_careers = is_public = False
-    allows_typing = True
+    allows_typing = leaving_starts_autoplay = names_watchers = True
     absent_after_ms = 300_000  # a host leaves the page to send the invitations
 
+    def due_ms(self, table: Table) -> int | None:
+        times = (super().due_ms(table), _deputy_due_ms(table))
+        return min((time for time in times if time is not None), default=None)
+
+    def unseat_ms(self, table: Table, person: Occupant) -> int | None:
+        if match_of(table).is_paused:
+            return max(table.since_ms + PAUSE_MS, person.presence.excused_until_ms)
+        return super().unseat_ms(table, person)
+
     def prepare(self, draft: Draft) -> bool:
+        due_ms = _deputy_due_ms(draft.table)
+        if due_ms is not None and due_ms <= draft.now_ms:
+            update(draft, deputy_id=_connected_ids(draft.table)[0])
         if not super().prepare(draft):
             return False
         if match_of(draft.table).is_over:
-            _update(draft, hands_played=0, scores_of_leavers={})
-            for seat, _occupant in draft.table.occupants():
-                draft.update_occupant(seat, tally=0)
+            update(draft, hands_played=0, scores_of_leavers={})
+            _reset_scores(draft)
+        update(draft, is_paused=False)
         return True
 
+    def get_ready(self, draft: Draft, seat: int) -> None:
+        super().get_ready(draft, seat)
+        if match_of(draft.table).is_over:
+            _reset_scores(draft)
+
     def after_hand(self, draft: Draft) -> None:
-        _update(draft, hands_played=match_of(draft.table).hands_played + 1)
+        update(draft, hands_played=match_of(draft.table).hands_played + 1)
+        super().after_hand(draft)
+
+    def after_unanswered_redeals(self, draft: Draft) -> None:
+        draft.enter(Stage.WAITING, seed="", redeals=0, unanswered_redeals=0)
+        update(draft, is_paused=True)
         super().after_hand(draft)
 
     def leave(self, draft: Draft, seat: int) -> None:
-        """The score is kept for the player's return. The host's role passes to the next person."""
+        """The score is kept for the player's return. The host's role passes to another person."""
         leaver, match = draft.table.occupant(seat), match_of(draft.table)
         super().leave(draft, seat)
-        if leaver.player_id:
-            scores = match.scores_of_leavers | {leaver.player_id: leaver.tally}
-            _update(draft, scores_of_leavers=scores)
-        heirs = [person.player_id for _seat, person in draft.table.people()]
-        if heirs and match.host_id not in heirs:
-            _update(draft, host_id=heirs[0])
+        if leaver.player_id and leaver.tally and not match.is_over:
+            update(
+                draft,
+                scores_of_leavers=match.scores_of_leavers | {leaver.player_id: leaver.tally},
+                names=match.names | {leaver.player_id: leaver.name},
+            )
+        seated = [person.player_id for _seat, person in draft.table.people()]
+        if seated and match.host_id not in seated:
+            update(draft, host_id=(_connected_ids(draft.table) or seated)[0])
+        self.after_report(draft)
+
+    def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
+        match = match_of(table)
+        if player_id in match.removed_ids:
+            return _("The host has removed you from this table.")
+        return None if match.allows_watching else _("The host of this table allows no watching.")
+
+    def after_report(self, draft: Draft) -> None:
+        table, match = draft.table, match_of(draft.table)
+        connected = _connected_ids(table)
+        if match.host_id in connected or match.deputy_id not in connected:
+            update(draft, deputy_id=None)
+        viewers = {pk for link in table.links.values() for pk in link}
+        watchers = sorted(
+            pk for pk in viewers if table.seat_of(pk) is None and not self.why_not_watch(table, pk)
+        )
+        if tuple(watchers) != match.watcher_ids:
+            named = Player.objects.filter(pk__in=[*watchers, *match.scores_of_leavers])
+            names = dict(named.values_list("pk", "nickname"))
+            update(draft, watcher_ids=tuple(watchers), names=names)
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         link = request.build_absolute_uri(reverse("invitation", args=[table.id]))
         return {"code": match_of(table).code, "link": link, "terms": terms_of(table)}
 
-    def details(self, table: Table) -> bool:
-        return match_of(table).is_over
+    def details(self, table: Table) -> Details:
+        match = match_of(table)
+        played = {outcome.occupant.player_id for outcome in table.outcomes}
+        leavers = match.people(pk for pk in match.scores_of_leavers if pk not in played)
+        return Details(match.is_over, table.seat_of(match.acting_host_id), leavers)
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:
         table, match, gathering = scene.table, match_of(scene.table), Gathering()
+        is_host = bool(scene.me and scene.me.player_id == match.acting_host_id)
+        watchers = match.people(match.watcher_ids if table.stage is not Stage.CLOSED else ())
         if table.stage is Stage.WAITING and not scene.is_result:
             gathering = Gathering(
                 table.seats,
-                match.host_id,
-                is_host=bool(scene.me and scene.me.player_id == match.host_id),
+                match.acting_host_id,
+                is_host,
                 ready_after=table.hands_played if scene.is_asked_to_get_ready else None,
                 table_to_join=table.id if scene.me is None and not all(table.seats) else "",
+                is_paused=match.is_paused,
+                successors=tuple(each for each in watchers if each.player_id and is_host),
             )
         hand = match.hands_played if scene.is_result else match.hands_played % match.hands + 1
-        return {"gathering": gathering, "hand_number": HandNumber(hand, match.hands)}
+        return {
+            "gathering": gathering,
+            "hand_number": HandNumber(hand, match.hands),
+            "watchers": Watchers(watchers, match.allows_watching, is_host),
+        }
 
 
 def takes_invitations(table: Table) -> bool:
@@ -119,6 +216,10 @@ def takes_invitations(table: Table) -> bool:
 
 def match_of(table: Table) -> Match:
     return msgspec.json.decode(table.venue_state, type=Match)
+
+
+def update(draft: Draft, **changes: Any) -> None:
+    draft.update(venue_state=_stored(replace(match_of(draft.table), **changes)))
 
 
 def terms_of(table: Table) -> list[str]:
@@ -158,7 +259,7 @@ def obstacle(table: Table, player_id: int | None) -> StrOrPromise | None:
         return _("This table has closed.")
     if player_id in match_of(table).removed_ids:
         return _("The host has removed you from this table.")
-    return _("This table is full, but you can watch.") if all(table.seats) else None
+    return _("This table is full.") if all(table.seats) else None
 
 
 def join(draft: Draft, player: Player) -> None:
@@ -167,37 +268,30 @@ def join(draft: Draft, player: Player) -> None:
         return
     if reason := obstacle(table, player.pk):
         raise Refusal(reason)
-    score = match_of(table).scores_of_leavers.get(player.pk, 0)
+    match = match_of(table)
+    score = 0 if match.is_over else match.scores_of_leavers.get(player.pk, 0)
     newcomer = seats.newcomer(player, draft.now_ms, tally=score)
     seats.seat_person(draft, table.seats.index(None), newcomer)
+    # A watcher's connection is already reported, and now counts for the seat.
+    presence.recount(draft)
+    PrivateVenue().after_report(draft)
 
 
-def add_bot(draft: Draft, host_seat: int, seat: int, level: str) -> None:
-    _check_host(draft.table, host_seat)
-    if draft.table.seats[seat] is None:
-        draft.put(seat, seats.new_bot(draft, level))
+def _connected_ids(table: Table) -> list[int | None]:
+    return [who.player_id for _seat, who in table.people() if who.presence.is_connected]
 
 
-def remove(draft: Draft, host_seat: int, seat: int, label: str) -> None:
-    """`label` names whom the host saw there, so that a late click removes nobody else."""
-    _check_host(draft.table, host_seat)
-    occupant = draft.table.seats[seat]
-    if seat == host_seat or occupant is None or occupant.label != label:
-        return
-    if occupant.player_id:
-        _update(draft, removed_ids=(*match_of(draft.table).removed_ids, occupant.player_id))
-    PrivateVenue().leave(draft, seat)
+def _deputy_due_ms(table: Table) -> int | None:
+    match = match_of(table)
+    seat = table.seat_of(match.host_id)
+    if seat is None or match.deputy_id or not _connected_ids(table):
+        return None
+    return timing.absence_due_ms(table.occupant(seat))
 
 
-def _check_host(table: Table, seat: int) -> None:
-    if not takes_invitations(table) or match_of(table).host_id != table.occupant(seat).player_id:
-        raise Refusal(_("Only the host of a private table can do that."))
-    if table.stage is not Stage.WAITING:
-        raise Refusal(_("Seats can be changed only between hands."))
-
-
-def _update(draft: Draft, **changes: Any) -> None:
-    draft.update(venue_state=_stored(replace(match_of(draft.table), **changes)))
+def _reset_scores(draft: Draft) -> None:
+    for seat, _occupant in draft.table.occupants():
+        draft.update_occupant(seat, tally=0)
 
 
 def _stored(match: Match) -> msgspec.Raw:

@@ -18,7 +18,7 @@ from game.tables.state.absence import ARRIVAL_MS
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
 from game.tables.state.setup import Setup
-from game.tables.state.snapshot import Closure, Stage, Table
+from game.tables.state.snapshot import Closure, Occupant, Stage, Table
 from game.tables.state.store import Damaged
 from game.tables.venues.casual import CasualVenue
 
@@ -103,7 +103,7 @@ class RoomVenue(CasualVenue):
         return len(draft.table.people()) == len(people)
 
 
-def sit(tables: Tables, player: Player, room: Room, *, avoid: str = "") -> str:
+def sit(tables: Tables, player: Player, room: Room, *, avoid: Table | None = None) -> str:
     """Seat a player with whoever waits, else at a new table; returns its id. May raise Refusal."""
     if path := claims.whereabouts(player.pk):
         raise claims.Busy(path)
@@ -111,15 +111,18 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: str = "") -> str:
     if obstacle := admission.obstacle(room, player, as_datetime(now_ms)):
         raise Refusal(obstacle)
     occupant = seats.newcomer(player, now_ms, tally=player.coins)
+    if avoid:
+        others = (who.player_id for _, who in avoid.people() if who.player_id != player.pk)
+        occupant = replace(occupant, avoids=tuple(filter(None, others)))
 
     def join(draft: Draft) -> None:
-        if RoomVenue().is_gathering(draft.table):
+        if RoomVenue().is_gathering(draft.table) and _may_meet(occupant, draft.table):
             seats.seat_person(draft, _free_seats(draft.table)[0], occupant)
 
     with transaction.atomic():
         # People who arrive together take turns, so that they find one another.
         Room.objects.select_for_update(no_key=True).only("pk").get(pk=room.pk)
-        gathering = TableRow.objects.filter(room=room, is_gathering=True).exclude(pk=avoid)
+        gathering = TableRow.objects.filter(room=room, is_gathering=True)
         for table_id in gathering.values_list("pk", flat=True):
             with suppress(Damaged):  # one damaged table must not keep people out of the room
                 if tables.change(table_id, join).seat_of(player.pk) is not None:
@@ -141,6 +144,13 @@ def head_counts() -> dict[int, int]:
     """People seated, by room."""
     seated = Claim.objects.filter(table__room__isnull=False)
     return dict(seated.values_list("table__room").annotate(Count("pk")))
+
+
+def _may_meet(person: Occupant, table: Table) -> bool:
+    return not any(
+        other.player_id in person.avoids or person.player_id in other.avoids
+        for _, other in table.people()
+    )
 
 
 def _free_seats(table: Table) -> list[int]:
@@ -165,7 +175,9 @@ def _move_people(source: Draft, target: Draft) -> None:
     movers = [
         (seat, who)
         for seat, who in source.table.people()
-        if seat not in called_away and not who.presence.is_away(source.now_ms)
+        if seat not in called_away
+        and _may_meet(who, target.table)
+        and not who.presence.is_away(source.now_ms)
     ]
     ledger.lock_players(who.player_id or 0 for _, who in movers)  # together, so in the fixed order
     for (old_seat, person), new_seat in zip(movers, _free_seats(target.table), strict=False):

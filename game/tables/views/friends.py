@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.auth import guests, throttle
 from accounts.refusals import Refusal
 from game.tables.runtime.process import tables
 from game.tables.seating import claims, invitations
 from game.tables.state.snapshot import Stage, Table
-from game.tables.venues import private
+from game.tables.venues import private, venue_of
 from game.tables.venues.private import terms_of
 from game.tables.views.forms import CodeForm, TableForm
 from game.tables.views.table import read_or_404
@@ -41,8 +41,10 @@ def make_table(request: HttpRequest) -> HttpResponse:
         return _friends_page(request, form, CodeForm())
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # such as a change of language on the page of a wrong code
+        return redirect("friends")
     form = CodeForm(request.POST)
     if form.is_valid():
         throttle.check(request, WRONG_CODES)
@@ -58,6 +60,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
     """Opening the link seats nobody, since chat apps open links to preview them."""
     table = _private_or_404(table_id)
+    if "ask" in request.POST:  # the host can give a seat only to a watcher who has a name
+        guests.ensure_player(request)
+        return redirect("table", table.id)
     if request.method == "POST":
         return _sit_down(request, table)
     if table.stage is not Stage.CLOSED and table.seat_of(request.user.pk) is not None:
@@ -68,6 +73,8 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
         "occupants": table.seats,
         "obstacle": private.obstacle(table, request.user.pk),
         "is_open": table.stage is not Stage.CLOSED,
+        "may_watch": not venue_of(table).why_not_watch(table, request.user.pk),
+        "has_absentee": any(not who.presence.is_connected for _seat, who in table.people()),
     }
     return render(request, "friends/invitation.html", context)
 

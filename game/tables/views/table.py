@@ -18,7 +18,7 @@ from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest
 from game import wording
 from game.engine.rules import seat_after
-from game.models import Room
+from game.models import HandSeat, Room
 from game.tables.fragment import templates_for
 from game.tables.models import Claim
 from game.tables.play import absence, talk
@@ -54,6 +54,10 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         path = claims.whereabouts(request.user.pk)
         if path and path != request.path and table.stage is not Stage.CLOSED:
             return redirect(path)
+    elif venue_of(table).why_not_watch(table, request.user.pk) or (
+        table.stage is Stage.CLOSED and _last_seat_at(table, request.user.pk)
+    ):
+        return redirect("table_away", table.id)
     venue, parts = venue_of(table), screen.page_parts(table, tables.now_ms())
     context = {
         "table_id": table.id,
@@ -71,6 +75,34 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         **venue.page_context(request, table),
     }
     return render(request, templates_for(venue.slug, "page"), context)
+
+
+@require_safe
+@never_cache
+def away(request: HttpRequest, table_id: str) -> HttpResponse:
+    """For a viewer who has no seat at this table any more, or may not watch it."""
+    table, player_id = read_or_404(table_id), request.user.pk
+    why_not_watch = venue_of(table).why_not_watch(table, player_id)
+    path = claims.whereabouts(player_id)
+    if path and (table.seat_of(player_id) is not None or not why_not_watch):
+        return redirect(path)
+    own = _last_seat_at(table, player_id)
+    context = {
+        "table_id": table.id,
+        "name": local_name(table.setup),
+        "why_not_watch": why_not_watch,
+        "is_open": table.stage is not Stage.CLOSED,
+        "own": own,
+        "seats": own and own.hand.seats.select_related("player").order_by("seat"),
+        "room": Room.objects.filter(pk=table.room_id or 0).first(),
+    }
+    return render(request, templates_for(table.venue, "away"), context)
+
+
+def _last_seat_at(table: Table, player_id: int | None) -> HandSeat | None:
+    """The player's part in the last hand that they finished at this table."""
+    played = HandSeat.objects.filter(hand__table_id=table.id, has_won__isnull=False)
+    return played.filter(player=player_id or 0).select_related("hand").order_by("hand").last()
 
 
 def _places(parts: dict[str, SafeString], viewer: int | None) -> list[dict[str, object]]:
@@ -92,7 +124,7 @@ def enter_room(request: HttpRequest, slug: str) -> HttpResponse:
     return sit_down(request, get_object_or_404(Room, slug=slug))
 
 
-def sit_down(request: HttpRequest, room: Room, avoid: str = "") -> HttpResponse:
+def sit_down(request: HttpRequest, room: Room, avoid: Table | None = None) -> HttpResponse:
     try:
         table_id = rooms.sit(tables, guests.ensure_player(request), room, avoid=avoid)
     except claims.Busy as busy:
@@ -118,7 +150,7 @@ def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
     room = get_object_or_404(Room, pk=table.room_id)
     if player_id := request.user.pk:
         tables.change(table_id, partial(absence.leave_between_hands, player_id=player_id))
-    return sit_down(request, room, avoid=table_id)
+    return sit_down(request, room, avoid=table)
 
 
 @require_safe

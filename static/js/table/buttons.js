@@ -2,18 +2,56 @@
 
 import { play } from "../sound.js";
 import { closeChooser, select, selection } from "./hand.js";
-import { find, onSwap, state, table, words } from "./page.js";
+import { find, findAll, onSwap, state, table, words } from "./page.js";
 
 const PASS_AT_ONCE_MS = 600; // long enough to see what was played
 const CLICK_FOLLOWS_MS = 500;
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 24;
 
 let press = null;
+let lastTap = null; // the last that sent a command, while it could be the first of a double tap
 let hints = { question: null, plays: [] };
 let lastDo = null;
 
-function notePress({ target }) {
-  press = { button: target.closest("button"), state };
+// A fragment may be replaced under the finger. The new button is then as good as the old.
+const meaningOf = (button) => ["value", "hx-vals", "form"].map((name) => button?.getAttribute(name)).join();
+const isResting = (button) => button?.getAttribute("aria-disabled") === "true";
+
+function notePress({ target, clientX: x, clientY: y }) {
+  const button = target.closest("button");
+  press = { button, state, x, y, isSecondTap: isResting(button) };
 }
+
+// Buttons that appear under a finger that has just tapped take no tap for a moment.
+function restNewButtons() {
+  if (!lastTap) return;
+  const { x, y, buttons } = lastTap;
+  for (const button of findAll("[ws-send]").filter((each) => !buttons.includes(each))) {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const gap = Math.max(left - x, x - right, top - y, y - bottom);
+    if (gap < DOUBLE_TAP_PX) button.setAttribute("aria-disabled", "true");
+  }
+}
+
+function noteTap({ x, y }) {
+  const tap = (lastTap = { x, y, buttons: findAll("[ws-send]") });
+  setTimeout(() => {
+    if (lastTap !== tap) return;
+    lastTap = null;
+    findAll("[ws-send][aria-disabled]").forEach((button) => button.removeAttribute("aria-disabled"));
+  }, DOUBLE_TAP_MS);
+}
+
+table.addEventListener("htmx:wsAfterMessage", restNewButtons);
+
+// A mouse makes no click if the button that it went down on is gone. A finger does.
+table.addEventListener("pointerup", ({ target, pointerType }) => {
+  const button = target.closest("button");
+  const isReplaced = press?.button && !press.button.isConnected && button;
+  const isSame = isReplaced && meaningOf(button) === meaningOf(press.button);
+  if (pointerType === "mouse" && isSame && press.state.question === state.question) button.click();
+});
 
 // A click answers the question that was showing when the finger, or the key, went down.
 document.addEventListener("pointerdown", notePress, true);
@@ -33,10 +71,11 @@ table.addEventListener("htmx:wsConfigSend", (event) => {
   detail.headers = null; // the server reads none of htmx's
   if (!target.matches("button")) return;
   const began = triggeringEvent.isTrusted && press ? press : { button: target, state };
-  if (began.button !== target) return event.preventDefault();
+  if (began.isSecondTap || meaningOf(began.button) !== meaningOf(target)) return event.preventDefault();
   const { question, hand, phase } = began.state;
   Object.assign(command, { question, hand });
   lastDo = command.do;
+  if (began.x !== undefined && lastDo !== "hint") noteTap(began);
   if (lastDo === "play") command.cards ??= selection();
   if (lastDo === "pass" && phase === "playing") select([]);
   if (lastDo === "hint" && hints.question === state.question) {

@@ -1,6 +1,6 @@
 // Keeps htmx's socket alive. A socket can die without closing, so silence is met with a ping.
 
-import { find, onSwap, store, stored, table } from "./page.js";
+import { find, onSwap, ownSeat, store, stored, table } from "./page.js";
 
 const RELOAD_CODES = [4403, 4404];
 const REPLACED = 4409; // by the player's newer tabs, which must not be pushed out in turn
@@ -72,6 +72,11 @@ find("#replaced-dialog").addEventListener("close", () => wrapper.reconnect());
 
 onSwap("go", (go) => leaveBy(() => location.replace(go.dataset.path)));
 
+// The seat was lost, or gained, while the line was down.
+onSwap("state", ({ dataset: { seat = "" } }) => {
+  if (seat !== ownSeat) leaveBy(() => location.replace(`${location.pathname}away/`));
+});
+
 // The page that comes back says what is wrong. Should it be the table again, go round slowly.
 function reload() {
   const isRecent = Date.now() - stored("reloaded", "sessionStorage") < RELOAD_GAP_MS;
@@ -118,4 +123,3 @@ wake();
 addEventListener("online", probe);
 addEventListener("offline", probe);
 document.addEventListener("visibilitychange", wake);
-addEventListener("pageshow", (event) => event.persisted && location.reload());

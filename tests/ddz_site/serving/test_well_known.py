@@ -15,7 +15,7 @@ def test_the_manifests_icons_have_the_sizes_that_it_states(client, settings):
     icons = client.get("/manifest.webmanifest").json()["icons"]
     assert {icon["purpose"] for icon in icons} == {"any", "maskable"}
     for icon in icons:
-        png = client.get(icon["src"]).content
+        png = client.get(icon["src"]).getvalue()
         assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == icon["sizes"]
 
 

@@ -14,7 +14,6 @@ from game.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence, commands, deadlines
 from game.tables.runtime import upkeep
-from game.tables.seating import presence
 from game.tables.state import store
 from game.tables.state.changing import Tables
 from game.tables.state.heartbeat import BEAT_EVERY_MS
@@ -57,7 +56,9 @@ class Server:
         return self.report(table_id)
 
     def report(self, table_id):
-        edit = partial(presence.report, process_id=self.id, viewer_ids=self.viewers[table_id])
+        edit = partial(
+            absence.report_viewers, process_id=self.id, viewer_ids=self.viewers[table_id]
+        )
         return self.tables.change(table_id, edit)
 
     def send(self, player_id, table_id, message):

@@ -9,6 +9,7 @@ FIRST, _, LAST = os.environ.get("DDZ_TEST_SEEDS", "1-2").partition("-")
 HANDS = 100
 
 
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")  # its process was killed
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 def test_no_fault_loses_a_hand_or_a_coin_or_charges_a_diligent_player(
     transactional_db, monkeypatch, caplog, seed

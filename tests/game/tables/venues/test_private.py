@@ -5,11 +5,16 @@ import pytest
 from accounts.models import Player, Transfer
 from accounts.refusals import Refusal
 from game.models import Hand, HandSeat
+from game.tables.models import TableRow
+from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
 from game.tables.venues import private
 from game.tables.venues.private import PrivateVenue
+from tests.accounts.support import client_of
 from tests.game.tables.venues.support import join, make_table
+from tests.game.tables.world import Seated
+from tests.support.client import split_fragments
 from tests.support.players import make_player
 
 
@@ -126,3 +131,146 @@ def test_a_full_table_takes_nobody(world):
     join(host), join(host)
     with pytest.raises(Refusal, match="full"):
         join(host, make_player())
+
+
+def frame(table, player=None):
+    return split_fragments(Screen(player and player.pk, table, "en").update(table, table.since_ms))
+
+
+def watch(host, player):
+    host.world.servers[0].connect(player and player.pk, host.table_id)
+
+
+def test_watchers_are_named_and_the_host_can_shut_them_out(world):
+    host, reader = make_table(world), make_player("<Reader>")
+    friend = join(host)
+    watch(host, reader), watch(host, None)
+    shown = frame(host.table, friend.player)["watchers"]
+    assert [each in shown for each in ("2 watching", "&lt;Reader&gt;", "not logged in")] == [
+        True
+    ] * 3
+    with pytest.raises(Refusal, match="Only the host"):
+        friend.send("allowwatching", on=False)
+    host.send("say", text="a secret")
+    assert "a secret" in frame(host.table, reader)["talk"]
+    host.send("allowwatching", on=False)
+    assert list(frame(host.table, reader)) == list(frame(host.table)) == ["go"]
+    assert "Reader" not in frame(host.table, host.player)["watchers"]
+    host.send("allowwatching", on=True)
+    world.servers[0].disconnect(reader.pk, host.table_id)
+    assert "1 watching" in frame(host.table, friend.player)["watchers"]
+
+
+def test_someone_removed_cannot_read_on_and_is_told_why(world, pages):
+    host = make_table(world)
+    pest = join(host)
+    host.send("remove", seat=1, label=pest.occupant.label)
+    assert list(frame(host.table, pest.player)) == ["go"]
+    page = client_of(pest.player).get(f"/tables/{host.table_id}/", follow=True).text
+    assert ("The host has removed you" in page, 'id="talk"' in page) == (True, False)
+
+
+def test_a_deputy_has_the_role_while_the_host_is_away(world):
+    host = make_table(world)
+    friend = join(host)
+    host.disconnect()
+    world.wait(9000)
+    with pytest.raises(Refusal, match="Only the host"):
+        friend.send("addbot", seat=2, level="easy")
+    world.wait(1000)
+    assert friend.send("addbot", seat=2, level="easy").seats[2]
+    host.connect()
+    with pytest.raises(Refusal, match="Only the host"):
+        friend.send("remove", seat=2, label="bot")
+
+
+def test_a_deputy_can_free_the_hosts_seat_but_not_shut_the_host_out(world):
+    host = make_table(world)
+    friend = join(host)
+    host.disconnect()
+    world.wait(10_000)
+    friend.send("remove", seat=0, label=host.occupant.label)
+    assert (host.seat, join(friend, host.player).seat) == (None, 0)
+
+
+def test_the_host_can_replace_a_bot_though_the_others_are_ready(world):
+    host = make_table(world)
+    friend = join(host)
+    host.send("addbot", seat=2, level="easy")
+    while not host.table.hands_played:
+        play_next_hand(world, [host, friend])
+    friend.ready()
+    assert 'value="arrange"' in frame(host.table, host.player)["result"]
+    host.send("arrange")
+    assert 'value="remove"' in frame(host.table, host.player)["gathering"]
+    host.send("remove", seat=2, label="bot")
+    host.send("addbot", seat=2, level="master")
+    play_next_hand(world, [host, friend])
+    assert host.table.occupant(2).bot_level == "master"
+    assert "Next hand" in frame(host.table, host.player)["result"]
+
+
+def test_two_unanswered_deals_pause_the_match_with_its_scores(world):
+    host = make_table(world)
+    people = [host, join(host), join(host)]
+    play_next_hand(world, people)
+    before = scores(host.table)
+    for person in people:
+        person.ready()
+    world.wait_for(lambda: private.match_of(host.table).is_paused, step_ms=5000)
+    assert "paused" in frame(host.table, host.player)["gathering"]
+    assert TableRow.objects.get().due_ms == host.table.since_ms + private.PAUSE_MS
+    assert (host.table.stage, scores(host.table)) == (Stage.WAITING, before)
+    play_next_hand(world, people)
+    match = private.match_of(host.table)
+    assert (match.hands_played, match.is_paused) == (2, False)
+
+
+def test_the_final_score_has_whoever_left_and_a_new_match_starts_from_zero(world):
+    host = make_table(world, hands=2)
+    friend, leaver = join(host), join(host, make_player("Early"))
+    play_next_hand(world, [host, friend, leaver])
+    score = leaver.occupant.tally
+    leaver.leave()
+    late = join(host)
+    play_next_hand(world, [host, friend, late])
+    final = frame(host.table, friend.player)
+    assert f"Early</bdi> <small>left</small> <b>{score}</b>" in final["result"]
+    host.ready()
+    assert frame(host.table, host.player)["gathering"].count(">0 pts<") == 3
+    still = frame(host.table, friend.player)
+    assert [still[name] for name in ("result", "seat-1")] == [final["result"], final["seat-1"]]
+
+
+def test_nobody_waits_for_someone_who_has_pressed_leave(world):
+    host = make_table(world)
+    friend, _ = join(host), join(host)
+    world.wait_for(lambda: host.table.running_hand)
+    friend.leave()
+    assert host.state.autoplay == (False, True, False)
+
+
+def test_the_host_hands_an_absent_seat_and_its_score_to_a_watcher(world, pages, client):
+    host = make_table(world)
+    _, absent = people = [join(host), join(host)]
+    play_next_hand(world, [host, *people])
+    score, click = absent.occupant.tally, {"seat": 2, "label": absent.occupant.label}
+    invitation = f"/tables/{host.table_id}/join/"
+    assert 'name="ask"' not in client.get(invitation).text
+    absent.disconnect()
+    assert 'name="ask"' in client.get(invitation).text
+    assert client.post(invitation, {"ask": ""}).url == f"/tables/{host.table_id}/"
+    newcomer = Seated(world, Player.objects.latest("pk"), host.table_id)
+    with pytest.raises(Refusal, match="no longer watching"):
+        host.send("handover", to=newcomer.player.pk, **click)
+    newcomer.connect()
+    absent.connect()
+    with pytest.raises(Refusal, match="back at the table"):
+        host.send("handover", to=newcomer.player.pk, **click)
+    absent.disconnect()
+    host.send("arrange")
+    assert 'value="handover"' in frame(host.table, host.player)["gathering"]
+    host.send("handover", to=newcomer.player.pk, **click)
+    assert (newcomer.seat, newcomer.occupant.tally, absent.claim) == (2, score, None)
+    play_next_hand(world, [host, people[0], newcomer])
+    assert host.table.hands_played == 2

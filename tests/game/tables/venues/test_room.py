@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.coins import ledger
 from accounts.models import Player, Reason
+from accounts.progress import daily_reward
 from accounts.refusals import Refusal
 from game.models import Hand, Room
 from game.tables.models import TableRow
@@ -146,9 +147,11 @@ def test_one_who_has_dropped_out_is_not_brought_to_another_table(world):
 def test_one_who_gets_up_and_sits_down_again_is_seen_to_be_connected(world):
     ann, bob = world.sit(), world.sit()
     world.tables.change(ann.table_id, partial(absence.leave, player_id=bob.player.pk))
-    world.sit(bob.player, connect=False)  # his socket has stayed open all along
+    world.sit(bob.player, connect=False)  # the socket has stayed open all along
     viewers, server = {ann.player.pk, bob.player.pk}, world.servers[0]
-    assert bob.table.links[server.id] != presence.link_for(bob.table, viewers), "no report is due"
+    assert bob.table.links[server.id] != presence.link_for(
+        bob.table, viewers, with_watchers=False
+    ), "no report is due"
 
 
 def test_leaving_during_the_shuffle_discards_its_seed(world):
@@ -216,6 +219,35 @@ def test_people_left_waiting_apart_in_a_room_without_bots_are_brought_together(w
     Room.objects.update(bot_wait_s=None)
     ann, bob = world.sit(), world.sit()
     cy = make_player()
-    rooms.sit(world.tables, cy, Room.objects.get(slug="novice"), avoid=ann.table_id)
+    TableRow.objects.update(is_gathering=False)  # as if it were locked just then
+    assert rooms.sit(world.tables, cy, Room.objects.get(slug="novice")) != ann.table_id
+    TableRow.objects.update(is_gathering=True)
     upkeep.review_waiting_tables(world.tables)
     assert ann.claim.table_id == bob.claim.table_id == cy.claim.table_id
+
+
+def test_changing_table_never_leads_back_to_the_same_people(world):
+    Room.objects.update(bot_wait_s=None)
+    ann, bob, cy = people = world.deal()
+    world.play(people)
+    room, seen = Room.objects.get(slug="novice"), ann.table
+    ann.leave()
+    new_id = rooms.sit(world.tables, ann.player, room, avoid=seen)
+    world.servers[0].connect(ann.player.pk, new_id)
+    bob.ready()
+    cy.leave()
+    cy = world.sit(cy.player)
+    upkeep.review_waiting_tables(world.tables)
+    assert ann.claim.table_id not in (bob.claim.table_id, cy.claim.table_id)
+    assert len(world.tables.read(new_id).people()) == 1
+
+
+def test_a_balance_that_changes_between_hands_is_shown_at_the_seat(world):
+    ann, *_ = people = world.deal()
+    world.play(people)
+    version = ann.table.version
+    upkeep.refresh_balances(world.tables, [ann.table])
+    assert ann.table.version == version
+    balance = daily_reward.claim(ann.player.pk, timezone.now()).target_balance
+    upkeep.refresh_balances(world.tables, [ann.table])
+    assert ann.occupant.tally == balance

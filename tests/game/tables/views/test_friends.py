@@ -47,7 +47,7 @@ def test_a_full_table_offers_watching_and_makes_no_guest(world, client):
     host = make_table(world)
     join(host), join(host)
     page = client.post("/friends/code/", {"code": private.match_of(host.table).code}, follow=True)
-    assert "full, but you can watch" in page.text
+    assert ("This table is full." in page.text, "Watch</a>" in page.text) == (True, True)
     assert Player.objects.count() == 3
 
 

@@ -100,3 +100,23 @@ def test_the_lock_page_says_why_and_lets_the_player_back_when_the_hand_ends(worl
     assert browser.get("/locked/", headers=poll).headers["HX-Refresh"] == "true"
     assert browser.get("/locked/").url == "/"
     assert browser.post("/play/").url.startswith("/tables/")
+
+
+def test_a_player_whose_seat_has_lapsed_is_shown_the_result_and_a_way_to_play_again(world, pages):
+    [ann] = world.deal(people=1)
+    while not ann.table.hands_played:
+        world.wait_for(lambda: ann.table.running_hand)
+        world.play([ann])
+    slug, path = ann.table.hand.slug, f"/tables/{ann.table_id}/"
+    ann.disconnect()
+    world.wait(11_000)
+    page = client_of(ann.player).get(path, follow=True).text
+    assert [each in page for each in ("your last hand", slug, "/rooms/novice/enter/")] == [True] * 3
+    strangers = client_of(make_player()).get(path).text
+    assert ("This table has closed" in strangers, "data-delta" in strangers) == (True, False)
+
+
+def test_no_page_that_a_form_returns_breaks_a_change_of_language(world, client):
+    client.post("/friends/code/", {"code": "000000"})
+    page = client.post("/i18n/setlang/", {"language": "en", "next": "/friends/code/"}, follow=True)
+    assert (page.status_code, page.redirect_chain[-1][0]) == (200, "/friends/")
