@@ -15,6 +15,9 @@ from game.engine.moves import Play
 
 register = template.Library()
 
+_FEW = 6  # a play of no more cards than this has room to be drawn larger
+_WORDED = ("BJ", "RJ", "WW")  # the cards with a word on their face
+
 
 @register.simple_tag
 def card_row(cards: str | Iterable[Card], wild_rank: Rank | None = None) -> SafeString:
@@ -30,12 +33,13 @@ def held_row(cards: Iterable[Card], wild_rank: Rank | None, language: str) -> Sa
 def play_row(play: Play, wild_rank: Rank | None = None) -> SafeString:
     """Wild cards show what they stand for."""
     language = get_language()
-    return _row(
+    faces = [
         _face(card, True, rank, language)
         if is_wild(card, wild_rank)
         else _face(card, False, None, language)
         for card, rank in zip(play.cards, play.ranks, strict=True)
-    )
+    ]
+    return _row(faces, "cards few" if len(faces) <= _FEW else "cards")
 
 
 @register.simple_tag
@@ -45,8 +49,8 @@ def card_backs(count: int) -> SafeString:
     )
 
 
-def _row(cards: Iterable[SafeString]) -> SafeString:
-    return SafeString(f'<span class="cards">{"".join(cards)}</span>')
+def _row(cards: Iterable[SafeString], classes: str = "cards") -> SafeString:
+    return SafeString(f'<span class="{classes}">{"".join(cards)}</span>')
 
 
 @cache
@@ -63,7 +67,7 @@ def _face(card: Card, wild: bool, stands_for: Rank | None, language: str) -> Saf
         card,
         stand_in,
         label,
-        _art(card),
+        _art(f"{card}-en" if card in _WORDED and language == "en" else card),
     )
 
 

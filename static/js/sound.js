@@ -47,7 +47,7 @@ const SOUNDS = {
 };
 
 export function play(name) {
-  if (!Object.hasOwn(SOUNDS, name)) throw new Error(`There is no sound called "${name}"`);
+  if (!Object.keys(SOUNDS).includes(name)) throw new Error(`There is no sound called "${name}"`);
   if (muted) return;
   if (navigator.userActivation?.hasBeenActive) wake();
   if (!context) return;

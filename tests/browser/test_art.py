@@ -5,7 +5,7 @@ from tests.support.site import ROOT, wait_until
 
 IMAGES = ROOT / "static" / "img"
 CARDS = [f"c{rank}{suit}" for rank in "3456789TJQKA2" for suit in "SHDC"]
-CARDS += ["cBJ", "cRJ", "cWW", "cback"]
+CARDS += ["cBJ", "cRJ", "cWW", "cback", "cBJ-en", "cRJ-en", "cWW-en"]
 
 DRAW_SYMBOLS = """urls => {
     document.body.innerHTML = urls.map(

@@ -131,3 +131,35 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(visit):
     for shown in (1, 0):
         keys.press("t")
         expect(page.locator(".take-over")).to_have_count(shown)
+
+
+def test_enter_and_escape_serve_the_game_after_the_multiplier_or_a_tool_was_used(visit):
+    player = make_player()
+    table = StagedTable([player], *PLAIN, "bid3 - -")
+    page = table.open(visit, player)
+    keys, stakes = page.keyboard, page.locator(".stakes dl")
+
+    pick(page, "3S")
+    press(page, ".stakes summary")
+    expect(stakes).to_be_visible()
+    keys.press("Escape")
+    expect(stakes).to_be_hidden()
+    assert selected(page) == []
+
+    for control, card in ((".stakes summary", "3S"), ("#sound", "4S")):
+        expect(page.locator(PLAY)).to_be_visible()
+        pick(page, card)
+        press(page, control)
+        keys.press("Enter")
+        expect(page.locator(f'#said-0 [data-card="{card}"]')).to_be_visible()
+        expect(stakes).to_be_hidden()
+        table.do("- -")
+
+    expect(page.locator(PLAY)).to_be_visible()
+    page.locator("#leave").focus()
+    keys.press("Tab")
+    keys.press("Enter")
+    expect(stakes).to_be_visible()
+    keys.press("6")
+    keys.press("Enter")
+    expect(page.locator('#said-0 [data-card="6S"]')).to_be_visible()

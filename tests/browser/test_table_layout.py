@@ -1,5 +1,6 @@
 """At each size, with the most that a table ever shows, everything is visible and can be hit."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from accounts.models import Pet
 from accounts.progress.pets import adopt
 from game.tables.state.clock import as_datetime, now_ms
-from tests.browser.playing import pick
+from tests.browser.playing import pick, press
 from tests.browser.staged_table import StagedTable
 from tests.support.players import make_player
 
@@ -21,7 +22,7 @@ RESULT_PARTS = "#result :is(.verdict, .gains, .rows li > *, .factors li, button,
 BOXES = """(elements) => elements.filter((each) => each.checkVisibility()).map((each) => {
   const { left, top, right, bottom } = each.getBoundingClientRect();
   const name = `${each.closest("[id]").id} ${each.className}`;
-  return { name, left, top, right, bottom, isCut: each.matches("button") && each.scrollWidth > each.clientWidth };
+  return { name, left, top, right, bottom, isTool: each.matches(".tool"), isCut: each.matches("button") && each.scrollWidth > each.clientWidth };
 })"""  # noqa: E501
 # How wide a strip of each card, at the height of its rank, is on top of everything else.
 STRIPS = """(cards) => cards.map((card) => {
@@ -32,6 +33,16 @@ STRIPS = """(cards) => cards.map((card) => {
   }
   return { strip, width };
 })"""
+# How much of the height of each unpicked card is left in sight by the picked ones.
+SHARES_IN_SIGHT = """(cards) => cards.map((card) => {
+  const { left, top, height } = card.firstChild.getBoundingClientRect();
+  let rows = 0;
+  for (let y = 0.5; y < height; y++) rows += card.contains(document.elementFromPoint(left + 12, top + y));
+  return rows / height;
+})"""  # noqa: E501
+IS_CUT = (
+    "(name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 4"
+)
 PAGE_SIZE = "[document.body.scrollWidth, document.body.scrollHeight]"
 SETTLE = """() => {
   document.getAnimations().forEach((each) => each.cancel());
@@ -54,6 +65,8 @@ def faults_in_boxes(page, selector, width, height):
             yield f"{box['name']} is off the screen"
         if box["isCut"]:
             yield f"{box['name']} is too small for its words"
+        if box["isTool"] and min(box["right"] - box["left"], box["bottom"] - box["top"]) < 43.9:
+            yield f"{box['name']} is under 44 px"
     for one, other in combinations(boxes, 2):
         if overlap(one, other):
             yield f"{one['name']} overlaps {other['name']}"
@@ -132,3 +145,35 @@ def test_a_happy_table_with_every_mark_and_a_huge_multiplier_fits_too(visit):
     table.do("2:off - - 222 - - TTTJJJ99KK")
     expect(page.locator("#result .panel")).to_be_visible()
     assert_fits(page, "#result :is(.verdict, .stars, .gains, button, a)")
+
+
+def box_of(page, selector):
+    return page.locator(selector).evaluate_all(BOXES)[0]
+
+
+def test_counts_names_picked_cards_and_the_chooser_keep_their_places(visit):
+    names = ("小明", "一二三四五六七八九十一二", "Wellington Booth")
+    players = [make_player(name, experience=30) for name in names]
+    hands = "334456777888899TJ 33445556667QQQQKK 99TTTJJJKKAAAA222"
+    table = StagedTable(players, hands, "2br", "call - - - - -", room="four-wilds", wild="7")
+    page = table.open(visit, players[0], locale="en-GB")
+    expect(page.locator('#own-cards [data-card="RJ"] use')).to_have_attribute(
+        "href", re.compile("#cRJ-en$")
+    )
+    pick(page, "3S 3H 4S 4H 7H")
+    press(page, '#controls [value="play"]')
+    expect(page.locator("#chooser [ws-send]")).to_have_count(2)
+
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(SETTLE)
+        assert not overlap(box_of(page, "#chooser"), box_of(page, ".near .clock")), width
+        for reading in page.locator("#chooser [ws-send]").all():
+            expect(reading).to_be_in_viewport(ratio=0.99)
+        shares = page.locator('#own-cards [aria-checked="false"]').evaluate_all(SHARES_IN_SIGHT)
+        assert min(shares) > (0.95 if (width, height) == (390, 844) else 0.6), width
+        for side in (".left", ".right"):
+            assert not page.locator(f"{side} .nickname").evaluate(IS_CUT), (width, side)
+            face, count = (box_of(page, f"{side} .{part}") for part in ("face", "count"))
+            gap = max(count["left"] - face["right"], face["left"] - count["right"])
+            assert gap < face["right"] - face["left"], (width, side)

@@ -22,8 +22,12 @@ table.addEventListener("click", (event) => {
   if (opener) document.getElementById(opener.dataset.opens).showModal();
   if (opener) refreshHistory();
   if (target.matches("dialog") && isOutside(target, event)) target.close();
-  if (!target.closest(".stakes")) find(".stakes")?.removeAttribute("open");
+  if (!target.closest(".stakes")) closeStakes();
 });
+
+export function closeStakes() {
+  find(".stakes")?.removeAttribute("open");
+}
 
 function isOutside(element, { clientX: x, clientY: y }) {
   const { left, right, top, bottom } = element.getBoundingClientRect();

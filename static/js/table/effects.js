@@ -32,7 +32,7 @@ function fly(elements, source, gapMs) {
 }
 
 function pop(element) {
-  animate(element, [{ scale: 1.6, offset: 0 }], FLIGHT);
+  animate(element, [{ transform: "scale(1.6)", offset: 0 }], FLIGHT);
 }
 
 function show(name) {
@@ -79,7 +79,7 @@ onSwap("board", (board) => {
   const figure = board.querySelector(".multiplier");
   const bottom = board.querySelectorAll(".bottom [data-card]");
   if (figure?.textContent !== multiplier) pop(figure);
-  if (!hasBottom) bottom.forEach((card) => animate(card, [{ scale: "0 1", offset: 0 }], FLIGHT));
+  if (!hasBottom) bottom.forEach((card) => animate(card, [{ transform: "scaleX(0)", offset: 0 }], FLIGHT));
   multiplier = figure?.textContent;
   hasBottom = bottom.length > 0;
 });

@@ -34,7 +34,7 @@ export function toggle(codes, options) {
 export function moveCursor(steps) {
   const all = cards();
   const from = all.indexOf(document.activeElement);
-  const card = from < 0 ? all.find((each) => each.tabIndex === 0) : all.at((from + steps) % all.length);
+  const card = from < 0 ? all.find((each) => each.tabIndex === 0) : all[(from + steps + all.length) % all.length];
   if (!card) return;
   cursor = codeOf(card);
   paint();
@@ -54,6 +54,7 @@ function paint() {
   const all = cards();
   if (!all.some((card) => codeOf(card) === cursor)) cursor = all[0]?.dataset.card;
   const perRow = all.length > MOST_IN_ONE_ROW ? Math.ceil(all.length / 2) : all.length;
+  find("#own-cards").classList.toggle("folded", perRow < all.length);
   find("#own-cards").style.setProperty("--per-row", perRow);
   all.forEach((card, index) => {
     card.setAttribute("role", "checkbox");

@@ -1,9 +1,23 @@
 // The keyboard. A button names its own key in `aria-keyshortcuts`.
 
+import { closeStakes } from "./dialogs.js";
 import { cards, closeChooser, moveCursor, select, selection, toggle } from "./hand.js";
 import { find, findAll } from "./page.js";
 
 const RANK_KEYS = { 0: /^T/, W: /^(BJ|RJ|WW)/ };
+
+// A control keeps the focus after the player has clicked it, or has gone on to other keys.
+// Enter is then meant for the game, until Tab is used again.
+let leftBehind = null;
+
+document.addEventListener("click", ({ target, detail: clicks }) => {
+  if (clicks && !target.closest("dialog")) leftBehind = target.closest("summary, .tool");
+});
+
+function putBack() {
+  closeStakes();
+  select([]);
+}
 
 // Each press picks one more card of the rank; with all of them picked, it puts them back.
 function pickRank(key) {
@@ -16,9 +30,10 @@ function pickRank(key) {
 function actionFor(key, target) {
   if (key === "ARROWLEFT") return () => moveCursor(-1);
   if (key === "ARROWRIGHT") return () => moveCursor(1);
-  if (key === "ESCAPE") return find("#chooser *") ? closeChooser : () => select([]);
+  if (key === "ESCAPE") return find("#chooser *") ? closeChooser : putBack;
   if (key === " " && target.matches("#own-cards .card")) return () => toggle([target.dataset.card]);
-  if (key === "ENTER" && target.matches("a, summary, button:not([value=hint])")) return null;
+  const ownsEnter = target !== leftBehind && target.matches("a, summary, button:not([value=hint])");
+  if (key === "ENTER" && ownsEnter) return null;
   const button = findAll("[aria-keyshortcuts]").find(
     (each) => each.offsetParent && each.getAttribute("aria-keyshortcuts").toUpperCase() === key,
   );
@@ -29,10 +44,14 @@ function actionFor(key, target) {
 document.addEventListener("keydown", (event) => {
   const { target, key = "" } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === "Tab") leftBehind = null;
   if (find("dialog[open]") || target.matches("input, textarea, select")) return;
   const action = actionFor(key.toUpperCase(), target);
   // A key that is held down must not answer the next question too.
   const isHeld = event.repeat && !key.startsWith("Arrow");
   if (action || (isHeld && key === "Enter")) event.preventDefault();
-  if (action && !isHeld) action();
+  if (!action || isHeld) return;
+  if (target.matches("summary, .tool")) leftBehind = target;
+  if (key === "Enter") closeStakes();
+  action();
 });

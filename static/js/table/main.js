@@ -1,5 +1,6 @@
 // The server renders the table. These modules add gestures, clocks, sound and motion.
 
+import "./old-browsers.js"; // first, for the others rely on it
 import "./buttons.js";
 import "./clocks.js";
 import "./dialogs.js";

@@ -9,7 +9,7 @@ const dialog = find("#talk-dialog");
 const form = find("#say");
 const muted = new Set(words(stored("muted-players") ?? ""));
 const lines = () => findAll("#talk li");
-let heardUpTo = Number(lines().at(-1)?.dataset.number ?? 0);
+let heardUpTo = Number(lines().pop()?.dataset.number ?? 0);
 let unsent = null;
 
 function applyMutes() {
@@ -49,7 +49,7 @@ onSwap("notice", () => {
 
 table.addEventListener("click", ({ target }) => {
   if (target.closest('[value="phrase"]')) dialog.close();
-  if (target.closest('[data-opens="talk-dialog"]')) lines().at(-1)?.scrollIntoView();
+  if (target.closest('[data-opens="talk-dialog"]')) lines().pop()?.scrollIntoView();
   if (!target.closest("[data-mutes]")) return;
   const { player } = target.closest("li").dataset;
   if (!muted.delete(player)) muted.add(player);
