@@ -1,4 +1,4 @@
-"""What holds for every page: bans, the time of the last visit, and the answer to a throttle."""
+"""What holds for every page: bans, news of a rename, the last visit, the answer to a throttle."""
 
 import math
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.auth.throttle import Throttled
@@ -35,12 +35,23 @@ class AccessMiddleware:
         if now - player.last_seen_at > SEEN_PRECISION:
             row.update(last_seen_at=now)
             request.session.modified = True  # which renews the session and its cookie
+        if player.must_hear_of_rename and request.method == "GET" and not request.htmx:
+            row.filter(nickname=player.nickname).update(must_hear_of_rename=False)
+            messages.warning(request, _news_of_rename(player))
         response = self.get_response(request)
         # However the session ended, by a log-out or by a log-in to another account, here or in
         # the admin, the sockets that it opened must be checked again.
         if request.session.session_key != session_key:
             row.update(access_changed_at=timezone.now())
         return response
+
+
+def _news_of_rename(player: Player) -> str:
+    if player.is_guest:
+        text = gettext("An operator has changed your nickname to “%(name)s”.")
+    else:
+        text = gettext("An operator has changed your nickname. Log in as “%(name)s” from now on.")
+    return text % {"name": player.nickname}
 
 
 def _ban_page(request: HtmxRequest) -> HttpResponse:

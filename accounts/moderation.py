@@ -87,9 +87,10 @@ def unmute(order: Order) -> None:
 def rename(order: Order, nickname: str) -> None:
     with logged(order, Action.RENAME) as (player, entry):
         before = player.nickname
+        player.former_nicknames.get_or_create(key=player.nickname_key)
         registration.save_with_nickname(player, nickname)
         entry.detail = f"{before} → {player.nickname}"
-        _change_access(player)
+        _change_access(player, must_hear_of_rename=True)
 
 
 def reset_password(order: Order, password: str) -> None:

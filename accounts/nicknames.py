@@ -3,11 +3,27 @@
 import re
 import unicodedata
 
+import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-SHORTEST, LONGEST = 2, 16
+SHORTEST, LONGEST = 2, 16  # an emoji counts as one, however many parts it has
+# The columns' width, and so the log-in boxes' `maxlength`, which counts UTF-16 units.
+MOST_UNITS = 255
 RETIRED_PREFIX = "#"  # a deleted account is called #<id>, which nobody can register
+
+# The forms of Unicode's UTS #51. Its pictographs include those that are yet to be drawn.
+_PICTURE = r"\p{Extended_Pictographic}\ufe0f?\p{Emoji_Modifier}?"
+_BRITISH_FLAGS = "|".join(
+    "".join(chr(0xE0000 + ord(letter)) for letter in code) for code in ("gbeng", "gbsct", "gbwls")
+)
+_EMOJI = regex.compile(
+    r"(\p{Regional_Indicator}{2}"
+    r"|[0-9#*]\ufe0f?\u20e3"
+    rf"|\U0001f3f4(?:{_BRITISH_FLAGS})\U000e007f"
+    rf"|{_PICTURE}(?:\u200d{_PICTURE}){{0,3}})"
+)
+_EMOJI_GLUE = re.compile("[\ufe0f\u200d]")  # keyboards differ in these, and they draw nothing
 
 # Unicode files these as letters, marks or symbols, yet they draw nothing.
 _BLANK = re.compile(
@@ -21,17 +37,22 @@ _MOST_STACKED_MARKS = 3  # Tibetan needs three
 
 def normalise(text: str) -> str:
     """The form that is stored: ordinary widths, and single spaces between words only."""
-    return re.sub(" +", " ", unicodedata.normalize("NFKC", text).strip())
+    parts = _EMOJI.split(text)  # every second part is an emoji, and NFKC would turn 🈶 into 有
+    parts[::2] = (unicodedata.normalize("NFKC", part) for part in parts[::2])
+    return re.sub(" +", " ", "".join(parts).strip())
 
 
 def key_of(text: str) -> str:
-    """Equal for nicknames that differ only in case or width."""
-    return unicodedata.normalize("NFKC", normalise(text).casefold())
+    """Equal for nicknames that differ only in case, width or the unseen parts of an emoji."""
+    plain = normalise(unicodedata.normalize("NFKC", _EMOJI_GLUE.sub("", text)))
+    return unicodedata.normalize("NFKC", plain.casefold())
 
 
 def validate(text: str) -> None:
-    nickname = normalise(text)
-    if not SHORTEST <= len(nickname) <= LONGEST:
+    stored = normalise(text)
+    nickname = _EMOJI.sub("*", stored)
+    units = len(stored.encode("utf-16-le", "surrogatepass")) // 2
+    if not SHORTEST <= len(nickname) <= LONGEST or units > MOST_UNITS:
         raise ValidationError(_("A nickname has 2 to 16 characters."), code="length")
     if not nickname.isprintable() or _BLANK.search(nickname):
         raise ValidationError(

@@ -104,7 +104,7 @@ class Unmute(Measure):
 
 class Rename(Measure):
     title = pgettext_lazy("moderation", "Rename")
-    explanation = _("The player logs in with the new nickname from now on.")
+    explanation = _("The player is told at the next visit, and can still log in with the old one.")
     permission = "accounts.rename_player"
     nickname = NicknameField(label=_("New nickname"))
 

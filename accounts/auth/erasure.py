@@ -31,6 +31,7 @@ def erase(player: Player, now: datetime) -> None:
     player.save()
     Player.objects.filter(pk=player.pk).update(has_played=False)
     player.adoptions.all().delete()
+    player.former_nicknames.all().delete()
     TaskProgress.objects.filter(player=player).delete()
     player.moderation_entries.filter(action=ModerationEntry.Action.RENAME).update(detail="")
     LogEntry.objects.filter(

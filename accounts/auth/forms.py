@@ -19,7 +19,7 @@ class NicknameField(forms.CharField):
 
     def __init__(self, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
-        help_text = _("2 to 16 characters, in any script.")
+        help_text = _("2 to 16 characters, in any script. Emoji work too.")
         super().__init__(widget=widget, help_text=help_text, **options)
 
 
@@ -87,7 +87,8 @@ class OwnerForm(forms.Form):
 
     def clean_current_password(self) -> None:
         password = self.cleaned_data["current_password"]
-        if not auth.authenticate(self.request, username=self.player.nickname, password=password):
+        owner = auth.authenticate(self.request, username=self.player.nickname, password=password)
+        if owner != self.player:  # it may be the password of the nickname's former owner
             raise ValidationError(_("That is not your password."))
 
 

@@ -1,4 +1,5 @@
 from accounts.models.economy import Economy
+from accounts.models.former_nickname import FormerNickname
 from accounts.models.moderation import ModerationEntry
 from accounts.models.pets import Adoption, Pet
 from accounts.models.player import FOR_GOOD, Avatar, Player
@@ -12,6 +13,7 @@ __all__ = [
     "Adoption",
     "Avatar",
     "Economy",
+    "FormerNickname",
     "ModerationEntry",
     "Pet",
     "Player",

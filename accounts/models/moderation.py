@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts import nicknames
 from accounts.models.player import Player
 
 
@@ -26,7 +27,7 @@ class ModerationEntry(models.Model):
         Player, models.PROTECT, related_name="+", verbose_name=_("operator")
     )
     action = models.CharField(_("action"), max_length=24, choices=Action)
-    detail = models.CharField(_("detail"), max_length=100, blank=True)
+    detail = models.CharField(_("detail"), max_length=2 * nicknames.MOST_UNITS + 3, blank=True)
     reason = models.CharField(_("reason"), max_length=200)
     created_at = models.DateTimeField(_("time"))
     # Names the form that was sent, so that sending it twice adjusts once.

@@ -52,9 +52,10 @@ class PlayerManager(BaseUserManager["Player"]):
 
 class Player(AbstractBaseUser, PermissionsMixin):
     nickname = models.CharField(
-        _("nickname"), max_length=nicknames.LONGEST, unique=True, validators=[nicknames.validate]
+        _("nickname"), max_length=nicknames.MOST_UNITS, unique=True, validators=[nicknames.validate]
     )
-    nickname_key = models.CharField(max_length=64, unique=True, editable=False)
+    nickname_key = models.CharField(max_length=nicknames.MOST_UNITS, unique=True, editable=False)
+    must_hear_of_rename = models.BooleanField(default=False, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("may enter the admin"), default=False)
     avatar = models.CharField(_("avatar"), max_length=16, choices=Avatar, default=Avatar.TIGER)

@@ -65,8 +65,9 @@ def _register(request: HttpRequest, guest: Player | None, nickname: str, passwor
             player = registration.open_account(nickname, password=password, now=now)
     except Refusal:
         # After a double click the account is made, and the browser has dropped that answer.
-        made = auth.authenticate(request, username=nickname, password=password)
-        if not isinstance(made, Player) or guest not in (None, made):
+        made = Player.objects.named(nickname).first()
+        owner = auth.authenticate(request, username=nickname, password=password)
+        if made is None or made != owner or guest not in (None, made):
             raise
         player = made
     auth.login(request, player)

@@ -1,17 +1,26 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
+from accounts import moderation
+from accounts.admin.measures import Rename
 from accounts.admin.players import BasePlayerAdmin
 from accounts.coins import statement
 from accounts.models import Player, Transfer
 from game.admin.hands import hands_panel
-from game.players import coins
+from game.players import coins, names
 from game.tables.admin import LiftLock, seat_panel
+from game.tables.runtime.process import tables
+
+
+class RenameEverywhere(Rename):
+    def carry_out(self, order: moderation.Order) -> None:
+        super().carry_out(order)
+        names.update_on_tables(tables, order.player_id)
 
 
 @admin.register(Player)
 class PlayerAdmin(BasePlayerAdmin):
-    measures = BasePlayerAdmin.measures | {"lift-lock": LiftLock}
+    measures = BasePlayerAdmin.measures | {"rename": RenameEverywhere, "lift-lock": LiftLock}
 
     def panels(self, request: HttpRequest, player: Player) -> list[str]:
         return [seat_panel(request, player), hands_panel(request, player)]

@@ -10,7 +10,9 @@ from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.models import Career
+from game.players import names
 from game.tables.models import Claim
+from game.tables.runtime.process import tables
 from game.tournaments.models import Medals, Tournament
 
 GUEST_LIFETIME = timedelta(days=90)
@@ -29,16 +31,20 @@ def obstacle(player: Player) -> str | None:
     return None
 
 
-@transaction.atomic
 def delete_account(player_id: int, now: datetime) -> None:
-    player = ledger.lock_open_account(player_id)
-    if why := obstacle(player):
-        raise Refusal(why)
-    _delete(player, now)
+    with transaction.atomic():
+        player = ledger.lock_open_account(player_id)
+        if why := obstacle(player):
+            raise Refusal(why)
+        _delete(player, now)
+    names.update_on_tables(tables, player_id)
 
 
 def delete_idle_guests(now: datetime, most: int = 500) -> int:
-    """The longest idle first, each in a short transaction. Returns how many."""
+    """The longest idle first, each in a short transaction. Returns how many.
+
+    The tables that knew their names have long been cleared away.
+    """
     idle = Player.objects.filter(
         is_guest=True, deleted_at=None, last_seen_at__lte=now - GUEST_LIFETIME
     )
