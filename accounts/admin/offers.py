@@ -4,14 +4,17 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin.base import Row
 from accounts.models import Economy, Pet, Task
 
 
-@admin.register(Economy)
-class EconomyAdmin(admin.ModelAdmin[Economy]):
+class BaseEconomyAdmin(admin.ModelAdmin[Economy]):
+    """game.admin.economy checks its figures against the rooms, and registers it."""
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -26,16 +29,32 @@ class OfferAdmin(admin.ModelAdmin[Row]):
     """Once players have a stake in a row, it can be taken off offer but not deleted."""
 
     actions = None
-    stakes: str  # the relation that holds them
+
+    def why_kept(self, obj: Row) -> StrOrPromise | None:
+        raise NotImplementedError
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        is_used = obj is not None and getattr(obj, self.stakes).exists()
-        return not is_used and super().has_delete_permission(request, obj)
+        is_kept = obj is not None and self.why_kept(obj)
+        return not is_kept and super().has_delete_permission(request, obj)
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        """Django would blame the operator's permissions."""
+        obj = self.get_object(request, object_id) if self.has_delete_permission(request) else None
+        if not (why := obj and self.why_kept(obj)):
+            return super().delete_view(request, object_id, extra_context)
+        context = self.admin_site.each_context(request) | {
+            "title": _("“%(name)s” cannot be deleted") % {"name": obj},
+            "opts": self.opts,
+            "original": obj,
+            "why": why,
+        }
+        return render(request, "admin/accounts/kept.html", context, status=403)
 
 
 @admin.register(Task)
 class TaskAdmin(OfferAdmin[Task]):
-    stakes = "progress"
     list_display = fields = (
         "name_zh",
         "name_en",
@@ -51,9 +70,14 @@ class TaskAdmin(OfferAdmin[Task]):
     list_filter = ["is_daily", "goal", "scope", "is_offered"]
     ordering = ["-is_daily", "least_level", "reward"]
 
+    def why_kept(self, obj: Task) -> StrOrPromise | None:
+        return _("Players have made progress in this task.") if obj.progress.exists() else None
+
 
 @admin.register(Pet)
 class PetAdmin(OfferAdmin[Pet]):
-    stakes = "adoptions"
     list_display = fields = ("name_zh", "name_en", "slug", "price", "least_level", "is_offered")
     list_display_links = ["name_zh", "name_en"]
+
+    def why_kept(self, obj: Pet) -> StrOrPromise | None:
+        return _("Players have adopted this pet.") if obj.adoptions.exists() else None

@@ -52,6 +52,16 @@ class Economy(models.Model):
         if self.starting_coins == self.relief_per_day == self.sign_in_coins == 0:
             raise ValidationError(_("With these figures a new player could never get a coin."))
 
+    @property
+    def first_day_coins(self) -> int:
+        """The most that a new player can have without playing."""
+        coins = self.starting_coins
+        for _claim in range(self.relief_per_day):
+            if coins >= self.relief_below:
+                break
+            coins += self.relief_coins
+        return coins + self.sign_in_coins
+
     @classmethod
     def current(cls) -> "Economy":
         return cls.objects.first() or cls()

@@ -1,3 +1,3 @@
-from game.admin import hands, players, rooms
+from game.admin import economy, hands, players, rooms
 
-__all__ = ["hands", "players", "rooms"]
+__all__ = ["economy", "hands", "players", "rooms"]

@@ -3,12 +3,17 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.forms import ModelForm
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin.offers import OfferAdmin
+from accounts.models import Economy
+from game.admin.economy import rooms_for_new_players, warn_of_barriers
 from game.engine.rules import Mode
-from game.models import Room
+from game.models import Hand, Room
+from game.tables.models import TableRow
 
 
 class RoomForm(ModelForm[Room]):
@@ -24,12 +29,23 @@ class RoomForm(ModelForm[Room]):
         if 0 < given.get("least_coins", 0) < given.get("rate", 0):
             text = _("This is below the rate, so a player could not pay for the smallest loss.")
             self.add_error("least_coins", ValidationError(text))
+        if not self.errors and given["is_offered"]:
+            self._keep_a_room_for_new_players()
         return super().clean()
+
+    def _keep_a_room_for_new_players(self) -> None:
+        most = Economy.current().first_day_coins
+        within_reach = rooms_for_new_players().filter(least_coins__lte=most)
+        if list(within_reach.values_list("pk", flat=True)) != [self.instance.pk]:
+            return
+        text = _("This is the only room that a new player can enter, and this would shut them out.")
+        for field, highest in (("least_coins", most), ("least_level", 1)):
+            if self.cleaned_data[field] > highest:
+                self.add_error(field, ValidationError(text))
 
 
 @admin.register(Room)
 class RoomAdmin(OfferAdmin[Room]):
-    stakes = "hand_set"
     form = RoomForm
     save_as = True
     list_display = [
@@ -67,3 +83,23 @@ class RoomAdmin(OfferAdmin[Room]):
             {"fields": ["bot_level", "bot_wait_s", "bot_pause_ms"]},
         ),
     ]
+
+    def save_model(self, request: HttpRequest, obj: Room, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        warn_of_barriers(request)
+
+    def why_kept(self, obj: Room) -> StrOrPromise | None:
+        if Hand.objects.filter(room=obj).exists():
+            return _("Hands have been played in this room, and their records name it.")
+        if TableRow.objects.filter(room=obj, closed_ms=None).exists():
+            return _("Players are waiting in this room. It can be deleted once they have left.")
+        return None
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Tables at which people waited in vain go with it."""
+        return [str(room) for room in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Room) -> None:
+        TableRow.objects.filter(room=obj, closed_ms__isnull=False).delete()
+        obj.delete()
+        warn_of_barriers(request)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from accounts.coins import ledger
 from accounts.models import Player
+from accounts.models.ranges import MOST_SMALL
 from game import engine
 from game.history import careers
 from game.models import Hand, HandSeat
@@ -41,6 +42,7 @@ def finish_hand(
         by_id = ledger.pay_out(slug, payments, filter(None, ids), now)
     else:
         by_id = ledger.lock_players(filter(None, ids))
+    experience = min(experience, MOST_SMALL)  # a stored table or tournament may name more
     for seat in seats:
         note_result(seat, settlement)
         if seat.has_won and seat.player_id:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.ranges import SMALL
 from accounts.models.unlockable import Unlockable
 from game.engine.rules import Mode, Rules, Wild
 from game.models.pace import Paced
@@ -25,7 +26,9 @@ class Room(Unlockable, Paced):
     """A place to play for coins. An edit applies from the next deal on."""
 
     slug = models.SlugField(_("name in URLs"), unique=True)
-    position = models.PositiveSmallIntegerField(_("place in the lobby"), default=0)
+    position = models.PositiveSmallIntegerField(
+        _("place in the lobby"), default=0, validators=[SMALL]
+    )
 
     mode = models.CharField(_("rule set"), max_length=16, choices=MODES, default="classic")
     wild = models.CharField(_("wild cards"), max_length=8, choices=WILDS, default="none")
@@ -52,7 +55,10 @@ class Room(Unlockable, Paced):
         _("coins needed"), default=200, validators=[MinValueValidator(1), AT_MOST_A_FORTUNE]
     )
     experience = models.PositiveSmallIntegerField(
-        _("experience for a win"), default=10, help_text=_("A landlord gets double.")
+        _("experience for a win"),
+        default=10,
+        validators=[SMALL],
+        help_text=_("A landlord gets double."),
     )
 
     bot_wait_s = models.PositiveSmallIntegerField(

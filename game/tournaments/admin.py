@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -7,17 +8,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin.base import ReadOnlyAdmin, player_link
+from accounts.admin.offers import OfferAdmin
+from accounts.models.ranges import MOST_SMALL
 from game.tables.runtime.process import tables
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.lifecycle import operating
 from game.tournaments.models import Entry, Event, Stage, Tournament
 
 _TIMING = ("start", "once_at", "daily_at")
+_YEARS = range(2000, 3000)  # near the calendar's ends, a change of time zone overflows
 
 
 class EventForm(forms.ModelForm[Event]):
+    def clean_once_at(self) -> datetime | None:
+        moment: datetime | None = self.cleaned_data["once_at"]
+        if moment and moment.year not in _YEARS:
+            raise forms.ValidationError(_("Check the year."))
+        return moment
+
     def clean(self) -> dict[str, Any] | None:
         moment = self.cleaned_data.get("once_at")
         is_once = self.cleaned_data.get("start") == Event.Start.ONCE
@@ -41,6 +52,8 @@ class StageFormSet(forms.BaseInlineFormSet[Stage, Event, forms.ModelForm[Stage]]
         kept.sort(key=lambda form: form.instance.position)
         if not kept:
             raise forms.ValidationError(_("An event needs at least one stage."))
+        if sum(form.instance.rounds for form in kept) >= MOST_SMALL:
+            raise forms.ValidationError(_("That is too many rounds."))
         most = None
         for form in kept[:-1]:
             survivors = form.instance.survivors
@@ -76,10 +89,9 @@ class StageInline(admin.StackedInline[Stage, Event]):
 
 
 @admin.register(Event)
-class EventAdmin(admin.ModelAdmin[Event]):
+class EventAdmin(OfferAdmin[Event]):
     form = EventForm
     inlines = [StageInline]
-    actions = None
     save_as = True
     list_display = ["name_zh", "name_en", "start", "most_players", "fee", "prizes", "is_offered"]
     list_display_links = ["name_zh", "name_en"]
@@ -103,10 +115,9 @@ class EventAdmin(admin.ModelAdmin[Event]):
         (_("Pace"), {"fields": ["play_s", "auction_s", "other_s", "break_s", "bot_pause_ms"]}),
     ]
 
-    def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
-        """Once anyone has signed up, it can be taken off offer but not deleted."""
-        is_used = obj is not None and Entry.objects.filter(tournament__event=obj).exists()
-        return not is_used and super().has_delete_permission(request, obj)
+    def why_kept(self, obj: Event) -> StrOrPromise | None:
+        is_used = Entry.objects.filter(tournament__event=obj).exists()
+        return _("Players have signed up for this event.") if is_used else None
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its stages and its empty tournaments go with it."""
@@ -159,11 +170,16 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         "scheduled_at",
         "started_at",
         "ended_at",
-        "field_size",
+        "players",
         "round",
     )
     list_filter = ["status", "event"]
     search_fields = ["=slug"]
+
+    @admin.display(description=_("field size"), ordering="field_size")
+    def players(self, tournament: Tournament) -> int:
+        """Of one that has not started, its sign-ups."""
+        return tournament.field_size or tournament.field().count()
 
     def has_cancel_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("tournaments.cancel_tournament")

@@ -2,8 +2,10 @@ import pytest
 from django.contrib.auth.models import Group
 from django.forms import model_to_dict
 
+from accounts.models import Economy
 from game.admin.rooms import RoomAdmin
 from game.models import Hand, Room
+from tests.game.tables.world import World
 from tests.support.hands import store_hand, store_win
 from tests.support.players import make_player
 
@@ -42,6 +44,7 @@ def test_the_shipped_rooms_can_be_edited(operator):
         ("landlord_cap", 199),
         ("least_coins", 4),
         ("play_s", 0),
+        ("experience", 2**62),
         ("least_level", 51),
         ("mode", "tournament"),
         ("slug", "novice"),
@@ -59,6 +62,37 @@ def test_a_room_with_history_can_be_closed_but_not_deleted(operator):
         assert deletion.status_code == status
     edit(operator, used, is_offered=False)
     assert not Room.objects.get(pk=used.pk).is_offered
+
+
+def test_a_room_that_cannot_be_deleted_says_why(operator, settings):
+    settings.LANGUAGE_CODE = "en"
+    used = store_win(make_player()).room
+    assert "Hands have been played" in operator.get(f"/admin/game/room/{used.pk}/delete/").text
+    waiting = World().sit(room="wild")
+    path = f"/admin/game/room/{waiting.table.room_id}/delete/"
+    assert "Players are waiting" in operator.post(path, {"post": "yes"}).text
+    waiting.leave()
+    assert operator.post(path, {"post": "yes"}).status_code == 302
+    assert not Room.objects.filter(slug="wild").exists()
+
+
+def test_the_last_room_for_new_players_can_be_closed_but_not_priced_out(operator, settings):
+    settings.LANGUAGE_CODE = "en"
+    Room.objects.exclude(slug="novice").update(least_level=2)
+    room = Room.objects.get(slug="novice")
+    for field, value in (("least_coins", 5201), ("least_level", 2)):
+        assert list(edit(operator, room, **{field: value}).context["adminform"].errors) == [field]
+    assert "more than a new player" in operator.get(edit(operator, room, least_coins=5200).url).text
+    assert "No room is open" in operator.get(edit(operator, room, is_offered=False).url).text
+
+
+def test_an_economy_that_can_strand_a_player_gets_a_warning(operator, settings):
+    settings.LANGUAGE_CODE = "en"
+    figures = model_to_dict(Economy.current()) | {"sign_in_coins": 0}
+    for below, is_warned in ((200, False), (199, True)):
+        sent = figures | {"relief_below": below}
+        page = operator.post("/admin/accounts/economy/1/change/", sent, follow=True).text
+        assert ("falls below 200 coins" in page) == is_warned
 
 
 def test_hands_are_read_only_even_for_a_superuser(operator):

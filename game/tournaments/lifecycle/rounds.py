@@ -26,8 +26,11 @@ SHORTEST_BOT_PAUSE_MS = 100
 def call_from_other_tables(tables: Tables, tournament: Tournament) -> None:
     """Whoever is not in a hand gets up. Outside any transaction, as a table's lock comes first."""
     called = tournament.claims.exclude(table=None).exclude(table__tournament=tournament)
-    for player_id, table_id in called.values_list("pk", "table"):
-        tables.change(table_id, partial(absence.leave_between_hands, player_id=player_id))
+    # A player whose table is damaged comes late, like one in a hand; the others do not wait.
+    tables.change_each(
+        (table_id, partial(absence.leave_between_hands, player_id=player_id))
+        for player_id, table_id in called.values_list("pk", "table")
+    )
 
 
 def seat_round(tables: Tables, tournament: Tournament) -> None:

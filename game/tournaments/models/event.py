@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.ranges import SMALL
 from accounts.models.unlockable import Unlockable
 from game.engine import Rules
 from game.models.pace import Paced
@@ -49,7 +50,9 @@ class Event(Unlockable, Paced):
         ONCE = "once", _("Once, at a set time")
         DAILY = "daily", _("Daily, at a set time")
 
-    position = models.PositiveSmallIntegerField(_("place in the list"), default=0)
+    position = models.PositiveSmallIntegerField(
+        _("place in the list"), default=0, validators=[SMALL]
+    )
     start = models.CharField(_("starts"), max_length=16, choices=Start, default=Start.WHEN_FULL)
     once_at = models.DateTimeField(_("date and time, if once"), null=True, blank=True)
     daily_at = models.TimeField(_("time, if daily"), null=True, blank=True)
@@ -81,7 +84,9 @@ class Event(Unlockable, Paced):
         validators=[validate_prizes],
         help_text=_("Coins for each place, from the first, as in: 600 300 100"),
     )
-    experience = models.PositiveSmallIntegerField(_("experience for a win"), default=10)
+    experience = models.PositiveSmallIntegerField(
+        _("experience for a win"), default=10, validators=[SMALL]
+    )
 
     challenge = models.BooleanField(_("challenge, follow and counter"), default=False)
     reveal = models.BooleanField(_("revealing"), default=False)
@@ -139,7 +144,9 @@ class Event(Unlockable, Paced):
 
 class Stage(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
-    position = models.PositiveSmallIntegerField(pgettext_lazy("stage", "order"), default=1)
+    position = models.PositiveSmallIntegerField(
+        pgettext_lazy("stage", "order"), default=1, validators=[SMALL]
+    )
     format = models.CharField(_("format"), max_length=8, choices=FORMATS, default="fixed")
     rounds = models.PositiveSmallIntegerField(
         _("rounds"),

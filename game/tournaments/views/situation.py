@@ -133,6 +133,9 @@ class Situation:
         """Whether a table waits for the viewer. A player who has left is not sent back to it."""
         if not self.claim or not (row := self.claim.table) or self.is_in_earlier_hand:
             return False
-        table = store.without_hand(row.id, row.version, row.state)
+        try:
+            table = store.without_hand(row.id, row.version, row.state)
+        except store.Damaged:
+            return False
         seat = table.seat_of(self.claim.player_id)
         return seat is not None and is_awaited(table.occupant(seat))

@@ -55,6 +55,8 @@ def test_a_new_event_opens_at_once_even_with_its_stage_left_as_offered(db):
         ({"most_players": ""}, "required"),
         ({"start": "daily"}, "Say when"),
         ({"start": "once", "when": "2020-01-01 10:00"}, "has passed"),
+        ({"start": "once", "when": "9999-12-31 23:59"}, "Check the year"),
+        ({"when": "0001-01-01 00:00"}, "Check the year"),
     ],
 )
 def test_a_mistake_is_named(db, mistake, error):
@@ -105,3 +107,10 @@ def test_cancelling_takes_a_permission_and_a_confirmation(sim):
     assert coins_of(players) == [4900]
     manager.post(TOURNAMENTS, order | {"confirmed": "yes"})
     assert coins_of(players) == [5000]
+
+
+def test_a_tournament_that_has_not_started_counts_its_sign_ups(sim):
+    tournament = sim.open()
+    sim.enter(tournament, 1)
+    page = operator("view_tournament").get(TOURNAMENTS, {"q": tournament.slug}).text
+    assert '<td class="field-players">1</td>' in page

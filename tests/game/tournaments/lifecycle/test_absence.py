@@ -4,8 +4,8 @@ from accounts.models import FOR_GOOD, Player
 from game import engine
 from game.engine import Action, Do
 from game.models import Hand, Room
-from game.tables.models import Claim
-from game.tables.play import absence, deadlines, moves
+from game.tables.models import Claim, TableRow
+from game.tables.play import absence, deadlines, interventions, moves
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
 from game.tables.venues import room as rooms
@@ -169,6 +169,15 @@ def test_whoever_only_waits_at_another_table_is_taken_from_it(sim, trio):
     waiting_at = rooms.sit(sim.tables, trio.me, Room.objects.first())
     trio.deal()
     assert sim.tables.read(waiting_at).stage is Stage.CLOSED
+    assert (sim.table_of(trio.me).id, sim.is_on_autoplay(trio.me)) == (trio.table_id, False)
+
+
+def test_a_damaged_table_elsewhere_holds_up_nobody_else(sim, trio):
+    broken = rooms.sit(sim.tables, trio.me, Room.objects.first())
+    TableRow.objects.filter(pk=broken).update(state="{", version=99)
+    assert trio.deal(trio.others).hand.state.autoplay[trio.seat]
+    interventions.void(sim.tables, broken, "")
+    sim.advance(trio.tournament)
     assert (sim.table_of(trio.me).id, sim.is_on_autoplay(trio.me)) == (trio.table_id, False)
 
 

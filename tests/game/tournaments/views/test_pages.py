@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from accounts.models import Player
+from game.tables.models import TableRow
 from game.tables.play import absence
 from game.tournaments.models import Tournament
 from game.tournaments.views import calls, pages
@@ -188,3 +189,11 @@ def test_the_standings_take_as_many_queries_for_a_large_field_as_for_a_small_one
         counts.append(len(queries))
     assert counts[0] == counts[1]
     assert "Page 1 of 3" in words(page)
+
+
+def test_a_damaged_table_leaves_its_tournaments_page_working(sim):
+    tournament = sim.open()
+    me, *_ = sim.enter(tournament, 3)
+    sim.next_round(tournament)
+    TableRow.objects.update(state="{")
+    assert "Standings" in words(browser(me).get(tournament.get_absolute_url()))
