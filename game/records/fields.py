@@ -65,9 +65,12 @@ class Field(NamedTuple):
 
     def one_of(self, names: Iterable[str]) -> str:
         known = [str(name) for name in names]
-        if self.value not in known:
+        name = self.value
+        if isinstance(name, str):
+            name = unicodedata.normalize("NFKC", name).strip().lower()
+        if name not in known:
             self.refuse(f"{quoted(self.value)} is unknown; use one of {', '.join(known)}")
-        return str(self.value)
+        return str(name)
 
     def cards(self) -> Cards:
         words = self._words('cards, such as "3S TD BJ"')

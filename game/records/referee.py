@@ -4,11 +4,14 @@ Exits with 0 if all were legal, 2 if one was invalid, else 1 if one was illegal.
 """
 
 import argparse
+import codecs
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from functools import partial
+from typing import TextIO
 
 from game.records.reading import entries_of
 from game.records.verdicts import Adviser, Verdict, invalid, judge
@@ -38,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         for name in options.files:
             for verdict in _verdicts(name, adviser):
-                print(json.dumps(verdict), flush=True)
+                print(as_line(verdict, sys.stdout), flush=True)
                 exit_code = max(exit_code, EXIT_CODES.get(verdict["status"], 0))
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain of the same pipe.
@@ -47,6 +50,20 @@ def run(options: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return exit_code
+
+
+def as_line(verdict: Verdict, output: TextIO) -> str:
+    """JSON that escapes only what its reader could not see, or might decode wrongly."""
+    encoding = codecs.lookup(output.encoding or "utf-8").name
+    if encoding != "utf-8" and not output.isatty():
+        encoding = "ascii"  # a program expects UTF-8, whatever the system's code page
+
+    def spelt(match: re.Match[str]) -> str:
+        character = match[0]
+        is_legible = character.isprintable() and character.encode(encoding, "ignore")
+        return character if is_legible else json.dumps(character)[1:-1]
+
+    return re.sub(r"[^ -~]", spelt, json.dumps(verdict, ensure_ascii=False))
 
 
 def _verdicts(name: str, adviser: Adviser | None) -> Iterator[Verdict]:

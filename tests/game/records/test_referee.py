@@ -2,10 +2,13 @@ import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 
+from game.records.referee import as_line
+from game.records.verdicts import judge
 from tests.game.records.samples import EXAMPLES, EXAMPLES_FILE, LINE, PRETTY, RECORD
 from tests.support.site import ROOT
 
@@ -99,3 +102,34 @@ def test_it_is_a_management_command_too(tmp_path, capsys):
     (tmp_path / "hand.json").write_text(PRETTY)
     call_command("referee", str(tmp_path / "hand.json"))
     assert json.loads(capsys.readouterr().out)["deltas"] == [80, -40, -40]
+
+
+def test_chinese_is_printed_as_characters(referee):
+    process = referee("-", PYTHONIOENCODING="utf-8")
+    output, _ = process.communicate(json.dumps(RECORD | {"rules": {"mode": "经典"}}), timeout=60)
+    assert "经典" in output
+
+
+@pytest.mark.parametrize(
+    ("encoding", "is_terminal", "legible"),
+    [("UTF8", False, "牌🐉"), ("gbk", True, "牌"), ("gbk", False, ""), ("cp1252", True, "")],
+)
+def test_what_cannot_be_shown_is_escaped(encoding, is_terminal, legible):
+    verdict = {"reason": "牌🐉\ud800 \u2028\u202e\x85\x7f\\u724c"}
+    line = as_line(verdict, SimpleNamespace(encoding=encoding, isatty=lambda: is_terminal))
+    assert json.loads(line) == verdict
+    assert "".join(character for character in line if character > "~") == legible
+
+
+@pytest.mark.parametrize(
+    "spell", [str.upper, lambda word: f" {chr(ord(word[0]) + 0xFEE0)}{word[1:]}"]
+)
+def test_names_are_read_in_any_case_or_width(spell):
+    def respelt(entries):
+        return {k: spell(v) if k in ("mode", "wild", "do") else v for k, v in entries.items()}
+
+    for record in (each for each in EXAMPLES if each["expect"]["status"] != "invalid"):
+        actions = list(map(respelt, record["actions"]))
+        assert judge(record | {"rules": respelt(record["rules"]), "actions": actions}) == judge(
+            record
+        )
