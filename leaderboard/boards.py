@@ -17,6 +17,7 @@ from game.models import Career
 from game.tournaments.models import Medals
 
 LEAST_HANDS_FOR_WIN_RATE = 20
+_PLAY = _("Play a hand")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +35,8 @@ class Board:
     figure: str  # the field to rank by, highest first
     player: str = "pk"  # the field that holds the player's id
     style: str = "number"  # or "coins", "gain", "permille" or "medals"
+    invitation: StrOrPromise = _PLAY  # to a player who is not on it
+    invited_to: str = "lobby"  # the name of a URL
 
 
 def _players(now: datetime) -> QuerySet[Player]:
@@ -107,5 +110,7 @@ BOARDS = [
         rows=lambda now: Medals.objects.all(),
         figure="tally",
         style="medals",
+        invitation=_("Enter a tournament"),
+        invited_to="tournaments",
     ),
 ]

@@ -20,6 +20,7 @@ def test_from_the_boards_to_a_profile_and_a_replay_on_a_phone(visit):
     page.get_by_role("link", name="Find me").tap()
     page.wait_for_url("**/leaderboard/wins/?page=2")
     assert page.evaluate("window.isSamePage")
+    expect(page.locator("tr.mine")).to_be_in_viewport()
     page.go_back()
     expect(page.locator(".pager")).to_contain_text("Page 1 of 2")
     page.get_by_role("link", name="Wealth").tap()
@@ -33,6 +34,15 @@ def test_from_the_boards_to_a_profile_and_a_replay_on_a_phone(visit):
     expect(page.locator(".hand-list li")).to_have_count(1)
     page.locator(".hand-list a").tap()
     page.wait_for_url(f"**/hands/{hands[0].slug}/")
+
+
+def test_find_me_brings_a_row_of_the_same_page_into_sight(visit):
+    players = [make_player(coins=0) for _ in range(25)]
+    Career.objects.bulk_create(Career(player=player, hands=1) for player in players)
+    page = visit("/leaderboard/wins/", player=players[20], size=(390, 844), touch=True)
+    expect(page.locator("tr.mine")).not_to_be_in_viewport()
+    page.get_by_role("link", name="找到我").tap()
+    expect(page.locator("tr.mine")).to_be_in_viewport()
 
 
 def assert_fits_and_is_accessible(page):

@@ -61,6 +61,14 @@ def test_the_viewer_sees_their_rank_from_another_page(client):
     assert 'href="?page=2">Find me' in page
 
 
+def test_each_board_invites_a_newcomer_to_what_counts_on_it(client):
+    client.force_login(make_player())
+    for slug in SLUGS:
+        page = client.get(f"/leaderboard/{slug}/", headers={"accept-language": "en"}).text
+        is_medals = slug == "tournaments"
+        assert ('"/tournaments/">Enter a tournament' if is_medals else '"/">Play a hand') in page
+
+
 def test_the_banned_the_deleted_and_those_with_no_counted_hand_are_left_out(client):
     now = timezone.now()
     plain, pardoned, banned, deleted, friend, _idle = (make_player() for _ in range(6))
