@@ -1,4 +1,4 @@
-"""Tells a signed-up player, on whatever page, that the tournament is starting."""
+"""Tells a signed-up player, on whatever page, that the tournament is starting or is off."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +18,7 @@ from game.tournaments.models import Tournament
 from game.tournaments.views.situation import Situation
 
 OFTEN_S, SELDOM_S = 2, 30
+TIME_TO_READ_S = 10
 
 
 def page_of(request: HtmxRequest) -> str:
@@ -60,6 +61,18 @@ def context_for(player: Player | None, page: str) -> dict[str, Any]:
     }
 
 
+def _called_off(request: HtmxRequest) -> dict[str, Any]:
+    """Empty unless the page was waiting for a tournament that has been called off since."""
+    slug = request.GET.get("shown", "").partition(".")[0]
+    if not slug.isalnum():
+        return {}
+    tournament = Tournament.objects.filter(slug=slug, status__in=Tournament.CALLED_OFF).first()
+    if tournament is None or page_of(request) == tournament.get_absolute_url():
+        return {}
+    it = Situation(tournament, viewer(request), as_datetime(tables.now_ms()))
+    return {"it": it, "news": "off", "every_s": TIME_TO_READ_S, "shown": ""} if it.entry else {}
+
+
 @require_safe
 @never_cache
 def call(request: HtmxRequest) -> HttpResponse:
@@ -67,6 +80,8 @@ def call(request: HtmxRequest) -> HttpResponse:
     it = context.get("it")
     if it and it.is_awaited and it.table_path != page_of(request):
         return HttpResponseClientRedirect(it.table_path)
+    if not context.get("news"):
+        context = _called_off(request) or context
     if context and context["shown"] == request.GET.get("shown"):
         return HttpResponse(status=204)
     return render(request, "tournaments/call.html", context)

@@ -88,6 +88,14 @@ class Situation:
         return None if not self.last_entry or self.last_entry.withdrawal else self.last_entry
 
     @property
+    def refund(self) -> int:
+        """The fee that the viewer got back without asking for it."""
+        entry = self.last_entry
+        if entry is None or entry.withdrawal == Entry.Withdrawal.OWN:
+            return 0
+        return entry.fee if entry.withdrawal or self.is_called_off else 0
+
+    @property
     def is_playing(self) -> bool:
         return self.is_running and self.entry is not None and self.entry.place is None
 

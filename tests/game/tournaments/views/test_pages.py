@@ -11,6 +11,7 @@ from django.utils.html import strip_tags
 from accounts.models import Player
 from game.tables.models import TableRow
 from game.tables.play import absence
+from game.tournaments.lifecycle import operating
 from game.tournaments.models import Tournament
 from game.tournaments.views import calls, pages
 from tests.game.tournaments.lifecycle.test_absence import sit_in_a_coin_hand
@@ -197,3 +198,22 @@ def test_a_damaged_table_leaves_its_tournaments_page_working(sim):
     sim.next_round(tournament)
     TableRow.objects.update(state="{")
     assert "Standings" in words(browser(me).get(tournament.get_absolute_url()))
+
+
+@pytest.mark.parametrize("fee", [1500, 0])
+def test_an_entrant_hears_on_any_page_that_the_fee_came_back(sim, fee):
+    tournament = sim.open(fee=fee)
+    client = browser(*sim.enter(tournament, 1))
+
+    def next_poll(answer):
+        return poll(client, re.search(r'id="tournament-call".*?hx-get="(.*?)"', answer.text)[1])
+
+    waiting = client.get("/rules/")
+    operating.cancel(sim.tables, tournament.pk)
+    news = next_poll(waiting)
+    for answer in (news, client.get("/tournaments/"), client.get(tournament.get_absolute_url())):
+        assert "This tournament was cancelled." in words(answer)
+        assert ("Your 1,500 coins are back" in words(answer)) == bool(fee)
+        assert ("fee has been refunded" in words(answer)) == bool(fee)
+    assert words(next_poll(news)) == ""
+    assert "coins are back" not in words(browser().get(tournament.get_absolute_url()))
