@@ -3,8 +3,10 @@
 import csv
 import io
 import unicodedata
-from collections.abc import AsyncIterator, Iterable, Iterator
+from array import array
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from asgiref.sync import sync_to_async
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -13,21 +15,31 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import URLPattern, path
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.functional import Promise
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
 
 from accounts.admin.base import ReadOnlyAdmin, Row
+from accounts.models import FOR_GOOD
 
 BATCH_ROWS = 2000
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the local code page
 
 
+class Column(NamedTuple):
+    lookup: str
+    heading: str | Promise
+    show: Callable[[Any], object] = lambda value: value
+
+
 class ExportingAdmin(ReadOnlyAdmin[Row]):
-    """Adds a button that downloads the list, as it is searched and filtered."""
+    """Adds a button that downloads the list, as it is searched, filtered and sorted."""
 
     change_list_template = "admin/accounts/exporting_list.html"
-    export_columns: dict[str, str | Promise] = {}  # a lookup, and its heading
+
+    def export_columns(self) -> list[Column]:
+        raise NotImplementedError
 
     def get_urls(self) -> list[URLPattern]:
         name = f"{self.opts.app_label}_{self.opts.model_name}_export"
@@ -41,7 +53,7 @@ class ExportingAdmin(ReadOnlyAdmin[Row]):
             rows = self.get_changelist_instance(request).queryset
         except IncorrectLookupParameters as error:
             raise BadRequest("The list has no such filter.") from error
-        chunks = _chunks(rows, {lookup: str(name) for lookup, name in self.export_columns.items()})
+        chunks = _chunks(rows, self.export_columns(), translation.get_language())
         filename = f"{self.opts.model_name}s-{timezone.localdate()}.csv"
         return StreamingHttpResponse(
             # Under ASGI, Django would gather an ordinary iterator into memory first.
@@ -51,13 +63,22 @@ class ExportingAdmin(ReadOnlyAdmin[Row]):
         )
 
 
-def _chunks(rows: QuerySet[Row], columns: dict[str, str]) -> Iterator[str]:
-    """A short query per batch, so that a slow download holds no cursor open."""
-    yield BYTE_ORDER_MARK + _csv([columns.values()])
-    values, last_id = rows.order_by("pk").values_list("pk", *columns), 0
-    while batch := list(values.filter(pk__gt=last_id)[:BATCH_ROWS]):
-        yield _csv(row[1:] for row in batch)
-        last_id = batch[-1][0]
+def _chunks(rows: QuerySet[Row], columns: list[Column], language: str | None) -> Iterator[str]:
+    """A short query per batch, so that a slow download holds no cursor open.
+
+    The order is fixed first, or a player whose coins change meanwhile could come twice, or never.
+    """
+    yield BYTE_ORDER_MARK + _csv([[column.heading for column in columns]], language)
+    ids = array("q", rows.prefetch_related(None).values_list("pk", flat=True).iterator())
+    values = rows.model._default_manager.values_list("pk", *(column.lookup for column in columns))
+    for start in range(0, len(ids), BATCH_ROWS):
+        batch = ids[start : start + BATCH_ROWS].tolist()
+        found = {pk: row for pk, *row in values.filter(pk__in=batch)}
+        shown = (
+            (column.show(value) for column, value in zip(columns, found[pk], strict=True))
+            for pk in batch
+        )
+        yield _csv(shown, language)
 
 
 async def _asynchronously(chunks: Iterator[str]) -> AsyncIterator[str]:
@@ -65,14 +86,19 @@ async def _asynchronously(chunks: Iterator[str]) -> AsyncIterator[str]:
         yield chunk
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> str:
+def _csv(rows: Iterable[Iterable[object]], language: str | None) -> str:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    with translation.override(language):  # the request that chose it has been answered
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
     return text.getvalue()
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return gettext("Yes") if value else gettext("No")
     if isinstance(value, datetime):
+        if value == FOR_GOOD:
+            return gettext("For good")
         return f"{timezone.localtime(value):%Y-%m-%d %H:%M:%S}"
     if isinstance(value, str) and _could_run(value):
         return f"'{value}"

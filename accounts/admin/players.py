@@ -13,9 +13,9 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import moderation, nicknames
+from accounts import levels, moderation, nicknames
 from accounts.admin.base import is_superuser, player_url
-from accounts.admin.export import ExportingAdmin
+from accounts.admin.export import Column, ExportingAdmin
 from accounts.admin.measures import MEASURES, Measure
 from accounts.coins import statement
 from accounts.languages import local_name
@@ -70,19 +70,23 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
     search_fields = ["nickname_key"]
     search_help_text = _("Part of a nickname, or a player's number.")
     fieldsets = [(_("Operator's role"), {"fields": ROLE_FIELDS})]
-    export_columns = {
-        "id": "ID",
-        "nickname": _("nickname"),
-        "is_guest": _("guest"),
-        "coins": _("coins"),
-        "experience": _("experience"),
-        "joined_at": _("joined"),
-        "last_seen_at": _("last seen"),
-        "banned_until": _("banned until"),
-        "ban_reason": _("reason for the ban"),
-        "muted_until": _("muted until"),
-        "deleted_at": _("deleted"),
-    }
+
+    def export_columns(self) -> list[Column]:
+        return [
+            Column("id", "ID"),
+            Column("nickname", _("nickname")),
+            Column("is_guest", _("guest")),
+            Column("coins", _("coins")),
+            Column("experience", _("experience")),
+            Column("experience", _("Level"), levels.level_of),
+            Column("experience", _("Title"), _title),
+            Column("joined_at", _("joined")),
+            Column("last_seen_at", _("last seen")),
+            Column("banned_until", _("banned until")),
+            Column("ban_reason", _("reason for the ban")),
+            Column("muted_until", _("muted until")),
+            Column("deleted_at", _("deleted")),
+        ]
 
     @admin.display(description=_("Level"), ordering="experience")
     def level(self, player: Player) -> str:
@@ -209,6 +213,10 @@ def _operator(request: HttpRequest) -> Player:
 def _may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
     is_permitted = operator.has_perm(measure.permission)
     return is_permitted and player.is_active and moderation.may_moderate(operator, player)
+
+
+def _title(experience: int) -> str:
+    return local_name(levels.title_of(levels.level_of(experience)))
 
 
 def _when(moment: datetime) -> str:

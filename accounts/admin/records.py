@@ -11,9 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import ReadOnlyAdmin, player_link
-from accounts.admin.export import ExportingAdmin
+from accounts.admin.export import Column, ExportingAdmin
 from accounts.coins import statement
-from accounts.models import ModerationEntry, Player, Transfer
+from accounts.models import ModerationEntry, Player, Reason, Transfer
 
 
 class PlayerFilter(admin.SimpleListFilter):
@@ -47,21 +47,25 @@ class TransferAdmin(ExportingAdmin[Transfer]):
         *("created_at", "reason", "amount", "payer", "source_balance", "payee", "target_balance"),
         *("about", "made_by", "key"),
     ]
-    export_columns = {
-        "id": "ID",
-        "created_at": _("time"),
-        "reason": _("reason"),
-        "amount": _("amount"),
-        "source_id": _("payer's number"),
-        "source__nickname": _("payer"),
-        "source_balance": _("payer's balance after"),
-        "target_id": _("payee's number"),
-        "target__nickname": _("payee"),
-        "target_balance": _("payee's balance after"),
-        "reference": _("reference"),
-        "note": _("note"),
-        "made_by__nickname": _("operator"),
-    }
+
+    def export_columns(self) -> list[Column]:
+        reasons = {reason.value: str(reason.label) for reason in Reason}
+        names = statement.names_by_reference()
+        return [
+            Column("id", "ID"),
+            Column("created_at", _("time")),
+            Column("reason", _("reason"), reasons.get),
+            Column("amount", _("amount")),
+            Column("source_id", _("payer's number")),
+            Column("source__nickname", _("payer")),
+            Column("source_balance", _("payer's balance after")),
+            Column("target_id", _("payee's number")),
+            Column("target__nickname", _("payee")),
+            Column("target_balance", _("payee's balance after")),
+            Column("reference", _("reference"), lambda code: names.get(code, code)),
+            Column("note", _("note")),
+            Column("made_by__nickname", _("operator")),
+        ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
         return super().get_queryset(request).prefetch_related("source", "target", "made_by")

@@ -145,6 +145,11 @@ def pay_out(
     return players
 
 
+def payment_index(row: Transfer) -> int:
+    """Which of the payments given to `pay_out` a hand's row is."""
+    return int(row.key.rpartition(":")[2])
+
+
 def _locked(ids: Iterable[int]) -> QuerySet[Player]:
     """NO KEY lets others insert rows that point at a locked player."""
     assert connection.in_atomic_block

@@ -16,6 +16,7 @@ class Line:
     balance: int
     detail: str
     url: str
+    opponent: str = ""
 
 
 def rows_of(player: Player) -> QuerySet[Transfer]:
@@ -28,11 +29,16 @@ def balance_after(row: Transfer, player: Player) -> int:
     return (row.source_balance if row.source_id == player.pk else row.target_balance) or 0
 
 
+def names_by_reference() -> dict[str, str]:
+    return {thing.reference: thing.name for thing in (*Task.objects.all(), *Pet.objects.all())}
+
+
 def lines(
     player: Player, rows: Sequence[Transfer], links: Mapping[str, tuple[str, str]]
 ) -> list[Line]:
     """`links` has a name and a page for the references that this app cannot explain."""
-    names = {thing.reference: thing.name for thing in (*Task.objects.all(), *Pet.objects.all())}
+    has_things = any(row.reason in (Reason.TASK, Reason.PET) for row in rows)
+    names = names_by_reference() if has_things else {}
     names |= {reference: name for reference, (name, _) in links.items()}
     return [
         Line(
