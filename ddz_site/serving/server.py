@@ -1,7 +1,7 @@
 """Daphne, as `ddz serve` runs it. Every override of daphne's or Twisted's internals is here.
 
-Most bound what one connection can make the process hold. tests/ddz_site/serving/test_server.py and
-tests/game/tables/runtime/test_guards.py fail without any one of them.
+Most bound what one connection can make the process hold. Their tests are in
+tests/ddz_site/serving/ and tests/game/tables/runtime/test_guards.py.
 """
 
 import asyncio
@@ -113,7 +113,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         """The connection has ended."""
 
     def dropConnection(self, abort: bool = False) -> None:
-        self.transport.unregisterProducer()  # or a full transport would wait for more
+        # A full transport would wait for ever to write the rest.
         super().dropConnection(abort=abort or self._unsent_bytes is not None)
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:

@@ -1,6 +1,7 @@
 from unittest.mock import Mock
 
 import pytest
+from twisted.internet.defer import Deferred
 from twisted.internet.error import ConnectionLost
 from twisted.internet.testing import StringTransport
 
@@ -55,3 +56,20 @@ def test_a_form_is_not_parsed_on_the_event_loop(monkeypatch):
     )
     channel.setTimeout(None)
     assert [(request.args, request.content.read()) for request in requests] == [({}, b"a=1")]
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+def test_a_closing_socket_does_not_wait_for_a_client_that_has_stopped_reading(is_full):
+    socket = BoundedSocket()
+    socket.transport, socket.state, socket.is_closed = (
+        StringTransport(),
+        socket.STATE_OPEN,
+        Deferred(),
+    )
+    socket.wasClean, socket.peer = True, "client"
+    socket.transport.registerProducer(socket, True)
+    socket._unsent_bytes = 0 if is_full else None
+    socket.dropConnection()
+    assert socket.transport.producer is None
+    assert socket.transport.disconnecting
+    assert socket.transport.disconnected == is_full
