@@ -9,11 +9,12 @@ from accounts.models import Player
 from game.tables.models import TableRow
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.snapshot import Occupant
+from game.tables.venues import venue_of
 
 
 def update_on_tables(tables: Tables, player_id: int) -> None:
     """Call it after the new nickname is committed, as a table's lock comes before a player's."""
-    # Seats, results and talk all have this key. A migration may have written it with a space.
+    # Seats, results, talk and venues have this key. A migration may have written it with a space.
     naming = TableRow.objects.filter(state__contains=f'"player_id":{player_id},')
     naming |= TableRow.objects.filter(state__contains=f'"player_id": {player_id},')
     edit = partial(_update, player_id=player_id)
@@ -39,3 +40,4 @@ def _update(draft: Draft, player_id: int) -> None:
             for line in table.talk
         ),
     )
+    venue_of(table).refresh_names(draft)

@@ -93,6 +93,10 @@ class Venue(ABC):
         """A process has reported who is connected."""
         return
 
+    def refresh_names(self, draft: Draft) -> None:
+        """Someone whose `player_id` is in `venue_state` has been renamed or deleted."""
+        return
+
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         return {}
 

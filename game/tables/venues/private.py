@@ -51,7 +51,7 @@ class Match(msgspec.Struct, frozen=True):
     is_paused: bool = False
     allows_watching: bool = True
     watcher_ids: tuple[int, ...] = ()  # 0 stands for all who are not logged in
-    names: dict[int, str] = msgspec.field(default_factory=dict)  # of watchers and leavers
+    named: tuple[Person, ...] = ()  # watchers and leavers
 
     @property
     def is_over(self) -> bool:
@@ -62,9 +62,8 @@ class Match(msgspec.Struct, frozen=True):
         return self.deputy_id or self.host_id
 
     def people(self, ids: Iterable[int]) -> tuple[Person, ...]:
-        return tuple(
-            Person(pk, self.names.get(pk, ""), self.scores_of_leavers.get(pk, 0)) for pk in ids
-        )
+        names = {person.player_id: person.name for person in self.named}
+        return tuple(Person(pk, names.get(pk, ""), self.scores_of_leavers.get(pk, 0)) for pk in ids)
 
 
 class Details(NamedTuple):
@@ -151,7 +150,7 @@ class PrivateVenue(CasualVenue):
             update(
                 draft,
                 scores_of_leavers=match.scores_of_leavers | {leaver.player_id: leaver.tally},
-                names=match.names | {leaver.player_id: leaver.name},
+                named=(*match.named, Person(leaver.player_id, leaver.name)),
             )
         seated = [person.player_id for _seat, person in draft.table.people()]
         if seated and match.host_id not in seated:
@@ -174,9 +173,13 @@ class PrivateVenue(CasualVenue):
             pk for pk in viewers if table.seat_of(pk) is None and not self.why_not_watch(table, pk)
         )
         if tuple(watchers) != match.watcher_ids:
-            named = Player.objects.filter(pk__in=[*watchers, *match.scores_of_leavers])
-            names = dict(named.values_list("pk", "nickname"))
-            update(draft, watcher_ids=tuple(watchers), names=names)
+            update(draft, watcher_ids=tuple(watchers))
+            self.refresh_names(draft)
+
+    def refresh_names(self, draft: Draft) -> None:
+        match = match_of(draft.table)
+        players = Player.objects.filter(pk__in=[*match.watcher_ids, *match.scores_of_leavers])
+        update(draft, named=tuple(Person(*each) for each in players.values_list("pk", "nickname")))
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         link = request.build_absolute_uri(reverse("invitation", args=[table.id]))

@@ -5,13 +5,14 @@ import pytest
 from accounts.models import Player, Transfer
 from accounts.refusals import Refusal
 from game.models import Hand, HandSeat
+from game.players import deletion
 from game.tables.models import TableRow
 from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
 from game.tables.venues import private
 from game.tables.venues.private import PrivateVenue
-from tests.accounts.support import client_of
+from tests.accounts.support import NOON, client_of
 from tests.game.tables.venues.support import join, make_table
 from tests.game.tables.world import Seated
 from tests.support.client import split_fragments
@@ -159,6 +160,18 @@ def test_watchers_are_named_and_the_host_can_shut_them_out(world):
     host.send("allowwatching", on=True)
     world.servers[0].disconnect(reader.pk, host.table_id)
     assert "1 watching" in frame(host.table, friend.player)["watchers"]
+
+
+def test_the_names_of_a_deleted_leaver_and_watcher_are_forgotten(world):
+    host, watcher = make_table(world), make_player("Gone Watcher")
+    leaver = join(host, make_player("Gone Leaver"))
+    play_next_hand(world, [host, leaver, join(host)])
+    leaver.leave()
+    watch(host, watcher)
+    for player in (leaver.player, watcher):
+        assert player.nickname.encode() in bytes(host.table.venue_state)
+        deletion.delete_account(player.pk, NOON)
+    assert "Gone" not in TableRow.objects.get().state
 
 
 def test_someone_removed_cannot_read_on_and_is_told_why(world, pages):
