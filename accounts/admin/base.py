@@ -1,5 +1,6 @@
 """What the admin's pages share."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -29,6 +30,18 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+def grouped(model: type[Row], name: str) -> Callable[[Row], str]:
+    """A list's column for a sum, with separators."""
+    field: Any = model._meta.get_field(name)
+
+    @admin.display(description=field.verbose_name, ordering=name)
+    def column(row: Row) -> str:
+        return f"{getattr(row, name):,}"
+
+    column.__name__ = name
+    return column
 
 
 def is_superuser(request: HttpRequest) -> bool:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin.base import Row
+from accounts.admin.base import Row, grouped
 from accounts.models import Economy, Pet, Task
 
 
@@ -55,7 +55,7 @@ class OfferAdmin(admin.ModelAdmin[Row]):
 
 @admin.register(Task)
 class TaskAdmin(OfferAdmin[Task]):
-    list_display = fields = (
+    fields = (
         "name_zh",
         "name_en",
         "is_daily",
@@ -66,6 +66,7 @@ class TaskAdmin(OfferAdmin[Task]):
         "least_level",
         "is_offered",
     )
+    list_display = [grouped(Task, name) if name == "reward" else name for name in fields]
     list_display_links = search_fields = ("name_zh", "name_en")
     list_filter = ["is_daily", "goal", "scope", "is_offered"]
     ordering = ["-is_daily", "least_level", "reward"]
@@ -76,7 +77,8 @@ class TaskAdmin(OfferAdmin[Task]):
 
 @admin.register(Pet)
 class PetAdmin(OfferAdmin[Pet]):
-    list_display = fields = ("name_zh", "name_en", "slug", "price", "least_level", "is_offered")
+    fields = ("name_zh", "name_en", "slug", "price", "least_level", "is_offered")
+    list_display = [grouped(Pet, name) if name == "price" else name for name in fields]
     list_display_links = ["name_zh", "name_en"]
 
     def why_kept(self, obj: Pet) -> StrOrPromise | None:

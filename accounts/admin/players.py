@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import levels, moderation, nicknames
-from accounts.admin.base import is_superuser, player_url
+from accounts.admin.base import grouped, is_superuser, player_url
 from accounts.admin.export import Column, ExportingAdmin
 from accounts.admin.measures import MEASURES, Measure
 from accounts.coins import statement
@@ -64,7 +64,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
 
     measures = MEASURES
     form = RoleForm
-    list_display = ["nickname", "id", "level", "coins", "standing", "last_seen_at"]
+    list_display = ["nickname", "id", "level", grouped(Player, "coins"), "standing", "last_seen_at"]
     list_filter = [StandingFilter, "is_guest", "is_staff", "joined_at"]
     ordering = ["-id"]
     search_fields = ["nickname_key"]

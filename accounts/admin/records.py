@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import ReadOnlyAdmin, player_link
+from accounts.admin.base import ReadOnlyAdmin, grouped, player_link
 from accounts.admin.export import Column, ExportingAdmin
 from accounts.coins import statement
 from accounts.models import ModerationEntry, Player, Reason, Transfer
@@ -36,7 +36,11 @@ class PlayerFilter(admin.SimpleListFilter):
 
 @admin.register(Transfer)
 class TransferAdmin(ExportingAdmin[Transfer]):
-    list_display = ["id", "created_at", "reason", "payer", "payee", "amount", "about", "made_by"]
+    list_display = [
+        *("id", "created_at", "reason", "payer", "payee"),
+        grouped(Transfer, "amount"),
+        *("about", "made_by"),
+    ]
     list_filter = [PlayerFilter, "reason", "created_at"]
     ordering = ["-id"]
     sortable_by = ["id"]

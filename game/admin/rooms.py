@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from accounts.admin.base import grouped
 from accounts.admin.offers import OfferAdmin
 from accounts.models import Economy
 from game.admin.economy import rooms_for_new_players, warn_of_barriers
@@ -49,8 +50,8 @@ class RoomAdmin(OfferAdmin[Room]):
     form = RoomForm
     save_as = True
     list_display = [
-        *("name_zh", "name_en", "mode", "wild", "rate", "least_coins", "least_level"),
-        *("bot_level", "position", "is_offered"),
+        *("name_zh", "name_en", "mode", "wild", grouped(Room, "rate")),
+        *(grouped(Room, "least_coins"), "least_level", "bot_level", "position", "is_offered"),
     ]
     list_display_links = ["name_zh", "name_en"]
     list_filter = ["is_offered", "mode", "wild"]

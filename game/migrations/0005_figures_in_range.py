@@ -1,4 +1,6 @@
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 MOST_SMALL = 32_767
 LIMITS = [
@@ -11,7 +13,7 @@ LIMITS = [
 ]
 
 
-def bring_into_range(apps, schema_editor):
+def bring_into_range(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """SQLite took any figure, which could then overflow, or not fit PostgreSQL in a restore."""
     alias = schema_editor.connection.alias
     for app, model, field, most in LIMITS:

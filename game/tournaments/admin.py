@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin.base import ReadOnlyAdmin, player_link
+from accounts.admin.base import ReadOnlyAdmin, grouped, player_link
 from accounts.admin.offers import OfferAdmin
 from accounts.models.ranges import MOST_SMALL
 from game.tables.runtime.process import tables
@@ -93,7 +93,11 @@ class EventAdmin(OfferAdmin[Event]):
     form = EventForm
     inlines = [StageInline]
     save_as = True
-    list_display = ["name_zh", "name_en", "start", "most_players", "fee", "prizes", "is_offered"]
+    list_display = [
+        *("name_zh", "name_en", "start", "most_players"),
+        grouped(Event, "fee"),
+        *("prizes", "is_offered"),
+    ]
     list_display_links = ["name_zh", "name_en"]
     fieldsets = [
         (None, {"fields": ["name_zh", "name_en", "is_offered", "position", *_TIMING]}),

@@ -36,7 +36,9 @@ def test_a_guest_claims_rewards_adopts_a_pet_and_registers(visit):
     laptop.get_by_label("Nickname").fill("王小明")
     laptop.get_by_label("Password").fill(PASSWORD)
     laptop.keyboard.press("Enter")
-    expect(laptop.locator("tbody td:last-child")).to_have_text(["300", "1,300", "1,200", "1,000"])
+    expect(laptop.locator("tbody td:last-child small")).to_have_text(
+        ["300", "1,300", "1,200", "1,000"]
+    )
     expect(laptop.locator(".balance-chart polyline")).to_be_visible()
     for path in ("/account/statement/", "/account/", "/titles/"):
         laptop.goto(path)
@@ -72,6 +74,6 @@ def test_an_operator_finds_adjusts_and_bans_a_player_and_exports_the_ledger(visi
     page.get_by_role("link", name="All of this player's rows").first.click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as CSV").click()
-    _heading, _grant, adjustment = download.value.path().read_text("utf-8-sig").splitlines()
+    _heading, adjustment, _grant = download.value.path().read_text("utf-8-sig").splitlines()
     assert adjustment.endswith('"\'=串通","Boss"')
     assert list(audit.findings()) == []
