@@ -17,7 +17,7 @@ _PICTURE = r"\p{Extended_Pictographic}\ufe0f?\p{Emoji_Modifier}?"
 _BRITISH_FLAGS = "|".join(
     "".join(chr(0xE0000 + ord(letter)) for letter in code) for code in ("gbeng", "gbsct", "gbwls")
 )
-_EMOJI = regex.compile(
+EMOJI = regex.compile(
     r"(\p{Regional_Indicator}{2}"
     r"|[0-9#*]\ufe0f?\u20e3"
     rf"|\U0001f3f4(?:{_BRITISH_FLAGS})\U000e007f"
@@ -37,7 +37,7 @@ _MOST_STACKED_MARKS = 3  # Tibetan needs three
 
 def normalise(text: str) -> str:
     """The form that is stored: ordinary widths, and single spaces between words only."""
-    parts = _EMOJI.split(text)  # every second part is an emoji, and NFKC would turn 🈶 into 有
+    parts = EMOJI.split(text)  # every second part is an emoji, and NFKC would turn 🈶 into 有
     parts[::2] = (unicodedata.normalize("NFKC", part) for part in parts[::2])
     return re.sub(" +", " ", "".join(parts).strip())
 
@@ -50,7 +50,7 @@ def key_of(text: str) -> str:
 
 def validate(text: str) -> None:
     stored = normalise(text)
-    nickname = _EMOJI.sub("*", stored)
+    nickname = EMOJI.sub("*", stored)
     units = len(stored.encode("utf-16-le", "surrogatepass")) // 2
     if not SHORTEST <= len(nickname) <= LONGEST or units > MOST_UNITS:
         raise ValidationError(_("A nickname has 2 to 16 characters."), code="length")

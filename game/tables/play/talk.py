@@ -5,6 +5,7 @@ import unicodedata
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts import nicknames
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.tables.state.changing import Draft
@@ -61,11 +62,13 @@ def words_of(line: Line) -> str:
 
 
 def _printable(typed: str) -> str:
-    spaced = " ".join(typed.split())
-    hidden = ("Cc", "Cf", "Cs")
-    return "".join(
-        c for c in spaced if c == _JOINER or unicodedata.category(c) not in hidden
-    ).strip()
+    parts = nicknames.EMOJI.split(" ".join(typed.split()))  # every second part is an emoji
+    parts[::2] = ("".join(filter(_is_visible, part)) for part in parts[::2])
+    return "".join(parts).strip()
+
+
+def _is_visible(character: str) -> bool:
+    return character == _JOINER or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
 def _add_line(draft: Draft, seat: int, *, phrase: str = "", text: str = "") -> None:

@@ -35,6 +35,13 @@ def test_text_loses_only_what_is_invisible(world):
     assert said(host) == ["<b>好牌</b> 👨\u200d👩\u200d👧"]
 
 
+def test_a_flag_keeps_the_unseen_letters_that_name_it(world):
+    host = make_table(world)
+    wales = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+    host.send("say", text=f"{wales}\U000e0067")
+    assert said(host) == [wales]
+
+
 def test_each_speaker_has_a_limit_on_any_process(world):
     host = make_table(world)
     friend, other_process = join(host), world.start_server()
