@@ -126,6 +126,7 @@ FORM_RENDERER = "ddz_site.config.form_renderer.FormRenderer"
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+FORMAT_MODULE_PATH = "ddz_site.formats"
 TIME_ZONE = environment.time_zone(env.str("DDZ_TIME_ZONE", "") or "Asia/Shanghai")
 USE_TZ = True
 

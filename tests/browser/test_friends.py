@@ -48,7 +48,7 @@ def test_friends_join_by_link_and_by_code_and_play_for_a_score(visit):
 
     deltas = play_hand(host, by_link, by_code)
     totals = host.locator(".totals.final b").all_inner_texts()
-    assert [int(total) for total in totals] == sorted(deltas, reverse=True)
+    assert [int(total.replace(",", "")) for total in totals] == sorted(deltas, reverse=True)
     assert set(Player.objects.values_list("coins", "experience")) == {(5000, 0)}
 
 

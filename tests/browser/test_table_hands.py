@@ -20,9 +20,9 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     assert 0 < lobby_bytes + page.evaluate(BYTES_TRANSFERRED) < 300_000
     assert Player.objects.get().coins == 5000 + won != 5000
     expect(page.locator(f'#result [data-seat="{own_seat(page)}"] .delta')).to_contain_text(
-        f"{won:+}"
+        f"{won:+,}"
     )
-    expect(page.locator(".near .tally")).to_contain_text(str(5000 + won))
+    expect(page.locator(".near .tally")).to_contain_text(f"{5000 + won:,}")
 
     hand = Hand.objects.get(status="finished")
     noted = page.evaluate("JSON.parse(localStorage.getItem('ddz-shuffles'))")

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.utils.formats import reset_format_cache
 
 from tests.support.hands import store_win
 from tests.support.players import make_player
@@ -12,12 +11,6 @@ PAGES = [
     *("/admin/accounts/player/", "/admin/accounts/transfer/", "/admin/accounts/task/"),
     *("/admin/accounts/pet/", "/admin/accounts/player/{pk}/change/"),
 ]
-
-
-@pytest.fixture(autouse=True)
-def _own_formats(settings):
-    settings.FORMAT_MODULE_PATH = "ddz_site.formats"
-    reset_format_cache()
 
 
 @pytest.mark.parametrize("language", ["zh-hans", "en"])
