@@ -14,7 +14,6 @@ from websockets.frames import Frame, Opcode
 
 from game.tables.runtime import close_codes, consumer, socket_limits
 from tests.support.client import TableClient, Visitor
-from tests.support.site import wait_until
 from tests.support.sockets import another_tab, close_code, flood, is_open, seated
 
 NOT_UNDERSTOOD = [
@@ -220,8 +219,10 @@ def test_a_silent_socket_is_pinged_and_dropped_but_one_that_answers_stays(shared
 
     async def run(link):
         quiet = await seated(shared_site.url)
-        await asyncio.to_thread(wait_until, lambda: shared_site.metric(counter) > before, "a drop")
-        assert Frame(Opcode.PING, b"").serialize(mask=False) in listen_until_dropped(link)
+        # On a thread, since the quiet player answers pings on this loop.
+        heard = await asyncio.to_thread(listen_until_dropped, link)
+        assert Frame(Opcode.PING, b"").serialize(mask=False) in heard
+        assert shared_site.metric(counter) > before
         await asyncio.sleep(4)  # two of the server's checks, since this socket came later
         assert await is_open(quiet)
 
