@@ -16,7 +16,7 @@ from tests.support.programs import require_program
 from tests.support.site import free_port, wait_until
 
 _SPOT = """const [selector, inset] = arguments, element = document.querySelector(selector);
-if (!element) return null;
+if (!element || element.matches('[aria-disabled="true"]')) return null;
 const { left, top, width, height } = element.getBoundingClientRect();
 const x = Math.round(left + (inset || width / 2)), y = Math.round(top + (inset || height / 2));
 return element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;"""
@@ -39,7 +39,7 @@ class Browser:
         wait_until(lambda: self.count(selector), selector)
 
     def click(self, selector, inset=0):
-        """With the mouse, once nothing covers it: its middle, or `inset` px from its corner."""
+        """With the mouse, once it can be pressed: its middle, or `inset` px from its corner."""
         spot = wait_until(lambda: self.run(_SPOT, selector, inset), f"{selector} to be in reach")
         steps = [{"type": "pointerMove", **spot}]
         steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
@@ -51,6 +51,7 @@ class Browser:
 def firefox(folder):
     port, program = free_port(), require_program("firefox-esr", "firefox")
     preferences = {"marionette.port": port, "intl.accept_languages": "zh-CN"}
+    preferences |= {"network.dns.disabled": True, "network.proxy.type": 0}  # or it calls its maker
     (folder / "user.js").write_text(
         "".join(f'user_pref("{key}", {json.dumps(value)});\n' for key, value in preferences.items())
     )
