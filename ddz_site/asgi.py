@@ -11,17 +11,21 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
 django.setup()  # which the imports below need
 
 from ddz_site.serving import proxy, sockets, static_files  # noqa: E402
+from ddz_site.serving.kept_files import KeptFiles  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
 from game.jobs import JOBS  # noqa: E402
+from game.news.consumer import websocket_urlpatterns as player_sockets  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
-from game.tables.urls import websocket_urlpatterns  # noqa: E402
+from game.tables.urls import websocket_urlpatterns as table_sockets  # noqa: E402
 
 static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 _router = ProtocolTypeRouter(
     {
-        "http": Turnstile(get_asgi_application()),
-        "websocket": sockets.with_middleware(URLRouter([*websocket_urlpatterns, _nowhere])),
+        "http": KeptFiles(Turnstile(get_asgi_application())),
+        "websocket": sockets.with_middleware(
+            URLRouter([*table_sockets, *player_sockets, _nowhere])
+        ),
     }
 )
 

@@ -8,6 +8,7 @@ import environ
 import platformdirs
 
 from ddz_site.config import data_dir, environment, translations
+from ddz_site.config.databases import PAGES_AT_ONCE as PAGES_AT_ONCE
 from ddz_site.config.databases import database_settings
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and the like be written as types

@@ -7,7 +7,6 @@ from game.views.rules.page import rules
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("play/", lobby.quick_start, name="quick_start"),
-    path("rooms/head-counts/", lobby.lobby_news, name="lobby_news"),
     path("tables/<slug:table_id>/obstacle/", lobby.obstacle, name="table_obstacle"),
     path("", include("game.tables.urls")),
     path("tournaments/", include("game.tournaments.urls")),

@@ -6,11 +6,12 @@ tests/ddz_site/serving/ and tests/game/tables/runtime/test_guards.py.
 
 import asyncio
 import math
-import os
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from operator import xor
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -28,6 +29,8 @@ from game.tables.runtime import process
 from game.tables.runtime.allowance import Allowance
 from game.tables.runtime.close_codes import FLOODING
 from game.tables.runtime.metrics import TURNED_AWAY
+from game.tables.screen import signals
+from game.tables.state import clock
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
 FINISH_WITHIN_S = 5
@@ -36,7 +39,13 @@ MOST_UNHANDLED_MESSAGES = 100
 MOST_UNSENT_BYTES = 128 * 1024
 MOST_FRAMES_IN_A_MESSAGE = 8
 FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer sees
-SILENT_CHECKS_TO_PING, SILENT_CHECKS_TO_DROP = 4, 7  # daphne checks every two seconds
+SILENT_CHECKS_TO_PING, UNANSWERED_CHECKS_TO_DROP = 4, 3  # daphne checks every two seconds
+SILENT_CHECKS_TO_PING_A_PLAYERS_SOCKET = 15  # on which no presence depends
+SELECT_LIMIT = 512  # of Windows' event loop, past which the process would end
+OTHER_FILES = 64  # the database, logs, and files being served
+FULL_AT = 0.8  # of the connections that there is room for; the rest are for those who are playing
+PING = b'{"do":"ping"}'
+PING_START = bytes([0x81, 0x80 + len(PING)])  # all of a masked text of that length
 
 reactor: Any = import_module("twisted.internet.reactor")  # the one that daphne has installed
 
@@ -89,6 +98,16 @@ class PageFactory(http.HTTPFactory):
     def __init__(self, server: Any) -> None:
         super().__init__()
         self.server = server
+        self._most_connections = _room_for_files() - OTHER_FILES
+
+    def buildProtocol(self, addr: Any) -> Any:
+        """With no protocol, Twisted closes the connection."""
+        return super().buildProtocol(addr) if self.weigh_connections() < 1 else None
+
+    def weigh_connections(self) -> float:
+        share: float = len(reactor.getReaders()) / self._most_connections
+        process.start(JOBS).strain.is_short_of_connections = share >= FULL_AT
+        return share
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -116,6 +135,22 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # A full transport would wait for ever to write the rest.
         super().dropConnection(abort=abort or self._unsent_bytes is not None)
 
+    def dataReceived(self, data: bytes) -> None:
+        """Answers a page's ping, which is most of what pages send, without waking its consumer."""
+        if self._is_a_ping(data) and self._frames.spend():
+            self._silent_checks, pong = 0, signals.pong(clock.now_ms()).encode()
+            self.sendData(bytes([0x81, len(pong)]) + pong)
+        else:
+            super().dataReceived(data)
+
+    def _is_a_ping(self, data: bytes) -> bool:
+        if not data.startswith(PING_START) or self.state != self.STATE_OPEN:
+            return False
+        if self.data or self.current_frame or self.inside_message:
+            return False
+        mask, text = data[2:6] * 4, data[6:]
+        return len(text) == len(PING) and bytes(map(xor, text, mask)) == PING
+
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         # Twisted would first wait until the socket is writable, for two more system calls.
         if self._has_kept_up and self.transport.connected:
@@ -137,9 +172,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state != self.STATE_OPEN:
             return
         self._silent_checks += 1
-        if self._silent_checks == SILENT_CHECKS_TO_PING:
+        is_a_tables = self.path.startswith(b"/ws/tables/")
+        to_ping = SILENT_CHECKS_TO_PING if is_a_tables else SILENT_CHECKS_TO_PING_A_PLAYERS_SOCKET
+        if self._silent_checks == to_ping:
             self.sendPing()
-        elif self._silent_checks == SILENT_CHECKS_TO_DROP:
+        elif self._silent_checks == to_ping + UNANSWERED_CHECKS_TO_DROP:
             self._cut_off("silent")
 
     def onFrameBegin(self) -> None:
@@ -182,20 +219,25 @@ class SiteServer(Server):  # type: ignore[misc]
             server_name="",
         )
         self.endpoints: list[str] = []  # daphne would listen with its own, unbounded protocols
+        reactor.seconds = time.monotonic  # or a clock that is set back would hold up every timer
+        self._pages = PageFactory(self)
         try:
-            self._listener = reactor.listenTCP(port, PageFactory(self), BACKLOG, host)
+            self._listener = reactor.listenTCP(port, self._pages, BACKLOG, host)
         except CannotListenError as error:
             raise addresses.cannot_listen(host, port, error.socketError) from None
         self.port: int = self._listener.getHost().port
 
     def serve(self, when_ready: Callable[[], None]) -> None:
         """Returns after Ctrl-C or SIGTERM."""
-        _allow_many_connections()
         sys.setswitchinterval(0.001)  # a move changes thread often, and would wait 5 ms each time
         reactor.callLater(0, lambda: process.start(JOBS).spawn(garbage.collect_for_ever()))
         reactor.callLater(0, when_ready)
         self.run()
         process.finish_stopping()
+
+    def timeout_checker(self) -> None:
+        self._pages.weigh_connections()
+        super().timeout_checker()
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this to stop, and its own would cut off the pages in progress."""
@@ -222,12 +264,14 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False)  # say why: 1009 for too long
 
 
-def _allow_many_connections() -> None:
-    """The usual soft limit, 1,024 open files, is 340 tables."""
-    if os.name == "posix":
-        import resource
+def _room_for_files() -> int:
+    """Raises the soft limit on open files, since the usual 1,024 are 150 tables."""
+    if sys.platform == "win32":
+        return SELECT_LIMIT
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 65536 if hard == resource.RLIM_INFINITY else hard
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 65536 if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

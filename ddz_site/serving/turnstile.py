@@ -1,28 +1,94 @@
+"""Django gives every request a thread and a database connection; this makes a burst queue.
+
+Those on the way to a table go first. Whoever would wait too long is told so, and whoever has
+given up loses the turn.
+"""
+
 import asyncio
+from contextlib import ExitStack, suppress
 from typing import Any
 
-from ddz_site.config.databases import PAGES_AT_ONCE
+from django.conf import settings
+from django.urls import Resolver404, resolve
+
+from ddz_site.serving import busy
+from game.tables.runtime import process
+from game.tables.runtime.door import Door, Need
 
 MOST_WAITING = 2000
+PATIENCE_S = {Need.PLAYING: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
+PATIENCE_FOR_A_PASSWORD_S = 60
+PASSWORDS_AT_ONCE = 2  # each takes a core for a third of a second
+PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
+
+_TO_A_TABLE = {"table", "tournament_table", "table_away", "leave_table", "resume", "locked"}
+_FOR_A_NEW_SEAT = {"quick_start", "enter_room", "friends"}
+_PROBES = ("/healthz", "/metrics")
 
 
 class Turnstile:
-    """Django gives every request a thread and a database connection; this makes a burst queue."""
-
     def __init__(self, pages: Any) -> None:
         self._pages = pages
-        self._places = asyncio.Semaphore(PAGES_AT_ONCE)
-        self._inside = 0
+        self._passwords = Door(PASSWORDS_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if self._inside >= PAGES_AT_ONCE + MOST_WAITING:
-            headers = [(b"Retry-After", b"5")]
-            await send({"type": "http.response.start", "status": 503, "headers": headers})
-            await send({"type": "http.response.body"})
+        hub, page = process.hub(), _page_name(scope["path"])
+        need, is_full = _need(scope, page), hub.strain.is_full
+        is_newcomer = need is Need.OPTIONAL or (
+            page in _FOR_A_NEW_SEAT and scope["method"] == "POST"
+        )
+        is_queue_full = hub.page_door.waiting + self._passwords.waiting >= MOST_WAITING
+        if (is_full and is_newcomer) or is_queue_full:
+            await busy.turn_away(scope, send)
             return
-        self._inside += 1
-        try:
-            async with self._places:
-                await self._pages(scope, receive, send)
-        finally:
-            self._inside -= 1
+        hub.page_door.resize(PAGES_WHEN_FULL if is_full else settings.PAGES_AT_ONCE)
+        heard = [await receive()]
+        while heard[-1].get("more_body"):
+            heard.append(await receive())
+        doors, patience_s = [hub.page_door], PATIENCE_S[need]
+        if any(b"password" in message.get("body", b"") for message in heard):
+            doors, patience_s = [self._passwords, hub.page_door], PATIENCE_FOR_A_PASSWORD_S
+
+        async def receive_again() -> Any:
+            return heard.pop(0) if heard else await receive()
+
+        with ExitStack() as places:
+            try:
+                async with asyncio.timeout(patience_s):
+                    for door in doors:
+                        places.callback(door.leave, turn := door.ask(need))
+                        if not await _comes(turn, receive):
+                            return
+            except TimeoutError:
+                await busy.turn_away(scope, send)
+            else:
+                await self._pages(scope, receive_again, send)
+
+
+async def _comes(turn: asyncio.Future[None], receive: Any) -> bool:
+    """False if the client goes first: once the request is read, that is all that it can say."""
+    if turn.done():
+        return True
+    gone = asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([turn, gone], return_when=asyncio.FIRST_COMPLETED)
+        return not gone.done()
+    finally:
+        gone.cancel()
+
+
+def _page_name(path: str) -> str | None:
+    with suppress(Resolver404):
+        return resolve(path).url_name
+    return None
+
+
+def _need(scope: Any, page: str | None) -> Need:
+    cookies = dict(scope["headers"]).get(b"cookie", b"")
+    is_known = f"{settings.SESSION_COOKIE_NAME}=".encode() in cookies
+    if scope["path"].startswith((settings.STATIC_URL, *_PROBES)):
+        return Need.PLAYING
+    if is_known and page in _TO_A_TABLE:
+        return Need.PLAYING
+    # Someone who is logging in may have a hand running.
+    return Need.VISITING if is_known or page == "login" else Need.OPTIONAL

@@ -96,6 +96,7 @@ class Process(models.Model):
     id = models.CharField(primary_key=True, max_length=slugs.LENGTH)
     beat_ms = models.BigIntegerField()
     healthy_since_ms = models.BigIntegerField()
+    crowded_ms = models.BigIntegerField(db_default=0, default=0)  # when people last had to queue
 
     def __str__(self) -> str:
         return self.id

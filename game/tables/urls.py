@@ -22,5 +22,6 @@ urlpatterns = [
 ]
 
 websocket_urlpatterns: list[Any] = [
+    path("ws/tables/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tables/<slug:table_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
 ]

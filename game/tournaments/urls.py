@@ -1,12 +1,11 @@
 from django.urls import path
 
-from game.tournaments.views import calls, pages
+from game.tournaments.views import pages
 
 urlpatterns = [
     path("", pages.tournaments, name="tournaments"),
-    path("call/", calls.call, name="tournament_call"),
     path("<slug:slug>/", pages.tournament, name="tournament"),
-    path("<slug:slug>/panel/", pages.panel, name="tournament_panel"),
+    path("<slug:slug>/table/", pages.waiting_table, name="tournament_table"),
     path("<slug:slug>/sign-up/", pages.sign_up, name="tournament_sign_up"),
     path("<slug:slug>/withdraw/", pages.withdraw, name="tournament_withdraw"),
 ]

@@ -37,7 +37,7 @@ class Offer:
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    own = _own_state(player)
+    own = own_state(player)
     if player and request.session.pop(JUST_LOGGED_IN, False) and own["busy_at"]:
         return redirect(own["busy_at"])
     offers = _offers(player)
@@ -49,16 +49,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         **own,
     }
     return render(request, "lobby/lobby.html", context)
-
-
-@require_safe
-@never_cache
-def lobby_news(request: HttpRequest) -> HttpResponse:
-    """All that can change while the lobby is open."""
-    counts = rooms.head_counts()
-    offered = Room.objects.filter(is_offered=True).values_list("pk", flat=True)
-    context = {"counts": [(pk, counts.get(pk, 0)) for pk in offered], **_own_state(viewer(request))}
-    return render(request, "lobby/news.html", context)
 
 
 @require_POST
@@ -83,7 +73,7 @@ def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
     return render(request, "table/room/obstacle.html", context)
 
 
-def _own_state(player: Player | None) -> dict[str, Any]:
+def own_state(player: Player | None) -> dict[str, Any]:
     return {
         "busy_at": player and claims.whereabouts(player.pk),
         "relief": player and coins.relief_status(player, timezone.now()),

@@ -14,6 +14,7 @@ const RULES = [
   ["#counter p", "has-none-left", "i"],
   ["#result .rows li", "has-cards", ".cards"],
   ["#result .ways", "has-event-result", ".event-result"],
+  [".room", "has-obstacle", ".obstacle"],
   ["#analysis", "has-chart", ".chances"],
   [".tournament [aria-live]", "has-news", ".live-part > *"],
   ["#make", "has-happy-mode", '[name="mode"][value="happy"]:checked'],

@@ -1,30 +1,19 @@
 // What every page adds to htmx.
 
-// Replacing a part that has not changed would lose the focus, and now and then a click.
-const stateOf = (part) => part.dataset.state ?? part.innerHTML;
-const received = new Map([...document.querySelectorAll(".live-part")].map((part) => [part.id, stateOf(part)]));
-
-document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const part = detail.fragment.querySelector(".live-part");
-  if (!part) return;
-  detail.shouldSwap = received.get(part.id) !== stateOf(part);
-  received.set(part.id, stateOf(part));
-});
-
 // After a log-in in another tab, this page's CSRF token is void.
 document.addEventListener("htmx:responseError", ({ detail }) => {
   if (detail.xhr.status === 403 && detail.requestConfig.verb === "post") location.reload();
 });
 
-// A request that the player made must not fail in silence. Polls just try again.
-for (const type of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(type, ({ detail: { elt, requestConfig } }) => {
-    if (!requestConfig.triggeringEvent?.isTrusted) return;
-    const notice = document.getElementById("unreachable").content.firstElementChild.cloneNode(true);
-    elt.after(notice);
-    elt.addEventListener("htmx:beforeRequest", () => notice.remove(), { once: true });
-  });
+// A request that the player made must not fail in silence.
+function sayUnreachable({ detail: { elt } }) {
+  const notice = document.getElementById("unreachable").content.firstElementChild.cloneNode(true);
+  elt.after(notice);
+  elt.addEventListener("htmx:beforeRequest", () => notice.remove(), { once: true });
 }
+document.addEventListener("htmx:sendError", sayUnreachable);
+document.addEventListener("htmx:timeout", sayUnreachable);
+document.addEventListener("htmx:responseError", (event) => event.detail.xhr.status >= 500 && sayUnreachable(event));
 
 // Back can bring a page from the browser's memory, with a balance and a seat that are long gone.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

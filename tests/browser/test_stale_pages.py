@@ -41,7 +41,6 @@ def test_the_lobby_and_the_seat_follow_the_balance_and_the_seat(visit):
     daily_reward.claim(player.pk, timezone.now())
     expect(page.locator("#seat-0 .tally")).to_contain_text("680")
     table.change(partial(absence.leave, player_id=player.pk))
-    lobby.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(lobby.locator("#own-state")).to_be_hidden()
     expect(lobby.locator("#own-coins")).to_contain_text("680")
 

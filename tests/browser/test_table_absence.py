@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from game.tables.play import ending
+from game.tournaments.models import Tournament
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press, selected, sit
 from tests.browser.staged_table import EXPLOSIVE, PLAIN, StagedTable, on_desktop_and_phone
@@ -20,7 +21,7 @@ class Line:
 
     def __init__(self, page):
         self.is_up, self.sockets = True, []
-        page.route_web_socket("**/ws/**", self._connect)
+        page.route_web_socket("**/ws/tables/**", self._connect)
         page.reload()
 
     def _connect(self, socket):
@@ -138,11 +139,12 @@ def test_a_tournament_table_shows_points_and_leads_back_to_the_event(visit):
     player, tournament = make_player(), open_tournament()
     path = tournament.get_absolute_url()
     table = StagedTable([player], *EXPLOSIVE, venue="event", tournament_slug=tournament.slug)
-    page = visit("about:blank", player=player)
-    page.route(f"**{path}panel/*", lambda route: route.fulfill(body="第 3 名"))
-    page.goto(table.path)
-    expect(page.locator(".event-panel")).to_have_text("第 3 名")
+    tournament.entries.create(player=player, score=1234)
+    Tournament.objects.filter(pk=tournament.pk).update(status="running", is_in_break=False)
+    page = table.open(visit, player)
+    expect(page.locator(".event-panel")).to_contain_text("1,234")
     table.do(LANDLORD_GOES_OUT)
     expect(page.locator('#result [data-seat="0"] .delta')).to_have_text("+480")
+    expect(page.locator("#result .event-result")).to_contain_text("1,234")
     expect(page.locator("#result button")).to_have_count(0)
     expect(page.get_by_role("link", name="查看排名")).to_have_attribute("href", path)

@@ -19,9 +19,11 @@ def test_a_visitor_plays_from_sign_up_to_prize(visit, site):
     assert_accessible(page)
     page.locator("article", has_text="Test Cup").get_by_role("button").click()
     expect(page.get_by_text("You are signed up")).to_be_visible()
-    page.get_by_role("link", name="Rules").first.click()  # he is fetched from wherever he is
+    page.get_by_role("link", name="Rules").first.click()  # an entrant is fetched from any page
     onlooker = visit(tournament.get_absolute_url(), size=(390, 844))
 
+    page.wait_for_url("**/table/")
+    page.evaluate("window.isTheSamePage = true")
     score, table_url = 1000, ""
     for number in (1, 2):
         page.wait_for_url(lambda url, last=table_url: "/tables/" in url and url != last)
@@ -33,6 +35,7 @@ def test_a_visitor_plays_from_sign_up_to_prize(visit, site):
         score += play_hand(page)[own_seat(page)]
 
     expect(page.locator("#result")).to_contain_text("You came no.")
+    assert page.evaluate("window.isTheSamePage")
     entry = Player.objects.get().entries.get()
     expect(page.locator("#result")).to_contain_text(f"You came no. {entry.place} of 3")
     assert (entry.score, entry.player.coins) == (score, 4900 + prizes[entry.place - 1])

@@ -54,7 +54,7 @@ def browsers(cluster, players):
 
 
 def head_count(url, slug):
-    _path, page = Visitor(url).get("/rooms/head-counts/")
+    _path, page = Visitor(url).get("/")
     return int(re.search(rf'"head-count-{Room.objects.get(slug=slug).pk}".*?>\D*(\d+)', page)[1])
 
 

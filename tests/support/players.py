@@ -1,6 +1,8 @@
 import itertools
 
+from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.test import Client
 from django.utils import timezone
 
 from accounts.coins import ledger
@@ -31,3 +33,10 @@ def make_player(nickname=None, *, coins=5000, experience=0, password=None, **fie
         )
     player.refresh_from_db()
     return player
+
+
+def session_of(player):
+    """The key of a new session, in which the player is logged in."""
+    client = Client()
+    client.force_login(player)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value

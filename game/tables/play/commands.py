@@ -183,9 +183,6 @@ class Query(Message, frozen=True):
     """Answered to the sender alone, from what that viewer can see. It changes nothing."""
 
 
-class Ping(Query, frozen=True): ...
-
-
 class Hint(Query, frozen=True): ...
 
 
@@ -196,14 +193,24 @@ class Preview(Query, frozen=True):
     cards: CardList = ()
 
 
-_DECODER: msgspec.json.Decoder[Command | Query] = msgspec.json.Decoder(
+class Ping(Message, frozen=True):
+    """Whether the line is alive."""
+
+
+class Move(Message, frozen=True):
+    """The socket is to show this table instead, as a new one would."""
+
+    table: Annotated[str, msgspec.Meta(pattern=r"\A[0-9A-Za-z]{1,64}\Z")]
+
+
+_DECODER: msgspec.json.Decoder[Command | Query | Ping | Move] = msgspec.json.Decoder(
     Bid | Play | Pass | Call | Grab | Double | Challenge | Follow | Counter | Reveal | Autoplay
     | Randomness | Ready | Phrase | Say | AddBot | Remove | HandOver | Arrange | AllowWatching
-    | Ping | Hint | History | Preview
+    | Hint | History | Preview | Ping | Move
 )  # fmt: skip
 
 
-def parse(text: str | None) -> Command | Query:
+def parse(text: str | None) -> Command | Query | Ping | Move:
     if text is None or len(text) > LONGEST_MESSAGE:
         raise Malformed
     try:

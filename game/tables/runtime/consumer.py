@@ -4,24 +4,19 @@ import asyncio
 import logging
 import time
 from functools import partial
-from io import BytesIO
-from typing import Any
 
-from channels.auth import get_user
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.core.handlers.asgi import ASGIRequest
-from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
 from accounts.refusals import Refusal
 from game import slugs
 from game.engine import IllegalAction
 from game.tables.models import OpenSocket
 from game.tables.play import commands
-from game.tables.runtime import close_codes, metrics, process, socket_limits
+from game.tables.runtime import close_codes, metrics
 from game.tables.runtime.allowance import Allowance
+from game.tables.runtime.door import Need
+from game.tables.runtime.site_consumer import SiteConsumer
+from game.tables.screen import signals
 from game.tables.screen.viewer import Screen
 from game.tables.state.snapshot import Table
 from game.tables.state.store import OUTAGE, NoSuchTable
@@ -29,58 +24,60 @@ from game.tables.state.store import OUTAGE, NoSuchTable
 logger = logging.getLogger(__name__)
 
 MESSAGES_AT_ONCE, MESSAGES_PER_S = 100, 20
-COSTLY_QUERY = 4  # a hint or the history counts as this many messages
+COSTLY_QUERY = 4  # a hint, the history or a move to another table counts as this many messages
 MESSAGES_PER_ACTION = 8  # earned as the hand goes on, so that no pace of real play is too fast
 
 
-class TableConsumer(AsyncWebsocketConsumer):
-    # No layer has this name. The hub reaches its viewers directly, and needs one channel in all.
-    channel_layer_alias = "none"
-    scope: Any
+class TableConsumer(SiteConsumer):
+    """At an address with no table, it waits to be moved to one."""
+
+    need = Need.PLAYING
     screen: Screen | None = None
     socket: OpenSocket
+    _is_in = False
     _shown: Table
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own waits for the one shared thread before every message."""
-        try:
-            await getattr(self, get_handler_name(message))(message)
-        except BaseException:  # StopConsumer, a fault, or the server's cancelling
-            self._leave()
-            raise
-
-    async def connect(self) -> None:
-        self.hub, self.table_id = process.hub(), self.scope["url_route"]["kwargs"]["table_id"]
-        self.player_id: int | None = self.scope["user"].pk
+    async def enter(self) -> None:
         self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_PER_S)
-        await self.accept()
-        visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
-        try:
-            if _is_banned(self.scope["user"]):
-                await self.dismiss(close_codes.FORBIDDEN)
-            elif not self.hub.openings.allow(visitor):
-                await self.dismiss(close_codes.FLOODING)
+        self.socket = OpenSocket(
+            id=slugs.new_slug(),
+            process_id=self.hub.tables.heartbeat.process_id,
+            visitor=self.visitor,
+            is_seated=False,
+            opened_ms=self.hub.tables.now_ms(),
+        )
+        if self.is_banned:
+            await self.dismiss(close_codes.FORBIDDEN)
+        elif not self.hub.openings.allow(self.visitor):
+            await self.dismiss(close_codes.FLOODING)
+        else:
+            self._is_in = True
+            self.hub.table_sockets.add(self)
+            if table_id := self.scope["url_route"]["kwargs"].get("table_id"):
+                await self._go_to(table_id)
             else:
-                self._join(await self.hub.open(self.table_id, self.player_id), visitor)
-        except NoSuchTable:
-            await self.dismiss(close_codes.NO_TABLE)
-        except OUTAGE:
-            await self.dismiss(close_codes.TRY_LATER)
-        except Exception:
-            logger.exception("table %s could not be opened", self.table_id)
-            await self.dismiss(close_codes.TRY_LATER)
+                await self.send(signals.At().html(self.language))
+
+    def leave(self) -> None:
+        self._is_in = False
+        self.hub.table_sockets.discard(self)
+        self._get_up()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not (screen := self.screen):
+        if not self._is_in:
             return
         try:
             message = commands.parse(text_data)
         except commands.Malformed:
             message = None
-        is_costly = isinstance(message, commands.Hint | commands.History)
+        is_costly = isinstance(message, commands.Hint | commands.History | commands.Move)
         if not self._messages.spend(COSTLY_QUERY if is_costly else 1):
             await self.dismiss(close_codes.FLOODING)
-        elif reply := await self._reply_to(screen, message):
+        elif isinstance(message, commands.Ping):
+            await self.send(signals.pong(self.hub.tables.now_ms()))
+        elif isinstance(message, commands.Move):
+            await self._move(message.table)
+        elif self.screen and (reply := await self._reply_to(self.screen, message)):
             await self.send(reply)
 
     async def show(self, table: Table) -> None:
@@ -92,36 +89,35 @@ class TableConsumer(AsyncWebsocketConsumer):
         if changes := self.screen.update(table, self.hub.tables.now_ms()):
             await self.send(changes)
 
-    async def is_still_allowed(self) -> bool:
-        """Whether the log-in that opened this socket holds, by its session as it is stored now."""
-        session = self.scope["session"]
-        user = await get_user(self.scope | {"session": session.__class__(session.session_key)})
-        return user.pk == self.player_id and not _is_banned(user)
-
-    async def dismiss(self, code: int) -> None:
-        self._leave()
-        metrics.TURNED_AWAY.labels(code).inc()
-        await self.close(code)
-
     @property
     def _latest(self) -> Table:
         audience = self.hub.audiences.get(self.table_id)
         return audience.table if audience else self._shown
 
-    def _join(self, table: Table, visitor: str) -> None:
-        request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
-        self.screen = Screen(self.player_id, table, translation.get_language_from_request(request))
-        self._shown = table
-        self.socket = OpenSocket(
-            id=slugs.new_slug(),
-            process_id=self.hub.tables.heartbeat.process_id,
-            visitor=visitor,
-            is_seated=self.screen.seat is not None,
-            opened_ms=self.hub.tables.now_ms(),
-        )
-        self.hub.join(self, table)
+    async def _move(self, table_id: str) -> None:
+        if not self.hub.openings.allow(self.visitor):
+            await self.dismiss(close_codes.FLOODING)
+            return
+        try:
+            async with self.hub.socket_door.place(self.need):
+                await self._go_to(table_id)
+        except OUTAGE:
+            await self.dismiss(close_codes.TRY_LATER)
 
-    def _leave(self) -> None:
+    async def _go_to(self, table_id: str) -> None:
+        try:
+            table = await self.hub.open(table_id, self.player_id)
+        except NoSuchTable:
+            await self.dismiss(close_codes.NO_TABLE)
+            return
+        if self._is_in:  # it may have been dismissed meanwhile
+            self._get_up()
+            self.table_id, self._shown = table.id, table
+            self.screen = Screen(self.player_id, table, self.language)
+            self.socket.is_seated = self.screen.seat is not None
+            self.hub.join(self, table)
+
+    def _get_up(self) -> None:
         if self.screen:
             self.screen = None
             self.hub.leave(self, self.table_id)
@@ -168,7 +164,3 @@ class TableConsumer(AsyncWebsocketConsumer):
 
 def _progress(table: Table) -> int | None:
     return table.hand.action_count if table.hand else None
-
-
-def _is_banned(user: object) -> bool:
-    return isinstance(user, Player) and user.is_banned(timezone.now())

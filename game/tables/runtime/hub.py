@@ -8,12 +8,15 @@ from functools import partial
 from typing import Any, Protocol
 
 from channels.layers import BaseChannelLayer
+from django.conf import settings
 from django.db import connection
 
 from game.tables.models import OpenSocket
 from game.tables.play import absence, deadlines
+from game.tables.runtime.door import Door
 from game.tables.runtime.relay import Relay
 from game.tables.runtime.socket_limits import Openings
+from game.tables.runtime.strain import Strain
 from game.tables.runtime.workers import GroupCommit, Workers
 from game.tables.seating import presence
 from game.tables.state import timing
@@ -24,16 +27,20 @@ from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 FAILING_TABLE_PUT_OFF_MS = 10_000
-OPENING_AT_ONCE = 2  # so that a move never waits behind a whole storm of reconnections
+SOCKETS_AT_ONCE = 8  # at the door, so that a move never waits behind a storm of reconnections
 
 
-class Viewer(Protocol):
+class Socket(Protocol):
     player_id: int | None
+
+    async def is_still_allowed(self) -> bool: ...
+    async def dismiss(self, code: int) -> None: ...
+
+
+class Viewer(Socket, Protocol):
     socket: OpenSocket
 
     async def show(self, table: Table) -> None: ...
-    async def is_still_allowed(self) -> bool: ...
-    async def dismiss(self, code: int) -> None: ...
 
 
 @dataclass
@@ -48,37 +55,45 @@ class Audience:
 
 
 class Hub:
-    """`audiences` is the one list of this process's sockets. What is stored of them follows it."""
+    """It knows this process's sockets. What is stored of them follows from its lists."""
 
     def __init__(self, tables: Tables, layer: BaseChannelLayer | None = None) -> None:
         self.tables = tables
         self.audiences: dict[str, Audience] = {}
+        self.table_sockets: set[Viewer] = set()  # those too that have no table yet
+        self.player_sockets: set[Socket] = set()
         self.is_stopping = False
+        self.strain = Strain(tables.heartbeat)
+        self.socket_door, self.page_door = Door(SOCKETS_AT_ONCE), Door(settings.PAGES_AT_ONCE)
         self.openings = Openings()
         # SQLite takes one writer at a time, and each further connection spoils the others' cache.
         is_sqlite = connection.vendor == "sqlite"
         # Apart, so that no click waits behind a thinking bot.
         self.for_people = Workers("people", 1 if is_sqlite else 4, tables.heartbeat)
         self.for_timers = Workers("timers", 2, tables.heartbeat)
+        self.for_door = Workers("door", 1, tables.heartbeat)
         # PostgreSQL groups commits by itself, and there a group's row locks could deadlock.
         self._group = GroupCommit(tables, self.for_people) if is_sqlite else None
         self._loop = asyncio.get_running_loop()
         self._relay = Relay(tables.heartbeat.process_id, layer)
-        self._opening = asyncio.Semaphore(OPENING_AT_ONCE)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._ticking: dict[str, bool] = {}  # whether it has fallen due again meanwhile
-        self._changes: dict[asyncio.Future[Table], str] = {}  # on their way to the database
+        # On their way to the database: each with its table, and the time at which it came.
+        self._changes: dict[asyncio.Future[Table], tuple[str, float]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         tables.publish = self._publish_from_thread
         self.spawn(self._relay.listen(self.catch_up))
 
-    def viewers(self) -> list[Viewer]:
-        return [viewer for audience in list(self.audiences.values()) for viewer in audience.viewers]
+    def sockets(self) -> list[Socket]:
+        return [*self.table_sockets, *self.player_sockets]
+
+    def longest_change_s(self) -> float:
+        first = next(iter(self._changes.values()), None)
+        return self._loop.time() - first[1] if first else 0
 
     async def open(self, table_id: str, player_id: int | None) -> Table:
         """The table for a new viewer to `join`. For a player who had left it, this is a return."""
-        async with self._opening:
-            table = await self.for_people.run(self.tables.read, table_id)
+        table = await self.for_door.run(self.tables.read, table_id)
         seat = table.seat_of(player_id)
         if player_id and seat is not None and table.occupant(seat).absence.has_left:
             return await self.change(table_id, partial(absence.come_back, player_id=player_id))
@@ -99,7 +114,7 @@ class Hub:
             changed = self._group.change(table_id, edit)
         else:
             changed = self.for_people.run(self.tables.change, table_id, edit)
-        self._changes[changed] = table_id
+        self._changes[changed] = (table_id, self._loop.time())
         try:
             self._deliver(table := await changed)
             return table
@@ -149,12 +164,23 @@ class Hub:
     def _published(self, table: Table, due_ms: int | None) -> None:
         """The process that made a change also sets the timer for what follows it."""
         self._deliver(table)
-        if others := self._relay.others(table.links):
-            self.spawn(self._relay.tell(others, table.id, table.version))
+        if self._relay.note(table.links, table.id, table.version):
+            self.spawn(self._relay.tell())
         if timer := self._timers.pop(table.id, None):
             timer.cancel()
         if due_ms is not None:
-            self._timers[table.id] = self._loop.call_later(self._until(due_ms), self.tick, table.id)
+            self._set_timer(table.id, due_ms)
+
+    def _set_timer(self, table_id: str, due_ms: int) -> None:
+        self._timers[table_id] = self._loop.call_later(
+            self._until(due_ms), self._ring, table_id, due_ms
+        )
+
+    def _ring(self, table_id: str, due_ms: int) -> None:
+        if self.tables.now_ms() < due_ms:  # Windows' timers can be 16 ms early
+            self._set_timer(table_id, due_ms)
+        else:
+            self.tick(table_id)
 
     def _deliver(self, table: Table, *, even_if_known: bool = False) -> None:
         audience = self.audiences.get(table.id)
@@ -186,7 +212,7 @@ class Hub:
     async def _tick(self, table_id: str) -> None:
         try:
             # A click that came in time must not lose to its timeout by waiting for a thread.
-            if earlier := [change for change, at in self._changes.items() if at == table_id]:
+            if earlier := [change for change, (at, _) in self._changes.items() if at == table_id]:
                 await asyncio.wait(earlier)
             if not self.is_stopping:  # if it is, its players are cut off and must not time out
                 self._deliver(await self.for_timers.run(deadlines.tick, self.tables, table_id))

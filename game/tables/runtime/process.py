@@ -22,7 +22,7 @@ def start(jobs: Iterable[Job]) -> Hub:
     global _hub
     if _hub is None:
         _hub = Hub(tables, get_channel_layer())
-        metrics.SOCKETS.set_function(lambda: len(hub().viewers()))
+        metrics.SOCKETS.set_function(lambda: len(hub().sockets()))
         Sweep(_hub).start(jobs)
     return _hub
 
@@ -43,5 +43,6 @@ def finish_stopping() -> None:
     if _hub:
         _hub.for_people.stop()
         _hub.for_timers.stop()
+        _hub.for_door.stop()
         with suppress(*OUTAGE):
             tables.heartbeat.resign()

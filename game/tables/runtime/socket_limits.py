@@ -31,15 +31,20 @@ def visitor_name(player_id: int | None, peer: Sequence[Any] | None) -> str:
     return "@" + salted_hmac("visitor", network, algorithm="sha256").hexdigest()[:24]
 
 
+def most_for(visitor: str) -> int:
+    return MOST_FOR_AN_ACCOUNT if visitor.isdigit() else MOST_FOR_AN_ADDRESS
+
+
 class Openings:
     def __init__(self) -> None:
-        self._left: dict[str, Allowance] = {}
+        self._left: dict[tuple[str, str], Allowance] = {}
 
-    def allow(self, visitor: str) -> bool:
-        if visitor not in self._left:
+    def allow(self, visitor: str, kind: str = "table") -> bool:
+        """Each kind has its own, so that browsing the site cannot keep anyone from a table."""
+        if (visitor, kind) not in self._left:
             rate = ACCOUNT_OPENINGS if visitor.isdigit() else ADDRESS_OPENINGS
-            self._left[visitor] = Allowance(*rate)
-        return self._left[visitor].spend()
+            self._left[visitor, kind] = Allowance(*rate)
+        return self._left[visitor, kind].spend()
 
     def forget_the_idle(self) -> None:
         self._left = {who: left for who, left in self._left.items() if not left.is_full()}
@@ -71,6 +76,5 @@ def _mark_surplus(visitors: Collection[str]) -> None:
     crowded = counts.filter(sockets__gt=MOST_FOR_AN_ACCOUNT).values("visitor")
     by_need = counted.filter(visitor__in=crowded).order_by("visitor", "-is_seated", "-opened_ms")
     for visitor, rows in groupby(list(by_need.values_list("visitor", "pk")), itemgetter(0)):
-        most = MOST_FOR_AN_ACCOUNT if visitor.isdigit() else MOST_FOR_AN_ADDRESS
-        if surplus := [pk for _, pk in rows][most:]:
+        if surplus := [pk for _, pk in rows][most_for(visitor) :]:
             OpenSocket.objects.filter(pk__in=surplus).update(is_surplus=True)

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime
 from functools import partial
 
 from accounts.models import Player
+from game.tables.play import rewinding
 from game.tables.runtime import close_codes, socket_limits, upkeep
 from game.tables.runtime.hub import Hub
+from game.tables.runtime.strain import WEIGH_EVERY_MS
 from game.tables.runtime.workers import Workers
 from game.tables.state import store
 from game.tables.state.clock import as_datetime
@@ -32,6 +35,7 @@ class Sweep:
         self._login_changes: dict[int, datetime | None] = {}
         self._is_database_down = False
         self._last_beat_ms = self._missed_beats = 0
+        self._clock_offset_ms = math.inf  # it may have been set back while the site was down
 
     def start(self, jobs: Iterable[upkeep.Job]) -> None:
         steps = (
@@ -40,9 +44,11 @@ class Sweep:
             self._let_go_if_cut_off,
             self._count_sockets,
             self._refresh_balances,
+            self._follow_the_clock,
         )
         for step in steps:
             self._hub.spawn(self._repeat(step, BEAT_EVERY_MS))
+        self._hub.spawn(self._repeat(self._weigh_strain, 0))
         self._hub.spawn(self._repeat(self._forget_unwatched, FORGET_EVERY_MS))
         for job in jobs:
             run = partial(self._for_jobs.run, job.run, self._tables)
@@ -83,28 +89,45 @@ class Sweep:
         self._missed_beats = self._missed_beats + 1 if beat_ms == self._last_beat_ms else 0
         self._last_beat_ms = beat_ms
         if self._missed_beats >= MISSED_BEATS_TO_DIE:
-            for viewer in self._hub.viewers():
-                await viewer.dismiss(close_codes.TRY_LATER)
+            for socket in self._hub.sockets():
+                await socket.dismiss(close_codes.TRY_LATER)
+
+    async def _weigh_strain(self) -> None:
+        hub, loop, pause_s = self._hub, asyncio.get_running_loop(), WEIGH_EVERY_MS / 1000
+        expected = loop.time() + pause_s
+        await asyncio.sleep(pause_s)
+        hub.strain.weigh(
+            self._tables.now_ms(),
+            move_delay_s=max(loop.time() - expected, hub.longest_change_s()),
+            door_delay_s=max(hub.socket_door.longest_wait_s(), hub.page_door.longest_wait_s()),
+        )
+
+    async def _follow_the_clock(self) -> None:
+        """Deadlines go by the system's clock, so one that is set back would put them all off."""
+        offset_ms = self._tables.now_ms() - asyncio.get_running_loop().time() * 1000
+        if offset_ms < self._clock_offset_ms - rewinding.TOLERANCE_MS:
+            await self._for_jobs.run(upkeep.rewind_tables, self._tables)
+        self._clock_offset_ms = offset_ms
 
     async def _check_logins(self) -> None:
         """A log-out, a new password or a ban ends the sockets that it concerns."""
         now_ms = self._tables.now_ms()
-        since = as_datetime(self._logins_checked_ms - LOGINS_OVERLAP_MS)
+        since = as_datetime(min(self._logins_checked_ms, now_ms) - LOGINS_OVERLAP_MS)
         changed = Player.objects.filter(access_changed_at__gt=since)
         changes = await self._worker.run(
             lambda: dict(changed.values_list("pk", "access_changed_at"))
         )
         if fresh := {pk for pk, at in changes.items() if self._login_changes.get(pk) != at}:
-            for viewer in self._hub.viewers():
-                if viewer.player_id in fresh and not await viewer.is_still_allowed():
-                    await viewer.dismiss(close_codes.FORBIDDEN)
+            for socket in self._hub.sockets():
+                if socket.player_id in fresh and not await socket.is_still_allowed():
+                    await socket.dismiss(close_codes.FORBIDDEN)
             await self._worker.run(upkeep.unseat_banned, self._tables, fresh)
         self._login_changes, self._logins_checked_ms = changes, now_ms
 
     async def _count_sockets(self) -> None:
         """Here, so that opening a socket writes nothing."""
         self._hub.openings.forget_the_idle()
-        viewers = {viewer.socket.id: viewer for viewer in self._hub.viewers()}
+        viewers = {viewer.socket.id: viewer for viewer in self._hub.table_sockets}
         sockets = [viewer.socket for viewer in viewers.values()]
         process_id = self._tables.heartbeat.process_id
         for socket_id in await self._for_jobs.run(socket_limits.count, process_id, sockets):

@@ -8,11 +8,11 @@ from django.db.models import Q
 
 from accounts.models import Player
 from game.tables.models import Claim, Process, TableRow
-from game.tables.play import absence
+from game.tables.play import absence, rewinding
 from game.tables.seating import presence
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
-from game.tables.state.heartbeat import DEAD_AFTER_MS
+from game.tables.state.heartbeat import is_silent
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
@@ -32,7 +32,7 @@ def bury_dead_processes(tables: Tables) -> None:
         forget = partial(presence.forget_process, process_id=dead)
         tables.change_each((pk, forget) for pk in linked.values_list("pk", flat=True))
         # One that has come back to life meanwhile reports its viewers again, and keeps its row.
-        Process.objects.filter(pk=dead, beat_ms__lt=tables.now_ms() - DEAD_AFTER_MS).delete()
+        Process.objects.filter(is_silent(tables.now_ms()), pk=dead).delete()
 
 
 def review_waiting_tables(tables: Tables) -> None:
@@ -43,6 +43,11 @@ def review_waiting_tables(tables: Tables) -> None:
 
     waiting = TableRow.objects.filter(is_gathering=True, due_ms=None)
     tables.change_each((pk, look_again) for pk in waiting.values_list("pk", flat=True))
+
+
+def rewind_tables(tables: Tables) -> None:
+    open_tables = TableRow.objects.filter(closed_ms=None).values_list("pk", flat=True)
+    tables.change_each((pk, rewinding.rewind) for pk in open_tables)
 
 
 def clear_closed_tables(tables: Tables) -> None:

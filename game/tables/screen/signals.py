@@ -36,16 +36,22 @@ class State(Fragment, frozen=True):
         return SafeString(f'<i id="state" {data} data-now="{self.now_ms}"></i>')
 
 
-class Pong(Fragment, frozen=True):
-    now_ms: int
+class At(Fragment, frozen=True):
+    """It begins a table's first frame."""
+
+    table_id: str = ""
 
     def html(self, language: str) -> SafeString:
-        return SafeString(f'<i id="pong" data-now="{self.now_ms}"></i>')
+        return SafeString(f'<i id="at" data-table="{self.table_id}"></i>')
 
 
 class Go(Fragment, frozen=True):
     template = "go"
     path: str
+
+
+def pong(now_ms: int) -> str:
+    return f'<i id="pong" data-now="{now_ms}"></i>'
 
 
 def state_of(scene: Scene) -> State:

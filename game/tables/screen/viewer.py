@@ -66,14 +66,15 @@ class Screen:
         changed = {name: new for name, new in fragments_of(scene).items() if shown.get(name) != new}
         if not changed and state == self._state:
             return ""
+        opening = () if shown else (signals.At(table.id),)
         shown |= changed
         self._state = state
-        parts = (*changed.values(), replace(state, now_ms=now_ms))
+        parts = (*opening, *changed.values(), replace(state, now_ms=now_ms))
         return "".join([part.html(self._language) for part in parts])
 
     def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
-        if isinstance(query, commands.Ping) or self._elsewhere(table):
-            return signals.Pong(now_ms).html(self._language)
+        if path := self._elsewhere(table):
+            return signals.Go(path).html(self._language)
         with translation.override(self._language):
             reply = replies.reply_to(query, self._scene(table, now_ms))
         return reply.html(self._language)

@@ -83,7 +83,7 @@ class Tables:
 
     def change(self, table_id: str, edit: Edit) -> Table:
         """Run `edit` on the latest table, and return the table as it then is."""
-        with self._transaction():
+        with self.transaction():
             latest = store.load(table_id, self._remembered.get(table_id), lock=True)
             draft = Draft(self, latest)
             edit(draft)
@@ -94,7 +94,7 @@ class Tables:
 
     def change_together(self, edits: Sequence[tuple[str, Edit]]) -> list[Table | Exception]:
         """In one commit. An edit that raises is undone alone, and gives its exception."""
-        with self._transaction() if len(edits) > 1 else nullcontext():
+        with self.transaction() if len(edits) > 1 else nullcontext():
             return [self._attempt(*each) for each in edits]
 
     def change_each(self, edits: Iterable[tuple[str, Edit]]) -> None:
@@ -150,7 +150,7 @@ class Tables:
                 self._remembered[table.id] = table
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         # SQLite waits for its write lock by sleeping in steps. Threads queue far better than that.
         must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
         with self._sqlite_turn if must_queue else nullcontext(), transaction.atomic():

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from django.db.models import Q
+
 from game.tables.models import Process
 from game.tables.state.absence import GRACE_MS
 
@@ -17,6 +19,11 @@ class Blame(Enum):
     UNKNOWN = auto()  # the player's process has not been heard from since; ask again shortly
 
 
+def is_silent(now_ms: int) -> Q:
+    """A beat from the future was written before the clock was set back."""
+    return ~Q(beat_ms__range=(now_ms - DEAD_AFTER_MS, now_ms + DEAD_AFTER_MS))
+
+
 class Heartbeat:
     """This process's heartbeat, and what the others' say."""
 
@@ -25,7 +32,7 @@ class Heartbeat:
         self._own = Process(id=process_id, beat_ms=0, healthy_since_ms=0)
         # Counts rather than a flag, so that a failure noted during a beat is not overwritten.
         self._failures = self._failures_told = 0
-        self._recovered_ms = 0
+        self._recovered_ms = self._crowded_ms = 0
 
     @property
     def last_beat_ms(self) -> int:
@@ -34,15 +41,20 @@ class Heartbeat:
     def beat(self, now_ms: int) -> None:
         failures, last = self._failures, self._own
         since_ms = last.healthy_since_ms if self._is_well(now_ms) else now_ms
-        beat = Process(id=self.process_id, beat_ms=now_ms, healthy_since_ms=since_ms)
+        self._crowded_ms = min(self._crowded_ms, now_ms)
+        beat = Process(self.process_id, now_ms, since_ms, self._crowded_ms)
         beat.save()
         if last.beat_ms and since_ms == now_ms:
             self._recovered_ms = now_ms
         self._own, self._failures_told = beat, failures
 
     def note_failure(self) -> None:
-        """The database failed, perhaps on a click. Good health counts again from the next beat."""
+        """A click may have failed, or been held up. Good health counts again from the next beat."""
         self._failures += 1
+
+    def note_crowd(self, now_ms: int) -> None:
+        """People are queueing to get in, which excuses whoever has no connection."""
+        self._crowded_ms = now_ms
 
     def resign(self) -> None:
         """On a clean stop, so that the others need not wait to find this process dead."""
@@ -55,7 +67,7 @@ class Heartbeat:
         return has_begun and (not self._is_well(now_ms) or now_ms < self._recovered_ms + GRACE_MS)
 
     def dead_processes(self, now_ms: int) -> list[str]:
-        silent = Process.objects.filter(beat_ms__lt=now_ms - DEAD_AFTER_MS)
+        silent = Process.objects.filter(is_silent(now_ms))
         if not self._is_well(now_ms) or now_ms - self._own.healthy_since_ms < DEAD_AFTER_MS:
             # The others may be silent only because of the same outage.
             silent = silent.filter(beat_ms=0)
@@ -70,6 +82,8 @@ class Heartbeat:
         """Whose fault is it that a player with these connections was silent for this time?"""
         if not self._is_well(now_ms):
             return Blame.UNKNOWN
+        if not process_ids and self._was_crowded(from_ms, now_ms):
+            return Blame.SITE
         # A player with no connection could have reached this process, so its health counts.
         witnesses = [self._own] if self.process_id in process_ids or not process_ids else []
         if others := [each for each in process_ids if each != self.process_id]:
@@ -82,6 +96,12 @@ class Heartbeat:
         was_up = all(process.healthy_since_ms <= from_ms for process in witnesses)
         return Blame.PLAYER if was_up else Blame.SITE
 
+    def _was_crowded(self, from_ms: int, now_ms: int) -> bool:
+        """At any process, since the proxy may have sent the player to any."""
+        elsewhere = Process.objects.filter(crowded_ms__range=(from_ms, now_ms + DEAD_AFTER_MS))
+        return self._crowded_ms >= from_ms or elsewhere.exists()
+
     def _is_well(self, now_ms: int) -> bool:
-        is_beating = now_ms - self._own.beat_ms <= STALLED_AFTER_MS
+        # Another thread's beat may be a moment after `now_ms`; if more, the clock has gone back.
+        is_beating = -BEAT_EVERY_MS <= now_ms - self._own.beat_ms <= STALLED_AFTER_MS
         return is_beating and self._failures == self._failures_told

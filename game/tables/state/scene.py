@@ -42,10 +42,9 @@ class Scene(NamedTuple):
         return self.table.seats[seat]
 
     def identity(self, seat: int) -> Occupant:
-        """Who sits there, without the rest of the seat, which would keep changing a fragment."""
         who = self.occupant(seat)
         assert who
-        return Occupant(who.player_id, who.badge, who.bot_level, who.bot_number)
+        return who.identity
 
     def name(self, seat: int) -> str:
         occupant = self.occupant(seat)

@@ -57,6 +57,11 @@ class Occupant(Struct, frozen=True):
         """Who this is in a shuffle proof; unlike a nickname, it never changes."""
         return f"player:{self.player_id}" if self.player_id else "bot"
 
+    @property
+    def identity(self) -> "Occupant":
+        """Without the rest of the seat, which would keep changing whatever shows only who it is."""
+        return Occupant(self.player_id, self.badge, self.bot_level, self.bot_number)
+
     @classmethod
     def bot(cls, level: str, number: int, tally: int = 0) -> "Occupant":
         return cls(None, Badge("", "bot", 0), level, number, tally, ready_since_ms=0)

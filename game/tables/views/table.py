@@ -9,13 +9,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.auth import guests
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
-from accounts.views.common import HtmxRequest
 from game import wording
 from game.engine.rules import seat_after
 from game.models import HandSeat, Room
@@ -49,8 +47,7 @@ def read_or_404(table_id: str) -> Table:
 @never_cache
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = read_or_404(table_id)
-    screen = Screen(request.user.pk, table, translation.get_language())
-    if screen.seat is not None:
+    if table.seat_of(request.user.pk) is not None:
         path = claims.whereabouts(request.user.pk)
         if path and path != request.path and table.stage is not Stage.CLOSED:
             return redirect(path)
@@ -58,8 +55,13 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         table.stage is Stage.CLOSED and _last_seat_at(table, request.user.pk)
     ):
         return redirect("table_away", table.id)
+    return render(request, templates_for(table.venue, "page"), page_context(request, table))
+
+
+def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
+    screen = Screen(request.user.pk, table, translation.get_language())
     venue, parts = venue_of(table), screen.page_parts(table, tables.now_ms())
-    context = {
+    return {
         "table_id": table.id,
         "name": local_name(table.setup),
         "rules": table.setup.rules,
@@ -74,7 +76,6 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         "longest_text": talk.LONGEST_TEXT,
         **venue.page_context(request, table),
     }
-    return render(request, templates_for(venue.slug, "page"), context)
 
 
 @require_safe
@@ -165,10 +166,8 @@ def resume(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def locked(request: HtmxRequest) -> HttpResponse:
+def locked(request: HttpRequest) -> HttpResponse:
     claim = Claim.objects.filter(pk=request.user.pk or 0, is_locked=True).first()
-    if request.htmx:  # the page asks whether it still holds
-        return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
     if claim is None:
         return redirect(claims.whereabouts(request.user.pk) or "lobby")
     tournament_slug = None if claim.is_in_earlier_hand else claim.tournament_id

@@ -1,6 +1,7 @@
 """The list of tables that anyone may watch."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,18 +12,36 @@ from accounts.languages import local_name
 from game.tables import venues
 from game.tables.models import TableRow
 from game.tables.state import store
+from game.tables.state.setup import Setup
+from game.tables.state.snapshot import Occupant
 
 MOST_LISTED = 30
+
+
+class Listed(NamedTuple):
+    id: str
+    setup: Setup
+    occupants: tuple[Occupant | None, ...]
+
+    @property
+    def name(self) -> str:
+        return local_name(self.setup)
 
 
 @require_safe
 @never_cache
 def watch_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/watch.html", {"tables": listed_tables()})
+
+
+def listed_tables() -> tuple[Listed, ...]:
     live = TableRow.objects.filter(closed_ms=None, hand__isnull=False)
     live = live.filter(venue__in=venues.where(is_public=True))
     listed = []
     for row in live.order_by("-hand_id")[:MOST_LISTED]:
         with suppress(store.Damaged):
             table = store.without_hand(row.pk, row.version, row.state)
-            listed.append({"id": row.pk, "name": local_name(table.setup), "occupants": table.seats})
-    return render(request, "lobby/watch.html", {"tables": listed})
+            listed.append(
+                Listed(row.pk, table.setup, tuple(who and who.identity for who in table.seats))
+            )
+    return tuple(listed)

@@ -3,12 +3,10 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import transaction
-
 from game.tables.state.changing import Tables
 from game.tables.state.clock import as_datetime
 from game.tables.state.store import OUTAGE
-from game.tournaments.lifecycle import rounds, scoring, starting, timetable
+from game.tournaments.lifecycle import entries, rounds, scoring, starting, timetable
 from game.tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
@@ -19,7 +17,10 @@ def advance_all(tables: Tables) -> None:
     now = as_datetime(tables.now_ms())
     for tournament in Tournament.objects.filter(due_at__lte=now).order_by("due_at", "pk"):
         try:
+            was_open = tournament.status == Tournament.Status.OPEN
             advance(tables, tournament)
+            if was_open:  # its entrants may have gathered already
+                advance(tables, Tournament.objects.get(pk=tournament.pk))
         except OUTAGE:
             raise  # the sweep reports an outage
         except Exception:
@@ -32,6 +33,21 @@ def open_missing(tables: Tables) -> None:
     timetable.open_missing(as_datetime(tables.now_ms()))
 
 
+def join(tables: Tables, tournament_id: int, player_id: int) -> Tournament:
+    """Sign up. One that is due once it is full is started first, which opens the next."""
+    while True:
+        try:
+            entry = entries.sign_up(tournament_id, player_id, as_datetime(tables.now_ms()))
+        except entries.Full as full:
+            advance(tables, full.tournament)
+            full.tournament.refresh_from_db()
+            if entries.is_full(full.tournament):
+                raise
+        else:
+            advance(tables, entry.tournament)
+            return entry.tournament
+
+
 def advance(tables: Tables, seen: Tournament) -> None:
     """`seen` may be stale. It serves only to take no lock when there is nothing to do."""
     if seen.status == Tournament.Status.RUNNING:
@@ -39,7 +55,9 @@ def advance(tables: Tables, seen: Tournament) -> None:
             rounds.call_from_other_tables(tables, seen)
         elif not (scoring.ready_to_score(seen).exists() or rounds.latecomers(seen)):
             return
-    with transaction.atomic():
+    elif seen.due_at is None or seen.due_at > as_datetime(tables.now_ms()):
+        return
+    with tables.transaction():
         tournament, now = Tournament.locked(seen.pk), as_datetime(tables.now_ms())
         if tournament.due_at is None or tournament.due_at > now:
             return

@@ -14,20 +14,33 @@ from game.tournaments.lifecycle import money
 from game.tournaments.models import Entry, Tournament
 
 
-def obstacle(tournament: Tournament, player: Player, signed_up: int, now: datetime) -> str | None:
-    """Why this player cannot join the `signed_up` others."""
+class Full(Refusal):
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__(_("This tournament is full."))
+        self.tournament = tournament
+
+
+def obstacle(
+    tournament: Tournament, player: Player, signed_up: int, now: datetime, *, is_busy: bool
+) -> str | None:
+    """Why this player, who `is_busy` if in a tournament, cannot join the `signed_up` others."""
     terms = tournament.terms
     if tournament.status != Tournament.Status.OPEN:
         return _("Sign-up has closed.")
     if signed_up >= terms.most_players:
-        return _("This tournament is full.")
+        return str(Full(tournament))
     if lack := admission.shortfall(
         player, now, least_level=terms.least_level, least_coins=terms.fee
     ):
         return str(lack)
-    if tournament.scheduled_at is None and in_a_tournament([player.pk]):
+    if tournament.scheduled_at is None and is_busy:
         return _("Finish your present tournament first.")
     return None
+
+
+def is_full(tournament: Tournament) -> bool:
+    is_open = tournament.status == Tournament.Status.OPEN
+    return is_open and tournament.field().count() >= tournament.terms.most_players
 
 
 def in_a_tournament(player_ids: list[int]) -> set[int]:
@@ -44,7 +57,10 @@ def sign_up(tournament_id: int, player_id: int, now: datetime) -> Entry:
     if successor := _successor(tournament):
         return sign_up(successor.pk, player_id, now)
     player, terms = ledger.lock_open_account(player_id), tournament.terms
-    if why := obstacle(tournament, player, tournament.field().count(), now):
+    if is_full(tournament):
+        raise Full(tournament)
+    signed_up, is_busy = tournament.field().count(), bool(in_a_tournament([player_id]))
+    if why := obstacle(tournament, player, signed_up, now, is_busy=is_busy):
         raise Refusal(why)
     entry = tournament.entries.create(player=player, fee=terms.fee, score=terms.starting_score)
     money.take_fee(entry, now)

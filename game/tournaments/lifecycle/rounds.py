@@ -21,6 +21,8 @@ from game.tournaments.models import Entry, Seat, Tournament
 # Tables of bots alone share about 50 moves a second, but none is slower than a table of people.
 BOT_TABLE_PAUSE_MS = 20
 SHORTEST_BOT_PAUSE_MS = 100
+# A large round first shows everybody the table, and then deals at one table after another.
+SHOWING_A_TABLE_MS, DEALING_A_TABLE_MS = 12, 40
 
 
 def call_from_other_tables(tables: Tables, tournament: Tournament) -> None:
@@ -42,18 +44,19 @@ def seat_round(tables: Tables, tournament: Tournament) -> None:
     draw = pairing.draw(contestants, tournament.stage.format, tables.random)
     trios = [[field[each.number] for each in trio] for trio in draw.tables]
     has_people = [any(entry.player_id for entry in trio) for trio in trios]
-    setup = _setup(tournament)
+    setup = setup_of(tournament)
     hurried = _hurried(setup, bot_tables=has_people.count(False))
     taken = []
-    for trio, is_peopled in zip(trios, has_people, strict=True):
+    for number, (trio, is_peopled) in enumerate(zip(trios, has_people, strict=True)):
+        start_ms = now_ms + (len(trios) - 1) * SHOWING_A_TABLE_MS + number * DEALING_A_TABLE_MS
         table = Table(
             id=slugs.new_slug(),
             venue=EventVenue.slug,
             tournament_slug=tournament.slug,
             setup=setup if is_peopled else hurried,
-            since_ms=now_ms,
+            since_ms=start_ms,
             seats=tuple(
-                _person(entry, claims[entry.player_id], now_ms)
+                _person(entry, claims[entry.player_id], start_ms)
                 if entry.player_id
                 else Occupant.bot(setup.bot_level, entry.bot_number, entry.score)
                 for entry in trio
@@ -127,7 +130,7 @@ def _person(entry: Entry, claim: Claim, now_ms: int) -> Occupant:
     )
 
 
-def _setup(tournament: Tournament) -> Setup:
+def setup_of(tournament: Tournament) -> Setup:
     setup, base = tournament.terms.setup, tournament.stage.base_in(tournament.round_index)
     return replace(setup, rules=replace(setup.rules, rate=base))
 

@@ -10,9 +10,16 @@ from game.tables.models import Claim
 from game.tournaments.core import standings
 from game.tournaments.lifecycle import closing, entries, timetable
 from game.tournaments.models import Entry, Tournament
+from game.tournaments.terms import Terms
 
 logger = logging.getLogger(__name__)
 CALL_S = 3  # for open pages to hear of the start
+CALLS_PER_S = 10  # each is a page to load, with its files and two sockets
+
+
+def gathering_s(terms: Terms, people: int) -> float:
+    """How long before the first round its entrants begin to be called to the tables."""
+    return max(min(CALL_S, terms.break_s), (people - 1) // CALLS_PER_S)
 
 
 def start(tournament: Tournament, now: datetime, random: Random) -> None:
@@ -39,7 +46,10 @@ def start(tournament: Tournament, now: datetime, random: Random) -> None:
     )
     tournament.status, tournament.started_at = Tournament.Status.RUNNING, now
     tournament.stage_index = standings.opening(terms.stages, tournament.field_size).stage
-    tournament.due_at = now + timedelta(seconds=min(CALL_S, terms.break_s))
+    has_gathered = tournament.scheduled_at is not None
+    tournament.due_at = now + timedelta(
+        seconds=0 if has_gathered else gathering_s(terms, len(people))
+    )
     tournament.save()
     timetable.open_next(tournament.event, now)
     logger.info("tournament %s started with %d players", tournament.slug, tournament.field_size)

@@ -1,5 +1,7 @@
 """A tournament's progress. Whoever changes any of it first locks the Tournament row."""
 
+from functools import lru_cache
+
 import msgspec
 from django.db import models
 from django.db.models import F, Q
@@ -16,7 +18,7 @@ from game.tournaments.models.event import Event
 from game.tournaments.models.medals import Medals
 from game.tournaments.terms import Terms
 
-_TERMS = msgspec.json.Decoder(Terms)
+_decode_terms = lru_cache(maxsize=64)(msgspec.json.Decoder(Terms).decode)
 
 
 class Tournament(models.Model):
@@ -73,7 +75,7 @@ class Tournament(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return _TERMS.decode(self.stored_terms)
+        return _decode_terms(self.stored_terms)
 
     @property
     def name(self) -> str:

@@ -1,30 +1,33 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import F, Prefetch, Q
+from django.core.paginator import Page, Paginator
+from django.db.models import F, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers, patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import conditional_page, require_POST, require_safe
-from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth import guests
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, go_to, viewer
 from game.tables.runtime.process import tables
+from game.tables.seating import admission, seats
 from game.tables.state.clock import as_datetime
-from game.tournaments.lifecycle import advancing, entries
-from game.tournaments.models import Entry, Medals, Tournament
-from game.tournaments.views import calls, scoreboard
+from game.tables.state.snapshot import Table
+from game.tables.venues.event import EventVenue
+from game.tables.views.table import page_context
+from game.tournaments.lifecycle import advancing, entries, rounds
+from game.tournaments.models import Entry, Medals, Seat, Tournament
+from game.tournaments.views.field import Field
+from game.tournaments.views.scoreboard import Sheet
 from game.tournaments.views.situation import Situation
 
-STANDINGS_PER_PAGE = 50
 RESULTS_PER_PAGE = 10
 RUNNING_SHOWN = 12
 OWN_SHOWN = 3
@@ -34,66 +37,60 @@ Status = Tournament.Status
 
 
 @require_safe
-@conditional_page
-def tournaments(request: HtmxRequest) -> HttpResponse:
-    player = viewer(request)
-    upcoming = Tournament.objects.filter(status=Status.OPEN).order_by("event__position", "event")
-    running = Tournament.objects.filter(status=Status.RUNNING).order_by("-field_size", "-pk")
-    winners = Prefetch("entries", Entry.objects.filter(place=1).select_related("player"), "winners")
-    past = Tournament.objects.filter(status=Status.FINISHED).order_by("-ended_at", "-pk")
+@never_cache
+def tournaments(request: HttpRequest) -> HttpResponse:
+    player_id, now = request.user.pk, _now()
+    own = recent_fields([player_id], now).get(player_id, []) if player_id else []
     context = {
-        "own": _situations(_own(player), player) if player else [],
-        "upcoming": _situations(upcoming, player),
-        "running": _situations(running[:RUNNING_SHOWN], None),
-        "page_obj": Paginator(past.prefetch_related(winners), RESULTS_PER_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "own": [Situation(field, player_id, now) for field in own],
+        "upcoming": _judged(request, upcoming_fields()),
+        "running": [Situation(field, None, now) for field in running_fields()],
+        "page_obj": past_results(request.GET.get("page")),
     }
-    return _page_or_parts(request, "tournaments/list.html", context, is_live=True)
-
-
-@require_safe
-@conditional_page
-def tournament(request: HtmxRequest, slug: str) -> HttpResponse:
-    it = _situation(request, slug)
-    if it.is_awaited and it.table_path:
-        return go_to(request, it.table_path)
-    field = it.tournament.field().select_related("player")
-    page = Paginator(field, STANDINGS_PER_PAGE).get_page(request.GET.get("page"))
-    context = {
-        "it": it,
-        "page_obj": page,
-        "own_page": it.rank and (it.rank - 1) // STANDINGS_PER_PAGE + 1,
-        "rows": scoreboard.rows(it, page),
-        "own_seats": it.entry
-        and it.entry.seats.exclude(points=None).select_related("hand").order_by("round"),
-    }
-    return _page_or_parts(request, "tournaments/page.html", context, is_live=it.is_live)
+    return render(request, "tournaments/list.html", context)
 
 
 @require_safe
 @never_cache
-def panel(request: HtmxRequest, slug: str) -> HttpResponse:
-    """What its tables show above the cards, and under a result. It takes a player onward."""
-    it, is_under_result = _situation(request, slug), "result" in request.GET
-    is_elsewhere = it.table_path != calls.page_of(request)
-    if it.table_path and is_elsewhere and (it.is_awaited or is_under_result):
-        return HttpResponseClientRedirect(it.table_path)
-    context = {"it": it, "is_under_result": is_under_result}
-    status = 200 if it.is_running else HTMX_STOP_POLLING
-    return render(request, "tournaments/panel.html", context, status=status)
+def tournament(request: HttpRequest, slug: str) -> HttpResponse:
+    (it,) = _judged(request, [Field.of(get_object_or_404(Tournament, slug=slug))])
+    if it.summons:
+        return redirect(it.summons)
+    sheet = Sheet(it.field, request.GET.get("page"), it.now)
+    context = {"it": it, "own_seats": own_seats(it), **sheet.context(it)}
+    return render(request, "tournaments/page.html", context)
+
+
+@require_safe
+@never_cache
+def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
+    """A table's page with no table yet, so that the first round takes no page load."""
+    wanted, player = get_object_or_404(Tournament, slug=slug), viewer(request)
+    is_live = wanted.status in Tournament.LIVE
+    entry = player and is_live and wanted.remaining().filter(player=player).first()
+    if not player or not entry:
+        return redirect(wanted)
+    now_ms = tables.now_ms()
+    table = Table(
+        id="",
+        venue=EventVenue.slug,
+        tournament_slug=slug,
+        setup=rounds.setup_of(wanted),
+        since_ms=now_ms,
+        seats=(seats.newcomer(player, now_ms, tally=entry.score), None, None),
+    )
+    context = page_context(request, table)
+    return render(request, "tournaments/waiting_table.html", context)
 
 
 @require_POST
 def sign_up(request: HtmxRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
     try:
-        player = guests.ensure_player(request)
-        joined = entries.sign_up(wanted.pk, player.pk, _now()).tournament
+        joined = advancing.join(tables, wanted.pk, guests.ensure_player(request).pk)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return go_to(request, wanted.get_absolute_url())
-    advancing.advance(tables, joined)  # if it is now full, the next opens at once
     return go_to(request, joined.get_absolute_url())
 
 
@@ -121,36 +118,51 @@ def profile_context(player: Player, page_number: str | None) -> dict[str, object
     return {"places": page, "tally": medals.tally}
 
 
-def _page_or_parts(
-    request: HtmxRequest, template: str, context: Mapping[str, object], *, is_live: bool
-) -> HttpResponse:
-    """A page polls its own address. The browser keeps the answer, so no news is a 304."""
-    base = "parts/content_only.html" if request.htmx else "base.html"
-    status = HTMX_STOP_POLLING if request.htmx and not is_live else 200
-    response = render(
-        request, template, {**context, "base": base, "is_live": is_live}, status=status
-    )
-    patch_vary_headers(response, ["HX-Request"])
-    patch_cache_control(response, private=True, no_cache=True)
-    if not request.htmx:
-        add_never_cache_headers(response)
-    return response
+def upcoming_fields() -> list[Field]:
+    upcoming = Tournament.objects.filter(status=Status.OPEN).order_by("event__position", "event")
+    return Field.of_each(upcoming)
 
 
-def _own(player: Player) -> Iterable[Tournament]:
-    """Those that the player has entered, and that are running or have lately ended."""
-    is_recent = Q(ended_at__gt=_now() - NEWS_KEPT) | Q(status=Status.RUNNING)
-    entered = player.entries.exclude(withdrawal=Entry.Withdrawal.OWN).values("tournament")
-    found = Tournament.objects.filter(is_recent, pk__in=entered)
-    return found.order_by(F("ended_at").desc(nulls_first=True), "-pk")[:OWN_SHOWN]
+def running_fields() -> list[Field]:
+    running = Tournament.objects.filter(status=Status.RUNNING).order_by("-field_size", "-pk")
+    return Field.of_each(running[:RUNNING_SHOWN])
 
 
-def _situation(request: HttpRequest, slug: str) -> Situation:
-    return Situation(get_object_or_404(Tournament, slug=slug), viewer(request), _now())
+def recent_fields(player_ids: Collection[int], now: datetime) -> dict[int, list[Field]]:
+    """For each player, those entered that are running or have lately ended."""
+    is_recent = Q(tournament__ended_at__gt=now - NEWS_KEPT) | Q(tournament__status=Status.RUNNING)
+    entered = Entry.objects.filter(is_recent, player__in=player_ids)
+    entered = entered.exclude(withdrawal=Entry.Withdrawal.OWN)
+    latest_first = entered.order_by(F("tournament__ended_at").desc(nulls_first=True), "-tournament")
+    own: dict[int, list[int]] = {}
+    for player_id, pk in latest_first.values_list("player", "tournament").distinct():
+        if len(shown := own.setdefault(player_id, [])) < OWN_SHOWN:
+            shown.append(pk)
+    wanted = Tournament.objects.filter(pk__in={pk for shown in own.values() for pk in shown})
+    fields = {field.tournament.pk: field for field in Field.of_each(wanted)}
+    return {player_id: [fields[pk] for pk in shown] for player_id, shown in own.items()}
 
 
-def _situations(found: Iterable[Tournament], player: Player | None) -> list[Situation]:
-    return [Situation(each, player, _now()) for each in found]
+def past_results(page_number: str | None) -> Page[Any]:
+    winners = Prefetch("entries", Entry.objects.filter(place=1).select_related("player"), "winners")
+    past = Tournament.objects.filter(status=Status.FINISHED).order_by("-ended_at", "-pk")
+    return Paginator(past.prefetch_related(winners), RESULTS_PER_PAGE).get_page(page_number)
+
+
+def own_seats(it: Situation) -> QuerySet[Seat]:
+    if not it.entry or not it.tournament.started_at:
+        return Seat.objects.none()
+    scored = Seat.objects.filter(entry=it.entry.pk).exclude(points=None)
+    return scored.select_related("hand").order_by("round")
+
+
+def _judged(request: HttpRequest, fields: list[Field]) -> list[Situation]:
+    player = viewer(request) or admission.would_be_guest()
+    is_busy = bool(entries.in_a_tournament([player.pk]))
+    return [
+        Situation(field, player.pk, _now()).judge(player, is_in_a_tournament=is_busy)
+        for field in fields
+    ]
 
 
 def _now() -> datetime:

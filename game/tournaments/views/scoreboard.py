@@ -1,16 +1,19 @@
-"""The rows of the standings. Many people poll them and few change, so their HTML is kept."""
+"""The rows of the standings. Many people look at them and few change, so their HTML is kept."""
 
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.core.paginator import Page
+from django.core.paginator import Page, Paginator
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game.tournaments.lifecycle import scoring
 from game.tournaments.models import Entry
+from game.tournaments.views.field import Field, Standing
 from game.tournaments.views.situation import Situation
+
+ROWS_PER_PAGE = 50
 
 
 class Row(NamedTuple):
@@ -22,35 +25,56 @@ class Row(NamedTuple):
     prize: int
     table_id: str  # while the entrant plays
     has_medal: bool
-    is_mine: bool
+    entry_id: int
     is_out: bool
     is_below_the_line: bool
     is_last_through: bool
 
 
-def rows(it: Situation, page: Page[Entry]) -> list[SafeString]:
-    table_ids = dict(scoring.unscored(it.tournament).values_list("entry", "table_id"))
+class Sheet:
+    """One page of the standings, as anybody sees it."""
+
+    def __init__(self, field: Field, page_number: str | None, now: datetime) -> None:
+        self.page: Page[Standing] = Paginator(field.ranked, ROWS_PER_PAGE).get_page(page_number)
+        self.rows = _rows(Situation(field, None, now), self.page)
+        self.key = hash((self.rows, self.page.number, self.page.paginator.num_pages))
+
+    def own_row(self, it: Situation) -> int | None:
+        """The viewer's entry, if it is on this page."""
+        return it.entry.pk if it.entry and page_of(it) == self.page.number else None
+
+    def context(self, it: Situation) -> dict[str, object]:
+        own = self.own_row(it)
+        rows = (_render(row, row.entry_id == own, get_language()) for row in self.rows)
+        return {"page_obj": self.page, "own_page": page_of(it), "rows": rows}
+
+
+def page_of(it: Situation) -> int | None:
+    return it.rank and (it.rank - 1) // ROWS_PER_PAGE + 1
+
+
+def _rows(it: Situation, page: Page[Standing]) -> tuple[Row, ...]:
+    entries = Entry.objects.select_related("player").in_bulk([each.pk for each in page])
     cut_line, last_through = (it.cut_line, it.going_through) if it.is_running else (None, None)
-    shown = (
+    return tuple(
         Row(
             rank=rank,
-            name=entry.name,
-            avatar=entry.avatar,
-            profile_id=entry.profile_id,
-            score=entry.score if it.tournament.started_at else None,
-            prize=entry.prize,
-            table_id=table_ids.get(entry.pk, ""),
-            has_medal=entry.has_medal,
-            is_mine=entry == it.entry,
-            is_out=it.is_running and entry.place is not None,
-            is_below_the_line=cut_line is not None and not entry.place and entry.score < cut_line,
+            name=entries[each.pk].name,
+            avatar=entries[each.pk].avatar,
+            profile_id=entries[each.pk].profile_id,
+            score=each.score if it.tournament.started_at else None,
+            prize=each.prize,
+            table_id=it.field.tables.get(each.pk, ""),
+            has_medal=it.wins_a_medal(each),
+            entry_id=each.pk,
+            is_out=it.is_running and each.place is not None,
+            is_below_the_line=cut_line is not None and not each.place and each.score < cut_line,
             is_last_through=rank == last_through,
         )
-        for rank, entry in enumerate(page, page.start_index())
+        for rank, each in enumerate(page, page.start_index())
     )
-    return [_render(row, get_language()) for row in shown]
 
 
 @lru_cache(maxsize=4096)
-def _render(row: Row, language: str) -> SafeString:
-    return render_to_string("tournaments/parts/row.html", {"row": row})
+def _render(row: Row, is_mine: bool, language: str) -> SafeString:
+    return render_to_string("tournaments/parts/row.html", {"row": row, "is_mine": is_mine})

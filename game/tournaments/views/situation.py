@@ -1,27 +1,50 @@
 """A tournament as one viewer finds it. Read-only."""
 
 import math
-from datetime import datetime
-from functools import cached_property
+from collections.abc import Hashable
+from datetime import datetime, timedelta
 
-from django.db.models import Q
 from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.models import Player
-from game.tables.models import Claim
-from game.tables.seating import admission
 from game.tables.state import store
 from game.tables.venues.event import is_awaited
-from game.tournaments.lifecycle import entries, scoring
-from game.tournaments.models import Entry, Tournament
+from game.tournaments.lifecycle import entries, starting
+from game.tournaments.models import Entry, Medals, Tournament
+from game.tournaments.views.field import Field, Standing
 
 SOON_S = 120
+CALLED_WITHIN = 0.8  # of the time for gathering; the rest is for the last pages to load
 
 
 class Situation:
-    def __init__(self, tournament: Tournament, player: Player | None, now: datetime) -> None:
-        self.tournament, self.player, self.terms = tournament, player, tournament.terms
-        self.now = now
+    obstacle: str | None = None  # see `judge`
+
+    def __init__(self, field: Field, player_id: int | None, now: datetime) -> None:
+        self.field, self.tournament, self.terms = field, field.tournament, field.terms
+        self.player_id, self.now = player_id, now
+        self.last_entry = field.last_entries.get(player_id)  # even if it was withdrawn
+        self.claim = field.places.get(player_id)
+
+    def judge(self, player: Player, *, is_in_a_tournament: bool) -> "Situation":
+        """For a page that offers to sign up."""
+        if self.is_open and not self.entry:
+            self.obstacle = entries.obstacle(
+                self.tournament, player, self.remaining, self.now, is_busy=is_in_a_tournament
+            )
+        return self
+
+    @property
+    def own_key(self) -> Hashable:
+        """It differs whenever the tournament's stage does, or what it holds for the viewer."""
+        own = (self.last_entry, self.claim, self.obstacle, self.has_bye)
+        return (self.field.progress, self.seconds_to_go is None, own)
+
+    @property
+    def figures_key(self) -> Hashable:
+        """Likewise for the counts and the viewer's rank, which change far more often."""
+        return (self.remaining, self.tables_playing, self.rank) if self.is_running else None
 
     @property
     def is_open(self) -> bool:
@@ -29,7 +52,7 @@ class Situation:
 
     @property
     def is_running(self) -> bool:
-        return self.tournament.status == Tournament.Status.RUNNING
+        return self.field.is_running
 
     @property
     def is_called_off(self) -> bool:
@@ -39,14 +62,13 @@ class Situation:
     def is_live(self) -> bool:
         return self.tournament.status in Tournament.LIVE
 
-    @cached_property
+    @property
     def remaining(self) -> int:
-        """Before the start, those who have signed up."""
-        return self.tournament.remaining().count()
+        return self.field.remaining
 
-    @cached_property
+    @property
     def tables_playing(self) -> int:
-        return scoring.unscored(self.tournament).filter(seat=0).count()
+        return self.field.tables_playing
 
     @property
     def seconds_to_go(self) -> int | None:
@@ -56,6 +78,23 @@ class Situation:
             return None
         seconds = max(math.ceil((due_at - self.now).total_seconds()), 1)
         return seconds if seconds <= SOON_S else None
+
+    @property
+    def countdown(self) -> str:
+        """The page counts it down by itself."""
+        return format_html("<span data-countdown>{}</span>", self.seconds_to_go)
+
+    @property
+    def is_gathering(self) -> bool:
+        """Whether the viewer should by now be waiting at a table for the first round."""
+        tournament, due_at = self.tournament, self.tournament.due_at
+        has_a_time = self.is_running or (self.is_open and tournament.scheduled_at)
+        is_ahead = has_a_time and tournament.round == 1 and tournament.is_in_break
+        if not (is_ahead and due_at and self.rank) or (self.claim and self.claim.table_id):
+            return False
+        lead_s = starting.gathering_s(self.terms, self.field.people)
+        lead_s *= 1 - CALLED_WITHIN * (self.rank - 1) / self.field.people
+        return self.now >= due_at - timedelta(seconds=lead_s)
 
     @property
     def is_put_off(self) -> bool:
@@ -76,16 +115,18 @@ class Situation:
         survivors = self.tournament.stage.survivors
         return None if is_last or survivors >= self.remaining else survivors
 
-    @cached_property
-    def last_entry(self) -> Entry | None:
-        """The viewer's entry, even if it was withdrawn."""
-        if self.player is None:
-            return None
-        return self.tournament.entries.filter(player=self.player).order_by("pk").last()
+    @property
+    def entry(self) -> Standing | None:
+        return None if not self.last_entry or self.last_entry.withdrawal else self.last_entry
 
     @property
-    def entry(self) -> Entry | None:
-        return None if not self.last_entry or self.last_entry.withdrawal else self.last_entry
+    def has_medal(self) -> bool:
+        return bool(self.entry and self.wins_a_medal(self.entry))
+
+    def wins_a_medal(self, standing: Standing) -> bool:
+        is_finished = self.tournament.status == Tournament.Status.FINISHED
+        size = self.tournament.field_size
+        return bool(is_finished and standing.place and Medals.worth(standing.place, size))
 
     @property
     def refund(self) -> int:
@@ -99,12 +140,9 @@ class Situation:
     def is_playing(self) -> bool:
         return self.is_running and self.entry is not None and self.entry.place is None
 
-    @cached_property
+    @property
     def rank(self) -> int | None:
-        if self.entry is None or self.entry.place:
-            return self.entry.place if self.entry else None
-        ahead = Q(score__gt=self.entry.score) | Q(score=self.entry.score, pk__lt=self.entry.pk)
-        return self.tournament.remaining().filter(ahead).count() + 1
+        return self.field.ranks[self.entry.pk] if self.entry else None
 
     @property
     def is_below_the_line(self) -> bool:
@@ -114,36 +152,35 @@ class Situation:
     def has_bye(self) -> bool:
         if self.entry is None or not self.is_playing or self.tournament.is_in_break:
             return False
-        return not self.entry.seats.filter(round=self.tournament.round).exists()
-
-    @cached_property
-    def obstacle(self) -> str | None:
-        player = self.player or admission.would_be_guest()
-        return entries.obstacle(self.tournament, player, self.remaining, self.now)
-
-    @cached_property
-    def claim(self) -> Claim | None:
-        if self.player is None:
-            return None
-        return self.tournament.claims.select_related("table").filter(player=self.player).first()
+        return self.entry.pk not in self.field.tables
 
     @property
     def is_in_earlier_hand(self) -> bool:
         return bool(self.claim and self.claim.is_in_earlier_hand)
 
     @property
+    def table_id(self) -> str | None:
+        return self.claim.table_id if self.claim and not self.claim.is_locked else None
+
+    @property
     def table_path(self) -> str | None:
-        has_table = self.claim and self.claim.table_id and not self.claim.is_locked
-        return reverse("table", args=[self.claim.table_id]) if self.claim and has_table else None
+        return reverse("table", args=[self.table_id]) if self.table_id else None
 
     @property
     def is_awaited(self) -> bool:
         """Whether a table waits for the viewer. A player who has left is not sent back to it."""
-        if not self.claim or not (row := self.claim.table) or self.is_in_earlier_hand:
+        if not self.table_id or self.is_in_earlier_hand:
             return False
         try:
-            table = store.without_hand(row.id, row.version, row.state)
+            table = store.without_hand(self.table_id, 0, self.field.states.get(self.table_id, ""))
         except store.Damaged:
             return False
-        seat = table.seat_of(self.claim.player_id)
+        seat = table.seat_of(self.player_id)
         return seat is not None and is_awaited(table.occupant(seat))
+
+    @property
+    def summons(self) -> str | None:
+        """The page to which the viewer is to be taken now, from any other."""
+        if self.is_gathering:
+            return reverse("tournament_table", args=[self.tournament.slug])
+        return self.table_path if self.is_awaited else None

@@ -46,9 +46,7 @@ function signalTurn() {
   if (question) play("turn");
 }
 
-for (const id of ["state", "pong"]) {
-  onSwap(id, ({ dataset }) => (serverAheadMs = dataset.now - Date.now()));
-}
+onSwap("state", ({ dataset }) => (serverAheadMs = dataset.now - Date.now()));
 onSwap("state", tick);
 onSwap("state", signalTurn);
 setInterval(tick, 200);

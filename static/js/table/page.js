@@ -1,7 +1,7 @@
 // What the other modules share: the table's elements, and word of each change to them.
 
 export const table = document.getElementById("table");
-export const ownSeat = table.dataset.seat;
+export let ownSeat = table.dataset.seat;
 export const find = (selector) => table.querySelector(selector);
 export const findAll = (selector) => [...table.querySelectorAll(selector)];
 
@@ -24,8 +24,25 @@ table.addEventListener("htmx:wsAfterMessage", () => {
   swapped.clear();
   before = state;
   state = { ...find("#state").dataset };
+  if (find("#at").dataset.table !== table.dataset.table) sitDown(find("#at").dataset.table);
   for (const [id, listener] of due) listener(document.getElementById(id), before);
 });
+
+// The socket has moved to another table, where the viewer may have another seat.
+function sitDown(tableId) {
+  const path = `/tables/${(table.dataset.table = tableId)}/`;
+  history.replaceState(null, "", path);
+  find("#leave-form").action = `${path}leave/`;
+  findAll(".bubble").forEach((bubble) => bubble.replaceChildren());
+  findAll("dialog[open]").forEach((dialog) => dialog.close());
+  if (state.seat === undefined) return;
+  ownSeat = table.dataset.seat = state.seat;
+  for (const [side, steps] of [["rival left", 2], ["rival right", 1], ["near", 0]]) {
+    const place = find(`.place[data-place="${(Number(ownSeat) + steps) % 3}"]`);
+    place.className = `place ${side}`;
+    find(".middle").before(place);
+  }
+}
 
 export const words = (text) => text.split(" ").filter(Boolean);
 

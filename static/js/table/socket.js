@@ -1,74 +1,55 @@
-// Keeps htmx's socket alive. A socket can die without closing, so silence is met with a ping.
+// The table's socket, and what the page does when it is lost.
 
+import { Line } from "../line.js";
 import { find, onSwap, ownSeat, store, stored, table } from "./page.js";
 
 const RELOAD_CODES = [4403, 4404];
-const REPLACED = 4409; // by the player's newer tabs, which must not be pushed out in turn
-const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
+const REPLACED = 4409;
 const RELOAD_GAP_MS = 10_000;
+const QUIET_MS = 2000;
+const BANNER_AFTER_MS = 500;
 
-// Waits are counted in ticks, so that a page that was frozen does not blame the network.
-const TICK_MS = 250;
-const QUIET_TICKS = 8;
-const ANSWER_TICKS = 8;
-const BANNER_TICKS = 2;
-// Most tries are cut short, to catch the network's return; some are long, for a slow network.
-const SHORT_TRY_TICKS = 6;
-const LONG_TRY_TICKS = 40;
-const LONG_TRY_EVERY = 10;
-
-let socket, wrapper;
-let tries = 0;
-let silentTicks = 0;
-let lastOpeningTicks = 0;
-let hasHeard = false;
-let downTicks = null;
+let wantedTable = table.dataset.table;
+let bannerTimer = null;
 let isLeaving = false;
 
-const isOpen = () => socket?.readyState === WebSocket.OPEN;
-const retryDelay = () => (tries ? 200 + Math.random() * 500 : 0);
+const line = new Line(table, {
+  quietMs: QUIET_MS,
+  retryMs: (tries) => (tries ? 200 + Math.random() * 800 : 0),
+  address: (url) => (wantedTable ? new URL(`/ws/tables/${wantedTable}/`, url).href : url),
+});
 
-// For messages that no button sends. Unlike a button's, they do not wait for a line that is down.
-export function ask(message) {
-  if (isOpen()) wrapper.send(JSON.stringify(message));
+export const ask = (message) => line.ask(message);
+
+// The same socket then shows that table; so does the next, if this one is lost.
+export function moveTo(tableId) {
+  wantedTable = tableId;
+  ask({ do: "move", table: tableId });
 }
+
+// It may have been opening when the call came.
+table.addEventListener("htmx:wsOpen", () => line.socket.url.includes(wantedTable) || moveTo(wantedTable));
 
 export function leaveBy(navigate) {
   if (!isLeaving) navigate();
   isLeaving = true;
 }
 
-htmx.config.attributesToSettle = []; // copying a style attribute would break the content policy
-htmx.config.wsReconnectDelay = retryDelay;
-htmx.createWebSocket = (url) => {
-  silentTicks = 0;
-  hasHeard = false;
-  return (socket = new WebSocket(url));
-};
-
-table.addEventListener("htmx:wsOpen", ({ detail }) => {
-  wrapper = detail.socketWrapper;
-  lastOpeningTicks = silentTicks;
-});
-
-table.addEventListener("htmx:wsBeforeMessage", () => {
-  silentTicks = tries = 0;
-  hasHeard = true;
-  downTicks = null;
+table.addEventListener("htmx:wsAfterMessage", () => {
+  if (bannerTimer === null) return;
+  clearTimeout(bannerTimer);
+  bannerTimer = null;
   find("#connection").hidden = true;
+  document.dispatchEvent(new Event("reconnected"));
 });
 
-table.addEventListener("htmx:wsClose", ({ detail }) => {
-  const { code } = detail.event;
-  wrapper = detail.socketWrapper;
-  if (code === REPLACED) return find("#replaced-dialog").showModal();
-  downTicks ??= 0;
-  tries += 1;
-  if (RELOAD_CODES.includes(code)) reload();
-  else if (!RETRIED_BY_HTMX.includes(code)) setTimeout(wrapper.reconnect, retryDelay());
+table.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
+  if (event.code === REPLACED) return find("#replaced-dialog").showModal();
+  bannerTimer ??= setTimeout(() => (find("#connection").hidden = isLeaving), BANNER_AFTER_MS);
+  if (RELOAD_CODES.includes(event.code)) reload();
 });
 
-find("#replaced-dialog").addEventListener("close", () => wrapper.reconnect());
+find("#replaced-dialog").addEventListener("close", () => line.renew());
 
 onSwap("go", (go) => leaveBy(() => location.replace(go.dataset.path)));
 
@@ -84,42 +65,14 @@ function reload() {
   setTimeout(() => leaveBy(() => location.reload()), mayHurry ? 0 : RELOAD_GAP_MS);
 }
 
-// A dead socket can take a minute to report its closing, so htmx is told at once.
-function abandon() {
-  const { onclose } = socket;
-  socket.onopen = socket.onclose = socket.onerror = null;
-  socket.close();
-  onclose?.({ code: 1006 });
-}
-
-function probe() {
-  if (socket?.readyState === WebSocket.CONNECTING && tries) abandon();
-  else if (isOpen() && hasHeard) silentTicks = Math.max(silentTicks, QUIET_TICKS - 1);
-}
-
-function patience() {
-  if (hasHeard) return QUIET_TICKS + ANSWER_TICKS + lastOpeningTicks;
-  // Once a socket is open the network works, and a busy server is worth waiting for.
-  if (isOpen() || tries % LONG_TRY_EVERY === 0) return LONG_TRY_TICKS;
-  return Math.max(SHORT_TRY_TICKS, 2 * lastOpeningTicks);
-}
-
-setInterval(() => {
-  if (downTicks !== null && ++downTicks > BANNER_TICKS) find("#connection").hidden = isLeaving;
-  if (!socket || socket.readyState === WebSocket.CLOSED) return;
-  silentTicks += 1;
-  if (silentTicks === QUIET_TICKS) ask({ do: "ping" });
-  if (silentTicks > patience()) abandon();
-}, TICK_MS);
-
 // A phone that went to sleep while the others played would lose its connection.
 function wake() {
   if (document.hidden) return;
-  probe();
+  line.probe();
   navigator.wakeLock?.request().catch(() => {});
 }
 
 wake();
-addEventListener("online", probe);
-addEventListener("offline", probe);
+addEventListener("online", () => line.probe());
+addEventListener("offline", () => line.probe());
 document.addEventListener("visibilitychange", wake);

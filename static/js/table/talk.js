@@ -10,6 +10,7 @@ const form = find("#say");
 const muted = new Set(words(stored("muted-players") ?? ""));
 const lines = () => findAll("#talk li");
 let heardUpTo = Number(lines().pop()?.dataset.number ?? 0);
+let heardAt = table.dataset.table;
 let unsent = null;
 
 function applyMutes() {
@@ -30,6 +31,7 @@ function hear(line) {
 }
 
 onSwap("talk", ({ parentElement }) => {
+  if (heardAt !== table.dataset.table) [heardAt, heardUpTo] = [table.dataset.table, 0];
   applyMutes();
   for (const line of lines().filter((each) => each.dataset.number > heardUpTo)) {
     heardUpTo = Number(line.dataset.number);

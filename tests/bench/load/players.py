@@ -55,7 +55,7 @@ class ScriptedTable:
 
     async def move(self):
         client = self._mover
-        before, command = int(client.state["version"]), _choose(client, self.clients.index(client))
+        before, command = int(client.state["version"]), choose(client, self.clients.index(client))
         question = client.state["question"]
         started = time.perf_counter()
         await client.send(question=question, **command)
@@ -129,7 +129,7 @@ class FloorTable:
         self.tally.moves += 1
 
 
-def _choose(client, seat):
+def choose(client, seat):
     """Bid 3; lead as many cards as go with the lowest; follow as cheaply as possible."""
     if "bid" in client.buttons:
         return {"do": "bid", "points": 3}

@@ -39,6 +39,7 @@ class Socket:
             self.person.lose_socket(self)
         else:
             if not self.is_closed:
+                self.node.hub.table_sockets.add(self)
                 self.node.hub.join(self, table)
 
     async def show(self, table):
@@ -47,6 +48,7 @@ class Socket:
 
     async def dismiss(self, code=None):
         self.is_closed = True
+        self.node.hub.table_sockets.discard(self)
         self.node.hub.leave(self, self.table_id)
         self.person.lose_socket(self)
 

@@ -7,6 +7,7 @@ from accounts.models import Player
 from game.models import Room
 from game.tables.models import Claim
 from tests.accounts.support import PASSWORD, client_of
+from tests.support.news import OpenPage
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.usefixtures("pages")
@@ -30,7 +31,7 @@ def test_the_lobby_counts_heads_and_says_why_a_room_is_shut(world, client):
     doors = {door.room.slug: door for door in lobby.context["classic"] + lobby.context["happy"]}
     assert [doors[slug].head_count for slug in ("novice", "regular", "happy")] == [2, 0, 1]
     assert (doors["novice"].obstacle, "Needs level 3" in lobby.text) == (None, True)
-    counts = client.get("/rooms/head-counts/").text
+    counts = OpenPage(lobby).news()
     assert [counts.count(f">{n} playing") for n in (2, 1, 0)] == [1, 1, 5]
     assert Player.objects.count() == 3, "looking made a guest"
 
@@ -89,15 +90,16 @@ def test_logging_in_or_entering_any_room_returns_a_player_to_the_hand(world):
 
 def test_the_lock_page_says_why_and_lets_the_player_back_when_the_hand_ends(world):
     ann, *others = world.lead()
-    browser, poll = client_of(ann.player), {"HX-Request": "true"}
+    browser = client_of(ann.player)
     for _ in range(4):
         ann.connect()
         ann.leave()
     assert browser.get(page_of(ann)).url == browser.post("/play/").url == "/locked/"
     assert "four times in one hand" in browser.get("/locked/").text
-    assert browser.get("/locked/", headers=poll).status_code == 204
+    page = OpenPage(browser.get("/locked/"), ann.player)
+    assert page.summons() is None
     world.play(others)
-    assert browser.get("/locked/", headers=poll).headers["HX-Refresh"] == "true"
+    assert page.summons() == "/"
     assert browser.get("/locked/").url == "/"
     assert browser.post("/play/").url.startswith("/tables/")
 

@@ -1,0 +1,47 @@
+"""A static file is the same for everybody, so it goes through Django only once."""
+
+from typing import Any
+
+from django.conf import settings
+
+MOST_KEPT = 2000
+
+
+class KeptFiles:
+    """A table's page has thirty files, and each would cost as much as a move."""
+
+    def __init__(self, pages: Any) -> None:
+        self._pages = pages
+        self._kept: dict[tuple[object, ...], list[dict[str, Any]]] = {}
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        is_whole_file = scope["path"].startswith(settings.STATIC_URL) and b"range" not in headers
+        if not is_whole_file or settings.DEBUG:
+            await self._pages(scope, receive, send)
+            return
+        # All that the answer depends on. Whoever asks whether it has changed is sent it again.
+        is_gzipped = b"gzip" in headers.get(b"accept-encoding", b"")
+        key = (scope["method"], scope["scheme"], scope["path"], is_gzipped)
+        if kept := self._kept.get(key):
+            for message in kept:
+                await send(message)
+            return
+        sent: list[dict[str, Any]] = []
+
+        async def send_and_note(message: dict[str, Any]) -> None:
+            sent.append(message)
+            await send(message)
+
+        await self._pages(scope, receive, send_and_note)
+        if _may_be_kept(sent) and len(self._kept) < MOST_KEPT:
+            self._kept[key] = sent
+
+
+def _may_be_kept(sent: list[dict[str, Any]]) -> bool:
+    """Whether it is all of a file that is named by its content."""
+    if len(sent) < 2 or sent[0]["status"] != 200 or sent[-1].get("more_body"):
+        return False
+    headers = {name.lower(): value for name, value in sent[0]["headers"]}
+    is_for_anybody = headers.get(b"content-encoding", b"gzip") == b"gzip"
+    return is_for_anybody and b"immutable" in headers.get(b"cache-control", b"")

@@ -1,0 +1,107 @@
+"""Keeps this process's pages up to date. The database is the truth, so any process may."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, islice
+from typing import Protocol
+
+from game.news import calls, lobby, tournaments
+from game.news.edition import Edition, Reader, Topic
+from game.tables.runtime.hub import Hub
+from game.tables.runtime.workers import Workers
+from game.tables.state.clock import as_datetime
+from game.tables.state.store import OUTAGE
+
+logger = logging.getLogger(__name__)
+
+# By the names under which a page asks for them.
+URGENT: dict[str, Topic] = {"call": calls.call, "next_table": calls.next_table}
+OTHER: dict[str, Topic] = {
+    "balance": lobby.balance,
+    "lobby": lobby.rooms_and_seat,
+    "watch": lobby.tables_to_watch,
+    "lock": lobby.lock,
+    "panel": tournaments.panel,
+    "standings": tournaments.standings,
+    "tournaments": tournaments.listing,
+}
+STALE_AFTER_S = 2
+
+
+class Line(Protocol):
+    async def send(self, text_data: str) -> None: ...
+
+
+@dataclass
+class Round:
+    """Goes through its readers again and again, a batch at a time."""
+
+    topics: dict[str, Topic]
+    every_s: float
+    batch: int
+    rest: float  # after a batch, as a multiple of the time that it took
+    # Those who have been sent nothing come first; the others, in the order of their turns.
+    fresh: dict[Reader, tuple[Line, list[Topic]]] = field(default_factory=dict)
+    served: dict[Reader, tuple[Line, list[Topic]]] = field(default_factory=dict)
+
+    def next_batch(self, most: int) -> dict[Reader, tuple[Line, list[Topic]]]:
+        taken = dict(islice(chain(self.fresh.items(), self.served.items()), min(most, self.batch)))
+        for reader, subscription in taken.items():
+            self.drop(reader)
+            self.served[reader] = subscription
+        return taken
+
+    def drop(self, reader: Reader) -> None:
+        self.fresh.pop(reader, None)
+        self.served.pop(reader, None)
+
+
+class Newsroom:
+    """A call never waits. All else gets at most a quarter of the time, and so may lag."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._worker = Workers("news", 1, hub.tables.heartbeat)
+        self._rounds = (Round(URGENT, 0.5, 250, rest=0), Round(OTHER, 1, 25, rest=3))
+        for each in self._rounds:
+            hub.spawn(self._go_round_for_ever(each))
+
+    def subscribe(self, reader: Reader, line: Line, names: list[str]) -> None:
+        for each in self._rounds:
+            if topics := [topic for name, topic in each.topics.items() if name in names]:
+                each.fresh[reader] = (line, topics)
+
+    def unsubscribe(self, reader: Reader) -> None:
+        for each in self._rounds:
+            each.drop(reader)
+
+    async def _go_round_for_ever(self, round_: Round) -> None:
+        loop = asyncio.get_running_loop()
+        while not self._hub.is_stopping:
+            began = loop.time()
+            try:
+                await self._go_round(round_, until=began + STALE_AFTER_S)
+            except OUTAGE:
+                pass  # the sweep reports it
+            except Exception:
+                if not self._hub.is_stopping:
+                    logger.exception("the news could not be written")
+            await asyncio.sleep(began + round_.every_s - loop.time())
+
+    async def _go_round(self, round_: Round, until: float) -> None:
+        loop, edition = asyncio.get_running_loop(), Edition(as_datetime(self._hub.tables.now_ms()))
+        left = len(round_.fresh) + len(round_.served)
+        while loop.time() < until and (batch := round_.next_batch(left)):
+            began, left = loop.time(), left - len(batch)
+            wanted = {reader: topics for reader, (_, topics) in batch.items()}
+            for reader, frame in (await self._worker.run(edition.write, wanted)).items():
+                if reader in round_.served:
+                    await batch[reader][0].send(frame)
+            await asyncio.sleep((loop.time() - began) * round_.rest)
+
+
+@cache
+def newsroom_of(hub: Hub) -> Newsroom:
+    return Newsroom(hub)

@@ -1,0 +1,74 @@
+"""The topics of the tournaments' pages."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from datetime import datetime
+
+from django.utils import translation
+
+from game.news.edition import Edition, Part, Reader
+from game.tournaments.models import Tournament
+from game.tournaments.views import pages, scoreboard
+from game.tournaments.views.field import Field
+from game.tournaments.views.situation import Situation
+
+
+def panel(edition: Edition, reader: Reader) -> Iterator[Part]:
+    """What a tournament's tables show above the cards, and under a result."""
+    if field := edition.once(_field, reader.subject):
+        it = Situation(field, reader.player_id, edition.now)
+        key = (it.own_key, it.figures_key)
+        yield Part("panel", key, "tournaments/panel.html", lambda: {"it": it})
+
+
+def standings(edition: Edition, reader: Reader) -> Iterator[Part]:
+    if not (field := edition.once(_field, reader.subject)):
+        return
+    it = _judged(edition, reader, field)
+    sheet = edition.once(_sheet, field, reader.page_number, edition.now, reader.language)
+    is_scored = it.entry and field.tables.get(it.entry.pk) == ""
+
+    def context() -> Mapping[str, object]:
+        return {"it": it, "own_seats": pages.own_seats(it), **sheet.context(it)}
+
+    yield _part("status", (it.own_key, it.figures_key), context)
+    yield _part("you", it.own_key, context)
+    heading = (field.progress, len(field.ranked), scoreboard.page_of(it), sheet.page.number)
+    yield _part("heading", heading, context)
+    yield _part("standings", (field.progress, sheet.key, sheet.own_row(it)), context)
+    yield _part("deals", (field.progress, it.entry, is_scored), context)
+    yield _part("terms", field.progress, context)
+
+
+def listing(edition: Edition, reader: Reader) -> Iterator[Part]:
+    def key_of(found: list[Situation]) -> Hashable:
+        return tuple((it.own_key, it.remaining) for it in found)
+
+    entered = edition.for_each(pages.recent_fields, edition.now).get(reader.player_id or 0, [])
+    own = [Situation(field, reader.player_id, edition.now) for field in entered]
+    upcoming = [_judged(edition, reader, field) for field in edition.once(pages.upcoming_fields)]
+    running = [Situation(field, None, edition.now) for field in edition.once(pages.running_fields)]
+    past = edition.once(pages.past_results, reader.page_number)
+    yield _part("own", key_of(own), lambda: {"own": own})
+    yield _part("upcoming", key_of(upcoming), lambda: {"upcoming": upcoming})
+    yield _part("running", key_of(running), lambda: {"running": running})
+    yield _part("past", (past.number, past.paginator.count), lambda: {"page_obj": past})
+
+
+def _part(name: str, key: Hashable, context: Callable[[], Mapping[str, object]]) -> Part:
+    return Part(name, key, "tournaments/parts/live.html", lambda: {**context(), "part": name})
+
+
+def _judged(edition: Edition, reader: Reader, field: Field) -> Situation:
+    claim = edition.claim(reader)
+    return Situation(field, reader.player_id, edition.now).judge(
+        edition.player(reader), is_in_a_tournament=bool(claim and claim.tournament_id)
+    )
+
+
+def _field(slug: str) -> Field | None:
+    return next(iter(Field.of_each(Tournament.objects.filter(slug=slug))), None)
+
+
+def _sheet(field: Field, page_number: str, now: datetime, language: str) -> scoreboard.Sheet:
+    with translation.override(language):  # for the bots' names
+        return scoreboard.Sheet(field, page_number, now)

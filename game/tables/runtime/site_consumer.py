@@ -1,0 +1,95 @@
+"""What every socket goes through: its turn at the door, its log-in and its limits."""
+
+import asyncio
+import logging
+from io import BytesIO
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.contrib import auth
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import timezone, translation
+
+from accounts.models import Player
+from game.tables.runtime import close_codes, metrics, process, socket_limits
+from game.tables.runtime.door import Need
+from game.tables.state.store import OUTAGE
+
+logger = logging.getLogger(__name__)
+
+
+class SiteConsumer(AsyncWebsocketConsumer):
+    """It is accepted at once, so that its page knows the line to be good and waits its turn."""
+
+    # No layer has this name. The hub reaches its sockets directly, and needs one channel in all.
+    channel_layer_alias = "none"
+    scope: Any
+    need: Need
+    player_id: int | None = None
+    is_banned = False
+    _entering: asyncio.Task[None] | None = None
+
+    async def enter(self) -> None:
+        """The socket's turn has come, and who has opened it is known."""
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """May be called more than once, and without `enter`."""
+        raise NotImplementedError
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own waits for the one shared thread before every message."""
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except BaseException:  # StopConsumer, a fault, or the server's cancelling
+            if self._entering:
+                self._entering.cancel()  # nobody waits for it any more
+            self.leave()
+            raise
+
+    async def connect(self) -> None:
+        self.hub = process.hub()
+        await self.accept()
+        self._entering = asyncio.create_task(self._take_turn())
+
+    async def websocket_receive(self, message: Any) -> None:
+        if self._entering:  # a tap that was made while the line was down comes this early
+            await self._entering
+            self._entering = None
+        await super().websocket_receive(message)
+
+    async def is_still_allowed(self) -> bool:
+        """Whether the log-in that opened this socket holds, by its session as it is stored now."""
+        visitor = await self.hub.for_door.run(self._read_log_in, self.request())
+        return visitor == (self.player_id, self.is_banned)
+
+    async def dismiss(self, code: int) -> None:
+        self.leave()
+        metrics.TURNED_AWAY.labels(code).inc()
+        await self.close(code)
+
+    async def _take_turn(self) -> None:
+        try:
+            async with self.hub.socket_door.place(self.need):
+                request = self.request()
+                self.language = translation.get_language_from_request(request)
+                found = await self.hub.for_door.run(self._read_log_in, request)
+                self.player_id, self.is_banned = found
+                self.visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
+                await self.enter()
+        except OUTAGE:
+            await self.dismiss(close_codes.TRY_LATER)
+        except Exception:
+            logger.exception("the socket %s could not be opened", self.scope["path"])
+            await self.dismiss(close_codes.TRY_LATER)
+
+    def request(self) -> ASGIRequest:
+        return ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
+
+    def _read_log_in(self, request: ASGIRequest) -> tuple[int | None, bool]:
+        """The player's id, and whether the player is banned."""
+        session = self.scope["session"]
+        request.session = session.__class__(session.session_key)
+        user = auth.get_user(request)
+        return user.pk, isinstance(user, Player) and user.is_banned(timezone.now())

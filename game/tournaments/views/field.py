@@ -1,0 +1,102 @@
+"""A tournament's entrants, read once for all who are looking at it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from game.tables.models import Claim
+from game.tournaments.models import Entry, Seat, Tournament
+
+
+class Standing(NamedTuple):
+    """An entry, which as a model would take ten times as long to read."""
+
+    pk: int
+    player_id: int | None
+    score: int
+    place: int | None
+    prize: int
+    fee: int
+    withdrawal: str
+
+
+class Place(NamedTuple):
+    """Likewise for an entrant's claim."""
+
+    table_id: str | None
+    is_locked: bool
+    is_in_earlier_hand: bool
+
+
+class Field:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.terms = tournament, tournament.terms
+        self.ranked: list[Standing] = []  # everyone who has not withdrawn, from the first down
+        self.last_entries: dict[int | None, Standing] = {}  # by player, even if withdrawn
+        self.places: dict[int | None, Place] = {}  # by player
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Field":
+        return cls.of_each([tournament])[0]
+
+    @classmethod
+    def of_each(cls, tournaments: Iterable[Tournament]) -> list["Field"]:
+        fields = {tournament.slug: cls(tournament) for tournament in tournaments}
+        by_pk = {field.tournament.pk: field for field in fields.values()}
+        entries = Entry.objects.filter(tournament__in=by_pk).order_by("pk")
+        for row in entries.values_list("tournament", *Standing._fields):
+            field, standing = by_pk[row[0]], Standing._make(row[1:])
+            if standing.player_id:
+                field.last_entries[standing.player_id] = standing
+            if not standing.withdrawal:
+                field.ranked.append(standing)
+        for field in fields.values():
+            field.ranked.sort(key=lambda standing: (standing.place or 0, -standing.score))
+        running = [slug for slug, field in fields.items() if field.is_running]
+        claims = Claim.objects.filter(tournament__in=running)
+        columns = ("tournament", "pk", "table", "is_locked", "table__tournament")
+        for slug, player_id, table_id, is_locked, at in claims.values_list(*columns):
+            fields[slug].places[player_id] = Place(
+                table_id, is_locked, bool(table_id) and at != slug
+            )
+        return list(fields.values())
+
+    @property
+    def is_running(self) -> bool:
+        return self.tournament.status == Tournament.Status.RUNNING
+
+    @cached_property
+    def progress(self) -> tuple[object, ...]:
+        """It differs whenever the tournament's own row does."""
+        return tuple(getattr(self.tournament, each.attname) for each in Tournament._meta.fields)
+
+    @cached_property
+    def remaining(self) -> int:
+        """Before the start, those who have signed up."""
+        return sum(standing.place is None for standing in self.ranked)
+
+    @cached_property
+    def people(self) -> int:
+        return sum(standing.player_id is not None for standing in self.ranked)
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        return {standing.pk: rank for rank, standing in enumerate(self.ranked, 1)}
+
+    @cached_property
+    def tables(self) -> dict[int, str]:
+        """For each entry that is seated in this round, its table; empty once that is scored."""
+        if not self.is_running:
+            return {}
+        seats = Seat.objects.filter(entry__tournament=self.tournament, round=self.tournament.round)
+        rows = seats.values_list("entry", "table_id", "points")
+        return {entry: table_id if points is None else "" for entry, table_id, points in rows}
+
+    @cached_property
+    def tables_playing(self) -> int:
+        return len(set(self.tables.values()) - {""})
+
+    @cached_property
+    def states(self) -> dict[str, str]:
+        """Its open tables, as they are stored."""
+        return dict(self.tournament.tables.filter(closed_ms=None).values_list("pk", "state"))

@@ -1,0 +1,19 @@
+// At a tournament's table: the way to the next, and the standings under the result.
+
+import { find, findAll, onSwap } from "./page.js";
+import { moveTo } from "./socket.js";
+
+document.addEventListener("summons", (event) => {
+  if (!event.detail) return;
+  event.preventDefault();
+  moveTo(event.detail);
+});
+
+// The panel comes by the player's socket, and the places for its copy by the table's.
+function copyPanel() {
+  for (const copy of findAll(".event-result")) copy.innerHTML = find("#event-panel").innerHTML;
+}
+
+document.getElementById("news").addEventListener("htmx:wsAfterMessage", copyPanel);
+onSwap("result", copyPanel);
+onSwap("interval", copyPanel);
