@@ -4,13 +4,12 @@ from typing import Any
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
 django.setup()  # which the imports below need
 
-from ddz_site.serving import proxy, sockets, static_files  # noqa: E402
+from ddz_site.serving import pages, proxy, sockets, static_files  # noqa: E402
 from ddz_site.serving.kept_files import KeptFiles  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
 from game.jobs import JOBS  # noqa: E402
@@ -22,7 +21,7 @@ static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 _router = ProtocolTypeRouter(
     {
-        "http": KeptFiles(Turnstile(get_asgi_application())),
+        "http": KeptFiles(Turnstile(pages.application())),
         "websocket": sockets.with_middleware(
             URLRouter([*table_sockets, *player_sockets, _nowhere])
         ),

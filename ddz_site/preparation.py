@@ -1,9 +1,12 @@
 """Gets the database ready, and says in one line why a server cannot be used."""
 
+import logging
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from gettext import gettext as _
+from itertools import count
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +17,11 @@ from filelock import FileLock
 
 from ddz_site.monitoring.healthz import redis_fault
 
+logger = logging.getLogger(__name__)
+
 _ADVISORY_LOCK = int.from_bytes(b"ddz")
+_TRY_TO_LOCK = "SELECT pg_try_advisory_xact_lock(%s)"
+_TRY_EVERY_S, _TRIES_IN_SILENCE = 0.1, 300
 
 
 def migrate() -> None:
@@ -28,9 +35,18 @@ def migration_lock() -> Iterator[None]:
         with FileLock(f"{connection.settings_dict['NAME']}.lock"):
             yield
     else:
-        with closing(_connect_without_pool()) as holder:
-            holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-            yield
+        with closing(_connect_without_pool()) as holder, connection.wrap_database_errors:
+            for tries in count(1):
+                # A pooler would keep a session's lock after we had gone, so it is a transaction's.
+                # Those who wait hold no transaction, which would use up the pooler's sessions.
+                with holder.transaction():
+                    if holder.execute(_TRY_TO_LOCK, [_ADVISORY_LOCK]).fetchone()[0]:
+                        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                        yield
+                        return
+                if tries == _TRIES_IN_SILENCE:
+                    logger.warning(_("Waiting for another process to migrate the database."))
+                time.sleep(_TRY_EVERY_S)
 
 
 @contextmanager

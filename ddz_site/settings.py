@@ -7,7 +7,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
-from ddz_site.config import data_dir, environment, translations
+from ddz_site.config import data_dir, environment, logs, translations
 from ddz_site.config.databases import PAGES_AT_ONCE as PAGES_AT_ONCE
 from ddz_site.config.databases import database_settings
 
@@ -150,6 +150,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "game": {"level": "INFO"},
+        "daphne.server": {"filters": [logs.is_worth_logging]},
         "channels_redis": {"level": "CRITICAL"},  # it would log a traceback a second
         "psycopg.pool": {"level": "ERROR"},  # likewise; an outage is logged once, by us
         "django.request": {"level": "ERROR"},  # a 404's path may be a near miss of a table's code

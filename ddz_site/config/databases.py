@@ -21,6 +21,15 @@ SQLITE_OPTIONS = {
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     "timeout": 20,
 }
+# A server that vanishes closes nothing, and TCP by itself would wait for it for hours. One that is
+# only slow still answers these.
+GIVE_UP_AFTER_10_S = {
+    "keepalives": 1,
+    "keepalives_idle": 4,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
 
 
 def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
@@ -35,8 +44,12 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
         return database | {"OPTIONS": SQLITE_OPTIONS}
     # Left alone, the pool backs off from a database that is down for as long again.
     pool = {"min_size": 2, "max_size": POOL_SIZE, "timeout": 5, "reconnect_timeout": 1}
-    options = {"connect_timeout": 5, "pool": pool} | database.get("OPTIONS", {})
-    return database | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    options = {"connect_timeout": 5, "pool": pool, **GIVE_UP_AFTER_10_S}
+    return database | {
+        "ENGINE": "ddz_site.config.postgresql",
+        "OPTIONS": options | database.get("OPTIONS", {}),
+        "CONN_HEALTH_CHECKS": True,
+    }
 
 
 def _parse(url: str) -> dict[str, Any]:

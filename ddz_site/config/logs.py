@@ -32,6 +32,12 @@ class DiscreetFormatter(logging.Formatter):
         return "\nwhich led to:\n".join(map(_describe, reversed(chain)))
 
 
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """Each second, daphne would claim to have killed a page that serving.pages lets finish."""
+    message = record.getMessage()
+    return not ("took too long to shut down" in message and "clientproto=HTTP" in message)
+
+
 def _describe(error: BaseException) -> str:
     frames = "".join(traceback.format_tb(error.__traceback__))
     message = str(error) if isinstance(error, _HARMLESS) else "(withheld unless DDZ_DEBUG is set)"

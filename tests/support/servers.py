@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL and Redis servers on loopback, from the installed programs."""
+"""Throw-away PostgreSQL, PgBouncer and Redis servers on loopback, from the installed programs."""
 
 import os
 import shutil
@@ -122,3 +122,27 @@ class Redis(Server):
         with socket.create_connection(("127.0.0.1", self.port), timeout=5) as connection:
             connection.sendall(b"PING\r\n")
             return connection.recv(16) == b"+PONG\r\n"
+
+
+class PgBouncer(Server):
+    """In front of every database of a PostgreSQL server."""
+
+    def __init__(self, postgres, mode="transaction"):
+        super().__init__()
+        self._postgres, self._mode = postgres, mode
+
+    def url_for(self, database_url):
+        return database_url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def _command(self):
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port} user=ddz\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = {self._mode}\n"
+            "server_round_robin = 1\n"  # so that no client keeps one session by luck
+        )
+        return [require_program("pgbouncer"), "pgbouncer.ini"]
+
+    def _answers(self):
+        psycopg.connect(self.url_for(self._postgres.url), connect_timeout=5).close()
+        return True

@@ -15,8 +15,6 @@ from game.tables.state.store import OUTAGE
 
 P = ParamSpec("P")
 T = TypeVar("T")
-# A host that freezes or vanishes in mid-transaction must not keep its table locked.
-_LIMIT_LOCKS = "SET idle_in_transaction_session_timeout = '10s'"
 
 
 class Workers:
@@ -87,9 +85,7 @@ class GroupCommit:
 
 
 def _connect() -> None:
-    if connection.connection is None and connection.vendor == "postgresql":
-        # Without this, the pool would find its dead connections one by one, and sleep after each.
-        if pool := getattr(connection, "pool", None):
-            pool.check()
-        with connection.cursor() as cursor:
-            cursor.execute(_LIMIT_LOCKS)
+    # Without this, the pool would find its dead connections one by one, and sleep after each.
+    if connection.connection is None and (pool := getattr(connection, "pool", None)):
+        pool.check()
+        connection.ensure_connection()

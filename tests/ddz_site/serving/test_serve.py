@@ -84,6 +84,7 @@ def test_metrics_are_for_the_operator_alone(shared_site):
         ("", {"DDZ_DATA_DIR": "{folder}/secret_key/data"}, "cannot use the data folder"),
         ("", {"DATABASE_URL": "sqlite:///{folder}/secret_key"}, "file is not a database"),
         ("", {"DATABASE_URL": "postgres://a:hunter2@127.0.0.1:{free}/b"}, "Connection refused"),
+        ("", {"DATABASE_URL": "postgres://a@127.0.0.1:{free}/b", "PSYCOPG_IMPL": "c"}, "libpq"),
         ("", {"DDZ_TIME_ZONE": "Mars/Olympus"}, "no time zone"),
         ("", {"REDIS_URL": "redis://:hunter2@127.0.0.1:{free}"}, "cannot use Redis at REDIS_URL"),
     ],
