@@ -7,7 +7,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
-from ddz_site.config import data_dir, environment, logs, translations
+from ddz_site.config import data_dir, environment, logs, terminal, translations
 from ddz_site.config.databases import PAGES_AT_ONCE as PAGES_AT_ONCE
 from ddz_site.config.databases import database_settings
 
@@ -23,6 +23,7 @@ DATA_DIR = data_dir.ensure_writable(
 
 LOCALE_PATHS = [translations.compile_catalogues(DATA_DIR / "locale")]
 # What `ddz` prints follows the terminal's language, and is needed before Django can translate.
+terminal.adopt_windows_language()
 gettext.bindtextdomain(gettext.textdomain("django"), LOCALE_PATHS[0])
 
 DEBUG = env.bool("DDZ_DEBUG", False)
@@ -33,9 +34,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 PUBLIC_URL = environment.public_origin(env.str("DDZ_PUBLIC_URL", ""))
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "ddz_site.advice.views.csrf_failure"
 if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^static/"]  # for the page that explains a loop of redirects
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
     # These two would bind every other site under the operator's domain to HTTPS, for good.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -69,6 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "ddz_site.monitoring.probes.ProbeMiddleware",
+    "ddz_site.advice.middleware.AdviceMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ddz_site.serving.compression.CompressionMiddleware",
@@ -81,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "ddz_site.serving.sharing.SharingMiddleware",
     "accounts.middleware.AccessMiddleware",
     "accounts.middleware.ThrottledMiddleware",
 ]

@@ -1,11 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from ddz_site.advice.views import socket_advice
+
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("ddz_site.serving.well_known")),
     path("", include("accounts.urls")),
     path("leaderboard/", include("leaderboard.urls")),
+    path("socket-advice/", socket_advice, name="socket_advice"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
 ]

@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 from gettext import gettext as _
 
@@ -10,7 +11,9 @@ import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
 # Containers, virtual machines and tunnels, which no phone on the Wi-Fi can reach.
-_VIRTUAL_ADAPTERS = ("br-", "docker", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet")
+_VIRTUAL_NAME = re.compile("br-|docker|tailscale|u?tun|vboxnet|veth|virbr|vmnet|wg|zt")
+_VIRTUAL_MAKE = re.compile("Virtual|VPN|TAP-|Tunnel|Wintun")
+_PROXY_CLIENTS = ipaddress.ip_network("198.18.0.0/15")  # Clash and its like, under any name
 
 
 def check(host: str, port: int) -> str:
@@ -45,10 +48,23 @@ def url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+def parse(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    address = ipaddress.ip_address(text.strip("[]"))
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def means_this_machine(name: str) -> bool:
+    """Whether, on a friend's phone, this name or address would lead to the phone itself."""
+    try:
+        return parse(name).is_loopback or parse(name).is_unspecified
+    except ValueError:
+        return name == "localhost" or name.endswith(".localhost")
+
+
 def for_other_devices(host: str) -> list[str]:
-    """This machine's own addresses, from its adapters: nothing is sent to find them."""
+    """Where they reach a server on `host`, the likeliest first. Nothing is sent to find out."""
     if not (listening := ipaddress.ip_address(host)).is_unspecified:
-        return []
+        return [] if listening.is_loopback else [host]
     real: list[str] = []
     virtual: list[str] = []
     for adapter in ifaddr.get_adapters():
@@ -56,6 +72,11 @@ def for_other_devices(host: str) -> list[str]:
             address = ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
             is_served = address.version <= listening.version
             if is_served and not address.is_loopback and not address.is_link_local:
-                is_virtual = adapter.name.startswith(_VIRTUAL_ADAPTERS)
+                is_virtual = _is_virtual(adapter) or address in _PROXY_CLIENTS
                 (virtual if is_virtual else real).append(str(address))
-    return real or virtual
+    return sorted(real or virtual, key=lambda each: (":" in each, not each.startswith("192.168.")))
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    # On Windows an adapter's name is a GUID, and its nice name is its maker's description.
+    return bool(_VIRTUAL_NAME.match(adapter.name) or _VIRTUAL_MAKE.search(adapter.nice_name))

@@ -6,15 +6,25 @@ from channels.security.websocket import OriginValidator
 from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 
+PROBE_PATH = "/ws/probe/"
+
 
 def with_middleware(routes: Any) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         # The session middleware's own `send` looks at every frame, for a cookie that only a
         # page could carry.
-        inner = SessionMiddlewareStack(lambda scope, receive, _: routes(scope, receive, send))
+        routed = SessionMiddlewareStack(lambda scope, receive, _: routes(scope, receive, send))
+        inner = _answer_probe if scope["path"] == PROBE_PATH else routed
         await OriginValidator(inner, _own_origins(scope))(scope, receive, send)
 
     return application
+
+
+async def _answer_probe(scope: Any, receive: Any, send: Any) -> None:
+    """A page asks whether any socket gets through to the site; see js/table/blocked.js."""
+    await receive()
+    await send({"type": "websocket.accept"})
+    await send({"type": "websocket.close"})
 
 
 def _own_origins(scope: Any) -> list[str]:

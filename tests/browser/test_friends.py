@@ -32,7 +32,7 @@ def test_friends_join_by_link_and_by_code_and_play_for_a_score(visit):
     assert_accessible(host)
     make_table(host, hands=1)
     assert_accessible(host)
-    assert host.locator(".invite img").evaluate("picture => picture.naturalWidth") > 0
+    expect(host.locator("#only-here")).to_be_visible()  # tests/proxies sees the QR code
 
     by_link = visit(host.input_value("#invitation"), **PHONE)
     assert_accessible(by_link)

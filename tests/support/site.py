@@ -114,7 +114,9 @@ class Site:
         url, folder = self.environment["DATABASE_URL"], self.log_path.parent
         is_postgresql = url.startswith("postgres")
         link = (
-            psycopg.connect(url) if is_postgresql else sqlite3.connect(folder / "ddz.sqlite3", 30)
+            psycopg.connect(url)
+            if is_postgresql
+            else sqlite3.connect(folder / "ddz.sqlite3", timeout=30)
         )
         with closing(link), link:
             cursor = link.execute(statement)

@@ -1,4 +1,3 @@
-import shlex
 import sys
 from functools import partial
 from gettext import gettext as _
@@ -12,7 +11,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 from ddz_site import preparation
-from ddz_site.serving import addresses
+from ddz_site.config import terminal
+from ddz_site.serving import addresses, sharing
 from ddz_site.serving.server import SiteServer
 from game.tables.runtime.process import tables
 
@@ -43,6 +43,7 @@ class Command(BaseCommand):
             )  # proves that we can write, to us and to /healthz
         connection.close()
         server = SiteServer(application, host, port)
+        sharing.note_listening(host, server.port)
         greeting = _greeting(host, server.port, has_admin)
         server.serve(when_ready=partial(self._say, greeting))
         self._say([_("Stopped. Unfinished hands go on at the next start.")])
@@ -53,15 +54,7 @@ class Command(BaseCommand):
 
 
 def _greeting(host: str, port: int, has_admin: bool) -> list[str]:
-    url = addresses.url(host, port)
-    if settings.PUBLIC_URL:
-        line = _("Dou Dizhu is at %(url)s, through a proxy to %(local)s")
-        lines = [line % {"url": f"{settings.PUBLIC_URL}/", "local": url}]
-    else:
-        lines = [_("Dou Dizhu is at %(url)s") % {"url": url}]
-        line = _("Phones on the same network: %(url)s")
-        others = addresses.for_other_devices(host)
-        lines += [line % {"url": addresses.url(other, port)} for other in others]
+    lines = _where(host, port)
     lines.append(_("Its data is in %(folder)s. Ctrl-C stops it.") % {"folder": settings.DATA_DIR})
     if not has_admin:
         line = _("Nobody can log in to %(path)s yet. To make an admin: %(command)s createsuperuser")
@@ -69,7 +62,22 @@ def _greeting(host: str, port: int, has_admin: bool) -> list[str]:
     return lines
 
 
+def _where(host: str, port: int) -> list[str]:
+    url = addresses.url(host, port)
+    if settings.PUBLIC_URL:
+        public = f"{settings.PUBLIC_URL}/"
+        line = _("Dou Dizhu is at %(url)s, through a proxy to %(local)s")
+        return [line % {"url": public, "local": url}, *terminal.qr_code(public, sys.stdout)]
+    lines = [_("Dou Dizhu is at %(url)s") % {"url": url}]
+    if others := [addresses.url(other, port) for other in addresses.for_other_devices(host)]:
+        lines += [_("Phones on the same network: %(url)s") % {"url": other} for other in others]
+        return lines + terminal.qr_code(others[0], sys.stdout)
+    if addresses.parse(host).is_loopback:
+        return [*lines, _("Only this computer can open it. To let phones in, add --host 0.0.0.0")]
+    return [*lines, _("Only this computer can open it, since it is on no network.")]
+
+
 def _this_program() -> str:
     """As it would run in another terminal, where no virtual environment is active."""
     is_script = sys.argv[0].endswith(".py")
-    return shlex.join([sys.executable, sys.argv[0]] if is_script else [sys.argv[0]])
+    return terminal.command_line([sys.executable, sys.argv[0]] if is_script else [sys.argv[0]])

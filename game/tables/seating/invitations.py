@@ -1,9 +1,11 @@
-"""The six digits that a host reads out to friends."""
+"""What a host gives to friends: six digits to read out, and a link."""
 
 import unicodedata
 from random import Random
+from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refusal
@@ -38,3 +40,9 @@ def read(typed: str) -> str | None:
 def table_for(code: str) -> str | None:
     open_tables = Invitation.objects.filter(code=code, table__closed_ms=None)
     return open_tables.values_list("table", flat=True).first()
+
+
+def link_for_friends(request: Any, table_id: str) -> str | None:
+    """None if the site has no address that another device can open. Its middleware knows."""
+    origin = request.origin_for_friends()
+    return f"{origin}{reverse('invitation', args=[table_id])}" if origin else None

@@ -182,8 +182,13 @@ class PrivateVenue(CasualVenue):
         update(draft, named=tuple(Person(*each) for each in players.values_list("pk", "nickname")))
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
-        link = request.build_absolute_uri(reverse("invitation", args=[table.id]))
-        return {"code": match_of(table).code, "link": link, "terms": terms_of(table)}
+        link = invitations.link_for_friends(request, table.id)
+        return {
+            "code": match_of(table).code,
+            "link": link or request.build_absolute_uri(reverse("invitation", args=[table.id])),
+            "is_reachable": bool(link),
+            "terms": terms_of(table),
+        }
 
     def details(self, table: Table) -> Details:
         match = match_of(table)

@@ -6,7 +6,6 @@ import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -82,7 +81,9 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
-    link = request.build_absolute_uri(reverse("invitation", args=[_private_or_404(table_id).id]))
+    link = invitations.link_for_friends(request, _private_or_404(table_id).id)
+    if not link:
+        raise Http404
     picture = BytesIO()
     segno.make(link, micro=False).save(picture, kind="svg", border=2, light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

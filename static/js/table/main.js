@@ -1,6 +1,7 @@
 // The server renders the table. These modules add gestures, clocks, sound and motion.
 
 import "./old-browsers.js"; // first, for the others rely on it
+import "./blocked.js";
 import "./buttons.js";
 import "./clocks.js";
 import "./dialogs.js";

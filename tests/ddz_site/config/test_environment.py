@@ -5,7 +5,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from ddz_site.config import environment
 from ddz_site.config.databases import database_settings
-from ddz_site.serving import addresses, proxy
+from ddz_site.serving import addresses
 
 
 def database(url):
@@ -58,18 +58,3 @@ def test_a_bad_value_is_named_but_no_password(monkeypatch, check, value, named):
 def test_the_public_url_is_read_as_a_browser_would(url, origin, host):
     assert environment.public_origin(url) == origin
     assert environment.allowed_hosts(origin) == [host]
-
-
-@pytest.mark.parametrize(
-    ("peer", "forwarded", "visitor"),
-    [
-        ("127.0.0.1", b"192.0.2.1, 192.0.2.2", "192.0.2.2"),
-        ("::ffff:172.18.0.1", b"2001:db8::1", "2001:db8::1"),
-        ("127.0.0.1", b"unknown", "127.0.0.1"),
-        ("1.2.3.4", b"192.0.2.1", "1.2.3.4"),
-    ],
-)
-def test_only_a_nearby_proxy_says_who_the_visitor_is(settings, peer, forwarded, visitor):
-    settings.PUBLIC_URL = "https://ddz.example.com"
-    scope = {"type": "http", "client": [peer, 1], "headers": [(b"x-forwarded-for", forwarded)]}
-    assert proxy.as_the_visitor_sent_it(scope)["client"][0] == visitor

@@ -11,41 +11,11 @@ from types import SimpleNamespace
 import pytest
 
 from game.tables.runtime import close_codes, socket_limits
+from tests.support import nginx
 from tests.support.client import TableClient, Visitor
-from tests.support.programs import require_program
 from tests.support.servers import Redis
-from tests.support.site import ROOT, Site, free_port, wait_until
+from tests.support.site import Site, free_port, wait_until
 from tests.support.sockets import another_tab, close_code, is_open, seated
-
-DEPLOY = ROOT / "docs" / "deploy"
-TEMPORARY = "".join(
-    f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-)
-AROUND = f"""
-daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
-http {{ access_log off; {TEMPORARY} include ddz.conf; }}
-"""
-
-
-def start_nginx(folder, sites, http_port, https_port):
-    text = (DEPLOY / "nginx.conf").read_text()
-    for theirs, ours in {
-        "listen 80": f"listen 127.0.0.1:{http_port}",
-        "listen 443": f"listen 127.0.0.1:{https_port}",
-        "https://ddz.example.com": f"https://127.0.0.1:{https_port}",
-        "/etc/ssl/ddz": str(folder),
-        ":8001 ": f":{sites[0].port} ",
-        ":8002 ": f":{sites[1].port} ",
-    }.items():
-        assert theirs in text
-        text = text.replace(theirs, ours)
-    (folder / "ddz.conf").write_text(text)
-    (folder / "nginx.conf").write_text(AROUND)
-    certify = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    certify += " -subj /CN=ddz -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([require_program("openssl"), *certify.split()], cwd=folder, check=True)
-    command = [require_program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-    return subprocess.Popen(command)
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +30,8 @@ def cluster(tmp_path_factory, postgres):
             "REDIS_URL": stack.enter_context(Redis()).url,
         }
         sites = [Site(folder, **settings) for _ in range(2)]
-        nginx = stack.enter_context(start_nginx(folder, sites, *ports))
-        stack.callback(nginx.terminate)
+        sample = nginx.sample(folder, [site.port for site in sites], *ports)
+        stack.enter_context(nginx.running(folder, sample))
         for site in sites:  # together, on an empty database
             site.launch()
             stack.callback(site.stop)
@@ -155,7 +125,9 @@ def test_the_deployment_check_is_clean(cluster):
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="this machine has no systemd")
 def test_systemd_accepts_the_unit(tmp_path):
     unit = tmp_path / "ddz@8001.service"
-    unit.write_text((DEPLOY / "ddz@.service").read_text().replace("/opt/ddz/bin/ddz", "/bin/true"))
+    unit.write_text(
+        (nginx.DEPLOY / "ddz@.service").read_text().replace("/opt/ddz/bin/ddz", "/bin/true")
+    )
     command = ["systemd-analyze", "verify", unit]
     outcome = subprocess.run(command, capture_output=True, text=True)
     assert outcome.returncode == 0

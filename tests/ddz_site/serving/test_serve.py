@@ -8,11 +8,10 @@ import socket
 import subprocess
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 
-from ddz_site.serving import addresses
+from ddz_site.serving.proxy import STAND_IN_ADDRESSES
 from tests.support.client import Visitor
 from tests.support.site import ROOT, Site, free_port, wait_until
 from tests.support.sockets import another_tab, close_code, seated
@@ -22,6 +21,7 @@ GZIP = {"Accept-Encoding": "gzip"}
 
 def test_it_prints_its_address_and_how_to_make_an_admin(shared_site):
     assert f"{shared_site.url}/\n" in shared_site.log
+    assert "To let phones in, add --host 0.0.0.0\n" in shared_site.log
     assert "manage.py createsuperuser\n" in shared_site.log
 
 
@@ -40,27 +40,28 @@ def test_pages_and_static_files_are_compressed_and_hashed_names_may_be_kept(shar
     assert shared_site.request("/static/../secret_key").status == 404
 
 
-def test_without_a_public_url_any_name_works_and_no_forwarded_header_counts(shared_site):
+def test_without_a_public_url_any_name_works_and_forged_addresses_gain_little(shared_site):
     visitor = Visitor(shared_site.url)
-    visitor.post("/login/", username="Nobody", password="wrong")
-    counted = shared_site.sql("SELECT key FROM accounts_throttlecount")
+    visitor.get("/")
     token = visitor.cookies["csrftoken"]
     headers = {
         "Host": "192.168.1.20:8000",
         "Origin": "http://192.168.1.20:8000",
         "Cookie": f"csrftoken={token}",
         "Content-Type": "application/x-www-form-urlencoded",
-        "X-Forwarded-For": "192.0.2.7",
         "X-Forwarded-Proto": "https",
         "Daphne-Root-Path": "/prefix",
     }
-    form = f"csrfmiddlewaretoken={token}&username=Nobody&password=wrong"
-    answer = shared_site.request("/login/", headers, "POST", form)
+    form = f"csrfmiddlewaretoken={token}&code=123456"
+    for number in range(STAND_IN_ADDRESSES + 4):
+        headers["X-Forwarded-For"] = f"192.0.2.{number}"
+        answer = shared_site.request("/friends/code/", headers, "POST", form)
     assert answer.status == 200
     assert "ws://192.168.1.20:8000" in answer.headers["Content-Security-Policy"]
     assert "Secure" not in answer.headers["Set-Cookie"]
     assert b"/prefix" not in answer.content
-    assert shared_site.sql("SELECT key FROM accounts_throttlecount") == counted
+    assert 1 < len(shared_site.sql("SELECT key FROM accounts_throttlecount")) <= STAND_IN_ADDRESSES
+    assert shared_site.log.count("through a tunnel or a proxy") == 1
 
 
 def test_metrics_are_for_the_operator_alone(shared_site):
@@ -118,7 +119,7 @@ def test_processes_start_together_and_stop_cleanly_with_a_hand_in_play(tmp_path)
             site.process.send_signal(how)
             assert await close_code(tab) == 1012
             assert site.process.wait(30) == 0
-            assert site.log.splitlines()[3:] == [
+            assert site.log.splitlines()[4:] == [
                 "Stopped. Unfinished hands go on at the next start."
             ]
 
@@ -151,19 +152,3 @@ def test_it_serves_on_ipv6_at_any_free_port_and_prepares_nothing_twice(shared_si
             server.terminate()
             server.communicate()
     assert style.stat().st_ctime_ns == prepared
-
-
-def test_phones_are_given_the_addresses_that_they_can_reach(monkeypatch):
-    adapters = {
-        "lo": ["127.0.0.1", ("::1", 0, 0)],
-        "docker0": ["172.17.0.1"],
-        "wlan0": ["192.168.1.20", ("fe80::1", 0, 3), ("fd00::20", 0, 0)],
-    }
-    found = [
-        SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
-        for name, ips in adapters.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    assert addresses.for_other_devices("127.0.0.1") == []
-    assert addresses.for_other_devices("0.0.0.0") == ["192.168.1.20"]
-    assert addresses.for_other_devices("::") == ["192.168.1.20", "fd00::20"]
