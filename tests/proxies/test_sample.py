@@ -9,7 +9,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from tests.support import nginx
 from tests.support.site import free_port
 
-SOCKETS = 500  # which take 1,000 of nginx's connections
+PLAYERS, AT_ONCE = 1000, 50
+SOCKETS = 2 * PLAYERS  # the table's, and the player's own
 UPGRADE = "Upgrade: websocket\r\nConnection: upgrade\r\n"
 
 
@@ -51,15 +52,15 @@ async def proxied(folder, start_of_answer):
         yield ask
 
 
-def test_it_carries_more_sockets_than_nginx_does_by_default(tmp_path):
+def test_it_carries_a_hall_of_players_who_share_one_address(tmp_path):
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4 * SOCKETS), hard))
 
     async def run():
         async with proxied(tmp_path, f"HTTP/1.1 101 Switching Protocols\r\n{UPGRADE}\r\n") as ask:
-            for opened in range(SOCKETS):
-                stream = await ask("/ws/", UPGRADE)
-                assert b" 101 " in await stream.readline(), f"after {opened} sockets"
+            for opened in range(0, SOCKETS, AT_ONCE):
+                for stream in await asyncio.gather(*(ask("/ws/", UPGRADE) for _ in range(AT_ONCE))):
+                    assert b" 101 " in await stream.readline(), f"after {opened} sockets"
 
     asyncio.run(run())
 
