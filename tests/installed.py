@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.support.client import TableClient, Visitor
 from tests.support.site import Site
+from tests.support.sockets import is_open
 
 
 def check_pages(site):
@@ -24,6 +25,7 @@ async def play_against_masters(site):
     visitor = Visitor(site.url)
     client = await TableClient(visitor, table_id := visitor.sit()).connect()
     assert any(await client.play_hand())
+    assert await is_open(client)  # a ping is answered deep inside autobahn's protocol
     assert visitor.get(f"/tables/{table_id}/")[0] == f"/tables/{table_id}/"
     await client.close()
 
