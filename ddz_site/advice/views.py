@@ -9,6 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ddz_site.advice import faults
+from game.tables.models import Process
+from game.tables.state import clock
+
+_CROWD_COUNTS_FOR_MS = 10_000
 
 
 def page(request: HttpRequest, status: int, fault: faults.Fault, **details: str) -> HttpResponse:
@@ -35,6 +39,9 @@ def socket_advice(request: HttpRequest) -> HttpResponse:
     """A page whose socket fails asks once to see that the site is up, and again for the cause."""
     origin, host = request.GET.get("origin"), request.get_host()
     if not origin:
+        return HttpResponse(status=204)
+    # A process that has run out of connections refuses a socket, yet answers on an open one.
+    if Process.objects.filter(crowded_ms__gt=clock.now_ms() - _CROWD_COUNTS_FOR_MS).exists():
         return HttpResponse(status=204)
     if origin in (settings.CSRF_TRUSTED_ORIGINS or [f"http://{host}", f"https://{host}"]):
         cure = faults.NO_WEBSOCKET.report()

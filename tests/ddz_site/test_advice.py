@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 
 from ddz_site.advice import faults
+from game.tables.state import clock
+from game.tables.state.heartbeat import Heartbeat
 
 
 @pytest.fixture(autouse=True)
@@ -35,12 +37,23 @@ def test_another_origin_is_refused_and_only_our_own_page_is_advised(caplog, head
     assert ("原样转发 Host" in response.text) == bool(advice_in(caplog)) == is_advised
 
 
+@pytest.mark.django_db
 def test_a_visitor_can_neither_flood_the_log_nor_write_lines_in_it(client, caplog):
     for _ in range(3):
         client.get("/socket-advice/", {"origin": "a\n\x1b[2J" + "b" * 1000})
     (line,) = advice_in(caplog)
     assert line.isprintable()
     assert len(line) < 400
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("crowded_ms_ago", "is_advised"), [(0, False), (3_600_000, True)])
+def test_a_full_site_is_not_blamed_on_the_proxy(client, caplog, crowded_ms_ago, is_advised):
+    heartbeat = Heartbeat("another")
+    heartbeat.note_crowd(clock.now_ms() - crowded_ms_ago)
+    heartbeat.beat(clock.now_ms())
+    answer = client.get("/socket-advice/", {"origin": "http://testserver"})
+    assert bool(answer.text) == bool(advice_in(caplog)) == is_advised
 
 
 @pytest.mark.parametrize("path", ["/", "/rules/", "/missing", "/tables/abc/missing/"])

@@ -110,6 +110,7 @@ def test_a_proxy_that_passes_no_socket(visit, sites, name, directives):
     page = visit(site, HOST, VISITOR, SCHEME, *directives)
     sit(page)
     assert_advice(page, site, "cannot open a WebSocket", UPGRADE)
+    expect(page.locator("#connection")).to_be_hidden()
 
 
 def test_a_site_that_is_merely_down_is_not_blamed_on_the_proxy(visit, sites):

@@ -27,8 +27,9 @@ async function ask(query = "") {
 async function look() {
   await ask();
   if (!(await isRefused())) return;
-  find("#blocked .cure").textContent = await ask(`?origin=${encodeURIComponent(location.origin)}`);
-  panel.hidden = hasOpened;
+  const cure = await ask(`?origin=${encodeURIComponent(location.origin)}`);
+  find("#blocked .cure").textContent = cure;
+  panel.hidden = hasOpened || !cure;
 }
 
 table.addEventListener("htmx:wsOpen", () => {
