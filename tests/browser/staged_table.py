@@ -21,8 +21,9 @@ UNHURRIED = {"play_ms": 300_000, "auction_ms": 300_000, "other_ms": 300_000}
 # Three hands, then the bottom cards.
 PLAIN = ("34556789TJQKKA22r 3344667788TTJJQQb 45678999TJQKKAAA2", "352")
 EXPLOSIVE = ("3333444555666789T 456777888999TTTJJ JJQQQQKKKKAAAA222", "2br")
-_NOTE_FRAMES = """addEventListener(
-  "htmx:wsAfterMessage", () => (document.documentElement.dataset.connected = ""))"""
+_NOTE_FRAMES = """addEventListener("htmx:wsAfterMessage", ({ target }) => {
+  if (target.id === "table") document.documentElement.dataset.connected = "";
+})"""
 
 on_desktop_and_phone = pytest.mark.parametrize(
     "device", [{}, {"size": (390, 844), "touch": True}], ids=["desktop", "phone"]
