@@ -23,4 +23,6 @@ JOBS = (
     Job(upkeep.clear_closed_tables, every_ms=30_000),
     Job(socket_limits.forget_dead_processes, every_ms=60_000),
     Job(tidy_accounts, every_ms=3_600_000),
+    Job(upkeep.rewind_tables, every_ms=None),
+    Job(advancing.rewind_all, every_ms=None),
 )

@@ -42,6 +42,7 @@ FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer se
 SILENT_CHECKS_TO_PING, UNANSWERED_CHECKS_TO_DROP = 4, 3  # daphne checks every two seconds
 SILENT_CHECKS_TO_PING_A_PLAYERS_SOCKET = 15  # on which no presence depends
 SELECT_LIMIT = 512  # of Windows' event loop, past which the process would end
+MACOS_LIMIT = 10240  # which it enforces, though it reports none
 OTHER_FILES = 64  # the database, logs, and files being served
 FULL_AT = 0.8  # of the connections that there is room for; the rest are for those who are playing
 PING = b'{"do":"ping"}'
@@ -271,7 +272,7 @@ def _room_for_files() -> int:
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 65536 if hard == resource.RLIM_INFINITY else hard
+    wanted = MACOS_LIMIT if hard == resource.RLIM_INFINITY else hard
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

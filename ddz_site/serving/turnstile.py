@@ -1,7 +1,7 @@
 """Django gives every request a thread and a database connection; this makes a burst queue.
 
-Those on the way to a table go first. Whoever would wait too long is told so, and whoever has
-given up loses the turn.
+Each page has a lane of its own, so that a crowd at one holds up no other. Those on the way to a
+table go first. Whoever would wait too long is told so, and whoever has given up loses the turn.
 """
 
 import asyncio
@@ -18,7 +18,8 @@ from game.tables.runtime.door import Door, Need
 MOST_WAITING = 2000
 PATIENCE_S = {Need.PLAYING: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
 PATIENCE_FOR_A_PASSWORD_S = 60
-PASSWORDS_AT_ONCE = 2  # each takes a core for a third of a second
+IN_A_LANE_AT_ONCE = 2
+PASSWORD_LANE = "password"  # all pages that hash one, which takes a core for a third of a second
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
 
 _TO_A_TABLE = {"table", "tournament_table", "table_away", "leave_table", "resume", "locked"}
@@ -29,7 +30,6 @@ _PROBES = ("/healthz", "/metrics")
 class Turnstile:
     def __init__(self, pages: Any) -> None:
         self._pages = pages
-        self._passwords = Door(PASSWORDS_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         hub, page = process.hub(), _page_name(scope["path"])
@@ -37,17 +37,18 @@ class Turnstile:
         is_newcomer = need is Need.OPTIONAL or (
             page in _FOR_A_NEW_SEAT and scope["method"] == "POST"
         )
-        is_queue_full = hub.page_door.waiting + self._passwords.waiting >= MOST_WAITING
-        if (is_full and is_newcomer) or is_queue_full:
+        is_queue_full = sum(door.waiting for door in hub.doors()) >= MOST_WAITING
+        if (is_full and is_newcomer) or (is_queue_full and need is not Need.PLAYING):
             await busy.turn_away(scope, send)
             return
         hub.page_door.resize(PAGES_WHEN_FULL if is_full else settings.PAGES_AT_ONCE)
         heard = [await receive()]
         while heard[-1].get("more_body"):
             heard.append(await receive())
-        doors, patience_s = [hub.page_door], PATIENCE_S[need]
+        lane, patience_s = page, PATIENCE_S[need]
         if any(b"password" in message.get("body", b"") for message in heard):
-            doors, patience_s = [self._passwords, hub.page_door], PATIENCE_FOR_A_PASSWORD_S
+            lane, patience_s = PASSWORD_LANE, PATIENCE_FOR_A_PASSWORD_S
+        doors = (hub.page_lanes.setdefault(lane, Door(IN_A_LANE_AT_ONCE)), hub.page_door)
 
         async def receive_again() -> Any:
             return heard.pop(0) if heard else await receive()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Protocol
 
 from game.news import calls, lobby, tournaments
@@ -42,20 +42,14 @@ class Round:
     every_s: float
     batch: int
     rest: float  # after a batch, as a multiple of the time that it took
-    # Those who have been sent nothing come first; the others, in the order of their turns.
-    fresh: dict[Reader, tuple[Line, list[Topic]]] = field(default_factory=dict)
-    served: dict[Reader, tuple[Line, list[Topic]]] = field(default_factory=dict)
+    queue: dict[Reader, tuple[Line, list[Topic]]] = field(default_factory=dict)
 
     def next_batch(self, most: int) -> dict[Reader, tuple[Line, list[Topic]]]:
-        taken = dict(islice(chain(self.fresh.items(), self.served.items()), min(most, self.batch)))
-        for reader, subscription in taken.items():
-            self.drop(reader)
-            self.served[reader] = subscription
+        """They go to the back of the queue."""
+        readers = list(islice(self.queue, min(most, self.batch)))
+        taken = {reader: self.queue.pop(reader) for reader in readers}
+        self.queue |= taken
         return taken
-
-    def drop(self, reader: Reader) -> None:
-        self.fresh.pop(reader, None)
-        self.served.pop(reader, None)
 
 
 class Newsroom:
@@ -64,18 +58,18 @@ class Newsroom:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._worker = Workers("news", 1, hub.tables.heartbeat)
-        self._rounds = (Round(URGENT, 0.5, 250, rest=0), Round(OTHER, 1, 25, rest=3))
+        self._rounds = (Round(URGENT, 0.5, 250, rest=0), Round(OTHER, 1, 50, rest=3))
         for each in self._rounds:
             hub.spawn(self._go_round_for_ever(each))
 
     def subscribe(self, reader: Reader, line: Line, names: list[str]) -> None:
         for each in self._rounds:
             if topics := [topic for name, topic in each.topics.items() if name in names]:
-                each.fresh[reader] = (line, topics)
+                each.queue[reader] = (line, topics)
 
     def unsubscribe(self, reader: Reader) -> None:
         for each in self._rounds:
-            each.drop(reader)
+            each.queue.pop(reader, None)
 
     async def _go_round_for_ever(self, round_: Round) -> None:
         loop = asyncio.get_running_loop()
@@ -92,12 +86,12 @@ class Newsroom:
 
     async def _go_round(self, round_: Round, until: float) -> None:
         loop, edition = asyncio.get_running_loop(), Edition(as_datetime(self._hub.tables.now_ms()))
-        left = len(round_.fresh) + len(round_.served)
+        left = len(round_.queue)
         while loop.time() < until and (batch := round_.next_batch(left)):
             began, left = loop.time(), left - len(batch)
             wanted = {reader: topics for reader, (_, topics) in batch.items()}
             for reader, frame in (await self._worker.run(edition.write, wanted)).items():
-                if reader in round_.served:
+                if reader in round_.queue:
                     await batch[reader][0].send(frame)
             await asyncio.sleep((loop.time() - began) * round_.rest)
 

@@ -65,6 +65,7 @@ class Hub:
         self.is_stopping = False
         self.strain = Strain(tables.heartbeat)
         self.socket_door, self.page_door = Door(SOCKETS_AT_ONCE), Door(settings.PAGES_AT_ONCE)
+        self.page_lanes: dict[str | None, Door] = {}  # before that door, one for each kind of page
         self.openings = Openings()
         # SQLite takes one writer at a time, and each further connection spoils the others' cache.
         is_sqlite = connection.vendor == "sqlite"
@@ -86,6 +87,9 @@ class Hub:
 
     def sockets(self) -> list[Socket]:
         return [*self.table_sockets, *self.player_sockets]
+
+    def doors(self) -> list[Door]:
+        return [self.socket_door, self.page_door, *self.page_lanes.values()]
 
     def longest_change_s(self) -> float:
         first = next(iter(self._changes.values()), None)

@@ -1,6 +1,6 @@
 """This process's way to the tables, and its hub, which lives as long as its event loop."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 
 from channels.layers import get_channel_layer
@@ -17,7 +17,7 @@ tables = Tables(deadlines.outlook_of)
 _hub: Hub | None = None
 
 
-def start(jobs: Iterable[Job]) -> Hub:
+def start(jobs: Collection[Job]) -> Hub:
     """Call on the event loop, any number of times."""
     global _hub
     if _hub is None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime
 from functools import partial
 
@@ -37,22 +37,23 @@ class Sweep:
         self._last_beat_ms = self._missed_beats = 0
         self._clock_offset_ms = math.inf  # it may have been set back while the site was down
 
-    def start(self, jobs: Iterable[upkeep.Job]) -> None:
+    def start(self, jobs: Collection[upkeep.Job]) -> None:
         steps = (
             self._sweep,
             self._check_logins,
             self._let_go_if_cut_off,
             self._count_sockets,
             self._refresh_balances,
-            self._follow_the_clock,
+            partial(self._follow_the_clock, [job for job in jobs if job.every_ms is None]),
         )
         for step in steps:
             self._hub.spawn(self._repeat(step, BEAT_EVERY_MS))
         self._hub.spawn(self._repeat(self._weigh_strain, 0))
         self._hub.spawn(self._repeat(self._forget_unwatched, FORGET_EVERY_MS))
         for job in jobs:
-            run = partial(self._for_jobs.run, job.run, self._tables)
-            self._hub.spawn(self._repeat(run, job.every_ms))
+            if job.every_ms:
+                run = partial(self._for_jobs.run, job.run, self._tables)
+                self._hub.spawn(self._repeat(run, job.every_ms))
 
     async def _repeat(self, job: Callable[[], Awaitable[object]], every_ms: int) -> None:
         while not self._hub.is_stopping:
@@ -99,14 +100,15 @@ class Sweep:
         hub.strain.weigh(
             self._tables.now_ms(),
             move_delay_s=max(loop.time() - expected, hub.longest_change_s()),
-            door_delay_s=max(hub.socket_door.longest_wait_s(), hub.page_door.longest_wait_s()),
+            door_delay_s=max(door.longest_wait_s() for door in hub.doors()),
         )
 
-    async def _follow_the_clock(self) -> None:
+    async def _follow_the_clock(self, jobs: list[upkeep.Job]) -> None:
         """Deadlines go by the system's clock, so one that is set back would put them all off."""
         offset_ms = self._tables.now_ms() - asyncio.get_running_loop().time() * 1000
         if offset_ms < self._clock_offset_ms - rewinding.TOLERANCE_MS:
-            await self._for_jobs.run(upkeep.rewind_tables, self._tables)
+            for job in jobs:
+                await self._for_jobs.run(job.run, self._tables)
         self._clock_offset_ms = offset_ms
 
     async def _check_logins(self) -> None:

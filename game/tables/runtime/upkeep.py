@@ -23,7 +23,7 @@ class Job(NamedTuple):
     """It must be safe for several processes to run at once."""
 
     run: Callable[[Tables], object]
-    every_ms: int
+    every_ms: int | None  # None: at the start, and whenever the clock has been set back
 
 
 def bury_dead_processes(tables: Tables) -> None:

@@ -3,6 +3,8 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.db.models import Q
+
 from game.tables.state.changing import Tables
 from game.tables.state.clock import as_datetime
 from game.tables.state.store import OUTAGE
@@ -31,6 +33,15 @@ def advance_all(tables: Tables) -> None:
 
 def open_missing(tables: Tables) -> None:
     timetable.open_missing(as_datetime(tables.now_ms()))
+
+
+def rewind_all(tables: Tables) -> None:
+    """A set time goes by the clock, even one that is set back. A break or a countdown does not."""
+    now = as_datetime(tables.now_ms())
+    has_a_set_time = Q(status=Tournament.Status.OPEN, scheduled_at__isnull=False)
+    for tournament in Tournament.objects.filter(due_at__gt=now).exclude(has_a_set_time):
+        latest = now + timedelta(seconds=_longest_wait_s(tournament))
+        Tournament.objects.filter(pk=tournament.pk, due_at__gt=latest).update(due_at=latest)
 
 
 def join(tables: Tables, tournament_id: int, player_id: int) -> Tournament:
@@ -82,3 +93,12 @@ def _start_or_put_off(tables: Tables, tournament: Tournament, now: datetime) -> 
             )
         else:
             starting.start(tournament, now, tables.random)
+
+
+def _longest_wait_s(tournament: Tournament) -> float:
+    terms = tournament.terms
+    if tournament.status == Tournament.Status.OPEN:
+        return 0 if entries.is_full(tournament) else terms.bot_wait_s
+    if tournament.is_in_break and tournament.round == 1:
+        return starting.gathering_s(terms, tournament.claims.count())
+    return terms.break_s if tournament.is_in_break else 0

@@ -18,7 +18,7 @@ ANSWER_S = 2
 LONGEST_TRY_S = 15
 PING = json.dumps({"do": "ping"}, separators=(",", ":"))
 FILE_IN_HTML = re.compile(r'(?:src|href)="(/static/[^"#]+)')
-FILE_IN_FILE = re.compile(r'(?:from |import |url\()"([^"#:]+)')
+FILE_IN_FILE = re.compile(r'(?:from |import |url\()"(\.[^"#]+)')
 SOCKET = re.compile(r'ws-connect="([^"]+)"')
 
 _files_named_in = {}  # the same for every browser, so each file is searched once
