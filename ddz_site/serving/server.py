@@ -107,7 +107,7 @@ class PageFactory(http.HTTPFactory):
 
     def weigh_connections(self) -> float:
         share: float = len(reactor.getReaders()) / self._most_connections
-        process.start(JOBS).strain.is_short_of_connections = share >= FULL_AT
+        self.server.note_connections(share)
         return share
 
 
@@ -235,6 +235,9 @@ class SiteServer(Server):  # type: ignore[misc]
         reactor.callLater(0, when_ready)
         self.run()
         process.finish_stopping()
+
+    def note_connections(self, share: float) -> None:
+        process.start(JOBS).strain.is_short_of_connections = share >= FULL_AT
 
     def timeout_checker(self) -> None:
         self._pages.weigh_connections()

@@ -74,10 +74,10 @@ class TableClient:
         self.frames = []
         self.socket = None
 
-    async def connect(self):
+    async def connect(self, path=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.visitor.cookies.items())
         self.socket = await connect(
-            f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.table_id}/",
+            self.url.replace("http", "ws", 1) + (path or f"/ws/tables/{self.table_id}/"),
             origin=self.url,
             additional_headers={"Cookie": cookies},
             proxy=None,

@@ -95,14 +95,10 @@ class TableConsumer(SiteConsumer):
         return audience.table if audience else self._shown
 
     async def _move(self, table_id: str) -> None:
-        if not self.hub.openings.allow(self.visitor):
+        if self.hub.openings.allow(self.visitor):
+            self.queue_for(partial(self._go_to, table_id))
+        else:
             await self.dismiss(close_codes.FLOODING)
-            return
-        try:
-            async with self.hub.socket_door.place(self.need):
-                await self._go_to(table_id)
-        except OUTAGE:
-            await self.dismiss(close_codes.TRY_LATER)
 
     async def _go_to(self, table_id: str) -> None:
         try:

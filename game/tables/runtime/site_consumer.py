@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from io import BytesIO
 from typing import Any
 
@@ -28,7 +29,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     need: Need
     player_id: int | None = None
     is_banned = False
-    _entering: asyncio.Task[None] | None = None
+    _turn: asyncio.Task[None] | None = None
 
     async def enter(self) -> None:
         """The socket's turn has come, and who has opened it is known."""
@@ -43,20 +44,24 @@ class SiteConsumer(AsyncWebsocketConsumer):
         try:
             await getattr(self, get_handler_name(message))(message)
         except BaseException:  # StopConsumer, a fault, or the server's cancelling
-            if self._entering:
-                self._entering.cancel()  # nobody waits for it any more
+            if self._turn:
+                self._turn.cancel()  # nobody waits for it any more
             self.leave()
             raise
 
     async def connect(self) -> None:
         self.hub = process.hub()
         await self.accept()
-        self._entering = asyncio.create_task(self._take_turn())
+        self.queue_for(self._identify_and_enter)
+
+    def queue_for(self, work: Callable[[], Awaitable[None]]) -> None:
+        """On a task of its own, so that the socket's closing is seen meanwhile."""
+        self._turn = asyncio.create_task(self._take_turn(work))
 
     async def websocket_receive(self, message: Any) -> None:
-        if self._entering:  # a tap that was made while the line was down comes this early
-            await self._entering
-            self._entering = None
+        if self._turn:  # a tap that was made while the line was down comes this early
+            await self._turn
+            self._turn = None
         await super().websocket_receive(message)
 
     async def is_still_allowed(self) -> bool:
@@ -69,15 +74,17 @@ class SiteConsumer(AsyncWebsocketConsumer):
         metrics.TURNED_AWAY.labels(code).inc()
         await self.close(code)
 
-    async def _take_turn(self) -> None:
+    async def _identify_and_enter(self) -> None:
+        request = self.request()
+        self.language = translation.get_language_from_request(request)
+        self.player_id, self.is_banned = await self.hub.for_door.run(self._read_log_in, request)
+        self.visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
+        await self.enter()
+
+    async def _take_turn(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
             async with self.hub.socket_door.place(self.need):
-                request = self.request()
-                self.language = translation.get_language_from_request(request)
-                found = await self.hub.for_door.run(self._read_log_in, request)
-                self.player_id, self.is_banned = found
-                self.visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
-                await self.enter()
+                await work()
         except OUTAGE:
             await self.dismiss(close_codes.TRY_LATER)
         except Exception:

@@ -7,6 +7,7 @@ import json
 import math
 import os
 import random
+import re
 import resource
 import sys
 import tempfile
@@ -29,7 +30,7 @@ TIME_TO_HEAR_S = 20
 def parse_options():
     parser = argparse.ArgumentParser(prog="tests.bench.big_night", description=__doc__)
     parser.add_argument("--entrants", type=int, default=1000)
-    parser.add_argument("--think", type=float, default=2.5, help="mean seconds for a move")
+    parser.add_argument("--think", type=float, default=2, help="mean seconds for a move")
     parser.add_argument("--processes", type=int, default=1, help="more: on PostgreSQL and Redis")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args()
@@ -175,10 +176,9 @@ def main():
         processes = [psutil.Process(site.process.pid) for site in sites]
         figures["cpu_s"] = round(sum(sum(each.cpu_times()[:2]) for each in processes))
         figures["rss_mb"] = max(each.memory_info().rss for each in processes) // 2**20
-        warnings = [
-            line for site in sites for line in site.log.splitlines() if " INFO " not in line
-        ]
-        print(*warnings[:40], sep="\n", file=sys.stderr)
+        for site in sites:
+            for line in re.findall(".* (?:WARNING|ERROR) .*", site.log)[:20]:
+                print(line, file=sys.stderr)
     figures["seconds"] = round(time.monotonic() - began)
     if options.json:
         print(json.dumps(figures))

@@ -22,6 +22,7 @@ from tests.support.site import ROOT, Site, free_port, wait_until
 MOVES_IN_A_HAND = 45
 AT_ONCE_IN_WARM_UP = 8
 LONGEST_FLOOR_S = 8
+SETTLING_S = 10  # for the sockets that have just been opened to get through the door
 
 
 def parse_options():
@@ -31,7 +32,7 @@ def parse_options():
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--hands", type=int, help="stop after this many, rather than by time")
     parser.add_argument("--bots", action="store_true", help="two master bots at each table")
-    parser.add_argument("--pings", action="store_true", help="after 2 s of silence, as pages do")
+    parser.add_argument("--pings", action="store_true", help="and players' sockets, as on pages")
     parser.add_argument("--stored-actions", type=int, default=0, help="store this many first")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args()
@@ -113,11 +114,14 @@ async def measure_site(site, options):
             await asyncio.sleep(0.005)
     await stagger(tables, MOVES_IN_A_HAND // (3 if options.bots else 1))
 
+    if options.pings:
+        for table in tables:
+            await table.behave_as_pages()
+        await asyncio.sleep(SETTLING_S)
+
     tally, server = Tally(errors=warm_up.errors), psutil.Process(site.process.pid)
     for table in tables:
         table.tally = tally
-        if options.pings:
-            table.start_pinging()
     memory, time_is_up = [rss_mb(server)], after(options.seconds)
 
     def is_done():

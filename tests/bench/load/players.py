@@ -10,9 +10,11 @@ from dataclasses import dataclass, field
 from websockets.asyncio.client import connect
 
 from game.engine.moves import Holding
+from tests.bench.big_night.browser import PING
+from tests.support.client import TableClient
 
 ANSWER_WITHIN_S = 30
-PING_AFTER_S = 2
+PING_AFTER_S, PING_NEWS_AFTER_S = 2, 20
 
 
 @dataclass
@@ -40,7 +42,12 @@ class ScriptedTable:
             await client.connect()
             self._tasks.append(asyncio.create_task(self._read(client)))
 
-    def start_pinging(self):
+    async def behave_as_pages(self):
+        """They ping, and each keeps a player's socket open too."""
+        for client in self.clients:
+            path = f"/ws/player/?topics=call&path=/tables/{client.table_id}/"
+            news = await TableClient(client.visitor, None).connect(path)
+            self._tasks.append(asyncio.create_task(self._keep_open(news)))
         self._tasks.append(asyncio.create_task(self._ping()))
 
     async def close(self):
@@ -81,8 +88,20 @@ class ScriptedTable:
             if time.perf_counter() >= self._heard_at + PING_AFTER_S:
                 self._heard_at = time.perf_counter()
                 for client in self.clients:
-                    await client.send("ping")
+                    await client.socket.send(PING)
             await asyncio.sleep(self._heard_at + PING_AFTER_S - time.perf_counter())
+
+    async def _keep_open(self, news):
+        try:
+            await asyncio.sleep(random.uniform(0, PING_NEWS_AFTER_S))
+            while True:
+                await news.socket.send(PING)
+                while "pong" not in await news.receive():
+                    pass
+                await asyncio.sleep(PING_NEWS_AFTER_S)
+        except Exception:
+            self.tally.errors += 1
+            raise
 
     async def _read(self, client):
         is_counting, actions = client is self.clients[0], 0

@@ -152,3 +152,22 @@ def test_it_serves_on_ipv6_at_any_free_port_and_prepares_nothing_twice(shared_si
             server.terminate()
             server.communicate()
     assert style.stat().st_ctime_ns == prepared
+
+
+def test_a_file_that_is_kept_in_memory_is_answered_as_it_was_the_first_time(shared_site):
+    def answer(**headers):
+        response = shared_site.request(path, headers)
+        sent = {name.lower(): value for name, value in response.getheaders()}
+        return (
+            response.status,
+            sent.get("content-encoding"),
+            sent["cache-control"],
+            response.content,
+        )
+
+    path = re.search(r'/static/css/base[^"]+', shared_site.request("/").content.decode())[0]
+    kinds = [{"Range": "bytes=0-9"}, {"Accept-Encoding": "gzip"}, {"Accept-Encoding": "identity"}]
+    part, zipped, plain = first = [answer(**headers) for headers in kinds]
+    assert [answer(**headers) for headers in kinds] == first
+    assert (part[0], part[3], zipped[1]) == (206, plain[3][:10], "gzip")
+    assert gzip.decompress(zipped[3]) == plain[3]

@@ -82,6 +82,45 @@ def test_only_the_seated_player_can_answer_for_the_seat(shared_site):
     asyncio.run(run())
 
 
+def test_a_socket_that_is_moved_has_the_rights_of_each_table_in_turn(shared_site):
+    async def move(client, table_id):
+        assert (await client.ask("move", "at", table=table_id))["table"] == table_id
+
+    async def run():
+        player, stranger = await seated(shared_site.url), await seated(shared_site.url)
+        mover = await TableClient(player.visitor, None).connect("/ws/tables/")
+        assert await mover.receive() == ["at"]
+        await move(mover, player.table_id)
+        assert mover.cards == player.cards
+        await move(mover, stranger.table_id)
+        assert not mover.cards
+        assert "旁观" in await notice_for(mover, json.dumps(await stranger.next_command()))
+        await mover.send("move", table="nosuchtable")
+        assert await close_code(mover) == close_codes.NO_TABLE
+
+    asyncio.run(run())
+
+
+def test_a_pages_ping_is_answered_however_it_arrives_and_wakes_no_consumer(shared_site):
+    def pongs_after(*pieces, count=1):
+        heard = b""
+        for piece in pieces:
+            link.sendall(piece)
+            time.sleep(0.02)
+        while heard.count(b'id="pong"') < count:
+            heard += (more := link.recv(4096))
+            assert more
+        return heard.count(b'id="pong"')
+
+    ping = Frame(Opcode.TEXT, b'{"do":"ping"}').serialize(mask=True)
+    with bare_watcher(shared_site) as link:
+        assert pongs_after(ping[:5], ping[5:]) == 1
+        assert pongs_after(ping + ping[:5], ping[5:], count=2) == 2
+        for _ in range(3 * consumer.MESSAGES_AT_ONCE):  # a consumer would take these for a flood
+            link.sendall(ping)
+            assert pongs_after() == 1
+
+
 def test_bad_messages_are_refused_and_the_hand_goes_on(shared_site):
     async def run():
         player = await seated(shared_site.url)

@@ -12,6 +12,7 @@ from game.tables.models import TableRow
 from game.tables.play import commands
 from game.tables.runtime.hub import FAILING_TABLE_PUT_OFF_MS, Hub
 from game.tables.runtime.sweep import Sweep
+from game.tables.runtime.upkeep import Job
 from game.tables.runtime.workers import Workers
 from game.tables.state import store, timing
 from tests.game.tables.world import World
@@ -129,3 +130,36 @@ def test_the_sweep_repeats_a_report_of_presence_that_failed(world, monkeypatch):
 
     on_a_hub(world, join_in_an_outage)
     assert person.occupant.presence.away_since_ms is None
+
+
+def test_a_timer_that_fires_early_is_set_again(world):
+    landlord, *_ = world.lead()
+    run_out_the_clock(world, landlord)
+    table, due_ms = landlord.table, world.now_ms
+    world.clock.now_ms -= 16
+
+    async def ring_early(hub):
+        hub._published(table, due_ms)
+        first = hub._timers[table.id]
+        while hub._timers[table.id] is first:
+            await asyncio.sleep(0.005)
+        world.clock.now_ms = due_ms
+        while not hub._tasks:
+            await asyncio.sleep(0)
+
+    on_a_hub(world, ring_early)
+    assert landlord.timeouts == 1
+
+
+def test_the_sweep_notices_a_clock_that_is_set_back_but_not_one_that_runs_on(world):
+    noticed = []
+
+    async def follow(hub):
+        sweep = Sweep(hub)
+        sweep._for_jobs = hub.for_timers
+        for step_ms in (0, 60_000, -30_000, 60_000):
+            world.clock.now_ms += step_ms
+            await sweep._follow_the_clock([Job(lambda _, ms=step_ms: noticed.append(ms), None)])
+
+    on_a_hub(world, follow)
+    assert noticed == [0, -30_000]

@@ -71,3 +71,21 @@ def test_summer_time_neither_skips_nor_repeats_a_day(db, settings):
             moment = timetable.next_time(event, moment)
             days.append(timezone.localdate(moment).day)
         assert days == [day + 1, day + 2, day + 3]
+
+
+def test_a_clock_that_is_set_back_prolongs_no_countdown_break_or_round(sim, daily):
+    def set_back():
+        sim.wait(-60 * MINUTE_MS)
+        advancing.rewind_all(sim.tables)
+        tournament.refresh_from_db()
+        return (tournament.due_at - sim.now).total_seconds()
+
+    tournament = sim.open([{"rounds": 2}], bots_fill=True, least_players=1, bot_wait_s=7, break_s=5)
+    sim.enter(tournament, 1)
+    assert set_back() == 7
+    (table_id,) = sim.next_round(tournament)
+    assert set_back() == 0
+    sim.play_out(table_id)
+    sim.advance(tournament)
+    assert set_back() == 5
+    assert open_one(daily).due_at == daily.scheduled_at

@@ -1,0 +1,124 @@
+"""The queue for pages, in front of a stand-in for Django that answers when it is told to."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from ddz_site.serving import turnstile
+from game.tables.runtime import process
+from game.tables.runtime.door import Need
+from game.tables.runtime.hub import Hub
+
+TABLE = "/tables/abcdefghijkl/"
+
+
+class Crowd:
+    def __init__(self, hub):
+        self.hub, self.served, self.may_end = hub, [], asyncio.Event()
+        self._turnstile = turnstile.Turnstile(self._page)
+
+    async def ask(self, path, body=b"", *, is_known=True, language=b"zh"):
+        headers = [(b"cookie", b"sessionid=x" * is_known), (b"accept-language", language)]
+        scope = {"type": "http", "path": path, "method": "POST" if body else "GET"}
+        visit = SimpleNamespace(says=asyncio.Queue(), sent=[])
+        visit.says.put_nowait({"type": "http.request", "body": body})
+
+        async def send(message):
+            visit.sent.append(message)
+
+        visit.task = asyncio.create_task(
+            self._turnstile(scope | {"headers": headers}, visit.says.get, send)
+        )
+        await asyncio.sleep(0)
+        return visit
+
+    async def _page(self, scope, receive, send):
+        self.served.append(scope["path"] + (await receive())["body"].decode())
+        await self.may_end.wait()
+        await send({"status": 200})
+
+
+async def status_of(visit):
+    await visit.task
+    return visit.sent[0]["status"] if visit.sent else None
+
+
+@pytest.fixture
+def with_a_crowd(monkeypatch):
+    async def run(scenario):
+        monkeypatch.setattr(process.tables, "publish", process.tables.publish)
+        monkeypatch.setattr(process, "_hub", Hub(process.tables))
+        await scenario(Crowd(process.hub()))
+
+    return lambda scenario: asyncio.run(run(scenario))
+
+
+def test_a_crowd_at_one_page_or_with_passwords_holds_up_no_other_page(with_a_crowd):
+    async def scenario(crowd):
+        asked = [("/tournaments/", b""), ("/login/", b"password=1"), ("/register/", b"password=2")]
+        visits = [await crowd.ask(*each) for _ in range(60) for each in asked]
+        await crowd.ask("/", is_known=False)
+        assert sorted(crowd.served) == [
+            "/",
+            "/login/password=1",
+            "/register/password=2",
+            *["/tournaments/"] * 2,
+        ]
+        crowd.may_end.set()
+        assert {await status_of(visit) for visit in visits} == {200}
+
+    with_a_crowd(scenario)
+
+
+def test_whoever_has_gone_is_not_served(with_a_crowd):
+    async def scenario(crowd):
+        visits = [await crowd.ask("/") for _ in range(4)]
+        visits[2].says.put_nowait({"type": "http.disconnect"})
+        assert await status_of(visits[2]) is None
+        crowd.may_end.set()
+        assert await status_of(visits[3]) == 200
+        assert len(crowd.served) == 3
+
+    with_a_crowd(scenario)
+
+
+def test_those_on_the_way_to_a_table_go_first_and_strangers_last(with_a_crowd, settings):
+    async def scenario(crowd):
+        visits = [
+            await crowd.ask("/tournaments/"),
+            await crowd.ask("/rules/", is_known=False),
+            await crowd.ask("/"),
+            await crowd.ask(TABLE),
+        ]
+        crowd.may_end.set()
+        assert [await status_of(visit) for visit in visits] == [200] * 4
+        assert crowd.served == ["/tournaments/", TABLE, "/", "/rules/"]
+
+    settings.PAGES_AT_ONCE = 1
+    with_a_crowd(scenario)
+
+
+def test_whoever_would_wait_too_long_is_told_so_in_their_language(with_a_crowd, monkeypatch):
+    async def scenario(crowd):
+        *_, patient = [await crowd.ask("/") for _ in range(3)]
+        for language, words in ((b"zh", 'lang="zh'), (b"en", 'lang="en')):
+            stranger = await crowd.ask("/", is_known=False, language=language)
+            assert await status_of(stranger) == 503
+            assert b"Refresh" in dict(stranger.sent[0]["headers"])
+            assert words in stranger.sent[1]["body"].decode()
+        crowd.may_end.set()
+        assert await status_of(patient) == 200
+
+    monkeypatch.setitem(turnstile.PATIENCE_S, Need.OPTIONAL, 0.01)
+    with_a_crowd(scenario)
+
+
+def test_a_queue_that_is_full_still_takes_those_on_the_way_to_a_table(with_a_crowd, monkeypatch):
+    async def scenario(crowd):
+        visits = [await crowd.ask(path) for path in ["/"] * 4 + [TABLE]]
+        crowd.may_end.set()
+        assert [await status_of(visit) for visit in visits] == [200, 200, 200, 503, 200]
+
+    monkeypatch.setattr(turnstile, "MOST_WAITING", 1)
+    with_a_crowd(scenario)
