@@ -5,7 +5,6 @@ tests/ddz_site/serving/ and tests/game/tables/runtime/test_guards.py.
 """
 
 import asyncio
-import math
 import sys
 import time
 from collections.abc import Callable
@@ -114,6 +113,8 @@ class PageFactory(http.HTTPFactory):
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne's queues, in both directions, have no end of their own."""
 
+    __hash__ = object.__hash__  # daphne's does the same in Python, twice for each frame sent
+
     def connectionMade(self) -> None:
         super().connectionMade()
         self._frames = Allowance(FRAMES_AT_ONCE, FRAMES_PER_S)
@@ -168,9 +169,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().sendData(data, *args, **kwargs)
 
     def check_timeouts(self) -> None:
-        """Counts checks rather than time, so that a stall of ours is not taken for silence."""
-        super().check_timeouts()
+        """In place of daphne's pings. It counts checks, so a stall of ours is not silence."""
         if self.state != self.STATE_OPEN:
+            super().check_timeouts()
             return
         self._silent_checks += 1
         is_a_tables = self.path.startswith(b"/ws/tables/")
@@ -213,7 +214,6 @@ class SiteServer(Server):  # type: ignore[misc]
             application,
             endpoints=[host],
             websocket_timeout=-1,
-            ping_interval=math.inf,  # BoundedSocket does its own, for less
             # Not its limit on messages, which would also apply to those that we send.
             websocket_max_frame_size=LONGEST_MESSAGE,
             ready_callable=self._configure_sockets,

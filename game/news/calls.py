@@ -1,6 +1,6 @@
 """Tells an entrant, on whatever page, that the tournament is starting or is off."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 
 from django.db.models import F, Q
@@ -13,6 +13,11 @@ from game.tournaments.views.situation import SOON_S, Situation
 TIME_TO_READ = timedelta(seconds=20)  # that one has been called off
 _NO_BANNER = Part("call", None, "tournaments/call.html")
 _NO_CALL = (_NO_BANNER, summons(None))
+
+
+def entrants(edition: Edition) -> Collection[int | None]:
+    """The players for whom the topics below may have anything."""
+    return edition.once(_entered, edition.now)
 
 
 def call(edition: Edition, reader: Reader) -> tuple[Part, Part]:

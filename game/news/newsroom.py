@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
@@ -34,6 +35,9 @@ class Line(Protocol):
     async def send(self, text_data: str) -> None: ...
 
 
+Subscriptions = dict[Reader, tuple[Line, list[Topic]]]
+
+
 @dataclass
 class Round:
     """Goes through its readers again and again, a batch at a time."""
@@ -42,14 +46,22 @@ class Round:
     every_s: float
     batch: int
     rest: float  # after a batch, as a multiple of the time that it took
-    queue: dict[Reader, tuple[Line, list[Topic]]] = field(default_factory=dict)
+    # If it is for only some players. The others are told once that there is nothing for them.
+    concerns: Callable[[Edition], Collection[int | None]] | None = None
+    queue: Subscriptions = field(default_factory=dict)
+    asleep: Subscriptions = field(default_factory=dict)
 
-    def next_batch(self, most: int) -> dict[Reader, tuple[Line, list[Topic]]]:
+    def next_batch(self, most: int) -> Subscriptions:
         """They go to the back of the queue."""
         readers = list(islice(self.queue, min(most, self.batch)))
         taken = {reader: self.queue.pop(reader) for reader in readers}
         self.queue |= taken
         return taken
+
+    def wake(self, player_ids: Collection[int | None]) -> None:
+        if player_ids:
+            for reader in [reader for reader in self.asleep if reader.player_id in player_ids]:
+                self.queue[reader] = self.asleep.pop(reader)
 
 
 class Newsroom:
@@ -58,7 +70,10 @@ class Newsroom:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._worker = Workers("news", 1, hub.tables.heartbeat)
-        self._rounds = (Round(URGENT, 0.5, 250, rest=0), Round(OTHER, 1, 50, rest=3))
+        self._rounds = (
+            Round(URGENT, 0.5, 250, rest=0, concerns=calls.entrants),
+            Round(OTHER, 1, 50, rest=3),
+        )
         for each in self._rounds:
             hub.spawn(self._go_round_for_ever(each))
 
@@ -70,6 +85,7 @@ class Newsroom:
     def unsubscribe(self, reader: Reader) -> None:
         for each in self._rounds:
             each.queue.pop(reader, None)
+            each.asleep.pop(reader, None)
 
     async def _go_round_for_ever(self, round_: Round) -> None:
         loop = asyncio.get_running_loop()
@@ -86,6 +102,9 @@ class Newsroom:
 
     async def _go_round(self, round_: Round, until: float) -> None:
         loop, edition = asyncio.get_running_loop(), Edition(as_datetime(self._hub.tables.now_ms()))
+        concerned = None
+        if round_.concerns and (round_.queue or round_.asleep):
+            round_.wake(concerned := await self._worker.run(round_.concerns, edition))
         left = len(round_.queue)
         while loop.time() < until and (batch := round_.next_batch(left)):
             began, left = loop.time(), left - len(batch)
@@ -93,6 +112,9 @@ class Newsroom:
             for reader, frame in (await self._worker.run(edition.write, wanted)).items():
                 if reader in round_.queue:
                     await batch[reader][0].send(frame)
+            for reader in batch.keys() & round_.queue.keys():
+                if concerned is not None and reader.player_id not in concerned:
+                    round_.asleep[reader] = round_.queue.pop(reader)
             await asyncio.sleep((loop.time() - began) * round_.rest)
 
 

@@ -52,15 +52,16 @@ class TableConsumer(SiteConsumer):
             await self.dismiss(close_codes.FLOODING)
         else:
             self._is_in = True
-            self.hub.table_sockets.add(self)
+            self.hub.table_sockets[self.socket.id] = self
             if table_id := self.scope["url_route"]["kwargs"].get("table_id"):
                 await self._go_to(table_id)
             else:
                 await self.send(signals.At().html(self.language))
 
     def leave(self) -> None:
-        self._is_in = False
-        self.hub.table_sockets.discard(self)
+        if self._is_in:
+            self._is_in = False
+            del self.hub.table_sockets[self.socket.id]
         self._get_up()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -60,7 +60,7 @@ class Hub:
     def __init__(self, tables: Tables, layer: BaseChannelLayer | None = None) -> None:
         self.tables = tables
         self.audiences: dict[str, Audience] = {}
-        self.table_sockets: set[Viewer] = set()  # those too that have no table yet
+        self.table_sockets: dict[str, Viewer] = {}  # by id; those too that have no table yet
         self.player_sockets: set[Socket] = set()
         self.is_stopping = False
         self.strain = Strain(tables.heartbeat)
@@ -86,7 +86,7 @@ class Hub:
         self.spawn(self._relay.listen(self.catch_up))
 
     def sockets(self) -> list[Socket]:
-        return [*self.table_sockets, *self.player_sockets]
+        return [*self.table_sockets.values(), *self.player_sockets]
 
     def doors(self) -> list[Door]:
         return [self.socket_door, self.page_door, *self.page_lanes.values()]

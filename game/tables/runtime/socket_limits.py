@@ -4,10 +4,10 @@ A new socket is never refused for the count. The least needed ones are closed in
 that a player has left open can stand between the player and a hand.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, Protocol
 
 from django.db.models import Count
 from django.utils.crypto import salted_hmac
@@ -21,6 +21,10 @@ ACCOUNT_OPENINGS = (40, 2)  # at once, and then each second
 ADDRESS_OPENINGS = (200, 10)
 MOST_FOR_AN_ACCOUNT = 8
 MOST_FOR_AN_ADDRESS = 100  # counts only those who are not logged in
+
+
+class HasRow(Protocol):
+    socket: OpenSocket
 
 
 def visitor_name(player_id: int | None, peer: Sequence[Any] | None) -> str:
@@ -50,18 +54,26 @@ class Openings:
         self._left = {who: left for who, left in self._left.items() if not left.is_full()}
 
 
-def count(process_id: str, sockets: Collection[OpenSocket]) -> list[str]:
-    """Store that these are all of a process's sockets. Returns the ids of those it must close."""
-    own = OpenSocket.objects.filter(process_id=process_id)
-    stored = dict(own.values_list("pk", "is_surplus"))
-    if closed := stored.keys() - {socket.id for socket in sockets}:
-        own.filter(pk__in=closed).delete()
-    if opened := [socket for socket in sockets if socket.id not in stored]:
-        # Committed before counting: of two processes that do so together, one sees the other's.
-        OpenSocket.objects.bulk_create(opened, ignore_conflicts=True)
-        _mark_surplus({socket.visitor for socket in opened})
-        stored = dict(own.values_list("pk", "is_surplus"))
-    return [pk for pk, is_surplus in stored.items() if is_surplus and pk not in closed]
+class Census:
+    """Stores one process's sockets. It remembers them, so that only changes cost anything."""
+
+    def __init__(self, process_id: str) -> None:
+        self._own = OpenSocket.objects.filter(process_id=process_id)
+        self._stored: set[str] = set()
+
+    def take(self, sockets: Mapping[str, HasRow]) -> list[str]:
+        """Given all the process's sockets by their ids, returns the ids of those it must close."""
+        if self._own.count() != len(self._stored):  # a write failed, or it was taken for dead
+            self._stored = set(self._own.values_list("pk", flat=True))
+        if closed := self._stored - sockets.keys():
+            self._own.filter(pk__in=closed).delete()
+            self._stored -= closed
+        if opened := [sockets[pk].socket for pk in sockets.keys() - self._stored]:
+            # Committed before counting: of two processes that do so, one sees the other's.
+            OpenSocket.objects.bulk_create(opened, ignore_conflicts=True)
+            _mark_surplus({socket.visitor for socket in opened})
+            self._stored.update(socket.id for socket in opened)
+        return list(self._own.filter(is_surplus=True).values_list("pk", flat=True))
 
 
 def forget_dead_processes(tables: Tables) -> None:

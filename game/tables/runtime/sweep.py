@@ -31,6 +31,7 @@ class Sweep:
         self._hub, self._tables = hub, hub.tables
         self._worker = Workers("sweep", 1, hub.tables.heartbeat)
         self._for_jobs = Workers("jobs", 1, hub.tables.heartbeat)
+        self._census = socket_limits.Census(hub.tables.heartbeat.process_id)
         self._logins_checked_ms = hub.tables.now_ms()
         self._login_changes: dict[int, datetime | None] = {}
         self._is_database_down = False
@@ -129,10 +130,8 @@ class Sweep:
     async def _count_sockets(self) -> None:
         """Here, so that opening a socket writes nothing."""
         self._hub.openings.forget_the_idle()
-        viewers = {viewer.socket.id: viewer for viewer in self._hub.table_sockets}
-        sockets = [viewer.socket for viewer in viewers.values()]
-        process_id = self._tables.heartbeat.process_id
-        for socket_id in await self._for_jobs.run(socket_limits.count, process_id, sockets):
+        viewers = self._hub.table_sockets.copy()
+        for socket_id in await self._for_jobs.run(self._census.take, viewers):
             await viewers[socket_id].dismiss(close_codes.REPLACED)
 
     async def _refresh_balances(self) -> None:

@@ -37,7 +37,7 @@ def test_the_lobby_follows_the_balance_the_seat_and_the_rooms(shared_site):
         assert re.search(r"\b7\b", words(lobby.frames[-1]))
         shared_site.sql(f"UPDATE accounts_player SET coins = 5000 WHERE id = {player_id}")
         table = await TableClient(visitor, visitor.sit()).connect()
-        await hears(lobby, 'id="own-state".*\s*<p class="notice')
+        await hears(lobby, r'id="own-state".*\s*<p class="notice')
         await table.until(lambda: table.buttons)
         await hears(watch, table.table_id)
 

@@ -1,19 +1,22 @@
+from types import SimpleNamespace
+
 import pytest
 
 from game.tables.models import OpenSocket, Process
 from game.tables.play import deadlines
 from game.tables.runtime import socket_limits
 from game.tables.runtime.allowance import Allowance
-from game.tables.runtime.socket_limits import count
 from game.tables.state.changing import Tables
 
 MOST = socket_limits.MOST_FOR_AN_ACCOUNT
 
 
 @pytest.fixture
-def processes(db):
+def count(db):
     for name in "ab":
         Process.objects.create(id=name, beat_ms=1, healthy_since_ms=1)
+    censuses = {name: socket_limits.Census(name) for name in "ab"}
+    return lambda name, rows: censuses[name].take({r.id: SimpleNamespace(socket=r) for r in rows})
 
 
 def sockets(process_id, times, *, visitor="7", is_seated=True):
@@ -22,25 +25,28 @@ def sockets(process_id, times, *, visitor="7", is_seated=True):
     ]
 
 
-def test_the_oldest_goes_whichever_process_has_it(processes):
+def test_the_oldest_goes_whichever_process_has_it(count):
     assert count("a", sockets("a", range(MOST))) == []
     assert count("b", sockets("b", [100]) + sockets("b", [101], visitor="8")) == []
     assert count("a", sockets("a", range(MOST))) == ["a0"]
     assert count("a", sockets("a", range(1, MOST))) == []
 
 
-def test_watching_never_pushes_out_a_players_own_table(processes):
+def test_watching_never_pushes_out_a_players_own_table(count):
     watching = sockets("a", range(1, MOST + 1), is_seated=False)
     assert count("a", sockets("a", [0]) + watching) == ["a1"]
 
 
-def test_a_dead_process_leaves_nothing_that_counts(processes):
+def test_a_dead_process_leaves_nothing_that_counts(count):
     count("a", sockets("a", [0]))
     count("b", sockets("b", range(1, MOST)))
     Process.objects.filter(pk="b").delete()
     assert count("a", sockets("a", [0, 100])) == []
     socket_limits.forget_dead_processes(Tables(deadlines.outlook_of))
     assert sorted(OpenSocket.objects.values_list("pk", flat=True)) == ["a0", "a100"]
+    Process.objects.create(id="b", beat_ms=1, healthy_since_ms=1)  # it was only frozen
+    count("b", sockets("b", range(1, MOST)))
+    assert count("a", sockets("a", [0, 100])) == ["a0"]
 
 
 def test_an_allowance_refills_with_time_but_only_to_the_brim():

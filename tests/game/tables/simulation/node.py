@@ -39,7 +39,7 @@ class Socket:
             self.person.lose_socket(self)
         else:
             if not self.is_closed:
-                self.node.hub.table_sockets.add(self)
+                self.node.hub.table_sockets[self.socket.id] = self
                 self.node.hub.join(self, table)
 
     async def show(self, table):
@@ -48,7 +48,7 @@ class Socket:
 
     async def dismiss(self, code=None):
         self.is_closed = True
-        self.node.hub.table_sockets.discard(self)
+        self.node.hub.table_sockets.pop(self.socket.id, None)
         self.node.hub.leave(self, self.table_id)
         self.person.lose_socket(self)
 
