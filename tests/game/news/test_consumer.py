@@ -31,9 +31,9 @@ def test_the_lobby_follows_the_balance_the_seat_and_the_rooms(shared_site):
         player_id = re.search(r"player=(\d+)", lobby.socket.request.path)[1]
         await hears(lobby, 'id="own-state"')
         shared_site.sql(f"UPDATE accounts_player SET coins = 7 WHERE id = {player_id}")
-        await lobby.receive()
+        await hears(lobby, r'id="own-state"[^>]* True')  # relief is needed
         assert "入座" not in lobby.frames[-1]
-        assert 'id="entrance-' in lobby.frames[-1]
+        assert 'class="obstacle"' in lobby.frames[-1]
         assert re.search(r"\b7\b", words(lobby.frames[-1]))
         shared_site.sql(f"UPDATE accounts_player SET coins = 5000 WHERE id = {player_id}")
         table = await TableClient(visitor, visitor.sit()).connect()
