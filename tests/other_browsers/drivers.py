@@ -15,10 +15,10 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from tests.support.programs import require_program
 from tests.support.site import free_port, wait_until
 
-_SPOT = """const [selector, inset] = arguments, element = document.querySelector(selector);
+_SPOT = """const element = document.querySelector(arguments[0]);
 if (!element || element.matches('[aria-disabled="true"]')) return null;
 const { left, top, width, height } = element.getBoundingClientRect();
-const x = Math.round(left + (inset || width / 2)), y = Math.round(top + (inset || height / 2));
+const x = Math.round(left + width / 2), y = Math.round(top + height / 2);
 return element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;"""
 
 
@@ -38,9 +38,9 @@ class Browser:
     def wait_for(self, selector):
         wait_until(lambda: self.count(selector), selector)
 
-    def click(self, selector, inset=0):
-        """With the mouse, once it can be pressed: its middle, or `inset` px from its corner."""
-        spot = wait_until(lambda: self.run(_SPOT, selector, inset), f"{selector} to be in reach")
+    def click(self, selector):
+        """In its middle, with the mouse, once it can be pressed."""
+        spot = wait_until(lambda: self.run(_SPOT, selector), f"{selector} to be in reach")
         steps = [{"type": "pointerMove", **spot}]
         steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}}
