@@ -48,11 +48,15 @@ def key_of(text: str) -> str:
     return unicodedata.normalize("NFKC", plain.casefold())
 
 
+def length_of(text: str) -> int:
+    return len(EMOJI.sub("*", text))
+
+
 def validate(text: str) -> None:
     stored = normalise(text)
     nickname = EMOJI.sub("*", stored)
     units = len(stored.encode("utf-16-le", "surrogatepass")) // 2
-    if not SHORTEST <= len(nickname) <= LONGEST or units > MOST_UNITS:
+    if not SHORTEST <= length_of(stored) <= LONGEST or units > MOST_UNITS:
         raise ValidationError(_("A nickname has 2 to 16 characters."), code="length")
     if not nickname.isprintable() or _BLANK.search(nickname):
         raise ValidationError(

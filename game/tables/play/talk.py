@@ -34,7 +34,9 @@ EMOJI = {
     "tea": "🍵",
     "rose": "🌹",
 }
-LONGEST_TEXT = 80
+LONGEST_TEXT = 80  # an emoji counts as one, however many parts it has
+# The box's `maxlength`, which counts UTF-16 units. The longest emoji has 15.
+MOST_UNITS = 15 * LONGEST_TEXT
 LINES_KEPT = 20
 MOST_LINES, WITHIN_MS = 4, 10_000  # by one player
 _JOINER = "\u200d"  # holds some emoji together
@@ -50,7 +52,7 @@ def say_text(draft: Draft, seat: int, typed: str) -> None:
     if not venue_of(draft.table).allows_typing:
         raise Refusal(_("Typed messages are for private tables only."))
     text = _printable(typed)
-    if len(text) > LONGEST_TEXT:
+    if nicknames.length_of(text) > LONGEST_TEXT:
         raise Refusal(_("A message has at most 80 characters."))
     if text.strip(_JOINER):
         _add_line(draft, seat, text=text)

@@ -73,7 +73,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
         "phrases": talk.PHRASES,
         "emoji": talk.EMOJI,
         "allows_typing": venue.allows_typing,
-        "longest_text": talk.LONGEST_TEXT,
+        "most_text_units": talk.MOST_UNITS,
         **venue.page_context(request, table),
     }
 

@@ -62,7 +62,7 @@ class Server:
         return self.tables.change(table_id, edit)
 
     def send(self, player_id, table_id, message):
-        command = commands.parse(json.dumps(message))
+        command = commands.parse(json.dumps(message, ensure_ascii=False))
         edit = partial(commands.carry_out, command=command, player_id=player_id)
         return self.tables.change(table_id, edit)
 

@@ -1,10 +1,12 @@
 from datetime import timedelta
 
+import emoji
+import msgspec
 import pytest
 
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.tables.play import talk
+from game.tables.play import commands, talk
 from game.tables.state.clock import as_datetime
 from tests.game.tables.venues.support import join, make_table
 
@@ -40,6 +42,19 @@ def test_a_flag_keeps_the_unseen_letters_that_name_it(world):
     wales = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
     host.send("say", text=f"{wales}\U000e0067")
     assert said(host) == [wales]
+
+
+def test_an_emoji_is_one_character_and_the_box_and_the_socket_have_room(world):
+    host = make_table(world)
+    longest = max(emoji.EMOJI_DATA, key=lambda each: len(each.encode("utf-16-le")))
+    text = longest * talk.LONGEST_TEXT
+    host.send("say", text=text)
+    with pytest.raises(Refusal, match="at most 80"):
+        host.send("say", text=f"{text}!")
+    assert said(host) == [text]
+    assert len(text.encode("utf-16-le")) // 2 <= talk.MOST_UNITS
+    fullest_box = commands.Say("长" * talk.MOST_UNITS)  # no character takes more bytes for a unit
+    assert len(msgspec.json.encode(fullest_box)) <= commands.LONGEST_MESSAGE
 
 
 def test_each_speaker_has_a_limit_on_any_process(world):
