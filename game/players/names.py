@@ -1,24 +1,43 @@
 """A table keeps copies of its people's nicknames, until a day after it closes."""
 
 import dataclasses
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from accounts.models import Player
 from game.tables.models import TableRow
+from game.tables.state import store
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.snapshot import Occupant
+from game.tables.state.snapshot import Occupant, Table
 from game.tables.venues import venue_of
 
 
 def update_on_tables(tables: Tables, player_id: int) -> None:
     """Call it after the new nickname is committed, as a table's lock comes before a player's."""
-    # Seats, results, talk and venues have this key. A migration may have written it with a space.
-    naming = TableRow.objects.filter(state__contains=f'"player_id":{player_id},')
-    naming |= TableRow.objects.filter(state__contains=f'"player_id": {player_id},')
     edit = partial(_update, player_id=player_id)
-    tables.change_each((table_id, edit) for table_id in naming.values_list("pk", flat=True))
+    tables.change_each((table_id, edit) for table_id in _tables_that_name(player_id))
+
+
+def _tables_that_name(player_id: int) -> list[str]:
+    # However the JSON is laid out, it has the id's digits. That only saves decoding the rest.
+    rows = TableRow.objects.filter(state__contains=str(player_id))
+    found = []
+    for table_id, version, state in rows.values_list("pk", "version", "state").iterator():
+        with suppress(store.Damaged):  # its page shows nothing
+            if player_id in _named_ids(store.without_hand(table_id, version, state)):
+                found.append(table_id)
+    return found
+
+
+def _named_ids(table: Table) -> set[int | None]:
+    return {
+        *(who.player_id for _seat, who in table.occupants()),
+        *(outcome.occupant.player_id for outcome in table.outcomes),
+        *(line.player_id for line in table.talk),
+        *venue_of(table).named_ids(table),
+    }
 
 
 def _update(draft: Draft, player_id: int) -> None:

@@ -93,8 +93,12 @@ class Venue(ABC):
         """A process has reported who is connected."""
         return
 
+    def named_ids(self, table: Table) -> list[int]:
+        """The players whose nicknames are copied into `venue_state`."""
+        return []
+
     def refresh_names(self, draft: Draft) -> None:
-        """Someone whose `player_id` is in `venue_state` has been renamed or deleted."""
+        """Someone whom the table names has been renamed or deleted."""
         return
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:

@@ -176,6 +176,9 @@ class PrivateVenue(CasualVenue):
             update(draft, watcher_ids=tuple(watchers))
             self.refresh_names(draft)
 
+    def named_ids(self, table: Table) -> list[int]:
+        return [person.player_id for person in match_of(table).named]
+
     def refresh_names(self, draft: Draft) -> None:
         match = match_of(draft.table)
         players = Player.objects.filter(pk__in=[*match.watcher_ids, *match.scores_of_leavers])

@@ -1,8 +1,10 @@
 """A nickname from the keyboard to the log-in box, and after a rename or a deletion."""
 
+import json
 import re
 from importlib import import_module
 from types import SimpleNamespace
+from unittest import mock
 from uuid import uuid4
 
 import emoji
@@ -16,6 +18,7 @@ from accounts import nicknames
 from accounts.models import FormerNickname, Player
 from game.players import deletion
 from game.tables.models import TableRow
+from game.tables.state import store
 from game.tables.state.snapshot import Stage
 from tests.accounts.support import NOON, PASSWORD, client_of, fresh, logged_in_as
 from tests.accounts.views.test_login import log_in, register
@@ -143,3 +146,17 @@ def test_no_table_keeps_an_old_nickname(boss):
     assert [line.name for line in kept.table.talk] == names
     row = TableRow.objects.get()
     assert (re.search("Mid Hand|Gone One", row.state), row.closed_ms) == (None, closed_ms)
+
+
+@pytest.mark.parametrize("form", [{"indent": 2, "sort_keys": True}, {"separators": (" ,", " : ")}])
+def test_a_table_is_found_however_its_json_is_laid_out_and_no_other_is_locked(boss, form):
+    world = World()
+    rude, other = world.sit(make_player("Rude")), world.sit(room="happy")
+    rude.send("phrase", key="hello")
+    for row in TableRow.objects.all():
+        state = json.loads(row.state) | {"redeals": rude.player.pk}
+        TableRow.objects.filter(pk=row.pk).update(state=json.dumps(state, **form))
+    with mock.patch.object(store, "load", wraps=store.load) as load:
+        rename(boss, rude.player, "Polite")
+    assert {call.args[0] for call in load.call_args_list} == {rude.table_id} != {other.table_id}
+    assert "Rude" not in TableRow.objects.get(pk=rude.table_id).state
