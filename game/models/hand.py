@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -37,6 +38,14 @@ class Hand(models.Model):
     class Meta:
         verbose_name = pgettext_lazy("one deal", "hand")
         verbose_name_plural = pgettext_lazy("one deal", "hands")
+        indexes = [
+            # Nearly all are finished. If those were in it, SQLite would prefer it to better ones.
+            models.Index(
+                fields=["status", "id"],
+                condition=Q(status="running") | Q(status="redeal") | Q(status="void"),
+                name="hands_by_status",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.slug

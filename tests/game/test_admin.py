@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import Group
+from django.db import connection
 from django.forms import model_to_dict
 
 from accounts.models import Economy
@@ -142,3 +143,12 @@ def test_a_players_hands_are_shown_only_to_those_who_may_view_hands(operator):
     operator.force_login(moderator)
     page = operator.get(path)
     assert (page.status_code, link in page.text) == (200, False)
+
+
+@pytest.mark.parametrize("status", Hand.Status.values)
+def test_only_the_rare_statuses_are_found_by_index(status):
+    """SQLite would prefer an index that held the finished hands to one that narrows them down."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+    plan = Hand.objects.filter(status=status).explain()
+    assert ("hands_by_status" in plan) == (status != Hand.Status.FINISHED)
