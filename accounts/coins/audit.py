@@ -8,17 +8,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import connection
+from django.db.models import BigIntegerField
 
 _MOVEMENTS = """
     SELECT id, source_id AS player_id, -amount AS change, source_balance AS balance
-    FROM accounts_transfer WHERE source_id IS NOT NULL
+    FROM accounts_transfer WHERE source_id BETWEEN %(first)s AND %(last)s
     UNION ALL
     SELECT id, target_id, amount, target_balance
-    FROM accounts_transfer WHERE target_id IS NOT NULL
+    FROM accounts_transfer WHERE target_id BETWEEN %(first)s AND %(last)s
 """
 _WRONG_BALANCES = f"""
     SELECT player_id, SUM(held), SUM(owed) FROM (
         SELECT id AS player_id, coins AS held, 0 AS owed FROM accounts_player
+        WHERE id BETWEEN %(first)s AND %(last)s
         UNION ALL
         SELECT player_id, 0, change FROM ({_MOVEMENTS}) AS movements
     ) AS figures
@@ -44,19 +46,28 @@ _TOTALS = """
 
 
 def findings() -> Iterator[str]:
-    for player_id, held, owed in _rows(_WRONG_BALANCES):
+    yield from balances(0, BigIntegerField.MAX_BIGINT)
+    yield from totals()
+
+
+def balances(first_player_id: int, last_player_id: int) -> Iterator[str]:
+    players = {"first": first_player_id, "last": last_player_id}
+    for player_id, held, owed in _rows(_WRONG_BALANCES, players):
         yield f"Player {player_id} has {held} coins, but the ledger rows add up to {owed}."
-    for row_id, player_id, balance, expected in _rows(_BROKEN_LINKS):
+    for row_id, player_id, balance, expected in _rows(_BROKEN_LINKS, players):
         yield (
             f"Ledger row {row_id} leaves player {player_id} with {balance} coins, "
             f"but the row before it and its amount make {expected}."
         )
+
+
+def totals() -> Iterator[str]:
     [(held, paid)] = _rows(_TOTALS)
     if held != paid:
         yield f"Players hold {held} coins, but the house has paid out {paid}."
 
 
-def _rows(statement: str) -> list[tuple[Any, ...]]:
+def _rows(statement: str, values: dict[str, int] | None = None) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
-        cursor.execute(statement)
+        cursor.execute(statement, values)
         return list(cursor.fetchall())

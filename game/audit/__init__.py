@@ -1,44 +1,19 @@
 """Checks that the coins, the hands and the statistics all tell the same story."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from datetime import datetime
 
-from django.db import connection
+from game.audit import plan
 
-from accounts.coins import audit as ledger_audit
-from game.audit import careers, hands, purses
-from game.tables import audit as tables_audit
-from game.tournaments import audit as tournaments_audit
-
-# All run in one snapshot of the database, so a check only reads, and opens no transaction.
-CHECKS = (
-    ledger_audit.findings,
-    hands.findings,
-    hands.stray_payments,
-    purses.findings,
-    careers.findings,
-    tables_audit.findings,
-    tournaments_audit.findings,
-)
+# Hears a check's name, how many of its rows are done, and how many there are.
+Progress = Callable[[str, int, int], object]
 
 
-def findings() -> Iterator[str]:
+def findings(since: datetime | None = None, progress: Progress = lambda *_: None) -> Iterator[str]:
     """A sentence for each fault. None names a card or a seed, since a hand may be running."""
-    with _snapshot():
-        for check in CHECKS:
-            yield from check()
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One moment of a running site. On SQLite, `atomic` would take the write lock and stop play."""
-    if connection.in_atomic_block:
-        yield
-        return
-    is_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
+    for check in plan.checks(since):
+        for ids, done, total in check.rows.batches():
+            yield from check.examine(ids)
+            progress(check.name, done, total)
+    for examine in plan.WHOLE_SITE:
+        yield from examine()

@@ -1,16 +1,43 @@
-"""Reads a table of any size in bounded memory."""
+"""Goes through a table of any size in short steps."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, NamedTuple
 
-from django.db.models import Model, QuerySet
-
-BATCH_SIZE = 500
-Row = TypeVar("Row", bound=Model)
+from django.db.models import Count, Max, QuerySet, Value
 
 
-def batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
-    rest = rows = rows.order_by("pk")
-    while batch := list(rest[:BATCH_SIZE]):
-        yield batch
-        rest = rows.filter(pk__gt=batch[-1].pk)
+class Batch(NamedTuple):
+    ids: list[Any]
+    done: int  # with this batch
+    total: int
+
+
+class Rows(NamedTuple):
+    rows: QuerySet[Any]
+    most_at_once: int
+    weight: str = ""  # a field that tells how much there is to read for a row
+    most_weight: int = 0
+
+    def batches(self) -> Iterator[Batch]:
+        """Up to the row that is now the last, so that a busy site's audit ends."""
+        extent = self.rows.aggregate(total=Count("pk"), last=Max("pk"))
+        if not extent["total"]:
+            return
+        rows = self.rows.filter(pk__lte=extent["last"]).order_by("pk")
+        rest, done = rows, 0
+        while ids := self._first_of(rest):
+            done += len(ids)
+            yield Batch(ids, done, max(done, extent["total"]))
+            if ids[-1] == extent["last"]:
+                return
+            rest = rows.filter(pk__gt=ids[-1])
+
+    def _first_of(self, rows: QuerySet[Any]) -> list[Any]:
+        ids: list[Any] = []
+        load = 0
+        for pk, weight in rows.values_list("pk", self.weight or Value(0))[: self.most_at_once]:
+            load += weight or 0
+            if ids and load > self.most_weight:
+                break
+            ids.append(pk)
+        return ids

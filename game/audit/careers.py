@@ -1,47 +1,61 @@
 """Every player's statistics are what the hands add up to."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import Player
 from game import engine
-from game.audit.batches import BATCH_SIZE, batches
+from game.audit.snapshots import snapshot
 from game.history import careers
+from game.history.hands import RESULT_FIELDS
 from game.models import Career, Hand, HandSeat
 from game.tables import venues
 
 
-def findings() -> Iterator[str]:
-    for batch in batches(Player.objects.only("has_played", "deleted_at")):
-        within = {"player__gte": batch[0].pk, "player__lte": batch[-1].pk}
-        stored, rebuilt = {c.pk: c for c in Career.objects.filter(**within)}, _rebuild(within)
-        for player in batch:
-            kept, due = stored.get(player.pk), rebuilt.get(player.pk) if player.is_active else None
-            if player.has_played != bool(due):
-                yield f"Player {player.pk} has has_played = {player.has_played}, not {bool(due)}."
-            if kept and due:
-                for name in careers.FIGURES:
-                    if (said := getattr(kept, name)) != (right := getattr(due, name)):
-                        yield f"Player {player.pk}'s statistics have {name} = {said}, not {right}."
-            elif kept:
-                yield f"Player {player.pk} has statistics, but should have none."
-            elif due:
-                yield f"Player {player.pk} has finished hands, but no statistics."
+def findings(ids: list[int]) -> Iterator[str]:
+    with snapshot():
+        players = Player.objects.only("has_played", "deleted_at").order_by("pk").in_bulk(ids)
+        stored, seats = Career.objects.in_bulk(ids), _counted_seats(ids)
+    rebuilt = _rebuild(seats)
+    for player in players.values():
+        kept, due = stored.get(player.pk), rebuilt.get(player.pk) if player.is_active else None
+        if player.has_played != bool(due):
+            yield f"Player {player.pk} has has_played = {player.has_played}, not {bool(due)}."
+        if kept and due:
+            for name in careers.FIGURES:
+                if (said := getattr(kept, name)) != (right := getattr(due, name)):
+                    yield f"Player {player.pk}'s statistics have {name} = {said}, not {right}."
+        elif kept:
+            yield f"Player {player.pk} has statistics, but should have none."
+        elif due:
+            yield f"Player {player.pk} has finished hands, but no statistics."
 
 
-def _rebuild(within: dict[str, int]) -> dict[int | None, Career]:
-    seats = (
-        HandSeat.objects.filter(**within, hand__status=Hand.Status.FINISHED)
-        .filter(hand__venue__in=venues.where(counts_in_careers=True), hand__ended_at__isnull=False)
-        .annotate(rules=F("hand__rules"), venue=F("hand__venue"), ended_at=F("hand__ended_at"))
+def _counted_seats(ids: list[int]) -> list[Any]:
+    """As named tuples, which are far cheaper to make than models."""
+    seats = HandSeat.objects.filter(
+        player__in=ids,
+        hand__status=Hand.Status.FINISHED,
+        hand__venue__in=venues.where(counts_in_careers=True),
+        hand__ended_at__isnull=False,
+    ).annotate(
+        rules=Cast("hand__rules", TextField()), venue=F("hand__venue"), ended_at=F("hand__ended_at")
     )
-    rebuilt: dict[int | None, Career] = defaultdict(Career)
-    for seat in _as_they_ended(seats.order_by("player", "hand").iterator(BATCH_SIZE)):
+    fields = ("player_id", "rules", "venue", "ended_at", *RESULT_FIELDS)
+    return list(seats.order_by("player", "hand").values_list(*fields, named=True))
+
+
+def _rebuild(seats: list[Any]) -> dict[int, Career]:
+    rebuilt: dict[int, Career] = defaultdict(Career)
+    for seat in _as_they_ended(seats):
         try:
-            scope = careers.scope_of(engine.Rules.of(**seat.rules))
+            scope = _scope(seat.rules)
         except (TypeError, ValueError):
             continue  # the check of hands names this one
         for_coins = venues.VENUES[seat.venue].is_for_coins
@@ -49,6 +63,11 @@ def _rebuild(within: dict[str, int]) -> dict[int | None, Career]:
             rebuilt[seat.player_id], seat, scope, seat.ended_at, is_for_coins=for_coins
         )
     return rebuilt
+
+
+@lru_cache(maxsize=256)
+def _scope(rules: str) -> str:
+    return careers.scope_of(engine.Rules.of(**json.loads(rules)))
 
 
 def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:

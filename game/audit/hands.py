@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+import msgspec
+from django.db.models import Exists, OuterRef, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import Reason, Transfer
 from game import engine
-from game.audit.batches import batches
+from game.audit.snapshots import snapshot
 from game.engine.flow import replay
 from game.engine.rules import SEATS
 from game.history.hands import RESULT_FIELDS, note_result
@@ -21,29 +24,35 @@ Payment = tuple[int | None, int | None, int]  # payer, payee and coins; None is 
 _STATUS_OF = {engine.Phase.FINISHED: Hand.Status.FINISHED, engine.Phase.REDEAL: Hand.Status.REDEAL}
 
 
-def findings() -> Iterator[str]:
-    for batch in batches(Hand.objects.all()):
-        within = {"hand__gte": batch[0].pk, "hand__lte": batch[-1].pk}
-        seat_rows = HandSeat.objects.filter(**within).order_by("hand", "seat")
-        action_rows = HandAction.objects.filter(**within).order_by("hand", "number")
-        paid_rows = Transfer.objects.filter(
-            reason=Reason.HAND, reference__in=[hand.slug for hand in batch]
-        ).values_list("reference", "source", "target", "amount")
+def findings(ids: list[int]) -> Iterator[str]:
+    within = {"hand__gte": ids[0], "hand__lte": ids[-1]}
+    seat_rows = HandSeat.objects.filter(**within).order_by("hand", "seat")
+    action_rows = HandAction.objects.filter(**within).order_by("hand", "number")
+    paid_rows = Transfer.objects.filter(reason=Reason.HAND).order_by("pk")
+    with snapshot():
+        batch = list(Hand.objects.filter(pk__range=(ids[0], ids[-1])).order_by("pk"))
         seats = _grouped((seat.hand_id, seat) for seat in seat_rows)
-        entries = _grouped(action_rows.values_list("hand", "entry"))
-        paid = _grouped((row[0], row[1:]) for row in paid_rows.order_by("pk"))
-        for hand in batch:
-            try:
-                faults = list(_faults(hand, seats[hand.pk], entries[hand.pk], paid[hand.slug]))
-            except engine.IllegalAction as error:
-                faults = [f"holds an action that the rules refuse ({error})"]
-            except (AttributeError, LookupError, TypeError, ValueError) as error:
-                faults = [f"cannot be read ({type(error).__name__})"]
-            yield from (f"Hand {hand.slug} {fault}." for fault in faults)
+        entries = _grouped(action_rows.values_list("hand", Cast("entry", TextField())))
+        paid_rows = paid_rows.filter(reference__in=[hand.slug for hand in batch])
+        payments = paid_rows.values_list("reference", "source", "target", "amount")
+        paid = _grouped((row[0], row[1:]) for row in payments)
+    for hand in batch:
+        try:
+            faults = list(_faults(hand, seats[hand.pk], entries[hand.pk], paid[hand.slug]))
+        except engine.IllegalAction as error:
+            faults = [f"holds an action that the rules refuse ({error})"]
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            faults = [f"cannot be read ({type(error).__name__})"]
+        yield from (f"Hand {hand.slug} {fault}." for fault in faults)
+
+
+@lru_cache(maxsize=4096)  # passes, bids and small plays come again and again
+def _action(entry: str) -> engine.Action:
+    return engine.Action.from_dict(msgspec.json.decode(entry))
 
 
 def _faults(
-    hand: Hand, seats: list[HandSeat], entries: list[Any], paid: list[Payment]
+    hand: Hand, seats: list[HandSeat], entries: list[str], paid: list[Payment]
 ) -> Iterator[str]:
     if tuple(seat.seat for seat in seats) != SEATS:
         yield "does not have three seats"
@@ -55,7 +64,7 @@ def _faults(
         yield "has other players than its shuffle proof names"
     # A hand may have been voided just because its actions could not be replayed.
     if hand.status != Hand.Status.VOID:
-        state = replay(state, map(engine.Action.from_dict, entries))
+        state = replay(state, map(_action, entries))
         if hand.status != (status := _STATUS_OF.get(state.phase, Hand.Status.RUNNING)):
             yield f"is marked {hand.status}, but by its actions it is {status}"
     is_settled = hand.status == Hand.Status.FINISHED and state.phase is engine.Phase.FINISHED
@@ -95,9 +104,9 @@ def _describe(payment: Payment | None) -> str:
     return f"{payment[2]} coins from {payer} to {payee}"
 
 
-def stray_payments() -> Iterator[str]:
+def stray_payments(rows: QuerySet[Transfer]) -> Iterator[str]:
     has_hand = Exists(Hand.objects.filter(slug=OuterRef("reference")))
-    for row in Transfer.objects.filter(~has_hand, reason=Reason.HAND).order_by("pk"):
+    for row in rows.filter(~has_hand, reason=Reason.HAND).order_by("pk"):
         yield f"Ledger row {row.pk} pays for hand {row.reference}, which does not exist."
 
 

@@ -2,38 +2,52 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Exists, OuterRef, Q
+
 from game.models import Hand, HandAction, HandSeat
 from game.tables.models import Claim, TableRow
 from game.tables.state import store
 from game.tables.state.snapshot import LiveHand, Table
 
 
-def findings() -> Iterator[str]:
-    claims = Claim.objects.in_bulk()
-    running = {hand.pk: hand for hand in Hand.objects.filter(status=Hand.Status.RUNNING)}
-    stray = {pk: claim.table_id for pk, claim in claims.items() if claim.table_id}
-    for table_id, due_ms in TableRow.objects.filter(closed_ms=None).values_list("pk", "due_ms"):
+def findings(table_ids: list[str]) -> Iterator[str]:
+    still_open = TableRow.objects.filter(pk__in=table_ids, closed_ms=None).order_by("pk")
+    for table_id, due_ms in still_open.values_list("pk", "due_ms"):
         try:
             table = store.load(table_id)
         except store.Damaged:
             yield f"Table {table_id} cannot be read. Void it in the admin."
-            stray = {pk: at for pk, at in stray.items() if at != table_id}
-            running = {pk: hand for pk, hand in running.items() if hand.table_id != table_id}
             continue
+        seated = [person.player_id for _, person in table.people()]
+        claims = Claim.objects.filter(Q(pk__in=seated) | Q(table=table_id)).in_bulk()
         yield from _seat_faults(table, claims)
-        for _, person in table.people():
-            if stray.get(person.player_id) == table_id:
-                del stray[person.player_id]
+        yield from (_has_no_seat(claim) for pk, claim in claims.items() if pk not in seated)
+        # Given the status, SQLite could go by its index, and read every running hand.
+        at_table = Hand.objects.filter(table_id=table_id).values_list("pk", "slug", "status")
+        running = {pk: slug for pk, slug, status in at_table if status == Hand.Status.RUNNING}
         if hand := table.running_hand:
             if running.pop(hand.id, None) is None:
                 yield f"Table {table_id} plays hand {hand.slug}, which has ended."
             if due_ms is None:
                 yield f"Table {table_id} plays hand {hand.slug} with no deadline."
             yield from _hand_faults(table, hand)
-    for player_id, table_id in stray.items():
-        yield f"Player {player_id} has a claim on table {table_id}, but no seat there."
-    for orphan in running.values():
-        yield f"Hand {orphan.slug} is running, but at no table."
+        yield from map(_has_no_table, running.values())
+
+
+def loose_ends() -> Iterator[str]:
+    """Claims and running hands that no open table accounts for."""
+    yield from map(_has_no_seat, Claim.objects.filter(table__closed_ms__isnull=False))
+    is_at_table = Exists(TableRow.objects.filter(pk=OuterRef("table_id"), closed_ms=None))
+    orphans = Hand.objects.filter(~is_at_table, status=Hand.Status.RUNNING)
+    yield from map(_has_no_table, orphans.values_list("slug", flat=True))
+
+
+def _has_no_seat(claim: Claim) -> str:
+    return f"Player {claim.pk} has a claim on table {claim.table_id}, but no seat there."
+
+
+def _has_no_table(slug: str) -> str:
+    return f"Hand {slug} is running, but at no table."
 
 
 def _seat_faults(table: Table, claims: dict[int, Claim]) -> Iterator[str]:

@@ -3,8 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from django.db.models import Case, CharField, Exists, F, OuterRef, Q, Subquery, Value, When
-from django.db.models.functions import Cast, Coalesce, Concat
+from django.db.models import (
+    Case,
+    Exists,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
+from django.db.models.functions import Coalesce
 
 from accounts.models import Reason, Transfer
 from game.models import HandSeat
@@ -23,36 +32,45 @@ _OWED = {
 }
 
 
-def findings() -> Iterator[str]:
-    yield from _money()
-    yield from _claims()
-    yield from _points()
-    yield from _medals()
-    for tournament in Tournament.objects.filter(status=Tournament.Status.FINISHED).iterator():
-        yield from _ranking(tournament)
+def findings(tournament_ids: list[int]) -> Iterator[str]:
+    for tournament in Tournament.objects.filter(pk__in=tournament_ids):
+        yield from _money(tournament)
+        yield from _points(tournament)
+        if tournament.status == Tournament.Status.FINISHED:
+            yield from _ranking(tournament)
 
 
-def _money() -> Iterator[str]:
-    for reason, owed in _OWED.items():
-        side = "source" if reason is Reason.FEE else "target"
-        key = Concat(Value(f"{reason}:"), Cast(OuterRef("pk"), CharField()))
-        row = Transfer.objects.filter(key=key, reason=reason, **{side: OuterRef("player")})
-        figures = Entry.objects.exclude(player=None).annotate(
-            owed=owed, paid=Coalesce(Subquery(row.values("amount")), 0)
-        )
-        for pk, slug, due, paid in figures.exclude(owed=F("paid")).values_list(
-            "pk", "tournament__slug", "owed", "paid"
-        ):
-            yield f"Entry {pk} in {slug} has a {reason} of {paid} in the ledger, not {due}."
-        entries = Entry.objects.annotate(key=Concat(Value(f"{reason}:"), Cast("pk", CharField())))
-        entry = entries.filter(player=OuterRef(side), key=OuterRef("key"))
-        for pk in Transfer.objects.filter(~Exists(entry), reason=reason).values_list(
-            "pk", flat=True
-        ):
-            yield f"Ledger row {pk} is a {reason} that belongs to no tournament entry."
+def _money(tournament: Tournament) -> Iterator[str]:
+    entries = tournament.entries.exclude(player=None).annotate(
+        **{f"{reason}_owed": owed for reason, owed in _OWED.items()}
+    )
+    by_key = {f"{reason}:{entry.pk}": (reason, entry) for entry in entries for reason in _OWED}
+    rows = Transfer.objects.in_bulk(list(by_key), field_name="key")
+    for key, (reason, entry) in by_key.items():
+        row, due = rows.get(key), getattr(entry, f"{reason}_owed")
+        paid = row.amount if row and row.reason == reason and _is_for(row, entry.player_id) else 0
+        if paid != due:
+            name = f"Entry {entry.pk} in {tournament.slug}"
+            yield f"{name} has a {reason} of {paid} in the ledger, not {due}."
 
 
-def _claims() -> Iterator[str]:
+def stray_payments(among: QuerySet[Transfer]) -> Iterator[str]:
+    rows = list(among.filter(reason__in=_OWED).order_by("pk"))
+    numbers = (row.key.partition(":")[2] for row in rows)
+    entry_ids = {int(number) for number in numbers if number.isdecimal() and len(number) < 19}
+    entries = Entry.objects.only("player").in_bulk(entry_ids)
+    owners = {f"{reason}:{pk}": each.player_id for pk, each in entries.items() for reason in _OWED}
+    for row in rows:
+        if not (row.key.startswith(f"{row.reason}:") and _is_for(row, owners.get(row.key))):
+            yield f"Ledger row {row.pk} is a {row.reason} that belongs to no tournament entry."
+
+
+def _is_for(row: Transfer, player_id: int | None) -> bool:
+    side = row.source_id if row.reason == Reason.FEE else row.target_id
+    return side is not None and side == player_id
+
+
+def claims() -> Iterator[str]:
     playing = Entry.objects.filter(
         tournament__status=Tournament.Status.RUNNING,
         withdrawal="",
@@ -67,24 +85,24 @@ def _claims() -> Iterator[str]:
         yield f"Player {claim.pk} is held for {claim.tournament_id}, but is not playing in it."
 
 
-def _points() -> Iterator[str]:
+def _points(tournament: Tournament) -> Iterator[str]:
     played = HandSeat.objects.filter(
         hand__table_id=OuterRef("table_id"), seat=OuterRef("seat"), has_won__isnull=False
     )
-    seats = Seat.objects.exclude(points=None).annotate(
+    seats = Seat.objects.filter(entry__tournament=tournament, points__isnull=False).annotate(
         won=Coalesce(Subquery(played.values("delta")[:1]), 0)
     )
     for seat in seats.exclude(points=F("won")):
         yield f"Entry {seat.entry_id} has {seat.points} for round {seat.round}, not {seat.won}."
 
 
-def _medals() -> Iterator[str]:
+def medals(player_ids: list[int]) -> Iterator[str]:
     places = Entry.objects.filter(_FINISHED, withdrawal="", player__deleted_at=None)
-    rows = places.exclude(player=None).values_list(
+    rows = places.filter(player__in=player_ids).values_list(
         "player", "player__medals__tally", "place", "tournament__field_size"
     )
     kept, earned = {}, Counter[int]()
-    for pk, tally, place, field_size in rows.iterator():
+    for pk, tally, place, field_size in rows:
         kept[pk] = tally
         earned[pk] += Medals.worth(place or field_size, field_size)
     for pk, tally in kept.items():

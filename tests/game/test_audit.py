@@ -1,4 +1,8 @@
+import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from itertools import cycle
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -6,12 +10,17 @@ from django.db import connection, connections
 from django.utils import timezone
 
 from accounts.coins import ledger
-from accounts.models import Reason
+from accounts.models import Player, Reason
 from game import audit
+from game.audit import plan
+from game.audit.batches import Rows
 from game.engine import Rules
-from game.models import Career, Hand, HandAction
+from game.models import Career, Hand, HandAction, Room
 from game.players import deletion
 from game.tables import audit as tables_audit
+from game.tables.play import absence
+from game.tables.venues import room as rooms
+from tests.game.tournaments.simulation import Simulation
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
 from tests.support.players import make_player
 
@@ -35,12 +44,15 @@ class Past:
 
 @pytest.fixture
 def past(monkeypatch):
-    monkeypatch.setattr(audit.batches, "BATCH_SIZE", 2)
+    monkeypatch.setattr(plan, "checks", in_small_batches(plan.checks))
     # These hands are played at no table.
-    monkeypatch.setattr(
-        audit, "CHECKS", [c for c in audit.CHECKS if c is not tables_audit.findings]
-    )
+    kept = [check for check in plan.WHOLE_SITE if check.__wrapped__ is not tables_audit.loose_ends]
+    monkeypatch.setattr(plan, "WHOLE_SITE", kept)
     return Past()
+
+
+def in_small_batches(checks):
+    return lambda since: [c._replace(rows=c.rows._replace(most_at_once=2)) for c in checks(since)]
 
 
 def change(thing, **values):
@@ -66,7 +78,59 @@ def pay(player, slug):
 
 def test_an_honest_site_is_clean(past, capsys):
     call_command("audit")
-    assert capsys.readouterr().out == "The audit found nothing wrong.\n"
+    assert capsys.readouterr() == ("The audit found nothing wrong.\n", "")
+
+
+def test_a_terminal_is_shown_the_progress(past, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    call_command("audit")
+    said = capsys.readouterr()
+    assert said.out == "The audit found nothing wrong.\n"
+    assert re.search(rf"Hands: .*/{Hand.objects.count()} ", said.err)
+
+
+def test_progress_counts_every_row_once(past):
+    steps = []
+    assert list(audit.findings(progress=lambda *step: steps.append(step))) == []
+    assert [step[1:] for step in steps if step[0] == "Hands"] == [(2, 7), (4, 7), (6, 7), (7, 7)]
+
+
+def test_a_batch_ends_at_its_weight_but_has_at_least_one_row():
+    ids = [make_player(experience=weight).pk for weight in (4, 5, 2, 30, 0, 1)]
+    rows = Rows(Player.objects.all(), 500, weight="experience", most_weight=10)
+    assert [batch.ids for batch in rows.batches()] == [ids[:2], ids[2:3], ids[3:4], ids[4:]]
+
+
+def test_days_leaves_out_old_hands_and_the_statistics_of_those_who_played_no_other(capsys):
+    then = timezone.now() - timedelta(days=3, hours=1)
+    idle, active = make_player(), make_player()
+    old, new = store_hand([idle, active], now=then), store_hand([active])
+    for hand in (old, new):
+        change(hand, seed="another")
+    Career.objects.update(wins=9)
+    change(idle, coins=1)
+
+    def report(days):
+        with pytest.raises(CommandError):
+            call_command("audit", "--days", days)
+        said = capsys.readouterr().out
+        signs = (old.slug, new.slug, f"{idle.pk}'s stat", f"{active.pk}'s stat", "has 1 coins")
+        return [sign in said for sign in signs]
+
+    assert report("3") == [False, True, False, True, True]
+    assert report("4") == [True] * 5
+
+
+def test_days_says_what_it_left_out_even_if_that_is_everything(capsys):
+    change(store_win(make_player(), now=timezone.now() - timedelta(days=2)), seed="another")
+    call_command("audit", "--days", "1")
+    assert "left out the hands and tournaments from before" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("days", ["0", "-1", "1.5", "week", "9" * 30])
+def test_days_is_a_whole_number_in_reason(days):
+    with pytest.raises(CommandError, match="a whole number from 1"):
+        call_command("audit", f"--days={days}")
 
 
 def test_the_command_names_the_fault_and_fails(past, capsys):
@@ -133,18 +197,74 @@ def test_only_a_finished_hand_in_a_room_may_move_coins(past, kind):
     ]
 
 
-def test_checks_share_one_snapshot_and_do_not_stop_play(transactional_db, monkeypatch):
-    def play():
-        store_win(player)
-        connections.close_all()
+def elsewhere(work):
+    """On another connection, as the site would, while the audit's is in the middle of something."""
 
-    def play_meanwhile():
-        with ThreadPoolExecutor() as pool:
-            pool.submit(play).result()
-        yield f"{Hand.objects.count()} hand"
+    def run():
+        try:
+            return work()
+        finally:
+            connections.close_all()
 
-    player = make_player()
-    store_win(player)
-    monkeypatch.setattr(audit, "CHECKS", [*audit.CHECKS, play_meanwhile, *audit.CHECKS])
-    assert list(audit.findings()) == ["1 hand"]
-    assert Hand.objects.count() == 2
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(run).result()
+
+
+def test_play_between_any_two_statements_is_not_stopped_and_gives_no_finding(transactional_db):
+    def room_play():
+        while True:
+            (table_id,) = {rooms.sit(sim.tables, player, novice) for player in regulars}
+            sim.connect(table_id, regulars)
+            sim.deal(table_id)
+            yield
+            sim.play_out(table_id)
+            yield
+            for player in regulars:
+                sim.change(table_id, absence.leave, player_id=player.pk)
+            yield
+
+    def tournament_play():
+        while True:
+            tournament = sim.open()
+            sim.enter(tournament, 3)
+            (table_id,) = sim.next_round(tournament)
+            yield
+            sim.play_out(table_id)
+            sim.run_quickly(tournament)
+            yield
+
+    def after_a_step(execute, *statement):
+        elsewhere(lambda: next(next(turns)))
+        return execute(*statement)
+
+    sim, novice = Simulation(), Room.objects.get(slug="novice")
+    regulars = [make_player(coins=9000) for _ in range(3)]
+    turns = cycle([*[room_play()] * 4, tournament_play()])
+    for _ in range(10):  # so that there is something of each kind to go through
+        next(next(turns))
+    with connection.execute_wrapper(after_a_step):
+        assert list(audit.findings()) == []
+    assert Hand.objects.filter(status="finished").count() > 10
+
+
+def test_no_snapshot_outlasts_a_batch_or_waits_for_the_reader(transactional_db, monkeypatch):
+    def can_empty_the_log():
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout = 0")
+            return cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0] == 0
+
+    def look(*_):
+        elsewhere(make_player)
+        looks.append(elsewhere(can_empty_the_log))
+
+    if connection.vendor != "sqlite":
+        pytest.skip("only SQLite has this log")
+    monkeypatch.setattr(plan, "checks", in_small_batches(plan.checks))
+    player, looks = make_player(), []
+    for _ in range(3):
+        change(store_win(player), seed="another")
+    change(make_player(), coins=1)
+    for _ in audit.findings(progress=look):
+        look()
+    assert len(looks) > 8
+    assert all(looks)

@@ -118,6 +118,7 @@ def test_the_commands_that_keep_a_site(stored, tmp_path_factory):
     assert old.ddz("backup", stored.folder / "copy").returncode == 0
     assert new.ddz("restore", stored.folder / "copy").returncode == 0
     assert new.ddz("audit").returncode == 0
+    assert new.ddz("audit", "--days", "7").returncode == 0
     assert new.sql("SELECT nickname FROM accounts_player WHERE id = 1") == [("老王",)]
 
 

@@ -1,24 +1,62 @@
+import sys
+from argparse import ArgumentTypeError
+from datetime import timedelta
+from functools import partial
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
+from django.utils import timezone
+from tqdm import tqdm
 
 from ddz_site import preparation
 from game import audit
+
+MOST_DAYS = 36_500
 
 
 class Command(BaseCommand):
     help = "Check the coins, hands and statistics. Safe on a running site; changes nothing."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--days",
+            type=_days,
+            metavar="N",
+            help="leave out the hands and tournaments that are more than N days old",
+        )
+
+    def handle(self, *args: Any, days: int | None, **options: Any) -> None:
+        since = timezone.now() - timedelta(days=days) if days else None
         count = 0
-        try:
-            for finding in audit.findings():
-                self.stdout.write(finding)
-                count += 1
-        except DatabaseError as error:
-            cause = preparation.database_fault(error)
-            raise CommandError(f"Cannot read the site's database: {cause}", returncode=2) from error
+        # `disable=None` shows it only on a terminal.
+        with tqdm(file=sys.stderr, disable=None, leave=False, unit=" rows") as bar:
+            try:
+                for finding in audit.findings(since, partial(_show, bar)):
+                    with bar.external_write_mode():
+                        self.stdout.write(finding)
+                    count += 1
+            except DatabaseError as error:
+                fault = f"Cannot read the site's database: {preparation.database_fault(error)}"
+                raise CommandError(fault, returncode=2) from error
         if count:
             raise CommandError(f"The audit found {count} {'fault' if count == 1 else 'faults'}.")
         self.stdout.write("The audit found nothing wrong.")
+        if since:
+            moment = f"{timezone.localtime(since):%Y-%m-%d %H:%M}"
+            self.stdout.write(f"It left out the hands and tournaments from before {moment}.")
+
+
+def _show(bar: "tqdm[Any]", name: str, done: int, total: int) -> None:
+    if bar.disable:
+        return
+    if bar.desc != name:
+        bar.set_description_str(name, refresh=False)
+        bar.reset(total)
+    bar.update(done - bar.n)
+
+
+def _days(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_DAYS):
+        raise ArgumentTypeError(f"give a whole number from 1 to {MOST_DAYS}")
+    return int(text)

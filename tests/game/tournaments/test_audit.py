@@ -1,9 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.db.models import F
 
 from accounts.coins import ledger
+from game import audit
 from game.tables.models import Claim
-from game.tournaments import audit
 from game.tournaments.models import Entry, Medals, Seat, Tournament
 
 
@@ -47,3 +49,12 @@ def test_the_audit_finds_a_player_who_could_sit_elsewhere(sim):
     sim.advance(tournament)
     Claim.objects.first().delete()
     assert "is free to sit elsewhere" in "".join(audit.findings())
+
+
+def test_a_recent_audit_leaves_out_only_tournaments_that_ended_before(sim):
+    tournament = sim.open()
+    sim.enter(tournament, 3)
+    sim.run_quickly(tournament)
+    Entry.objects.update(fee=101)
+    assert len(list(audit.findings(since=tournament.ended_at))) == 3
+    assert list(audit.findings(since=tournament.ended_at + timedelta(seconds=1))) == []

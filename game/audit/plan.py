@@ -1,0 +1,73 @@
+"""Every check, and the rows that it goes through."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.coins import audit as ledger_audit
+from accounts.models import Player, Transfer
+from game.audit import careers, hands, purses
+from game.audit.batches import Rows
+from game.audit.snapshots import at_one_moment
+from game.models import Hand, HandSeat
+from game.tables import audit as tables_audit
+from game.tables.models import TableRow
+from game.tournaments import audit as tournaments_audit
+from game.tournaments.models import Tournament
+
+
+class Check(NamedTuple):
+    name: str
+    rows: Rows
+    # Gets a batch's ids in order. It reads all that it compares in one snapshot, and only reads.
+    examine: Callable[[list[Any]], Iterable[str]]
+
+
+WHOLE_SITE = (
+    at_one_moment(ledger_audit.totals),
+    at_one_moment(purses.findings),
+    at_one_moment(tables_audit.loose_ends),
+    at_one_moment(tournaments_audit.claims),
+)
+
+
+def checks(since: datetime | None) -> list[Check]:
+    """`since` leaves out older hands and tournaments, and the statistics that rest only on them."""
+    dealt, played, tournaments = Hand.objects.all(), Player.objects.all(), Tournament.objects.all()
+    if since:
+        first = dealt.filter(started_at__gte=since).values_list("pk", flat=True).first()
+        dealt = dealt.filter(pk__gte=first) if first else dealt.none()
+        seats = HandSeat.objects.filter(player=OuterRef("pk"), hand__gte=first or 0)
+        played = played.filter(Exists(seats)) if first else played.none()
+        tournaments = tournaments.filter(Q(ended_at=None) | Q(ended_at__gte=since))
+    return [
+        Check("Balances", _by_hands(Player.objects.all()), _balances),
+        Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), _stray_rows),
+        Check("Hands", Rows(dealt, 200), hands.findings),
+        Check("Statistics", _by_hands(played), careers.findings),
+        Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), _tables),
+        Check("Tournaments", Rows(tournaments, 1), _tournaments),
+    ]
+
+
+def _by_hands(players: QuerySet[Player]) -> Rows:
+    return Rows(players, 500, weight="career__hands", most_weight=5000)
+
+
+@at_one_moment
+def _balances(ids: list[int]) -> Iterable[str]:
+    yield from ledger_audit.balances(ids[0], ids[-1])
+    yield from tournaments_audit.medals(ids)
+
+
+@at_one_moment
+def _stray_rows(ids: list[int]) -> Iterable[str]:
+    rows = Transfer.objects.filter(pk__range=(ids[0], ids[-1]))
+    yield from hands.stray_payments(rows)
+    yield from tournaments_audit.stray_payments(rows)
+
+
+_tables = at_one_moment(tables_audit.findings)
+_tournaments = at_one_moment(tournaments_audit.findings)
