@@ -1,19 +1,21 @@
 """Puts players at a table whose deal and first moves a test has chosen."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from django.db import transaction
-from msgspec import structs
+from msgspec import Raw, json, structs
 
 from game import slugs
 from game.engine.cards import RANK_OF
 from game.models import Hand, Room
-from game.tables.play import deadlines, dealing, moves, shuffling
+from game.tables.play import absence, deadlines, dealing, moves, shuffling
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Table
+from game.tables.venues import private
 from tests.game.engine.staging import LETTERS, _action, cards
 
 UNHURRIED = {"play_ms": 300_000, "auction_ms": 300_000, "other_ms": 300_000}
@@ -89,6 +91,20 @@ class StagedTable:
     @property
     def state(self):
         return self.tables.read(self.id).hand.state
+
+
+class PrivateTable(StagedTable):
+    """The first player is the host."""
+
+    def __init__(self, players, hands, bottom, script="", *, room="novice", wild=None, **match):
+        match = private.Match(**{"code": "123456", "host_id": players[0].pk, "hands": 2} | match)
+        venue = {"venue": "private", "venue_state": Raw(json.encode(match))}
+        super().__init__(players, hands, bottom, script, room=room, wild=wild, **venue)
+
+    def connect(self, *players):
+        """These, and no others, are there with no browser. None is a visitor."""
+        ids = [player and player.pk for player in players]
+        self.change(partial(absence.report_viewers, process_id="elsewhere", viewer_ids=ids))
 
 
 def _deal(draft, hands, bottom, wild):

@@ -9,30 +9,34 @@ from playwright.sync_api import expect
 from accounts.models import Pet
 from accounts.progress.pets import adopt
 from game.tables.state.clock import as_datetime, now_ms
+from game.tables.venues import private
+from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press
-from tests.browser.staged_table import StagedTable
+from tests.browser.staged_table import EXPLOSIVE, PrivateTable, StagedTable
 from tests.support.players import make_player
 
 SIZES = ((1280, 800), (844, 390), (390, 844), (360, 640))
 NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
+ONE_LONG_PLAY = ("33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r", "JQ2W")
 PARTS = """.tool, .bottom, .stakes summary, .tags .badge, #counter, #face-up, #preview, .clock,
   .face, .seat > :is(.pet, .nickname, .standing, .tally), .marks .badge, .count, .word,
-  :is(.held, .play, #own-cards) > .cards, #controls button, .offers button, .watching"""
+  :is(.held, .play, #own-cards) > .cards, #controls button, .offers button, .watching,
+  #match, #watchers summary"""
 RESULT_PARTS = "#result :is(.verdict, .gains, .rows li > *, .factors li, button, a)"
 BOXES = """(elements) => elements.filter((each) => each.checkVisibility()).map((each) => {
   const { left, top, right, bottom } = each.getBoundingClientRect();
   const name = `${each.closest("[id]").id} ${each.className}`;
   return { name, left, top, right, bottom, isTool: each.matches(".tool"), isCut: each.matches("button") && each.scrollWidth > each.clientWidth };
 })"""  # noqa: E501
-# How wide a strip of each card, at the height of its rank, is on top of everything else.
-STRIPS = """(cards) => cards.map((card) => {
+# How many cards, at the height of their rank, are on top for less than so many px or such a share.
+TOO_NARROW = """(cards, { px = 0, share = 0 }) => cards.filter((card) => {
   const { left, top, width, height } = card.firstChild.getBoundingClientRect();
-  let strip = 0;
-  for (let x = 0; x < width; x++) {
-    strip += card.contains(document.elementFromPoint(left + x, top + height * 0.15));
+  let lacking = px + share * width;
+  for (let x = 0; x < width && lacking > 0; x++) {
+    lacking -= card.contains(document.elementFromPoint(left + x, top + height * 0.15));
   }
-  return { strip, width };
-})"""
+  return lacking > 0;
+}).length"""
 # How much of the height of each unpicked card is left in sight by the picked ones.
 SHARES_IN_SIGHT = """(cards) => cards.map((card) => {
   const { left, top, height } = card.firstChild.getBoundingClientRect();
@@ -43,6 +47,11 @@ SHARES_IN_SIGHT = """(cards) => cards.map((card) => {
 IS_CUT = (
     "(name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 4"
 )
+CUT_OR_HIDDEN = f"""(parts) => parts.filter((part) => {{
+  const {{ left, top, width, height }} = part.getBoundingClientRect();
+  const isOnTop = (y) => part.contains(document.elementFromPoint(left + width / 2, y));
+  return (part.clientWidth && ({IS_CUT})(part)) || ![top + 2, top + height - 2].every(isOnTop);
+}}).map((part) => part.textContent)"""
 PAGE_SIZE = "[document.body.scrollWidth, document.body.scrollHeight]"
 SETTLE = """() => {
   document.getAnimations().forEach((each) => each.cancel());
@@ -73,13 +82,12 @@ def faults_in_boxes(page, selector, width, height):
 
 
 def faults_in_cards(page):
-    for card in page.locator("#own-cards .card").evaluate_all(STRIPS):
-        if card["strip"] < 24:  # the least target that WCAG allows
-            yield f"a card in the hand is {card['strip']} px wide to a finger"
+    if page.locator("#own-cards .card").evaluate_all(TOO_NARROW, {"px": 24}):  # WCAG's least
+        yield "a card in the hand is under 24 px wide to a finger"
     page.evaluate(HIT_EVERYTHING, True)
-    for card in page.locator(":is(.held, .play) > .cards .card").evaluate_all(STRIPS):
-        if card["strip"] < card["width"] * 0.26:
-            yield "a card on the felt has its rank covered"
+    on_the_felt = page.locator(":is(.held, .play) > .cards .card")
+    if on_the_felt.evaluate_all(TOO_NARROW, {"share": 0.26}):
+        yield "a card on the felt has its rank covered"
     page.evaluate(HIT_EVERYTHING, False)
 
 
@@ -107,8 +115,7 @@ def grandees():
 @pytest.mark.parametrize("locale", ["zh-CN", "en-GB"])
 def test_the_fullest_table_fits_every_screen(visit, locale):
     players = grandees()
-    hands = "33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r"
-    table = StagedTable(players, hands, "JQ2W", room="wild")
+    table = StagedTable(players, *ONE_LONG_PLAY, room="wild")
     landlord, right, left = (table.open(visit, who, locale=locale) for who in players)
     assert_fits(landlord)
 
@@ -147,12 +154,58 @@ def test_a_happy_table_with_every_mark_and_a_huge_multiplier_fits_too(visit):
     assert_fits(page, "#result :is(.verdict, .stars, .gains, button, a)")
 
 
+def test_the_fullest_private_table_has_room_for_its_own_row(visit):
+    players = grandees()
+    script = "bid3 challenge follow 0:reveal 0:counter 333444555"
+    table = PrivateTable(players, *ONE_LONG_PLAY, script, room="wild")
+    table.connect(None)
+    assert_fits(table.open(visit, players[1], locale="en-GB"))
+
+
+def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_over(visit):
+    names = ("一二三四五六七八九十", "Wellington Booth", "老张")
+    host, friend, absent = (make_player(name, coins=123_456) for name in names)
+    watchers = [make_player(f"Watcher number {number}") for number in range(6)]
+    table = PrivateTable(
+        [host, friend, absent],
+        *EXPLOSIVE,
+        "bid3 challenge follow 0:counter",
+        hands_played=1,
+        scores_of_leavers={make_player("先走一步的老王").pk: -1240},
+    )
+    table.connect(friend, None, *watchers)
+    page = table.open(visit, host, locale="en-GB")
+    table.do("444555666789 - - 3333 - - br - - 2 - - T")
+    expect(page.locator(".totals.final li").nth(3)).to_be_visible()
+    assert_whole_and_in_sight(page, ".totals.final :is(.nickname, b)")
+
+    press(page, '[value="arrange"]')
+    table.change(lambda draft: private.update(draft, is_paused=True))
+    expect(page.locator(".paused")).to_be_visible()
+    assert_fits(page, ".panel.private, .tool, #match, #watchers summary, .near .seat")
+    assert_whole_and_in_sight(page, "#code, .who .nickname, .paused, #gathering .primary, .terms")
+    assert_accessible(page)
+    page.get_by_role("button", name=watchers[-1].nickname).click()
+    expect(page.locator(".who").last).to_contain_text(f"{watchers[-1].nickname} 122,496 pts")
+
+    press(page, "#watchers summary")
+    assert_whole_and_in_sight(page, "#watchers .nickname")
+    page.get_by_role("button", name="Forbid watching").click()
+    expect(page.locator("#watchers summary")).to_have_text("No watching")
+
+
+def assert_whole_and_in_sight(page, selector):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(selector).evaluate_all(CUT_OR_HIDDEN) == [], (width, height)
+
+
 def box_of(page, selector):
     return page.locator(selector).evaluate_all(BOXES)[0]
 
 
 def test_counts_names_picked_cards_and_the_chooser_keep_their_places(visit):
-    names = ("小明", "一二三四五六七八九十一二", "Wellington Booth")
+    names = ("长" * 16, NAMES[1], "Wellington Booth")
     players = [make_player(name, experience=30) for name in names]
     hands = "334456777888899TJ 33445556667QQQQKK 99TTTJJJKKAAAA222"
     table = StagedTable(players, hands, "2br", "call - - - - -", room="four-wilds", wild="7")
@@ -172,8 +225,9 @@ def test_counts_names_picked_cards_and_the_chooser_keep_their_places(visit):
             expect(reading).to_be_in_viewport(ratio=0.99)
         shares = page.locator('#own-cards [aria-checked="false"]').evaluate_all(SHARES_IN_SIGHT)
         assert min(shares) > (0.95 if (width, height) == (390, 844) else 0.6), width
-        for side in (".left", ".right"):
+        for side in (".near", ".left", ".right"):
             assert not page.locator(f"{side} .nickname").evaluate(IS_CUT), (width, side)
+        for side in (".left", ".right"):
             face, count = (box_of(page, f"{side} .{part}") for part in ("face", "count"))
             gap = max(count["left"] - face["right"], face["left"] - count["right"])
             assert gap < face["right"] - face["left"], (width, side)
