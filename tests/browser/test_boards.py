@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
 from game.models import Career
+from game.tournaments.models import Entry
 from tests.browser.axe import assert_accessible
+from tests.support.events import open_tournament
 from tests.support.hands import store_loss
 from tests.support.players import make_player
 
@@ -43,6 +45,21 @@ def test_find_me_brings_a_row_of_the_same_page_into_sight(visit):
     expect(page.locator("tr.mine")).not_to_be_in_viewport()
     page.get_by_role("link", name="找到我").tap()
     expect(page.locator("tr.mine")).to_be_in_viewport()
+
+
+def test_find_me_in_the_standings_turns_the_page_and_brings_the_row_into_sight(visit):
+    tournament, player = open_tournament(most_players=120, fee=0), make_player()
+    players = [*(make_player(coins=0) for _ in range(85)), player]
+    Entry.objects.bulk_create(Entry(tournament=tournament, player=each) for each in players)
+    page = visit(tournament.get_absolute_url(), player=player, size=(390, 844), touch=True)
+    own_row, find_me = page.locator("#own-row"), page.get_by_role("link", name="找到我")
+    expect(own_row).to_have_count(0)
+    for _ in ("from another page", "from the top of the same"):
+        find_me.tap()
+        expect(own_row).to_be_in_viewport(ratio=0.99)
+        own_row.tap(trial=True)  # so the header does not lie over it
+        find_me.scroll_into_view_if_needed()
+        expect(own_row).not_to_be_in_viewport()
 
 
 def assert_fits_and_is_accessible(page):

@@ -1,5 +1,7 @@
 """One tap does one thing: a second never answers the next question, and none is lost."""
 
+import re
+
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -83,11 +85,12 @@ def test_a_tap_survives_its_button_being_replaced(visit, device):
 
 def test_a_form_is_sent_once_however_often_it_is_tapped(visit):
     tournament, posts = open_tournament(), []
-    for path, button in [
-        ("/", ".hero .primary"),
-        (tournament.get_absolute_url(), "#part-you .primary"),
+    for path, button, player in [
+        ("/", ".hero .primary", None),
+        (tournament.get_absolute_url(), "#part-you .primary", None),
+        ("/tasks/", "form .primary.wide:not(.small)", make_player()),
     ]:
-        page = visit(path)
+        page = visit(path, player=player)
         page.route(
             "**",
             lambda route: (
@@ -99,4 +102,5 @@ def test_a_form_is_sent_once_however_often_it_is_tapped(visit):
         assert len(posts) == 1
         with page.expect_navigation():
             posts.pop().continue_()
-    assert (Player.objects.count(), tournament.field().count()) == (2, 1)
+    assert (Player.objects.count(), tournament.field().count()) == (3, 1)
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"^已领取 \d+ 金币。$"))
