@@ -8,9 +8,12 @@ OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 def assert_accessible(page):
     """Fails on any serious or critical fault in the page as it now stands."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    report = page.evaluate("options => axe.run(options)", OPTIONS)
     faults = [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in Axe().run(page, options=OPTIONS).response["violations"]
+        for violation in report["violations"]
         if violation["impact"] in {"serious", "critical"}
         for node in violation["nodes"]
     ]

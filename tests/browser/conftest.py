@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -10,6 +11,8 @@ from tests.support.programs import require_program
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_EMULATED_GPU = "--disable-gpu"  # which would take most of the tests' CPU
+# With no memory for pixels, Chromium lays out, animates and hit-tests as ever, but fills none in.
+NO_PIXELS = [] if os.environ.get("DDZ_TEST_PIXELS") else ["--force-gpu-mem-available-mb=0"]
 expect.set_options(timeout=20_000)
 
 
@@ -21,7 +24,7 @@ def chromium(django_db_setup):
         # Playwright keeps an event loop on this thread, which makes Django refuse queries.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         browser = playwright.chromium.launch(
-            executable_path=path, args=[*QUIET_FLAGS, NO_EMULATED_GPU]
+            executable_path=path, args=[*QUIET_FLAGS, NO_EMULATED_GPU, *NO_PIXELS]
         )
         yield browser
         browser.close()

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from accounts.models import Task
 from game.engine.flow import replay
 from game.models import Hand
-from tests.browser.playing import deltas, press, sit, take_turn
+from tests.browser.playing import press, sit, take_turn
+from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 from tests.support.site import wait_until
@@ -23,16 +24,15 @@ def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit, site)
     for each in (page, *meek):
         sit(each)
 
-    def has_won():
-        take_turn(page)
-        for opponent in meek:
-            opponent.evaluate("document.querySelector('#controls [value=pass]')?.click()")
-        return deltas(page)
+    def let_the_first_win(each):
+        if each is page:
+            take_turn(page)
+        else:
+            each.evaluate("document.querySelector('#controls [value=pass]')?.click()")
 
-    wait_until(has_won, "the hand to end", timeout_s=120)
+    won = play_the_ends_of_a_hand(page, *meek, take_turn=let_the_first_win)[0]
     expect(page.locator(".experience")).to_contain_text("+20")
     expect(page.locator(".promotion")).to_contain_text("略有薄田")
-    won = deltas(page)[0]
     press(page, '#result [form="leave-form"]')
 
     page.get_by_role("link", name="任务").click()

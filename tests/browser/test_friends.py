@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import cards_in, play_hand, press, sit
+from tests.browser.playing import cards_in, press, sit
+from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.support.rooms import hurry_rooms
 
 DESKTOP, PHONE = {}, {"size": (390, 844), "touch": True}
@@ -46,7 +47,7 @@ def test_friends_join_by_link_and_by_code_and_play_for_a_score(visit):
     press(by_code, "#join button")
     by_code.wait_for_url("**/tables/*/")
 
-    deltas = play_hand(host, by_link, by_code)
+    deltas = play_the_ends_of_a_hand(host, by_link, by_code)
     totals = host.locator(".totals.final b").all_inner_texts()
     assert [int(total.replace(",", "")) for total in totals] == sorted(deltas, reverse=True)
     assert set(Player.objects.values_list("coins", "experience")) == {(5000, 0)}
@@ -69,7 +70,7 @@ def test_the_host_arranges_the_seats_and_friends_talk(visit, device):
     press(host, '[data-opens="talk-dialog"]')
     assert_accessible(host)
     press(host, "#talk [data-mutes]")
-    say(friend, "still there?")
+    say(friend, f"still there?{'🇨🇳' * 68}")  # 80 characters, in 284 UTF-16 units
     expect(host.locator("#talk li")).to_have_count(2)
     expect(host.locator("#talk .words").last).to_be_hidden()
     assert "still there?" not in host.inner_text("#bubble-1")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from game.models import Hand
 from tests.browser.playing import own_seat, play_hand, press, sit
+from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.support.rooms import hurry_rooms
 
 BYTES_TRANSFERRED = "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
@@ -40,7 +41,7 @@ def test_three_browsers_play_together_and_the_ledger_matches_the_panel(visit):
     pages = [visit("/", **device) for device in devices]
     for page in pages:
         sit(page)
-    play_hand(*pages)
+    play_the_ends_of_a_hand(*pages)
     changes = [player.coins - 5000 for player in Player.objects.order_by("pk")]
     for page in pages:
         shown = page.locator("#result .delta").all_inner_texts()
