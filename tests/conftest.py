@@ -6,6 +6,7 @@ from django.conf import settings as django_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from tests.support.forked_site import ForkedSite
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site, url_of_test_database
 
@@ -35,7 +36,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def site(transactional_db):
     """A real server on the test's own database and secret key."""
-    server = Site(django_settings.DATA_DIR, DATABASE_URL=url_of_test_database()).start()
+    server = ForkedSite(django_settings.DATA_DIR, DATABASE_URL=url_of_test_database()).start()
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
