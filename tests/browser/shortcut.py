@@ -11,7 +11,7 @@ from tests.support.site import wait_until
 TURNS_BY_HAND = 3
 
 
-def play_the_ends_of_a_hand(*pages, take_turn=take_turn):
+def play_the_ends_of_a_hand(*pages):
     """The pages play the auction, a round and the last card. Returns as `play_hand` does."""
     tables, table_id = Tables(deadlines.outlook_of), pages[0].url.split("/")[-2]
 

@@ -2,35 +2,24 @@
 
 from playwright.sync_api import expect
 
+from accounts.coins import audit as ledger_audit
 from accounts.models import Task
+from game import audit
 from game.engine.flow import replay
 from game.models import Hand
-from tests.browser.playing import press, sit, take_turn
-from tests.browser.shortcut import play_the_ends_of_a_hand
+from tests.browser.playing import play_hand, press, sit
+from tests.browser.staged_table import EXPLOSIVE, StagedTable
 from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 from tests.support.site import wait_until
 
 
-def assert_audit_is_clean(site):
-    audit = site.ddz("audit")
-    assert audit.returncode == 0, audit.stdout + audit.stderr
-
-
-def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit, site):
-    hurry_rooms(bot_wait_s=300, auction_s=300, play_s=300, challenge=False)
-    page = visit("/", player=make_player("王小明", experience=10))
-    meek = [visit("/", player=make_player(), size=(360, 640)) for _ in range(2)]
-    for each in (page, *meek):
-        sit(each)
-
-    def let_the_first_win(each):
-        if each is page:
-            take_turn(page)
-        else:
-            each.evaluate("document.querySelector('#controls [value=pass]')?.click()")
-
-    won = play_the_ends_of_a_hand(page, *meek, take_turn=let_the_first_win)[0]
+def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit):
+    player = make_player("王小明", experience=10)
+    all_but_the_last_card = "bid3 - - 444555666789 - - 3333 - - br - - 2 - -"
+    table = StagedTable([player, make_player(), make_player()], *EXPLOSIVE, all_but_the_last_card)
+    page = table.open(visit, player)
+    won = play_hand(page)[0]
     expect(page.locator(".experience")).to_contain_text("+20")
     expect(page.locator(".promotion")).to_contain_text("略有薄田")
     press(page, '#result [form="leave-form"]')
@@ -48,10 +37,10 @@ def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit, site)
     page.goto("/")
     sit(page)
     expect(page.locator('.near .pet img[src*="/corgi."]')).to_be_visible()
-    assert_audit_is_clean(site)
+    assert list(ledger_audit.findings()) == []
 
 
-def test_an_operator_adjusts_and_then_bans_a_seated_player(visit, site):
+def test_an_operator_adjusts_and_then_bans_a_seated_player(visit):
     hurry_rooms(auction_s=300, play_s=300, other_s=300)
     player = make_player("王小明")
     page = visit("/", player=player)
@@ -77,4 +66,4 @@ def test_an_operator_adjusts_and_then_bans_a_seated_player(visit, site):
     assert replay(seat.hand.opening_state(), seat.hand.actions()).autoplay[seat.seat]
     player.refresh_from_db()
     assert (player.coins, player.coins_held) == (5700 + seat.delta, False)
-    assert_audit_is_clean(site)
+    assert list(audit.findings()) == []

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -11,7 +10,7 @@ from tests.browser.playing import cards_in, press, sit
 from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.support.rooms import hurry_rooms
 
-DESKTOP, PHONE = {}, {"size": (390, 844), "touch": True}
+PHONE = {"size": (390, 844), "touch": True}
 
 
 def make_table(page, hands):
@@ -53,14 +52,13 @@ def test_friends_join_by_link_and_by_code_and_play_for_a_score(visit):
     assert set(Player.objects.values_list("coins", "experience")) == {(5000, 0)}
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_the_host_arranges_the_seats_and_friends_talk(visit, device):
-    host = visit("/friends/", **device)
+def test_the_host_arranges_the_seats_and_friends_talk(visit):
+    host = visit("/friends/", **PHONE)
     make_table(host, hands=6)
     press(host, '[value="addbot"][hx-vals*="master"]')
     press(host, '[value="remove"]')
     expect(host.locator('[value="remove"]')).to_have_count(0)
-    friend = visit(host.input_value("#invitation"), **device)
+    friend = visit(host.input_value("#invitation"))
     press(friend, "main .primary")
     friend.wait_for_url(host.url)
 
@@ -81,13 +79,12 @@ def test_the_host_arranges_the_seats_and_friends_talk(visit, device):
     expect(friend.locator('[value="addbot"]')).to_have_count(6)
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_visitor_watches_a_public_table_and_hears_its_phrases(visit, device):
+def test_a_visitor_watches_a_public_table_and_hears_its_phrases(visit):
     hurry_rooms(auction_s=300, play_s=300, other_s=300)
-    player = visit("/", **device)
+    player = visit("/", **PHONE)
     sit(player)
     expect(player.locator("#controls button").first).to_be_visible()
-    visitor = visit("/watch/", locale="en-GB", **device)
+    visitor = visit("/watch/", locale="en-GB")
     assert_accessible(visitor)
     press(visitor, "#live-tables a")
     expect(visitor.locator(".watching")).to_be_visible()
