@@ -27,6 +27,7 @@ def test_from_the_boards_to_a_profile_and_a_replay_on_a_phone(visit):
     expect(page.locator(".pager")).to_contain_text("Page 1 of 2")
     page.get_by_role("link", name="Wealth").tap()
     expect(page.locator("tr.mine .rank")).to_have_text("1")
+    assert page.locator("tr.mine bdi").evaluate("name => name.scrollWidth <= name.clientWidth")
     assert_fits_and_is_accessible(page)
 
     page.locator("tr.mine a").tap()
