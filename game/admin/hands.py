@@ -56,7 +56,9 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         if not (term := search_term.strip()):
             return queryset, False
         played = HandSeat.objects.filter(player__in=Player.objects.named(term)).values("hand")
-        return queryset.filter(Q(slug=term) | Q(table_id=term) | Q(pk__in=played)), False
+        named = Hand.objects.filter(Q(slug=term) | Q(table_id=term)).values("pk")
+        # Given an OR with a subquery, PostgreSQL would read every hand.
+        return queryset.filter(pk__in=played.union(named)), False
 
     @admin.display(description=_("played at"))
     def place(self, hand: Hand) -> str:
