@@ -1,5 +1,6 @@
 """A real `ddz serve` that is forked with its libraries loaded, since they are most of a start."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -42,6 +43,7 @@ class _Process(_forks.Process):
 
 
 def _run(arguments, environment, log_path):
+    gc.freeze()  # or the first collection would copy all the memory that is shared
     os.environ.clear()
     os.environ.update(environment)
     sys.argv, sys.dont_write_bytecode = arguments, False
