@@ -55,10 +55,10 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
     ) -> tuple[QuerySet[Hand], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        played = HandSeat.objects.filter(player__in=Player.objects.named(term)).values("hand")
-        named = Hand.objects.filter(Q(slug=term) | Q(table_id=term)).values("pk")
-        # Given an OR with a subquery, PostgreSQL would read every hand.
-        return queryset.filter(pk__in=played.union(named)), False
+        found, players = Q(slug=term) | Q(table_id=term), Player.objects.named(term)
+        if players.exists():  # with this subquery, PostgreSQL reads every hand
+            found |= Q(pk__in=HandSeat.objects.filter(player__in=players).values("hand"))
+        return queryset.filter(found), False
 
     @admin.display(description=_("played at"))
     def place(self, hand: Hand) -> str:
