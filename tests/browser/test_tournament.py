@@ -15,11 +15,13 @@ def test_a_visitor_plays_from_sign_up_to_prize(visit, site):
     tournament = open_tournament(
         [{"rounds": 2}], prizes=" ".join(map(str, prizes)), bot_wait_s=8, **QUICK
     )
-    page = visit("/tournaments/", locale="en-GB")
+    page = visit("/rules/", locale="en-GB")
+    page.goto(f"{site.url}/tournaments/")
     assert_accessible(page)
     page.locator("article", has_text="Test Cup").get_by_role("button").click()
     expect(page.get_by_text("You are signed up")).to_be_visible()
-    page.get_by_role("link", name="Rules").first.click()  # an entrant is fetched from any page
+    page.evaluate("history.go(-2)")  # to a page that was loaded before the sign-up, by a stranger
+    page.wait_for_url("**/rules/")
     onlooker = visit(tournament.get_absolute_url(), size=(390, 844))
 
     page.wait_for_url("**/table/")

@@ -147,6 +147,7 @@ async def hold_the_night(sites, options, give_up_at):
         **await asyncio.to_thread(stored_figures, tournament, entrants, announced),
         "lobby_p50_ms": percentile(lobby_ms, 50, 0),
         "lobby_p99_ms": percentile(lobby_ms, 99, 0),
+        "lobby_turned_away": f"{lobby_ms.count(math.inf)} of {len(lobby_ms)}",
         "move_p50_ms": percentile(moves_ms, 50, 0),
         "move_p99_ms": percentile(moves_ms, 99, 0),
         "told_their_place": sum(entrant.has_heard_place for entrant in entrants),
