@@ -21,7 +21,7 @@ static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 _router = ProtocolTypeRouter(
     {
-        "http": KeptFiles(Turnstile(pages.application())),
+        "http": KeptFiles(pages.application(), queue=Turnstile),
         "websocket": sockets.with_middleware(
             URLRouter([*table_sockets, *player_sockets, _nowhere])
         ),

@@ -11,7 +11,10 @@ from collections.abc import Callable
 
 STEP_S = 0.1
 STEPS_PER_WEIGHING = 100
-GROWTH_FOR_FULL = 1.25
+# With a thousand players a full collection takes half a second, and a crowd that is arriving
+# makes memory grow without any garbage.
+GROWTH_FOR_FULL, STEPS_BETWEEN_FULLS = 1.25, 3000
+GROWTH_FOR_FULL_AT_ONCE = 3
 
 
 class Collector:
@@ -23,10 +26,10 @@ class Collector:
     def step(self) -> None:
         gc.collect(1)
         self._steps += 1
-        is_weighed = self._steps % STEPS_PER_WEIGHING == 0
-        if is_weighed and self._weigh() > self._lean_weight * GROWTH_FOR_FULL:
+        growth = GROWTH_FOR_FULL_AT_ONCE if self._steps < STEPS_BETWEEN_FULLS else GROWTH_FOR_FULL
+        if self._steps % STEPS_PER_WEIGHING == 0 and self._weigh() > self._lean_weight * growth:
             gc.collect()
-            self._lean_weight = self._weigh()
+            self._lean_weight, self._steps = self._weigh(), 0
 
 
 async def collect_for_ever() -> None:

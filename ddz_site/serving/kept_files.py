@@ -1,5 +1,6 @@
 """A static file is the same for everybody, so it goes through Django only once."""
 
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from django.conf import settings
@@ -10,19 +11,20 @@ MOST_KEPT = 2000
 class KeptFiles:
     """A table's page has thirty files, and each would cost as much as a move."""
 
-    def __init__(self, pages: Any) -> None:
+    def __init__(self, pages: Any, queue: Callable[[Any], Any]) -> None:
         self._pages = pages
-        self._kept: dict[tuple[object, ...], list[dict[str, Any]]] = {}
+        self._kept: dict[Hashable, list[dict[str, Any]]] = {}
+        # A file may come to be kept while a crowd queues for it.
+        self._queued = queue(self._answer)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        headers = dict(scope["headers"])
-        is_whole_file = scope["path"].startswith(settings.STATIC_URL) and b"range" not in headers
-        if not is_whole_file or settings.DEBUG:
+        is_kept = _key(scope) in self._kept
+        await (self._answer if is_kept else self._queued)(scope, receive, send)
+
+    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
+        if (key := _key(scope)) is None:
             await self._pages(scope, receive, send)
             return
-        # All that the answer depends on. Whoever asks whether it has changed is sent it again.
-        is_gzipped = b"gzip" in headers.get(b"accept-encoding", b"")
-        key = (scope["method"], scope["scheme"], scope["path"], is_gzipped)
         if kept := self._kept.get(key):
             for message in kept:
                 await send(message)
@@ -36,6 +38,15 @@ class KeptFiles:
         await self._pages(scope, receive, send_and_note)
         if _may_be_kept(sent) and len(self._kept) < MOST_KEPT:
             self._kept[key] = sent
+
+
+def _key(scope: Any) -> Hashable:
+    """All that a file's answer depends on. Whoever asks whether it has changed is sent it again."""
+    headers = dict(scope["headers"])
+    if not scope["path"].startswith(settings.STATIC_URL) or b"range" in headers or settings.DEBUG:
+        return None
+    is_gzipped = b"gzip" in headers.get(b"accept-encoding", b"")
+    return (scope["method"], scope["scheme"], scope["path"], is_gzipped)
 
 
 def _may_be_kept(sent: list[dict[str, Any]]) -> bool:

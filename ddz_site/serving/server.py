@@ -104,8 +104,11 @@ class PageFactory(http.HTTPFactory):
         """With no protocol, Twisted closes the connection."""
         return super().buildProtocol(addr) if self.weigh_connections() < 1 else None
 
+    def log(self, request: Any) -> None:
+        """Twisted would write out a line that nothing reads."""
+
     def weigh_connections(self) -> float:
-        share: float = len(reactor.getReaders()) / self._most_connections
+        share: float = len(reactor._readers) / self._most_connections
         self.server.note_connections(share)
         return share
 

@@ -54,7 +54,8 @@ def page_of(it: Situation) -> int | None:
 
 
 def _rows(it: Situation, page: Page[Standing]) -> tuple[Row, ...]:
-    entries = Entry.objects.select_related("player").in_bulk([each.pk for each in page])
+    shown = ("bot_number", "player__nickname", "player__avatar", "player__deleted_at")
+    entries = Entry.objects.select_related("player").only(*shown).in_bulk([e.pk for e in page])
     cut_line, last_through = (it.cut_line, it.going_through) if it.is_running else (None, None)
     return tuple(
         Row(

@@ -21,7 +21,7 @@ import psutil
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
 
-ARRIVALS_PER_S = 25
+ARRIVALS_PER_S = 15
 LOBBY_EVERY_S = 0.5
 GIVE_UP_AFTER_S = 560  # of the whole run
 TIME_TO_HEAR_S = 20

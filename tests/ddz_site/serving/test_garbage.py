@@ -18,7 +18,11 @@ def as_in_a_server():
     gc.enable()
 
 
-def test_young_garbage_goes_at_once_and_old_garbage_when_memory_has_grown():
+@pytest.mark.parametrize(
+    ("grown", "weighings"),
+    [(1300, garbage.STEPS_BETWEEN_FULLS // garbage.STEPS_PER_WEIGHING), (3100, 2)],
+)
+def test_young_garbage_goes_at_once_and_old_garbage_when_memory_has_grown(grown, weighings):
     blocks = 1000
     collector = garbage.Collector(lambda: blocks)
     kept = Knot()
@@ -31,7 +35,9 @@ def test_young_garbage_goes_at_once_and_old_garbage_when_memory_has_grown():
         collector.step()
     assert old() is not None
 
-    blocks = 1300
-    for _ in range(garbage.STEPS_PER_WEIGHING):
+    blocks = grown
+    for _ in range((weighings - 1) * garbage.STEPS_PER_WEIGHING - 2):
         collector.step()
+    assert old() is not None
+    collector.step()
     assert old() is None

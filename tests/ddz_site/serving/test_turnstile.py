@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from ddz_site.serving import turnstile
+from ddz_site.serving.kept_files import KeptFiles
 from game.tables.runtime import process
 from game.tables.runtime.door import Need
 from game.tables.runtime.hub import Hub
@@ -16,11 +17,11 @@ TABLE = "/tables/abcdefghijkl/"
 class Crowd:
     def __init__(self, hub):
         self.hub, self.served, self.may_end = hub, [], asyncio.Event()
-        self._turnstile = turnstile.Turnstile(self._page)
+        self._site = KeptFiles(self._page, queue=turnstile.Turnstile)
 
     async def ask(self, path, body=b"", *, is_known=True, language=b"zh"):
         headers = [(b"cookie", b"sessionid=x" * is_known), (b"accept-language", language)]
-        scope = {"type": "http", "path": path, "method": "POST" if body else "GET"}
+        scope = {"scheme": "http", "path": path, "method": "POST" if body else "GET"}
         visit = SimpleNamespace(says=asyncio.Queue(), sent=[])
         visit.says.put_nowait({"type": "http.request", "body": body})
 
@@ -28,7 +29,7 @@ class Crowd:
             visit.sent.append(message)
 
         visit.task = asyncio.create_task(
-            self._turnstile(scope | {"headers": headers}, visit.says.get, send)
+            self._site(scope | {"headers": headers}, visit.says.get, send)
         )
         await asyncio.sleep(0)
         return visit
@@ -36,7 +37,8 @@ class Crowd:
     async def _page(self, scope, receive, send):
         self.served.append(scope["path"] + (await receive())["body"].decode())
         await self.may_end.wait()
-        await send({"status": 200})
+        await send({"status": 200, "headers": [(b"Cache-Control", b"immutable")]})
+        await send({"body": b"content"})
 
 
 async def status_of(visit):
@@ -67,6 +69,16 @@ def test_a_crowd_at_one_page_or_with_passwords_holds_up_no_other_page(with_a_cro
         ]
         crowd.may_end.set()
         assert {await status_of(visit) for visit in visits} == {200}
+
+    with_a_crowd(scenario)
+
+
+def test_a_crowd_that_queues_for_a_file_gets_the_first_answer_to_it(with_a_crowd):
+    async def scenario(crowd):
+        visits = [await crowd.ask("/static/a.0123456789ab.js") for _ in range(50)]
+        crowd.may_end.set()
+        assert {await status_of(visit) for visit in visits} == {200}
+        assert len(crowd.served) == turnstile.IN_A_LANE_AT_ONCE
 
     with_a_crowd(scenario)
 

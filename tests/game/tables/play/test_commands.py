@@ -51,6 +51,6 @@ def damaged(draw):
 def test_parsing_gives_a_message_or_says_that_it_is_malformed(text):
     with suppress(commands.Malformed):
         message = commands.parse(text)
-        assert isinstance(message, commands.Command | commands.Query)
+        assert isinstance(message, commands.Message)
         assert type(message).__name__.lower() in text
         assert msgspec.json.decode(msgspec.json.encode(message), type=type(message)) == message

@@ -93,4 +93,4 @@ def test_only_public_tables_are_listed_for_watching(world, client):
     join(host), join(host)
     public = world.deal()[0]
     assert host.table.running_hand
-    assert [table["id"] for table in client.get("/watch/").context["tables"]] == [public.table_id]
+    assert [table.id for table in client.get("/watch/").context["tables"]] == [public.table_id]
