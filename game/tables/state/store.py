@@ -11,6 +11,7 @@ from game import engine
 from game.engine.flow import replay
 from game.models import Hand, HandAction
 from game.tables.models import TableRow
+from game.tables.state.rows import rows_of
 from game.tables.state.snapshot import Arrangement, LiveHand, Stage, Table
 
 OUTAGE = (OperationalError, InterfaceError)
@@ -68,7 +69,7 @@ def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Ta
 
 def newer_than(versions: Mapping[str, int]) -> list[tuple[str, int]]:
     """The id and version of each of these tables that has moved on."""
-    stored = TableRow.objects.filter(pk__in=versions).values_list("pk", "version")
+    stored = rows_of(TableRow.objects.filter(pk__in=versions), "pk", "version")
     return [(table_id, version) for table_id, version in stored if version > versions[table_id]]
 
 

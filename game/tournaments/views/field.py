@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.tables.models import Claim
+from game.tables.state.rows import rows_of
 from game.tournaments.models import Entry, Seat, Tournament
 
 
@@ -43,8 +44,8 @@ class Field:
     def of_each(cls, tournaments: Iterable[Tournament]) -> list["Field"]:
         fields = {tournament.slug: cls(tournament) for tournament in tournaments}
         by_pk = {field.tournament.pk: field for field in fields.values()}
-        entries = Entry.objects.filter(tournament__in=by_pk).order_by("pk")
-        for row in entries.values_list("tournament", *Standing._fields):
+        entries = Entry.objects.filter(tournament__in=by_pk)
+        for row in sorted(rows_of(entries, "tournament", *Standing._fields)):
             field, standing = by_pk[row[0]], Standing._make(row[1:])
             if standing.player_id:
                 field.last_entries[standing.player_id] = standing
@@ -55,9 +56,9 @@ class Field:
         running = [slug for slug, field in fields.items() if field.is_running]
         claims = Claim.objects.filter(tournament__in=running)
         columns = ("tournament", "pk", "table", "is_locked", "table__tournament")
-        for slug, player_id, table_id, is_locked, at in claims.values_list(*columns):
+        for slug, player_id, table_id, is_locked, at in rows_of(claims, *columns):
             fields[slug].places[player_id] = Place(
-                table_id, is_locked, bool(table_id) and at != slug
+                table_id, bool(is_locked), bool(table_id) and at != slug
             )
         return list(fields.values())
 
@@ -89,7 +90,7 @@ class Field:
         if not self.is_running:
             return {}
         seats = Seat.objects.filter(entry__tournament=self.tournament, round=self.tournament.round)
-        rows = seats.values_list("entry", "table_id", "points")
+        rows = rows_of(seats, "entry", "table_id", "points")
         return {entry: table_id if points is None else "" for entry, table_id, points in rows}
 
     @cached_property

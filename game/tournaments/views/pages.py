@@ -79,7 +79,7 @@ def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
         since_ms=now_ms,
         seats=(seats.newcomer(player, now_ms, tally=entry.score), None, None),
     )
-    context = page_context(request, table)
+    context = {**page_context(request, table), "tournament": wanted}
     return render(request, "tournaments/waiting_table.html", context)
 
 
