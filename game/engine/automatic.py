@@ -11,9 +11,7 @@ def automatic_move(state: State, seat: int) -> Action:
         return Action(seat, Do.PASS)
     cards, wild_rank = state.hands[seat], state.wild_rank
     holding = Holding(cards, wild_rank)
-    ways_out = holding.moves(
-        four_with_two=state.rules.four_with_two, to_beat=state.to_beat, size=len(cards)
-    )
+    ways_out = holding.moves(state.rules, to_beat=state.to_beat, size=len(cards))
     strongest = max(ways_out, key=lambda m: (m.combination.power, m.combination.rank), default=None)
     if strongest:
         return Action.playing(seat, holding.play(strongest), wild_rank)

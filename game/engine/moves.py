@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import combinations, islice
+from itertools import chain, combinations, combinations_with_replacement, islice
 from typing import NamedTuple
 
 from game.engine.cards import (
@@ -26,6 +26,7 @@ from game.engine.combinations import (
     Power,
     Shape,
 )
+from game.engine.rules import Rules
 
 Ranks = tuple[Rank, ...]
 _ALL_RANKS = range(BIG_JOKER + 1)
@@ -67,8 +68,8 @@ class Holding:
 
     def moves(
         self,
+        rules: Rules,
         *,
-        four_with_two: bool,
         to_beat: Combination | None = None,
         size: int | None = None,
         cheapest_wings: bool = False,
@@ -76,7 +77,7 @@ class Holding:
         """Every legal move, once, spending a wild card only where a natural one is lacking."""
         like = to_beat and (to_beat.kind, to_beat.size)
         widest = max(self.counts) + len(self.wild)
-        for width, shapes_by_length in _shapes(four_with_two, size, like, widest).items():
+        for width, shapes_by_length in _shapes(rules.four_with_two, size, like, widest).items():
             # Only a bomb can win from a lower rank.
             lowest_top = to_beat.rank + 1 if to_beat and width < _BOMB_WIDTH else 0
             for body, wilds in self._bodies(width, shapes_by_length, lowest_top):
@@ -85,7 +86,7 @@ class Holding:
                     if to_beat and not move.combination.beats(to_beat):
                         continue
                     if shape.wings:
-                        moves = self._with_wings(move, shape, body)
+                        moves = self._with_wings(move, shape, body, rules)
                         yield from islice(moves, 1) if cheapest_wings else moves
                     elif wilds < len(move.ranks) or self.wild_rank in (None, body[0]):
                         # Wild cards with no natural one beside them are just their own rank.
@@ -119,13 +120,15 @@ class Holding:
                 if top - low in lengths:
                     yield range(top, low, -1), wilds
 
-    def _with_wings(self, move: Move, shape: Shape, body: range) -> Iterator[Move]:
+    def _with_wings(self, move: Move, shape: Shape, body: range, rules: Rules) -> Iterator[Move]:
         combination, ranks, wilds = move
-        for wings, more in self._wings(shape, body, len(self.wild) - wilds):
+        for wings, more in self._wings(shape, body, len(self.wild) - wilds, rules):
             if wilds + more < combination.size:  # four wilds alone are only a bomb
                 yield Move(combination, ranks + wings, wilds + more)
 
-    def _wings(self, shape: Shape, body: range, spare: int) -> Iterator[tuple[Ranks, int]]:
+    def _wings(
+        self, shape: Shape, body: range, spare: int, rules: Rules
+    ) -> Iterator[tuple[Ranks, int]]:
         """Each set of wings, cheapest first, and the wild cards that it takes."""
         width, counts = shape.wing_width, self.counts
         free = [rank for rank in _ALL_RANKS if rank not in body and (rank <= TWO or width == 1)]
@@ -133,14 +136,26 @@ class Holding:
         held.sort(key=lambda rank: (counts[rank] < width, rank >= TWO, counts[rank], rank))
         # Wings made wholly of wild cards differ in nothing but name, so one name will do.
         absent = [rank for rank in free if not counts[rank] and rank <= TWO]
+        may_repeat = shape.kind is Kind.FOUR_SINGLES or (
+            shape.kind is Kind.AEROPLANE_SINGLES and rules.loose_wings
+        )
         for invented in range(min(shape.wings, spare // width, len(absent)) + 1):
-            for chosen in combinations(held, shape.wings - invented):
+            choices: Iterable[Ranks] = combinations(held, shape.wings - invented)
+            if may_repeat:
+                choices = chain(choices, self._repeating(held, shape.wings - invented, body))
+            for chosen in choices:
                 wilds = invented * width + sum(counts[rank] < width for rank in chosen)
                 if wilds <= spare and not (SMALL_JOKER in chosen and BIG_JOKER in chosen):
                     ranks = (*chosen, *absent[:invented]) * width
                     yield tuple(sorted(ranks, reverse=True)), wilds
-            if shape.kind is Kind.FOUR_SINGLES and not invented:
-                yield from (((rank, rank), 0) for rank in held if counts[rank] >= 2)
+
+    def _repeating(self, ranks: list[Rank], number: int, body: range) -> Iterator[Ranks]:
+        """Single wings that share a rank: never four, nor a trio that would lengthen the chain."""
+        ends = (body[0] + 1, body[-1] - 1)
+        most = {r: min(self.counts[r], 2 if r in ends and r <= ACE else 3) for r in ranks}
+        for chosen in combinations_with_replacement(ranks, number):
+            if len(set(chosen)) < number and all(chosen.count(r) <= most[r] for r in chosen):
+                yield chosen
 
 
 def bomb_power(wilds: int) -> Power:

@@ -1,5 +1,7 @@
 """What a chosen set of cards means."""
 
+from dataclasses import replace
+
 from game.engine.cards import TWO, Cards, Rank, is_wild
 from game.engine.combinations import Combination, Kind
 from game.engine.moves import Holding, Move, Play, Ranks, bomb_power
@@ -21,9 +23,11 @@ def read(
     """
     if not cards:
         raise IllegalAction(Refusal.NO_CARDS)
-    plays = _readings(cards, stand_ins, wild_rank, rules.four_with_two)
+    plays = _readings(cards, stand_ins, wild_rank, rules)
     if not plays:
-        is_four_with_two = _readings(cards, stand_ins, wild_rank, four_with_two=True)
+        is_four_with_two = _readings(
+            cards, stand_ins, wild_rank, replace(rules, four_with_two=True)
+        )
         raise IllegalAction(
             Refusal.NO_FOUR_WITH_TWO if is_four_with_two else Refusal.NO_COMBINATION
         )
@@ -43,13 +47,11 @@ def stand_ins_of(play: Play, wild_rank: Rank | None) -> Ranks:
     return tuple(rank for card, rank in pairs if is_wild(card, wild_rank))
 
 
-def _readings(
-    cards: Cards, stand_ins: Ranks, wild_rank: Rank | None, four_with_two: bool
-) -> list[Play]:
+def _readings(cards: Cards, stand_ins: Ranks, wild_rank: Rank | None, rules: Rules) -> list[Play]:
     holding = Holding(cards, wild_rank)
     if stand_ins:
         _fix_wilds(holding, cards, stand_ins)
-    moves = holding.moves(four_with_two=four_with_two, size=len(cards), cheapest_wings=True)
+    moves = holding.moves(rules, size=len(cards), cheapest_wings=True)
     return [holding.play(_graded(move, len(stand_ins)) if stand_ins else move) for move in moves]
 
 

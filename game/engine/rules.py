@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, Self
 
@@ -42,6 +42,8 @@ class Rules:
     forced_landlord: bool
     farmer_cap: int | None
     landlord_cap: int | None
+    # Tables, hands and records from before these options lack them.
+    loose_wings: bool = False
 
     @classmethod
     def of(cls, mode: str, *, wild: str = Wild.NONE, **options: Any) -> Self:
@@ -81,12 +83,14 @@ class Rules:
         return len(self.deck) - HAND_SIZE * len(SEATS)
 
     def as_dict(self) -> dict[str, Any]:
-        """As a record has them; `Rules.of(**rules.as_dict())` is `rules`."""
-        values = {key: getattr(self, key) for key in self.__dataclass_fields__}
+        """As a record has them; `Rules.of(**rules.as_dict())` is `rules`.
+
+        A later option is left out while it is off, so that earlier releases can read the record.
+        """
         return {
-            key: str(value) if isinstance(value, StrEnum) else value
-            for key, value in values.items()
-            if value is not None
+            field.name: str(value) if isinstance(value, StrEnum) else value
+            for field in fields(self)
+            if (value := getattr(self, field.name)) not in (None, field.default)
         }
 
 

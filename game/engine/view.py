@@ -57,11 +57,7 @@ class View(NamedTuple):
         return next(self._moves(cheapest_wings=True), None) is not None
 
     def _moves(self, cheapest_wings: bool) -> Iterator[Move]:
-        return self.holding().moves(
-            four_with_two=self.rules.four_with_two,
-            to_beat=self.to_beat,
-            cheapest_wings=cheapest_wings,
-        )
+        return self.holding().moves(self.rules, to_beat=self.to_beat, cheapest_wings=cheapest_wings)
 
     def action_for(self, move: Move) -> Action:
         assert self.seat is not None

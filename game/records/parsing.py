@@ -17,6 +17,7 @@ _RULE_READERS: dict[str, Callable[[Field], Any]] = {
     "challenge": Field.flag,
     "reveal": Field.flag,
     "four_with_two": Field.flag,
+    "loose_wings": Field.flag,
     "forced_landlord": Field.flag,
     "farmer_cap": Field.number,
     "landlord_cap": Field.number,

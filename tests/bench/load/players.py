@@ -9,12 +9,14 @@ from dataclasses import dataclass, field
 
 from websockets.asyncio.client import connect
 
+from game.engine import Rules
 from game.engine.moves import Holding
 from tests.bench.big_night.browser import PING
 from tests.support.client import TableClient
 
 ANSWER_WITHIN_S = 30
 PING_AFTER_S, PING_NEWS_AFTER_S = 2, 20
+RULES = Rules.of("classic")
 
 
 @dataclass
@@ -155,7 +157,7 @@ def choose(client, seat):
     if "play" not in client.buttons:
         return {"do": "pass"}
     holding, to_beat = Holding(client.cards), _to_beat(client, seat)
-    moves = holding.moves(four_with_two=False, to_beat=to_beat, cheapest_wings=True)
+    moves = holding.moves(RULES, to_beat=to_beat, cheapest_wings=True)
     move = min(moves, key=lambda m: (m.combination.power, min(m.ranks), -m.combination.size))
     return {"do": "play", "cards": holding.play(move).cards}
 
@@ -165,4 +167,4 @@ def _to_beat(client, seat):
         return None
     before, before_that = (client.values(f"said-{(seat + n) % 3}", "card") for n in (2, 1))
     cards = before or before_that
-    return next(Holding(cards).moves(four_with_two=False, size=len(cards))).combination
+    return next(Holding(cards).moves(RULES, size=len(cards))).combination

@@ -11,7 +11,7 @@ ACE, JOKERS = 11, {13, 14}
 
 
 @cache
-def classify(ranks, four_with_two):
+def classify(ranks, four_with_two, loose_wings):
     """(kind, rank) of sorted natural cards, or None."""
     counts = Counter(ranks)
     if set(counts) >= JOKERS:
@@ -37,21 +37,36 @@ def classify(ranks, four_with_two):
             ([3] * max(n, 2) + [1] * n, "aeroplane_singles"),
             ([3] * max(n, 2) + [2] * n, "aeroplane_pairs"),
         ]
-    return next(((kind, body[-1]) for shape, kind in kinds if shape == pattern), None)
+    found = [(kind, body[-1]) for shape, kind in kinds if shape == pattern]
+    if loose_wings:
+        found += [("aeroplane_singles", top) for top in loose_aeroplanes(counts)]
+    assert len(set(found)) <= 1
+    return found[0] if found else None
 
 
-def reading(natural, stand_ins, four_with_two):
+def loose_aeroplanes(counts):
+    """The top of each whole run of trios that has as many other cards, and no four, beside it."""
+    length, odd = divmod(counts.total(), 4)
+    if odd or length < 2 or 4 in counts.values():
+        return
+    trios = {rank for rank in counts if counts[rank] == 3 and rank <= ACE}
+    for top in trios:
+        if trios & set(range(top - length, top + 2)) == set(range(top - length + 1, top + 1)):
+            yield top
+
+
+def reading(natural, stand_ins, rules):
     ranks = tuple(sorted((*natural, *stand_ins)))
-    if not (found := classify(ranks, four_with_two)):
+    if not (found := classify(ranks, rules.four_with_two, rules.loose_wings)):
         return None
     power = {"rocket": 4, "bomb": [2, 1, 1, 1, 3][min(len(stand_ins), 4)]}.get(found[0], 0)
     return (*found, len(ranks), power)
 
 
-def readings(natural, wilds, wild_rank, four_with_two):
+def readings(natural, wilds, wild_rank, rules):
     choices = range(13) if natural or wild_rank is None else [wild_rank]
     every = combinations_with_replacement(choices, wilds)
-    return {reading(natural, stand_ins, four_with_two) for stand_ins in every} - {None}
+    return {reading(natural, stand_ins, rules) for stand_ins in every} - {None}
 
 
 def selections(natural):

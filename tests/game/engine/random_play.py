@@ -14,7 +14,7 @@ RULE_SETS = {
     "wild rank": Rules.of("happy", rate=5, wild="rank", four_with_two=True),
     "tournament": Rules.of("tournament", rate=100, forced_landlord=True),
     "every option": Rules.of(
-        "tournament", wild="rank", challenge=True, reveal=True, four_with_two=True
+        "tournament", wild="rank", challenge=True, reveal=True, four_with_two=True, loose_wings=True
     ),
 }
 
@@ -26,7 +26,7 @@ def random_answer(state, rng):
         do = rng.choice(sorted(offers(state, seat)))
         return Action(seat, do, points=rng.choice(open_bids(state)) if do is Do.BID else 0)
     holding = Holding(state.hands[seat], state.wild_rank)
-    moves = list(holding.moves(four_with_two=state.rules.four_with_two, to_beat=state.to_beat))
+    moves = list(holding.moves(state.rules, to_beat=state.to_beat))
     move = rng.choice([*moves, None] if state.to_beat else moves)
     if move is None:
         return Action(seat, Do.PASS)

@@ -57,6 +57,22 @@ def test_four_with_two_is_an_option_and_its_refusal_names_it(written):
     assert play.combination.power is Power.PLAIN
 
 
+@pytest.mark.parametrize("written", ["33344455", "333444555777", "QQQKKKAAA222", "333444555788"])
+def test_loose_wings_may_share_a_rank(written):
+    with refused("no_combination"):
+        playing(f"{written} T T", written)
+    play = last_play(playing(f"{written} T T", written, loose_wings=True))
+    assert play.combination.kind == "aeroplane_singles"
+
+
+@pytest.mark.parametrize(
+    "written", ["33334444", "333444br", "3334445556668888", "3334445556667779", "3334445555"]
+)
+def test_not_even_with_loose_wings(written):
+    with refused("no_combination"):
+        playing(f"{written} T T", written, loose_wings=True)
+
+
 @pytest.mark.parametrize("written", ["3333br", "33334444", "3333445", "33334"])
 def test_not_even_four_with_two(written):
     with refused("no_combination"):

@@ -15,7 +15,8 @@ SEEDS = st.integers(0, 2**32)
 @st.composite
 def rule_sets(draw):
     mode = draw(st.sampled_from(["classic", "happy", "tournament"]))
-    options = {"rate": st.integers(1, 500), "reveal": st.booleans(), "four_with_two": st.booleans()}
+    options = dict.fromkeys(["reveal", "four_with_two", "loose_wings"], st.booleans())
+    options["rate"] = st.integers(1, 500)
     if mode == "happy":
         options["wild"] = st.sampled_from(["none", "rank"])
         options |= dict.fromkeys(["farmer_cap", "landlord_cap"], st.integers(1, 500))
