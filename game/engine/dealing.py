@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
 
-from game.engine.cards import TWO
-from game.engine.rules import HAND_SIZE, SEATS, Rules, Wild
+from game.engine.cards import RANK_OF, TWO, Card
+from game.engine.rules import HAND_SIZE, SEATS, Dealing, Rules, Wild, seat_after
 from game.engine.state import Deal
 from game.engine.variants import variant_of
+
+_DEALT = HAND_SIZE * len(SEATS)
+_STICKS, _OUT_OF = 4, 9  # how often a card draws its like: between 2 and 3 bombs a deal
 
 
 def commitment(seed: str, seats: Sequence[str]) -> str:
@@ -21,15 +24,32 @@ def shuffle(rules: Rules, seed: str, randomness: Sequence[str] = ("", "", "")) -
     for last in range(len(deck) - 1, 0, -1):
         other = _below(last + 1, stream)
         deck[last], deck[other] = deck[other], deck[last]
-    dealt = HAND_SIZE * len(SEATS)
-    marked = _below(dealt, stream)
+    if rules.deal is Dealing.CLUMPED:
+        deck = _clumped(deck, stream)
+    marked = _below(_DEALT, stream)
     return Deal(
-        hands=tuple(tuple(deck[seat : dealt : len(SEATS)]) for seat in SEATS),
-        bottom=tuple(deck[dealt:]),
+        hands=tuple(tuple(deck[seat : _DEALT : len(SEATS)]) for seat in SEATS),
+        bottom=tuple(deck[_DEALT:]),
         first=marked % len(SEATS),
         wild_rank=_below(TWO + 1, stream) if rules.wild is Wild.RANK else None,
         face_up=deck[marked] if variant_of(rules).shows_face_up_card else None,
     )
+
+
+def _clumped(shuffled: Sequence[Card], stream: Iterator[int]) -> list[Card]:
+    """Gathers equal ranks, cuts, and stacks the deck so that each seat is dealt one block."""
+    deck = list(shuffled)
+    for place in range(1, len(deck)):
+        if _below(_OUT_OF, stream) < _STICKS:
+            rank = RANK_OF[deck[place - 1]]
+            like = next((at for at in range(place, len(deck)) if RANK_OF[deck[at]] == rank), place)
+            deck[place], deck[like] = deck[like], deck[place]
+    cut = _below(len(deck), stream)
+    deck = deck[cut:] + deck[:cut]
+    # The blocks beside the bottom gain most from it, so they must not always go to the same seats.
+    turn = _below(len(SEATS), stream)
+    starts = [HAND_SIZE * seat_after(seat, turn) for seat in SEATS]
+    return [deck[start + step] for step in range(HAND_SIZE) for start in starts] + deck[_DEALT:]
 
 
 def _digest(*parts: str) -> bytes:

@@ -20,6 +20,11 @@ class Wild(StrEnum):
     RANK = "rank"
 
 
+class Dealing(StrEnum):
+    EVEN = "even"
+    CLUMPED = "clumped"
+
+
 class InvalidRules(ValueError):
     """`key` names the rule at fault."""
 
@@ -44,9 +49,12 @@ class Rules:
     landlord_cap: int | None
     # Tables, hands and records from before these options lack them.
     loose_wings: bool = False
+    deal: Dealing = Dealing.EVEN
 
     @classmethod
-    def of(cls, mode: str, *, wild: str = Wild.NONE, **options: Any) -> Self:
+    def of(
+        cls, mode: str, *, wild: str = Wild.NONE, deal: str = Dealing.EVEN, **options: Any
+    ) -> Self:
         is_happy = mode == Mode.HAPPY
         defaults: dict[str, Any] = {
             "rate": 1,
@@ -57,7 +65,7 @@ class Rules:
             "farmer_cap": 200 if is_happy else None,
             "landlord_cap": 400 if is_happy else None,
         }
-        return cls(mode=Mode(mode), wild=Wild(wild), **defaults | options)
+        return cls(mode=Mode(mode), wild=Wild(wild), deal=Dealing(deal), **defaults | options)
 
     def __post_init__(self) -> None:
         if self.rate < 1:

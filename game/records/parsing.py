@@ -5,7 +5,7 @@ from typing import Any
 
 from game.engine import Action, Deal, Do, InvalidRules, Rules
 from game.engine.cards import TWO, Card, Cards, Rank
-from game.engine.rules import HAND_SIZE, Mode, Wild
+from game.engine.rules import HAND_SIZE, Dealing, Mode, Wild
 from game.records.fields import Field, InvalidRecord, quoted
 from game.records.proofs import checked_proof
 from game.records.record import FORMAT, Record
@@ -18,6 +18,7 @@ _RULE_READERS: dict[str, Callable[[Field], Any]] = {
     "reveal": Field.flag,
     "four_with_two": Field.flag,
     "loose_wings": Field.flag,
+    "deal": lambda field: field.one_of(Dealing),
     "forced_landlord": Field.flag,
     "farmer_cap": Field.number,
     "landlord_cap": Field.number,

@@ -43,7 +43,7 @@ function outcome() {
   const used = (note) => proof.randomness[note.seat];
 
   if (!isSealed(proof, commitment, notes)) return "seed";
-  if (!isOnThePage(dealOf(proof, panel.dataset.wild))) return "cards";
+  if (!isOnThePage(dealOf(proof, panel.dataset))) return "cards";
   if (!notes.length) return "consistent";
   if (notes.some((note) => note.randomness && note.randomness === used(note))) return "verified";
   return notes.some(used) ? "randomness" : "unused";

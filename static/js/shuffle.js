@@ -4,20 +4,22 @@ import { hex, sha256 } from "./sha256.js";
 
 const RANKS = [..."3456789TJQKA2"];
 const DECK = [...RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit)), "BJ", "RJ"];
-const DEALT = 51;
+const HAND_SIZE = 17;
+const DEALT = 3 * HAND_SIZE;
 
 export function commitmentOf({ seed, labels }) {
   return hex(sha256(["commit", seed, ...labels].join("|")));
 }
 
-// `wild` is the rule: "none", "card" or "rank".
-export function dealOf({ seed, randomness }, wild) {
+// The rules: `wild` is "none", "card" or "rank", and `deal` is "even" or "clumped".
+export function dealOf({ seed, randomness }, { wild, deal }) {
   const stream = bytesOf(seed, randomness);
-  const deck = wild === "card" ? [...DECK, "WW"] : [...DECK];
+  let deck = wild === "card" ? [...DECK, "WW"] : [...DECK];
   for (let last = deck.length - 1; last > 0; last--) {
     const other = below(last + 1, stream);
     [deck[last], deck[other]] = [deck[other], deck[last]];
   }
+  if (deal === "clumped") deck = clumped(deck, stream);
   const marked = below(DEALT, stream);
   return {
     hands: [0, 1, 2].map((seat) => deck.slice(0, DEALT).filter((_, place) => place % 3 === seat)),
@@ -26,6 +28,21 @@ export function dealOf({ seed, randomness }, wild) {
     faceUp: deck[marked],
     wildRank: wild === "rank" ? RANKS[below(RANKS.length, stream)] : null,
   };
+}
+
+function clumped(shuffled, stream) {
+  const deck = [...shuffled];
+  for (let place = 1; place < deck.length; place++) {
+    if (below(9, stream) >= 4) continue;
+    // A card's first letter is its rank, and no two jokers or wild cards share one.
+    const like = deck.findIndex((card, at) => at >= place && card[0] === deck[place - 1][0]);
+    if (like >= 0) [deck[place], deck[like]] = [deck[like], deck[place]];
+  }
+  deck.push(...deck.splice(0, below(deck.length, stream)));
+  const turn = below(3, stream);
+  return deck.map((card, place) =>
+    place < DEALT ? deck[HAND_SIZE * ((place + turn) % 3) + Math.floor(place / 3)] : card,
+  );
 }
 
 function* bytesOf(seed, randomness) {

@@ -90,7 +90,7 @@ def test_the_shuffle_check(visit):
         page.goto(f"/hands/{hand.slug}/?move=9")
         return page.locator("[data-outcome]:visible").get_attribute("data-outcome")
 
-    for rules in (Rules.of("classic", wild="card"), Rules.of("happy", wild="rank")):
+    for rules in (Rules.of("classic", wild="card", deal="clumped"), Rules.of("happy", wild="rank")):
         assert outcome(dealt(rules=rules)) == "verified"
     assert outcome(dealt(sent=None)) == "consistent"
     assert outcome(dealt(used="")) == "unused"
@@ -127,21 +127,23 @@ def assert_scripts_agree_with_python(page):
         texts,
     )
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+    every = [{"wild": w, "deal": d} for w in ("rank", "card") for d in ("even", "clumped")] * 50
     deals = page.evaluate(
-        """async () => {
+        """async (every) => {
             const { dealOf } = await import("/static/js/shuffle.js");
-            return Array.from({ length: 200 }, (_, n) =>
-                dealOf({ seed: `${n}`, randomness: ["", "f", ""] }, "rank"));
-        }"""
+            return every.map((rules, n) =>
+                dealOf({ seed: `${n}`, randomness: ["", "f", ""] }, rules));
+        }""",
+        every,
     )
     for seed, theirs in enumerate(deals):
-        ours = shuffle(Rules.of("classic", wild="rank"), str(seed), ("", "f", ""))
+        ours = shuffle(Rules.of("classic", **every[seed]), str(seed), ("", "f", ""))
         assert theirs == {
             "hands": [list(hand) for hand in ours.hands],
             "bottom": list(ours.bottom),
             "first": ours.first,
             "faceUp": ours.face_up,
-            "wildRank": RANK_NAMES[ours.wild_rank],
+            "wildRank": None if ours.wild_rank is None else RANK_NAMES[ours.wild_rank],
         }
 
 

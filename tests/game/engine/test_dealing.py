@@ -2,11 +2,14 @@
 
 import hashlib
 from collections import Counter
+from dataclasses import replace
+from statistics import fmean
 
 import pytest
 
 from game.engine import Rules, shuffle
 from game.engine.dealing import commitment
+from game.engine.rules import Dealing
 from tests.game.engine.random_play import RULE_SETS
 from tests.support.site import ROOT
 
@@ -15,7 +18,7 @@ def sha256(text):
     return hashlib.sha256(text.encode("utf-8"))
 
 
-def documented_deal(seed, randomness, mode, wild):
+def documented_deal(seed, randomness, mode, wild, deal):
     stream = []
     for block in range(20):
         stream += sha256(f"deal|{seed}|{'|'.join(randomness)}|{block}").digest()
@@ -30,6 +33,15 @@ def documented_deal(seed, randomness, mode, wild):
     for i in reversed(range(1, len(deck))):
         j = draw(i + 1)
         deck[i], deck[j] = deck[j], deck[i]
+    if deal == "clumped":
+        for i in range(1, len(deck)):
+            later = [j for j in range(i, len(deck)) if deck[j][0] == deck[i - 1][0]]
+            if draw(9) < 4 and later:
+                deck[i], deck[later[0]] = deck[later[0]], deck[i]
+        for _ in range(draw(len(deck))):
+            deck.append(deck.pop(0))
+        t = draw(3)
+        deck[:51] = [deck[17 * ((p + t) % 3) + p // 3] for p in range(51)]
     hands = tuple(tuple(deck[i] for i in range(51) if i % 3 == seat) for seat in range(3))
     m = draw(51)
     wild_rank = draw(13) if wild == "rank" else None
@@ -39,9 +51,10 @@ def documented_deal(seed, randomness, mode, wild):
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_a_deal_follows_from_the_documented_method(rules):
     for number in range(50):
+        rules = replace(rules, deal=[*Dealing][number % 2])
         seed, randomness = f"{number:064x}", ("0f" * (number % 3), "", f"{number:x}")
         deal = shuffle(rules, seed, randomness)
-        assert deal == documented_deal(seed, randomness, rules.mode, rules.wild)
+        assert deal == documented_deal(seed, randomness, rules.mode, rules.wild, rules.deal)
         assert deal.face_up is None or deal.face_up in deal.hands[deal.first]
 
 
@@ -52,6 +65,22 @@ def test_the_worked_example_is_right():
     deal = shuffle(Rules.of("classic"), "5eed", ["a1", "", "c3"])
     for fact in (promised, *map(" ".join, deal.hands), " ".join(deal.bottom), deal.face_up):
         assert f"`{fact}`" in page
+    clumped = shuffle(Rules.of("classic", deal="clumped"), "5eed", ["a1", "", "c3"])
+    assert f"`{' '.join(clumped.hands[0])}`" in page
+
+
+def test_the_clumped_deal_has_two_or_three_bombs_and_favours_no_seat():
+    def bombs(cards):
+        fours = list(Counter(card[0] for card in cards).values()).count(4)
+        return fours + {"BJ", "RJ"}.issubset(cards)
+
+    deals = [shuffle(Rules.of("classic", deal="clumped"), str(seed)) for seed in range(1500)]
+    dealt = [fmean(bombs(deal.hands[seat]) for deal in deals) for seat in range(3)]
+    taken = [fmean(bombs(deal.hands[seat] + deal.bottom) for deal in deals) for seat in range(3)]
+    gained = [after - before for before, after in zip(dealt, taken, strict=True)]
+    assert 2 < sum(dealt) < 3
+    assert max(dealt) - min(dealt) < 0.08  # three standard errors
+    assert max(gained) - min(gained) < 0.05
 
 
 def test_each_card_is_as_likely_as_another_to_lie_in_the_bottom():

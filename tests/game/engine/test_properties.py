@@ -16,7 +16,7 @@ SEEDS = st.integers(0, 2**32)
 def rule_sets(draw):
     mode = draw(st.sampled_from(["classic", "happy", "tournament"]))
     options = dict.fromkeys(["reveal", "four_with_two", "loose_wings"], st.booleans())
-    options["rate"] = st.integers(1, 500)
+    options |= {"rate": st.integers(1, 500), "deal": st.sampled_from(["even", "clumped"])}
     if mode == "happy":
         options["wild"] = st.sampled_from(["none", "rank"])
         options |= dict.fromkeys(["farmer_cap", "landlord_cap"], st.integers(1, 500))

@@ -7,8 +7,8 @@ from game.records.verdicts import judge
 PROOF = Proof("5eed" * 16, ("player:12", "bot", "player:7"), ("a1b2", "", "c3d4"))
 
 
-def proven(proof=PROOF):
-    rules = Rules.of("classic", wild="rank")
+def proven(proof=PROOF, **options):
+    rules = Rules.of("classic", wild="rank", **options)
     deal = shuffle(rules, proof.seed, proof.randomness)
     return Record(rules, deal, None, (), ("甲", "乙", "丙"), proof).as_dict()
 
@@ -18,6 +18,13 @@ def test_a_deal_that_follows_from_its_proof_is_verified():
     assert judge(record)["proof"] == "verified"
     del record["face_up"]
     assert judge(record)["proof"] == "verified"
+
+
+def test_a_clumped_deal_is_verified_only_as_one():
+    record = proven(deal="clumped")
+    assert judge(record)["proof"] == "verified"
+    del record["rules"]["deal"]
+    assert judge(record)["reason"].startswith("hands[0]: ")
 
 
 def test_each_changed_part_is_named():

@@ -68,6 +68,7 @@ def test_each_reading_offered_for_an_ambiguous_play_is_legal():
         ({"rules": "classic"}, "rules: must be a JSON object"),
         (ruled("fast"), 'rules.mode: "fast" is unknown'),
         (ruled(bombs=True), 'rules: "bombs" is no rule'),
+        (ruled(deal="cut"), 'rules.deal: "cut" is unknown; use one of even, clumped'),
         (ruled(rate=0), "rules.rate: must be at least 1"),
         (ruled(rate=2.5), "rules.rate: must be a whole number, not 2.5"),
         (ruled(rate=float("nan")), "rules.rate: must be a whole number, not NaN"),
