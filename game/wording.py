@@ -80,6 +80,7 @@ REFUSALS = {
     Refusal.NO_REVEAL: _("Revealing is not played here."),
     Refusal.REVEAL_TAKEN: _("A hand has been revealed already."),
     Refusal.REVEAL_TOO_LATE: _("It is too late to reveal."),
+    Refusal.NOT_GUIDED: _("You cannot do that now."),
 }
 
 CALLS = {

@@ -81,7 +81,7 @@ class RoomAdmin(OfferAdmin[Room]):
         ),
         (
             pgettext_lazy("room settings", "Bots"),
-            {"fields": ["bot_level", "bot_wait_s", "bot_pause_ms"]},
+            {"fields": ["bot_level", "bot_wait_s", "bot_pause_ms", "guided_auto"]},
         ),
     ]
 

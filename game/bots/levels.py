@@ -37,3 +37,11 @@ def decide(view: View, level: Level) -> Action:
     It may be a counter or a reveal, which answers nothing: the seat is then asked again.
     """
     return BOTS[level].decide(view)
+
+
+def guided_move(view: View) -> Action:
+    """The turn of a seat on guided auto-play.
+
+    An `auto` without cards passes unless the seat can go out, and then `normal` never passes.
+    """
+    return normal.play(view)._replace(do=Do.AUTO)

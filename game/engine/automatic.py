@@ -3,7 +3,24 @@
 from game.engine.actions import Action, Do
 from game.engine.cards import is_wild, low_to_high
 from game.engine.moves import Holding
+from game.engine.refusals import IllegalAction, Refusal
 from game.engine.state import Phase, State
+
+
+def is_guided(state: State, seat: int) -> bool:
+    """Whether a bot now chooses the cards for this seat."""
+    return state.rules.guided_auto and state.autoplay[seat] and state.phase is Phase.PLAYING
+
+
+def move_made_by(state: State, auto: Action) -> Action:
+    """The play or pass that an `auto` action stands for, or IllegalAction."""
+    if auto.cards and is_guided(state, auto.seat):
+        return auto._replace(do=Do.PLAY)
+    move = automatic_move(state, auto.seat)
+    # Without the option, a record may still note which cards the automatic move played.
+    if auto.cards and (state.rules.guided_auto or sorted(auto.cards) != sorted(move.cards)):
+        raise IllegalAction(Refusal.NOT_GUIDED)
+    return move
 
 
 def automatic_move(state: State, seat: int) -> Action:

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import TypeVar
 
 from game.engine.actions import INTERJECTIONS, Action, Do
-from game.engine.automatic import automatic_move
+from game.engine.automatic import move_made_by
 from game.engine.choices import open_bids, refusal
 from game.engine.moves import Play
 from game.engine.readings import read
@@ -28,10 +28,9 @@ def apply(state: State, action: Action) -> State:
     """The state after the action, or IllegalAction."""
     if reason := refusal(state, action.seat, action.do, action.dealt):
         raise IllegalAction(reason)
-    state = _note_attention(state, action)
     is_automatic = action.do is Do.AUTO
-    if is_automatic:
-        action = automatic_move(state, action.seat)
+    made = move_made_by(state, action) if is_automatic else action
+    state, action = _note_attention(state, action), made
     if action.do is Do.BID and action.points not in open_bids(state):
         raise IllegalAction(Refusal.BID_TOO_LOW)
     seat, do = action.seat, action.do

@@ -20,6 +20,7 @@ class Refusal(StrEnum):
     NO_REVEAL = "no_reveal"
     REVEAL_TAKEN = "reveal_taken"
     REVEAL_TOO_LATE = "reveal_too_late"
+    NOT_GUIDED = "not_guided"
 
 
 _EXPLANATIONS = {
@@ -42,6 +43,9 @@ _EXPLANATIONS = {
     Refusal.NO_REVEAL: "revealing is not allowed by these rules",
     Refusal.REVEAL_TAKEN: "a hand has been revealed already",
     Refusal.REVEAL_TOO_LATE: "it is too late to reveal",
+    Refusal.NOT_GUIDED: (
+        "cards are chosen for a seat only with guided_auto, in card play, while it is on auto-play"
+    ),
 }
 
 

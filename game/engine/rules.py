@@ -49,6 +49,7 @@ class Rules:
     landlord_cap: int | None
     # Tables, hands and records from before these options lack them.
     loose_wings: bool = False
+    guided_auto: bool = False
     deal: Dealing = Dealing.EVEN
 
     @classmethod

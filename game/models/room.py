@@ -38,6 +38,11 @@ class Room(Unlockable, Paced):
     )
     reveal = models.BooleanField(_("revealing"), default=True)
     four_with_two = models.BooleanField(_("four with two"), default=False)
+    guided_auto = models.BooleanField(
+        _("a bot plays for players on auto-play"),
+        default=True,
+        help_text=_("Otherwise auto-play only passes, or leads the lowest card."),
+    )
     farmer_cap = models.PositiveIntegerField(
         _("farmer's cap"),
         default=200,
@@ -103,5 +108,6 @@ class Room(Unlockable, Paced):
             rate=self.rate,
             reveal=self.reveal,
             four_with_two=self.four_with_two,
+            guided_auto=self.guided_auto,
             **own,
         )

@@ -18,6 +18,7 @@ _RULE_READERS: dict[str, Callable[[Field], Any]] = {
     "reveal": Field.flag,
     "four_with_two": Field.flag,
     "loose_wings": Field.flag,
+    "guided_auto": Field.flag,
     "deal": lambda field: field.one_of(Dealing),
     "forced_landlord": Field.flag,
     "farmer_cap": Field.number,
@@ -98,7 +99,7 @@ def _action(field: Field) -> Action:
     seat, do = field.required("seat").seat(), Do(field.required("do").one_of(Do))
     if do is Do.BID:
         return Action(seat, do, points=field.required("points").number())
-    if do is Do.PLAY:
+    if do is Do.PLAY or (do is Do.AUTO and field.optional("cards")):
         named = field.optional("as")
         return Action(seat, do, field.required("cards").cards(), named.ranks() if named else ())
     if do is Do.AUTOPLAY:

@@ -4,8 +4,9 @@ import logging
 from functools import partial
 
 from game import bots, engine
+from game.bots.levels import guided_move
 from game.engine import Action, Do
-from game.engine.automatic import automatic_move
+from game.engine.automatic import automatic_move, is_guided
 from game.tables.play import absence, dealing, moves, shuffling
 from game.tables.seating import presence
 from game.tables.state import timing
@@ -70,7 +71,13 @@ def _seats_due(table: Table, now_ms: int) -> list[int]:
 
 
 def _bot_to_move(table: Table, now_ms: int) -> int | None:
-    return next((s for s in _seats_due(table, now_ms) if not table.occupant(s).player_id), None)
+    return next((seat for seat in _seats_due(table, now_ms) if _bot_decides(table, seat)), None)
+
+
+def _bot_decides(table: Table, seat: int) -> bool:
+    """For a seat of its own, or for a person on guided auto-play."""
+    assert table.hand
+    return not table.occupant(seat).player_id or is_guided(table.hand.state, seat)
 
 
 def _time_out(draft: Draft) -> bool:
@@ -78,7 +85,7 @@ def _time_out(draft: Draft) -> bool:
     hand = draft.table.running_hand
     assert hand
     for seat in _seats_due(draft.table, draft.now_ms):
-        if not draft.table.occupant(seat).player_id:
+        if _bot_decides(draft.table, seat):
             continue
         due = timing.move_due_ms(draft.table, hand, seat)
         if hand.state.autoplay[seat] or presence.is_at_fault(
@@ -102,12 +109,14 @@ def _bot_move(table: Table, now_ms: int) -> Action | None:
     hand, seat = table.hand, _bot_to_move(table, now_ms)
     if hand is None or seat is None:
         return None
+    who, view = table.occupant(seat), engine.view_of(hand.state, seat)
     try:
-        level = bots.Level(table.occupant(seat).bot_level)
-        action = bots.decide(engine.view_of(hand.state, seat), level)
+        action = (
+            guided_move(view) if who.player_id else bots.decide(view, bots.Level(who.bot_level))
+        )
         engine.apply(hand.state, action)
     except Exception as error:
         # Only its type: the message might name cards.
         logger.error("table %s hand %s: a bot failed with %r", table.id, hand.slug, type(error))
-        return automatic_move(hand.state, seat)
+        return Action(seat, Do.AUTO) if who.player_id else automatic_move(hand.state, seat)
     return action

@@ -54,7 +54,7 @@ class TableForm(forms.Form):
         return Setup(
             name_zh="好友房",
             name_en="Private table",
-            rules=Rules.of(chosen["mode"], **options),
+            rules=Rules.of(chosen["mode"], guided_auto=True, **options),
             pace=Pace(*(chosen[key] * 1000 for key in ("play_s", "auction_s", "other_s"))),
             card_counter=chosen["card_counter"],
             idle_ms=IDLE_MS,

@@ -3,6 +3,7 @@
 from random import Random
 
 from game.engine import Action, Do, Phase, Rules, apply, settle, shuffle, start
+from game.engine.automatic import is_guided
 from game.engine.choices import offers, open_bids, refusal
 from game.engine.moves import Holding
 from game.engine.rules import SEATS
@@ -14,7 +15,13 @@ RULE_SETS = {
     "wild rank": Rules.of("happy", rate=5, wild="rank", four_with_two=True),
     "tournament": Rules.of("tournament", rate=100, forced_landlord=True),
     "every option": Rules.of(
-        "tournament", wild="rank", challenge=True, reveal=True, four_with_two=True, loose_wings=True
+        "tournament",
+        wild="rank",
+        challenge=True,
+        reveal=True,
+        four_with_two=True,
+        loose_wings=True,
+        guided_auto=True,
     ),
 }
 
@@ -48,7 +55,10 @@ def random_action(state, rng):
         )
         if not refusal(state, seat, action.do, action.dealt):
             return action
-    return random_answer(state, rng)
+    answer = random_answer(state, rng)
+    if answer.cards and is_guided(state, answer.seat):
+        return answer._replace(do=Do.AUTO)
+    return answer
 
 
 def random_hand(rules, seed, choose=random_action):

@@ -1,7 +1,7 @@
 import pytest
 
-from game.engine import Do, Phase
-from tests.game.engine.staging import after, letters, playing, staged
+from game.engine import Action, Do, Phase, apply
+from tests.game.engine.staging import after, cards, letters, playing, ranks, refused, staged
 
 HANDS = "3579JK 468TQ 468TQ"
 
@@ -81,3 +81,30 @@ def test_switching_auto_play_leaves_the_question_open_and_lasts_through_the_bidd
     state = after(staged(HANDS), "0:on")
     assert (state.phase, state.waiting, state.question) == (Phase.BIDDING, (0,), 0)
     assert after(state, "auto bid1 -").autoplay == (True, False, False)
+
+
+def guided(state, written, named=""):
+    seat = state.waiting[0]
+    return apply(state, Action(seat, Do.AUTO, cards(written, state.hands[seat]), ranks(named)))
+
+
+def test_guided_auto_play_makes_any_legal_play_and_goes_on():
+    state = guided(playing("3888W 5 6", "0:on", guided_auto=True), "888W", "8")
+    event = state.history[-1]
+    assert (event.do, event.is_automatic, event.play.combination.kind) == (Do.PLAY, True, "bomb")
+    assert state.autoplay[0]
+    with refused("no_combination"):
+        guided(playing(HANDS, "0:on", guided_auto=True), "35")
+
+
+@pytest.mark.parametrize("script", ["bid1 - -", "bid1 - - auto - -", "0:on"])
+def test_no_cards_are_chosen_on_a_timeout_or_outside_card_play(script):
+    with refused("not_guided"):
+        guided(after(staged(HANDS, guided_auto=True), script), "5")
+
+
+def test_without_the_option_only_the_automatic_moves_own_card_may_be_named():
+    state = playing(HANDS, "0:on")
+    assert guided(state, "3") == after(state, "auto")
+    with refused("not_guided"):
+        guided(state, "K")

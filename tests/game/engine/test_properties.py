@@ -15,7 +15,9 @@ SEEDS = st.integers(0, 2**32)
 @st.composite
 def rule_sets(draw):
     mode = draw(st.sampled_from(["classic", "happy", "tournament"]))
-    options = dict.fromkeys(["reveal", "four_with_two", "loose_wings"], st.booleans())
+    options = dict.fromkeys(
+        ["reveal", "four_with_two", "loose_wings", "guided_auto"], st.booleans()
+    )
     options |= {"rate": st.integers(1, 500), "deal": st.sampled_from(["even", "clumped"])}
     if mode == "happy":
         options["wild"] = st.sampled_from(["none", "rank"])

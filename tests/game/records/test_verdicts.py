@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engine import Phase, settle
+from game.engine import Phase, Rules, settle
 from game.records.parsing import parse_record
 from game.records.record import Record
 from game.records.verdicts import judge
@@ -119,6 +119,7 @@ def test_an_invalid_record_names_the_place_and_the_cause(change, reason):
         {"do": "play", "cards": "3S", "as": "4"},
         {"do": "reveal", "dealt": 3},
         {"do": "double"},
+        {"do": "auto", "cards": "3S 3H"},
     ],
 )
 def test_a_well_formed_action_that_breaks_a_rule_is_illegal(action):
@@ -138,6 +139,22 @@ def test_the_manuals_example():
     page = (ROOT / "docs" / "records.md").read_text("utf-8")
     [verdict] = verdicts(page.split("```json")[1].split("```")[0])
     assert json.dumps(verdict) in page
+
+
+def test_a_guided_move_is_read_with_its_cards():
+    switch = {"seat": 0, "do": "autoplay", "on": True}
+    actions = [*RECORD["actions"][:-1], RECORD["actions"][-1] | {"do": "auto"}]
+    guided = {"rules": RECORD["rules"] | {"guided_auto": True}, "actions": actions}
+    assert judge(RECORD | guided)["status"] == "illegal"
+    actions.insert(-1, switch)
+    assert judge(RECORD | guided) == judge(RECORD)
+
+
+def test_a_record_names_the_later_options_only_when_they_are_on():
+    later = {"loose_wings": True, "guided_auto": True, "deal": "clumped"}
+    plain = Rules.of("classic").as_dict()
+    assert not later.keys() & plain.keys()
+    assert Rules.of("classic", **later).as_dict() == plain | later
 
 
 def test_other_keys_are_ignored():

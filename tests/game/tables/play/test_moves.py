@@ -1,13 +1,15 @@
 """Commands, clocks and bots in a running hand."""
 
 import pytest
+from django.db import connection
 
 from accounts.models import Player, Reason, Transfer
 from accounts.refusals import Refusal
 from game import bots, engine
+from game.bots import normal
 from game.engine import Do, Phase
 from game.history import careers
-from game.models import Hand, HandAction
+from game.models import Hand, HandAction, Room
 from game.tables.play import commands, deadlines, moves
 from game.tables.state import timing
 from game.tables.state.snapshot import Closure, Stage
@@ -169,6 +171,46 @@ def test_two_timeouts_start_autoplay_until_the_player_takes_over(world):
     slow.switch_autoplay(False)
     world.play(others, until=lambda state: slow.timeouts == 4)
     assert (world.now_ms - started_ms, slow.state.autoplay[slow.seat]) == (21_400, False)
+
+
+def on_autoplay(world, room="novice"):
+    """A hand in which all three switch auto-play on at the first lead."""
+    people = world.lead(room)
+    for person in people:
+        person.switch_autoplay(True)
+    world.wait_for(lambda: not people[0].table.running_hand, step_ms=5000)
+    return Hand.objects.get()
+
+
+def test_the_normal_bot_plays_for_a_seat_on_autoplay_and_thinks_without_the_lock(
+    world, monkeypatch
+):
+    depths, outside = [], len(connection.atomic_blocks)
+
+    def guided_move(view, think=deadlines.guided_move):
+        depths.append(len(connection.atomic_blocks))
+        return think(view)
+
+    monkeypatch.setattr(deadlines, "guided_move", guided_move)
+    hand = on_autoplay(world, "wild")
+    state, turns = hand.opening_state(), 0
+    for action in hand.actions():
+        before, state = state, engine.apply(state, action)
+        if action.do is Do.AUTO:
+            advice = normal.play(engine.view_of(before, action.seat))
+            assert (state.history[-1].do, action.cards) == (advice.do, advice.cards)
+            turns += 1
+    assert (turns, state.autoplay, set(depths)) == (state.turns, (True,) * 3, {outside})
+
+
+@pytest.mark.parametrize("cause", ["the room's choice", "a failing bot"])
+def test_autoplay_falls_back_on_the_automatic_move(world, monkeypatch, cause):
+    if cause == "a failing bot":
+        monkeypatch.setattr(deadlines, "guided_move", lambda view: 1 / 0)
+    else:
+        Room.objects.update(guided_auto=False)
+    hand = on_autoplay(world)
+    assert (hand.status, any(action.cards for action in hand.actions())) == ("finished", False)
 
 
 def test_switching_autoplay_gains_no_time_and_has_an_end(world):

@@ -62,6 +62,7 @@ def test_any_rule_set_is_played_with_the_bots_that_the_host_adds(world, mode, wi
         play_next_hand(world, [host])
     rules = Hand.objects.latest("pk").rules
     assert (rules["mode"], rules["wild"], rules["four_with_two"]) == (mode, wild, True)
+    assert rules["guided_auto"]
     assert host.table.setup.pace.play_ms == 45_000
     assert [who.bot_level for who in host.table.seats] == ["", "easy", "normal"]
 
