@@ -1,48 +1,82 @@
-"""The forgiving bot: it plays sound combinations, but misses chances and guards nothing."""
+"""The beginner: it means well, but thinks only of the play at hand, and forgets what has gone."""
 
-from hashlib import sha256
-
-from game.bots.cards.position import NOBODY
+from game.bots.cards.packed import NATURALS, at_least, count_of, grade_of, rank_in, size
+from game.bots.cards.plans import bombs_in
 from game.bots.cards.seeing import (
     PASSING,
+    Option,
     action_for,
     obvious_choice,
-    options_in,
-    position_of,
+    pack,
     seat_of,
+    shortlist_in,
 )
-from game.bots.cards.strength import strength
-from game.bots.normal import partner_holds_trick, plans_for
+from game.bots.cards.strength import high_card_points
+from game.bots.tactics import teamwork
+from game.bots.tactics.enemy import Enemy, enemy_of
+from game.bots.tactics.sure_wins import sure_win
 from game.engine import Action, Do, View
+from game.engine.cards import SMALL_JOKER
+from game.engine.moves import Play
 
-STRENGTH_TO_BID = {1: 8, 2: 12, 3: 15}
-STRENGTH_TO_CALL = 8
-OVERSIGHTS = 0.15  # how often it lets a play go that it could have beaten
-BOMBS_WITHIN = 2  # plays of going out
+POINTS_TO_BID = {1: 7, 2: 9, 3: 12}
+POINTS_TO = {Do.CALL: 8, Do.GRAB: 13}
+REMEMBERED_PLAYS = 3
+NEARLY_OUT = 4  # cards
 
 
 def stake(view: View) -> Action | None:
-    """It bids shyly and never raises the stake."""
-    if Do.CALL in view.offers and strength(view) >= STRENGTH_TO_CALL:
-        return Action(seat_of(view), Do.CALL)
-    if view.bids and strength(view) >= STRENGTH_TO_BID[view.bids[0]]:
-        return Action(seat_of(view), Do.BID, points=view.bids[0])
-    return None
+    """It bids on its high cards, however the rest fit together, and raises nothing afterwards."""
+    if view.landlord is not None:
+        return None
+    seat, points = seat_of(view), high_card_points(view)
+    if bids := [bid for bid in view.bids if points >= POINTS_TO_BID[bid]]:
+        return Action(seat, Do.BID, points=bids[-1])
+    wishes = (do for do, needed in POINTS_TO.items() if do in view.offers and points >= needed)
+    return next((Action(seat, do) for do in wishes), None)
 
 
 def play(view: View) -> Action:
-    options = options_in(view, cheapest_wings=True)
-    if option := obvious_choice(view, options):
+    options, enemy = shortlist_in(view), enemy_of(view, _remembered(view))
+    if option := obvious_choice(view, options) or sure_win(view, options, enemy):
         return action_for(view, option)
-    position = position_of(view)
-    if position.holder != NOBODY and (partner_holds_trick(position) or _luck(view) < OVERSIGHTS):
+    options = teamwork.loyal_options(view, options, enemy_of(view))
+    if PASSING in options and teamwork.is_partners_trick(view):
         return action_for(view, PASSING)
-    plays_now, plans = plans_for(position, options)
-    if position.holder != NOBODY:
-        plans = [p for p in plans if p.plays <= (BOMBS_WITHIN if p.is_bomb else plays_now)]
-    return action_for(view, plans[0].option if plans else PASSING)
+    hand = pack(view.cards, view.wild_rank)
+    moves = [option for option in options if option.move]
+    best = min(moves, key=lambda option: _order(view, hand, option, enemy), default=PASSING)
+    is_saved = PASSING in options and _is_precious(hand, best) and not _is_urgent(view)
+    return action_for(view, PASSING if is_saved else best)
 
 
-def _luck(view: View) -> float:
-    """From 0 to 1, and the same whenever the same cards are held with the same counts."""
-    return sha256(f"{view.cards} {view.counts}".encode()).digest()[0] / 256
+def _remembered(view: View) -> list[Play]:
+    """The last few plays, and the jokers."""
+    plays = [play for _, play in view.plays()]
+    return plays[-REMEMBERED_PLAYS:] + [p for p in plays if p.combination.rank >= SMALL_JOKER]
+
+
+def _order(view: View, hand: int, option: Option, enemy: Enemy) -> tuple[float, ...]:
+    """Leads as many cards as go with its lowest; answers low, even from a pair or a chain."""
+    move = option.move
+    assert move
+    if teamwork.can_let_partner_out(view):
+        return size(option.cards), rank_in(option.pattern)
+    risk = enemy.chance_of_going_out(move.combination) if move.combination.size == 1 else 0
+    natural = option.cards & NATURALS
+    spare = size(hand & 15 * at_least(natural, 1)) - size(natural)  # of the ranks that it takes
+    splits_bomb = bombs_in(hand - option.cards) < bombs_in(hand) and not move.combination.power
+    care = (splits_bomb, move.combination.power, risk, not natural)
+    if view.to_beat:
+        return *care, move.wilds, spare > 1, rank_in(option.pattern), spare, sum(move.ranks)
+    lowest = min((rank for rank in move.ranks if count_of(natural, rank)), default=0)
+    return *care, lowest, spare + move.wilds - len(move.ranks), move.wilds, sum(move.ranks)
+
+
+def _is_precious(hand: int, option: Option) -> bool:
+    return bool(grade_of(option.pattern) or bombs_in(hand - option.cards) < bombs_in(hand))
+
+
+def _is_urgent(view: View) -> bool:
+    assert view.last_player is not None
+    return view.counts[view.last_player] <= NEARLY_OUT

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.bots import easy, master, normal
+from game.bots import easy, hints, master, normal
 from game.engine import Action, Do, Phase, View
 
 
@@ -28,6 +28,10 @@ BOTS = {
     Level.EASY: Bot(easy.stake, easy.play),
     Level.NORMAL: Bot(normal.stake, normal.play),
     Level.MASTER: Bot(master.stake, master.play),
+}
+HINT = "hint"  # always takes the first hint, and declines every other question
+ADVISERS = {str(level): bot for level, bot in BOTS.items()} | {
+    HINT: Bot(lambda view: None, hints.first_hint)
 }
 
 

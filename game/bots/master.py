@@ -1,6 +1,9 @@
 """The network's bot. NumPy and the weights are loaded by its first decision."""
 
 from game.bots.cards.seeing import Option, action_for, obvious_choice, options_in, position_of
+from game.bots.tactics.enemy import enemy_of
+from game.bots.tactics.sure_wins import sure_win
+from game.bots.tactics.teamwork import loyal_options
 from game.engine import Action, View
 
 
@@ -17,4 +20,9 @@ def play(view: View) -> Action:
 def choose(view: View, options: list[Option]) -> Option:
     from game.bots.neural.judging import best_option
 
-    return obvious_choice(view, options) or best_option(position_of(view), options)
+    enemy = enemy_of(view)
+    return (
+        obvious_choice(view, options)
+        or sure_win(view, options, enemy)
+        or best_option(position_of(view), loyal_options(view, options, enemy))
+    )

@@ -30,8 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--suggest",
-        choices=("easy", "normal", "master"),
-        help="add to each unfinished verdict what this bot would do next",
+        choices=("easy", "normal", "master", "hint"),
+        help="add to each unfinished verdict what this bot would do next, or the first hint",
     )
 
 
@@ -84,7 +84,7 @@ def _chunks(name: str) -> Iterator[bytes]:
         yield from iter(partial(stream.read, _CHUNK_BYTES), b"")
 
 
-def _bot(level: str) -> Adviser:
-    from game.bots import Level, decide  # NumPy would slow every other run's start
+def _bot(name: str) -> Adviser:
+    from game.bots.levels import ADVISERS  # the bots would slow every other run's start
 
-    return lambda view: decide(view, Level(level))
+    return ADVISERS[name].decide

@@ -7,9 +7,9 @@ from random import Random
 from statistics import median
 from time import process_time
 
+from game.bots.hints import hints
 from game.engine import Action, Deal, Do, Phase, Rules, apply, settle, shuffle, start, view_of
 from game.engine.cards import DECK, RANK_OF
-from game.engine.hints import hints
 from tests.game.engine.random_play import RULE_SETS, assert_conserved, random_answer, random_hand
 
 HINTED_HANDS = 1000

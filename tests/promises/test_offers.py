@@ -122,7 +122,7 @@ def test_the_commands_that_keep_a_site(stored, tmp_path_factory):
     assert new.sql("SELECT nickname FROM accounts_player WHERE id = 1") == [("老王",)]
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "master"])
+@pytest.mark.parametrize("level", ["easy", "normal", "master", "hint"])
 def test_the_referee(stored, level):
     record = json.loads((stored.folder / "records.jsonl").read_text().splitlines()[0])
     (stored.folder / "begun").write_text(json.dumps(record | {"actions": []}))

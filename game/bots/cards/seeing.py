@@ -23,9 +23,10 @@ from game.bots.cards.position import (
 from game.engine import Action, Do, Phase, View
 from game.engine.cards import RANK_OF, Card, Rank, is_wild
 from game.engine.combinations import SHAPES, Combination, Kind
-from game.engine.moves import Move
+from game.engine.moves import Holding, Move
 from game.engine.rules import SEATS, Wild
 
+SHORT_HAND = 10  # beyond this, wild cards can make thousands of aeroplanes
 _WILDS = {Wild.NONE: NO_WILDS, Wild.CARD: WILD_CARD, Wild.RANK: WILD_RANK}
 _SHAPES = {(shape.kind, shape.size): shape for shape in SHAPES}
 _ONE_OF_RANK = [1 << 4 * rank for rank in range(RANKS)]
@@ -64,9 +65,29 @@ def pattern_for(combination: Combination) -> int:
 
 
 def options_in(view: View, *, cheapest_wings: bool = False) -> list[Option]:
+    return _options(view, view.moves(cheapest_wings=cheapest_wings))
+
+
+def shortlist_in(view: View) -> list[Option]:
+    """Every combination; but in a long hand, one that needs a wild card gets one set of wings."""
+    holding, rules, to_beat = view.holding(), view.rules, view.to_beat
+    if wings_are_few(holding):
+        return _options(view, holding.moves(rules, to_beat=to_beat))
+    natural = Holding(set(view.cards).difference(holding.wild))
+    cheapest = holding.moves(rules, to_beat=to_beat, cheapest_wings=True)
+    return _options(
+        view, [*natural.moves(rules, to_beat=to_beat), *(m for m in cheapest if m.wilds)]
+    )
+
+
+def wings_are_few(holding: Holding) -> bool:
+    return not holding.wild or sum(holding.counts) + len(holding.wild) <= SHORT_HAND
+
+
+def _options(view: View, moves: Iterable[Move]) -> list[Option]:
     hand = pack(view.cards, view.wild_rank)
     options = [PASSING] if view.to_beat else []
-    for move in view.moves(cheapest_wings=cheapest_wings):
+    for move in moves:
         cards = sum(map(_ONE_OF_RANK.__getitem__, move.ranks))
         if move.wilds:
             cards += move.wilds * ONE_WILD - without(cards, hand)

@@ -16,10 +16,16 @@ def strength(view: View) -> int:
     """High cards, bombs and wilds, and a point for each play saved. An average 17 cards has 7."""
     hand = pack(view.cards, view.wild_rank)
     plays = min(number + group_plays(hand - taken) for taken, number in chain_sets(hand))
+    return high_card_points(view) + int(USUAL_PLAYS - plays)
+
+
+def high_card_points(view: View) -> int:
+    """With bombs and wilds, and a point for each seat that has passed in the auction."""
+    hand = pack(view.cards, view.wild_rank)
     points = sum(count_of(hand, rank) * each for rank, each in HIGH_CARD_POINTS.items())
     points += BOMB_POINTS * bombs_in(hand) + WILD_POINTS * wilds_in(hand)
     if view.wild_rank is not None:
         points -= WILD_POINTS  # the others have their share of the four
     if view.landlord is None:  # whoever has passed is weak
         points += sum(event.do is Do.PASS for event in view.history)
-    return int(points + USUAL_PLAYS - plays)
+    return int(points)

@@ -56,6 +56,10 @@ def threat_to(position: Position) -> Threat:
         longest = landlord.held
         if position.revealed:
             cards = landlord.known
+    return threat_of(cards, longest)
+
+
+def threat_of(cards: int, longest: int) -> Threat:
     return Threat(
         cards,
         longest,

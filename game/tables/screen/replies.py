@@ -4,10 +4,10 @@ import json
 from itertools import groupby
 
 from game import wording
+from game.bots.hints import hints
 from game.engine import IllegalAction, Phase, Refusal, View
 from game.engine.cards import RANK_OF, Cards, Rank
 from game.engine.combinations import Combination, Kind
-from game.engine.hints import hints
 from game.engine.moves import Play
 from game.engine.readings import read, stand_ins_of
 from game.engine.state import Event

@@ -4,6 +4,7 @@ import pytest
 
 from game.bots import Level, decide
 from game.engine import Do, Rules
+from tests.bench import blunders
 from tests.game.bots.hands import endgame, ranks_of
 
 every_level = pytest.mark.parametrize("level", Level)
@@ -38,23 +39,23 @@ def test_it_leads_so_as_to_keep_few_plays(level):
     assert ranks_of(decide(view, level)) == "34567"
 
 
-@careful_levels
+@every_level
 def test_it_cashes_a_sure_winner_before_its_last_card(level):
     assert ranks_of(decide(endgame("3R", "5K", "6A"), level)) == "R"
 
 
-@careful_levels
+@every_level
 def test_it_leads_no_single_to_an_enemy_with_one_card(level):
     assert len(decide(endgame("35599", "K", "A"), level).cards) == 2
 
 
-@careful_levels
+@every_level
 def test_it_shuts_out_a_landlord_with_one_card(level):
     view = endgame("3Q", "344", "5992", then=["3", ""])
     assert ranks_of(decide(view, level)) == "2"
 
 
-@careful_levels
+@every_level
 def test_it_feeds_a_partner_with_one_card(level):
     view = endgame("45588", "366R", "K", then=["4", "R", "", ""])
     assert ranks_of(decide(view, level)) in ("3", "6")
@@ -81,3 +82,47 @@ def test_master_keeps_its_rocket_to_double_a_win_that_either_joker_would_make_su
 def test_master_does_not_double_a_sure_loss():
     view = endgame("22bR", "3333468TQ", "579JK", then=["22"])
     assert decide(view, Level.MASTER).do is Do.PASS
+
+
+@every_level
+def test_it_covers_its_partners_low_single(level):
+    assert ranks_of(decide(endgame("3Q", "466", "589A", then=["3", "4"]), level)) == "A"
+
+
+@every_level
+def test_it_covers_with_a_card_that_its_straight_can_spare(level):
+    view = endgame("38", "45TK", "789TJT", then=["3", "4"])
+    assert ranks_of(decide(view, level)) == "T"
+
+
+@every_level
+def test_it_leaves_the_trick_to_a_partner_whose_chance_is_better(level):
+    view = endgame("38", "K9", "45A2", then=["3", "K"])
+    assert decide(view, level).do is Do.PASS
+
+
+@every_level
+def test_it_bombs_its_partner_only_to_win(level):
+    assert decide(endgame("358JK", "469A", "777734Q", then=["3", "A"]), level).do is Do.PASS
+    assert ranks_of(decide(endgame("358JK", "469A", "bR34567", then=["3", "A"]), level)) == "bR"
+
+
+@every_level
+@pytest.mark.parametrize(("hand", "leads"), [("JJJbR", ["JJJ", "bR"]), ("22223bR", ["2222", "bR"])])
+def test_it_plays_its_bombs_whole_when_they_win(level, hand, leads):
+    assert ranks_of(decide(endgame(hand, "45789", "456KA"), level)) in leads
+
+
+def test_easy_forgets_which_cards_have_gone():
+    view = endgame("3A", "5K", "6Q")
+    assert [ranks_of(decide(view, level)) for level in Level] == ["3", "A", "A"]
+
+
+@pytest.mark.parametrize("name", ["easy", "normal", "master", "hint"])
+def test_whole_hands_have_no_blunder(name):
+    rules = Rules.of("happy", wild="rank", four_with_two=True, loose_wings=True, deal="clumped")
+    counts, _ = blunders.count(name, 12, (*blunders.RULE_SETS, rules))
+    if name == "easy":
+        del counts[blunders.misses_a_counted_win]
+    made, chances = map(sum, zip(*counts.values(), strict=True))
+    assert (made, chances > 10) == (0, True)

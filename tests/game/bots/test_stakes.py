@@ -60,6 +60,11 @@ class TestOnlyAStrongHandRaises:
         assert raises == ({Do.COUNTER, Do.REVEAL} if is_strong else set())
 
 
-def test_easy_never_raises():
+def test_easy_bids_what_its_high_cards_are_worth():
+    hands = ("22AAA345578899JQK", "R22AA345578899JQK", STRONG)
+    assert [answer(dealt(CLASSIC, cards), Level.EASY).points for cards in hands] == [1, 2, 3]
+    assert answer(dealt(HAPPY, STRONG, seat=1), Level.EASY, Action(0, Do.CALL)).do is Do.GRAB
+
+
+def test_easy_raises_nothing_once_the_landlord_is_known():
     assert answer(dealt(CLASSIC, STRONG, seat=1), Level.EASY, bid(0, 3)).do is Do.PASS
-    assert answer(dealt(HAPPY, STRONG, seat=1), Level.EASY, Action(0, Do.CALL)).do is Do.PASS

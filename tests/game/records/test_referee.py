@@ -98,6 +98,15 @@ def test_a_program_can_play_a_hand_against_the_bots(referee, level):
     assert "suggest" not in verdict
 
 
+def test_the_first_hint_can_be_suggested(tmp_path, capsys):
+    records = [RECORD | {"actions": RECORD["actions"][:count]} for count in (0, -1)]
+    (tmp_path / "hands.json").write_text(json.dumps(records))
+    call_command("referee", str(tmp_path / "hands.json"), "--suggest=hint")
+    asked, leading = (json.loads(line)["suggest"] for line in capsys.readouterr().out.splitlines())
+    assert asked == {"seat": 0, "do": "pass"}
+    assert set(leading["cards"].split()) == set(RECORD["actions"][-1]["cards"].split())
+
+
 def test_it_is_a_management_command_too(tmp_path, capsys):
     (tmp_path / "hand.json").write_text(PRETTY)
     call_command("referee", str(tmp_path / "hand.json"))

@@ -8,8 +8,8 @@ from random import Random
 from django.db.models import Min
 
 from game import engine
+from game.bots.hints import hints
 from game.engine import Phase
-from game.engine.hints import hints
 from game.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence, commands, deadlines

@@ -1,0 +1,1 @@
+"""What the bots and the hints reason with: the enemy, sure wins, the partner, and plans."""

@@ -1,0 +1,81 @@
+"""Wins that need no luck: the enemy can beat none of the seat's plays, except perhaps the last."""
+
+from math import inf
+
+from game.bots.cards.seeing import Option, wings_are_few
+from game.bots.tactics.enemy import BEATEN_ONLY_BY_BOMBS, Enemy
+from game.engine import View
+from game.engine.cards import Cards
+from game.engine.moves import Holding, Move
+
+NO_WIN = -inf
+MOST_MOVES = 1000  # looked at in one search. A bound on time would give a view different answers.
+
+
+def sure_win(view: View, options: list[Option], enemy: Enemy) -> Option | None:
+    """The start of the sure win with the most bombs, since each raises a stake that is won."""
+    unbeatable = [
+        (option, option.move)
+        for option in options
+        if option.move and not enemy.can_beat(option.move.combination)
+    ]
+    search = _Search(view, enemy)
+    # A leader has many options, and one search of the whole hand mostly rules them all out.
+    most = search.bombs_in_win(view.cards) if unbeatable and not view.to_beat else inf
+    unbeatable.sort(key=lambda each: (-len(each[1].ranks), each[1].wilds, each[1].ranks))
+    best, best_bombs, holding = None, NO_WIN, view.holding()
+    for option, move in unbeatable:
+        if best_bombs >= most:
+            break
+        bombs = search.bombs_from(view.cards, holding, move, has_last=True)
+        if bombs > best_bombs:
+            best, best_bombs = option, bombs
+    return best
+
+
+class _Search:
+    """`has_last` says that one play may still be beatable, since it can be kept for last."""
+
+    def __init__(self, view: View, enemy: Enemy) -> None:
+        self._rules, self._wild_rank, self._enemy = view.rules, view.wild_rank, enemy
+        self._known: dict[tuple[Cards, bool], float] = {((), True): 0, ((), False): 0}
+        self._moves_left = MOST_MOVES
+
+    def bombs_in_win(self, cards: Cards, *, has_last: bool = True) -> float:
+        """The most bombs in a sure win from the lead, or NO_WIN if none is found."""
+        if (cards, has_last) not in self._known:
+            self._known[cards, has_last] = self._search(cards, has_last)
+        return self._known[cards, has_last]
+
+    def bombs_from(self, cards: Cards, holding: Holding, move: Move, *, has_last: bool) -> float:
+        is_beatable = self._enemy.can_beat(move.combination)
+        if is_beatable and not has_last:
+            return NO_WIN
+        played = holding.play(move).cards
+        rest = tuple(card for card in cards if card not in played)
+        bombs = self.bombs_in_win(rest, has_last=has_last and not is_beatable)
+        return bombs + bool(move.combination.power)
+
+    def _search(self, cards: Cards, has_last: bool) -> float:
+        if self._moves_left <= 0:
+            return NO_WIN
+        holding = Holding(cards, self._wild_rank)
+        moves = self._first_moves(holding, len(cards))
+        self._moves_left -= len(moves)
+        moves.sort(key=lambda move: (not move.combination.power, -move.combination.size))
+        best, most = NO_WIN, sum(bool(move.combination.power) for move in moves)
+        for move in moves:
+            best = max(best, self.bombs_from(cards, holding, move, has_last=has_last))
+            if best >= most:
+                break
+        return best
+
+    def _first_moves(self, holding: Holding, held: int) -> list[Move]:
+        """The order of the plays makes no difference, so few need be tried first."""
+        if self._enemy.may_bomb:
+            bombs = holding.moves(self._rules, to_beat=BEATEN_ONLY_BY_BOMBS)
+            return [*bombs, *holding.moves(self._rules, size=held, cheapest_wings=True)]
+        moves = list(holding.moves(self._rules, cheapest_wings=not wings_are_few(holding)))
+        self._moves_left -= len(moves)
+        lowest = next((rank for rank, count in enumerate(holding.counts) if count), None)
+        return [m for m in moves if lowest is None or lowest in m.ranks or m.combination.power]

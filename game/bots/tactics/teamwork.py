@@ -1,0 +1,81 @@
+"""What a farmer owes the partner, whatever its level."""
+
+from game.bots.cards.packed import grade_of
+from game.bots.cards.seeing import PASSING, Option, seat_of
+from game.bots.tactics.enemy import Enemy, rank_alone
+from game.bots.tactics.sure_wins import sure_win
+from game.engine import View
+from game.engine.rules import SEATS, seat_after
+
+
+def loyal_options(view: View, options: list[Option], enemy: Enemy) -> list[Option]:
+    """Those that neither waste the partner's trick nor let the landlord's last card out.
+
+    Only a sure win justifies any other, so look for one first.
+    """
+    if is_partners_trick(view):
+        if partners_count(view) == 1 and is_trick_safe(view, enemy):
+            return [PASSING]
+        options = [option for option in options if not grade_of(option.pattern)]
+    return _against_last_card(view, options, enemy) if is_before_last_card(view) else options
+
+
+def is_partners_trick(view: View) -> bool:
+    return bool(view.to_beat) and view.landlord not in (view.seat, view.last_player)
+
+
+def is_trick_safe(view: View, enemy: Enemy) -> bool:
+    """Whether the landlord has passed on the partner's play, or must."""
+    assert view.to_beat
+    return _is_partner_next(view) or not enemy.can_beat(view.to_beat)
+
+
+def is_before_last_card(view: View) -> bool:
+    """Whether the landlord plays next, and has one card."""
+    following = seat_after(seat_of(view))
+    return following == view.landlord and view.counts[following] == 1
+
+
+def can_let_partner_out(view: View) -> bool:
+    """Whether this seat leads, and the partner plays next and has one card."""
+    return not view.to_beat and _is_partner_next(view) and partners_count(view) == 1
+
+
+def _is_partner_next(view: View) -> bool:
+    return view.landlord not in (view.seat, seat_after(seat_of(view)))
+
+
+def partners_count(view: View) -> int:
+    [partner] = set(SEATS) - {view.seat, view.landlord}
+    return view.counts[partner]
+
+
+def _against_last_card(view: View, options: list[Option], enemy: Enemy) -> list[Option]:
+    def risk(option: Option) -> float:
+        if option.move:
+            return enemy.chance_of_going_out(option.move.combination)
+        assert view.to_beat
+        return enemy.chance_of_going_out(view.to_beat) if is_partners_trick(view) else 1
+
+    plain = [option for option in options if not grade_of(option.pattern)]
+    least = min(map(risk, plain), default=0)
+    safest = [option for option in plain if risk(option) == least]
+    if view.to_beat and len(safest) < len(plain):
+        # The highest card may be one that the hand cannot spare.
+        safest = _winning_most_often(view, plain, safest, enemy) or safest
+    return safest + [option for option in options if grade_of(option.pattern)]
+
+
+def _winning_most_often(
+    view: View, options: list[Option], safest: list[Option], enemy: Enemy
+) -> list[Option]:
+    """An option that surely wins against a higher last card than any other does."""
+    assert view.to_beat
+    partner_goes_out = is_partners_trick(view) and partners_count(view) == 1
+    for _, card in sorted({rank_alone(c): c for c in sorted(enemy.cards)}.items(), reverse=True):
+        supposed = Enemy([card], [1], view.rules, view.wild_rank)
+        if partner_goes_out and not supposed.can_beat(view.to_beat):
+            return [PASSING]
+        if option := sure_win(view, safest, supposed) or sure_win(view, options, supposed):
+            return [option]
+    return []
