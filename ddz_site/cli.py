@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 # These need no site, so they run before Django is set up and leave the data folder alone.
 # Each module has `add_arguments(parser)` and `run(options) -> exit code`.
 STANDALONE_COMMANDS: dict[str, str] = {
-    "arena": "game.bots.arena.command",
+    "arena": "game.arena.command",
     "referee": "game.records.referee",
     "train": "game.bots.training.command",
 }

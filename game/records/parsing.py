@@ -39,7 +39,7 @@ def parse_record(value: Any) -> Record:
         rules,
         deal,
         tuple(map(_purse, balances.by_seat())) if balances else None,
-        tuple(map(_action, record.required("actions").items())),
+        tuple(map(parse_action, record.required("actions").items())),
         proof=checked_proof(record, rules, deal),
     )
 
@@ -95,7 +95,7 @@ def _purse(field: Field) -> int:
     return field.number() if field.number() >= 0 else field.expected("0 or more")
 
 
-def _action(field: Field) -> Action:
+def parse_action(field: Field) -> Action:
     seat, do = field.required("seat").seat(), Do(field.required("do").one_of(Do))
     if do is Do.BID:
         return Action(seat, do, points=field.required("points").number())

@@ -1,6 +1,7 @@
 """How fast the engine plays and hints, in CPU time on one core."""
 
 import argparse
+from dataclasses import replace
 from importlib.util import find_spec
 from itertools import count
 from random import Random
@@ -13,6 +14,7 @@ from game.engine.cards import DECK, RANK_OF
 from tests.game.engine.random_play import RULE_SETS, assert_conserved, random_answer, random_hand
 
 HINTED_HANDS = 1000
+HINTED_RULES = Rules.of("classic", wild="rank", four_with_two=True, challenge=False)
 
 
 def hands_per_second(play_one, seconds):
@@ -50,7 +52,7 @@ def rlcard_hand():
     return play_one
 
 
-def lead_with_four_wilds(rng):
+def lead_with_four_wilds(rng, rules):
     """A few neighbouring ranks make the most aeroplanes, and many the most chains."""
     wild_rank, span = rng.randrange(13), rng.randint(6, 15)
     low = rng.randint(0, 15 - span)
@@ -58,9 +60,9 @@ def lead_with_four_wilds(rng):
     wilds = [card for card in DECK if RANK_OF[card] == wild_rank]
     hand = (*rng.sample(pool, min(16, len(pool))), *wilds)
     if len(hand) < 20:
-        return lead_with_four_wilds(rng)
-    rules = Rules.of("classic", wild="rank", four_with_two=True, challenge=False)
-    state = start(rules, Deal((hand, (), ()), (), 0, wild_rank))
+        return lead_with_four_wilds(rng, rules)
+    rest = tuple(card for card in DECK if card not in hand)
+    state = start(rules, Deal((hand[:17], rest[:17], rest[17:]), hand[17:], 0, wild_rank))
     return view_of(apply(state, Action(0, Do.BID, points=3)), 0)
 
 
@@ -88,10 +90,11 @@ def main():
         return
 
     # First, because the collector would be slowed by all that RLCard loads.
-    rng = Random(0)
-    times = [hint_ms(lead_with_four_wilds(rng)) for _ in range(HINTED_HANDS)]
     print(f"All hints for a lead from 20 cards with four wilds, over {HINTED_HANDS:,} hands")
-    print(f"  median {median(times):.1f} ms, worst {max(times):.1f} ms")
+    for name, is_loose in (("strict wings", False), ("loose wings", True)):
+        rng, rules = Random(0), replace(HINTED_RULES, loose_wings=is_loose)
+        times = [hint_ms(lead_with_four_wilds(rng, rules)) for _ in range(HINTED_HANDS)]
+        print(f"  {name:14} median {median(times):.1f} ms, worst {max(times):.1f} ms", flush=True)
     print("Whole hands of random legal play, per CPU-second")
     for name, rules in RULE_SETS.items():
         print(f"  {name:14} {hands_per_second(our_hand(rules), options.seconds):5.0f}", flush=True)

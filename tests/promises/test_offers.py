@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -139,6 +140,11 @@ def test_the_arena(tmp_path):
         "arena", "easy", "master", *options.split(), "--cards-by", "normal"
     )
     assert (outcome.returncode, "master" in outcome.stdout) == (0, True)
+    referee = shlex.join(
+        [str(Path(sys.executable).with_name("ddz")), "referee", "--suggest=easy", "-"]
+    )
+    options = "--deals 2 --loose-wings --clumped"
+    assert Site(tmp_path).ddz("arena", "hint", f"pipe:{referee}", *options.split()).returncode == 0
 
 
 def test_training_takes_its_flags(tmp_path):

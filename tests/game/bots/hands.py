@@ -50,6 +50,29 @@ def _random_action(view, chance):
     return Action(view.seat, do, points=chance.choice(view.bids) if do is Do.BID else 0)
 
 
+def with_hidden_cards_reshuffled(state, seat, chance):
+    """Another state that this seat cannot tell from the first."""
+    view = view_of(state, seat)
+    public = {*view.bottom, view.face_up}
+    piles = [
+        list(hand) if shown is None else []
+        for hand, shown in zip(state.hands, view.hands, strict=True)
+    ]
+    piles.append([] if view.bottom else list(state.deal.bottom))
+    hidden = [card for pile in piles for card in pile if card not in public]
+    swap = dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
+
+    def swapped(cards):
+        return tuple(swap.get(card, card) for card in cards)
+
+    deal = state.deal._replace(
+        hands=tuple(map(swapped, state.deal.hands)), bottom=swapped(state.deal.bottom)
+    )
+    if state.landlord is None and deal.wild_rank is not None:
+        deal = deal._replace(wild_rank=chance.randrange(13))
+    return state._replace(deal=deal, hands=tuple(map(swapped, state.hands)))
+
+
 def _take(deck, names):
     """Cards by rank: "33Tb" is two 3s, a 10 and the small joker; R is the big one."""
     cards = []

@@ -7,32 +7,14 @@ import pytest
 
 from game.bots import Level, decide
 from game.engine import Action, Do, Phase, Rules, apply, shuffle, start, view_of
-from tests.game.bots.hands import RULE_SETS, every_rule_set, random_hand
+from tests.game.bots.hands import (
+    RULE_SETS,
+    every_rule_set,
+    random_hand,
+    with_hidden_cards_reshuffled,
+)
 
 every_level = pytest.mark.parametrize("level", Level)
-
-
-def with_hidden_cards_reshuffled(state, seat, chance):
-    """Another state that this seat cannot tell from the first."""
-    view = view_of(state, seat)
-    public = {*view.bottom, view.face_up}
-    piles = [
-        list(hand) if shown is None else []
-        for hand, shown in zip(state.hands, view.hands, strict=True)
-    ]
-    piles.append([] if view.bottom else list(state.deal.bottom))
-    hidden = [card for pile in piles for card in pile if card not in public]
-    swap = dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
-
-    def swapped(cards):
-        return tuple(swap.get(card, card) for card in cards)
-
-    deal = state.deal._replace(
-        hands=tuple(map(swapped, state.deal.hands)), bottom=swapped(state.deal.bottom)
-    )
-    if state.landlord is None and deal.wild_rank is not None:
-        deal = deal._replace(wild_rank=chance.randrange(13))
-    return state._replace(deal=deal, hands=tuple(map(swapped, state.hands)))
 
 
 @every_level

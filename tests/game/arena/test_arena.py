@@ -4,10 +4,13 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
+from game.arena import command
+from game.arena.match import Match, Side, estimate
 from game.bots import Level
-from game.bots.arena.match import Match, Side, estimate
 from game.bots.levels import BOTS
-from game.engine import shuffle
+from game.engine import Rules, shuffle
+from game.engine.cards import DECK
+from game.engine.moves import Holding
 from tests.game.bots.hands import RULE_SETS, require_training_group
 
 
@@ -55,6 +58,22 @@ def test_with_one_card_player_only_the_auction_differs(capsys):
     assert figure(report, "points per game") != 0
 
 
+def test_the_flags_set_the_rules(capsys, monkeypatch):
+    played = []
+    monkeypatch.setattr(command, "shuffle", lambda *args: played.append(args[0]) or shuffle(*args))
+    arena(capsys, "hint", "easy", "--deals=2", "--loose-wings", "--clumped")
+    assert played == [Rules.of("classic", loose_wings=True, deal="clumped")] * 2
+
+
+def test_our_combinations_are_rlcards_with_both_options():
+    require_training_group()
+    from game.arena import rlcard_agent
+
+    moves = Holding(DECK).moves(Rules.of("classic", four_with_two=True, loose_wings=True))
+    names = {rlcard_agent._name(move.ranks) for move in moves}
+    assert names == set(rlcard_agent.ACTION_2_ID) - {"pass"}
+
+
 def test_rlcard_keeps_to_our_combinations_and_loses(capsys):
     require_training_group()
     report = arena(capsys, "master", "rlcard", "--deals=25", "--seed=test")
@@ -66,17 +85,23 @@ def test_rlcard_keeps_to_our_combinations_and_loses(capsys):
     [
         ("master rlcard --wild=card", "rlcard cannot play with wild cards"),
         ("rlcard easy --auction", "rlcard cannot bid"),
+        ("easy hint --auction", "hint cannot bid"),
         ("easy easy --mode=happy --wild=card", "wild cannot be card with happy rules"),
         ("easy rlcard", "--group training"),
     ],
 )
 def test_what_cannot_be_played_is_refused(capsys, monkeypatch, arguments, cause):
-    monkeypatch.delitem(sys.modules, "game.bots.arena.rlcard_agent", raising=False)
-    monkeypatch.delattr("game.bots.arena.rlcard_agent", raising=False)
+    monkeypatch.delitem(sys.modules, "game.arena.rlcard_agent", raising=False)
+    monkeypatch.delattr("game.arena.rlcard_agent", raising=False)
     monkeypatch.setitem(sys.modules, "rlcard.games.doudizhu.utils", None)
     with pytest.raises(SystemExit, match="2"):
         call_command("arena", *arguments.split())
     assert cause in capsys.readouterr().err
+
+
+def test_an_unknown_player_is_refused_with_the_known_ones():
+    with pytest.raises(CommandError, match="master, hint, rlcard or pipe:COMMAND"):
+        call_command("arena", "easy", "hard")
 
 
 @pytest.mark.parametrize("deals", ["1", "-5", "many"])

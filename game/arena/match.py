@@ -12,6 +12,10 @@ from game.engine import Action, Deal, Do, Phase, Rules, State, View, apply, sett
 Z_95 = 1.96
 
 
+class Unplayable(ValueError):
+    pass
+
+
 class Estimate(NamedTuple):
     mean: float
     margin: float  # half of the 95% interval
@@ -20,12 +24,14 @@ class Estimate(NamedTuple):
 @dataclass
 class Side:
     bot: Bot
+    is_program: bool = False  # its CPU time is not ours to see, so it gets the time that passes
     move_times_s: list[float] = field(default_factory=list)
 
     def answer(self, view: View, *, with_stakes: bool) -> Action:
-        began = time.thread_time()
+        clock = time.perf_counter if self.is_program else time.thread_time
+        began = clock()
         action = self.bot.decide(view) if with_stakes else self.bot.play(view)
-        self.move_times_s.append(time.thread_time() - began)
+        self.move_times_s.append(clock() - began)
         return action
 
 
