@@ -11,6 +11,7 @@ from threading import Thread
 from game import engine
 from game.arena.masking import masked_record
 from game.arena.match import Unplayable
+from game.bots.cards.seeing import seat_of
 from game.engine import Action, Do, IllegalAction, View
 from game.engine.flow import replay
 from game.records.fields import Field, InvalidRecord
@@ -47,6 +48,8 @@ class Program:
 
     def play(self, view: View) -> Action:
         """The stakes may be another player's business, so here the program may not raise them."""
+        if not view.has_a_move():  # half of all turns, and a record is dear to replay
+            return Action(seat_of(view), Do.PASS)
         record = masked_record(view)
         if Do.REVEAL in view.offers:
             record = record._replace(rules=replace(record.rules, reveal=False))

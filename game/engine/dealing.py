@@ -10,7 +10,7 @@ from game.engine.state import Deal
 from game.engine.variants import variant_of
 
 _DEALT = HAND_SIZE * len(SEATS)
-_STICKS, _OUT_OF = 4, 9  # how often a card draws its like: between 2 and 3 bombs a deal
+STICKS, OUT_OF = 4, 9  # how often a card draws its like: between 2 and 3 bombs a deal
 
 
 def commitment(seed: str, seats: Sequence[str]) -> str:
@@ -40,7 +40,7 @@ def _clumped(shuffled: Sequence[Card], stream: Iterator[int]) -> list[Card]:
     """Gathers equal ranks, cuts, and stacks the deck so that each seat is dealt one block."""
     deck = list(shuffled)
     for place in range(1, len(deck)):
-        if _below(_OUT_OF, stream) < _STICKS:
+        if _below(OUT_OF, stream) < STICKS:
             rank = RANK_OF[deck[place - 1]]
             like = next((at for at in range(place, len(deck)) if RANK_OF[deck[at]] == rank), place)
             deck[place], deck[like] = deck[like], deck[place]

@@ -18,6 +18,7 @@ RULE_SETS = (
     Rules.of("classic", wild="card"),
     Rules.of("classic"),
     Rules.of("happy", wild="rank", four_with_two=True),
+    Rules.of("happy", four_with_two=True, loose_wings=True, deal="clumped"),
 )
 SEARCHED_CARDS = 10  # a proven win is looked for in hands up to this size
 NO_WIN = -inf

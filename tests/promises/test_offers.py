@@ -151,7 +151,8 @@ def test_training_takes_its_flags(tmp_path):
     """It stops at its folder here. tests/game/bots/training runs it to the end."""
     require_training_group()
     (tmp_path / "file").touch()
-    outcome = Site(tmp_path).ddz("train", tmp_path / "file/run", "--games", "1", "--seed", "1")
+    flags = ("--games", "1", "--seed", "1", "--start", ROOT / "game/bots/master.npz")
+    outcome = Site(tmp_path).ddz("train", tmp_path / "file/run", *flags)
     assert "Not a directory" in outcome.stderr
 
 

@@ -83,6 +83,7 @@ def test_a_stored_site_opens_and_plays_on(stored, database, request):
     before = list(map(site.sql, FACTS))
     assert site.ddz("migrate").returncode == 0
     assert list(map(site.sql, FACTS)) == before
+    assert site.sql("SELECT DISTINCT guided_auto FROM game_room") == [(True,)]
     audit(site)
 
     async def play_on():

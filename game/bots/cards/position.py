@@ -7,8 +7,12 @@ from game.bots.cards.packed import (
     NATURALS,
     ONE_WILD,
     PASS,
+    PLAIN,
     SUITED_RANKS,
+    at_least,
     cards_in,
+    grade_of,
+    length_of,
     rank_in,
     run_of,
     size,
@@ -17,10 +21,21 @@ from game.bots.cards.packed import (
 
 DEALT = 17
 NO_WILDS, WILD_CARD, WILD_RANK = range(3)
+DOUBLING, RUNS, ADDING = range(3)  # how bombs score: in classic, happy and tournament rules
 PLAY, AUCTION, OPENING = range(3)  # stages; the opening is after the auction, before the lead
 NOBODY, NEXT, PREVIOUS = range(3)  # seats, counted from one's own
 LANDLORD = 0  # roles count seats from the landlord
 NONE = 14  # as a rank that was drawn wild or passed on, which the big joker never usefully is
+
+
+class House(NamedTuple):
+    """The rules that bear on card play."""
+
+    wild: int
+    four_with_two: int
+    loose_wings: int
+    clumped: int
+    scoring: int
 
 
 class Seat(NamedTuple):
@@ -33,36 +48,37 @@ class Seat(NamedTuple):
     plays: int
     single_passed: int  # the lowest single of an enemy that it let go
     pair_passed: int
+    tells: int  # see `tells_of`
 
 
 class Position(NamedTuple):
     stage: int
-    wild: int
+    house: House
     wild_rank: int
-    four_with_two: int
     revealed: int  # whether the landlord's hand is open
     role: int
     hand: int
     unseen: int  # the cards that are neither played nor in this hand
     trick: int  # the pattern to beat
     holder: int  # who played it
+    bombs: int  # those that change what the next is worth
     own: Seat
     next: Seat
     previous: Seat
 
 
 def fresh_seat(held: int, known: int) -> Seat:
-    return Seat(held, known, 0, 0, 0, NONE, NONE)
+    return Seat(held, known, 0, 0, 0, NONE, NONE, 0)
 
 
-def seat_after(seat: Seat, cards: int, enemy_trick: int) -> Seat:
-    """The seat after a turn. `enemy_trick` is what it had to beat, if an enemy played that."""
+def seat_after(seat: Seat, cards: int, pattern: int, trick: int, is_enemys_trick: bool) -> Seat:
+    """The seat after a turn in which it had `trick` to beat."""
     single, pair = seat.single_passed, seat.pair_passed
-    if cards == 0 and enemy_trick != PASS:
-        if cards_in(enemy_trick) == 1:
-            single = min(single, rank_in(enemy_trick))
-        elif cards_in(enemy_trick) == 2:
-            pair = min(pair, rank_in(enemy_trick))
+    if cards == 0 and is_enemys_trick:
+        if cards_in(trick) == 1:
+            single = min(single, rank_in(trick))
+        elif cards_in(trick) == 2:
+            pair = min(pair, rank_in(trick))
     return Seat(
         seat.held - size(cards),
         without(seat.known, cards),
@@ -71,37 +87,60 @@ def seat_after(seat: Seat, cards: int, enemy_trick: int) -> Seat:
         seat.plays + (cards != 0),
         single,
         pair,
+        seat.tells | tells_of(cards, pattern, trick),
     )
 
 
+def tells_of(cards: int, pattern: int, trick: int) -> int:
+    """What a play says about the rest of the hand, in four bits for each rank.
+
+    They are: skipped in answering a single, or a pair; led or shed as a wing; used in a chain.
+    """
+    if pattern == PASS or grade_of(pattern) != PLAIN:
+        return 0
+    body = run_of(rank_in(pattern), length_of(pattern))
+    tells: int = (at_least(cards, 1) & ~body) << 2 | body * (length_of(pattern) > 1) << 3
+    if cards_in(pattern) <= 2 and trick == PASS:
+        tells |= body << 2
+    elif cards_in(pattern) <= 2:
+        skipped = run_of(rank_in(trick) + 1, rank_in(pattern) - rank_in(trick) - 1)
+        tells |= skipped << cards_in(pattern) - 1
+    return tells
+
+
+def bombs_after(scoring: int, bombs: int, pattern: int) -> int:
+    """`Position.bombs` after a play, or with PASS once its trick is over."""
+    if scoring == DOUBLING:
+        return 0
+    return bombs + 1 if grade_of(pattern) != PLAIN else bombs * (scoring == ADDING)
+
+
+def bomb_worth(scoring: int, bombs: int) -> float:
+    """What the next bomb multiplies the stake by."""
+    return (2 + bombs) / (1 + bombs) if scoring == ADDING else 2 << bombs
+
+
 def before_play(
-    stage: int,
-    wild: int,
-    wild_rank: int,
-    four_with_two: int,
-    revealed: int,
-    role: int,
-    hand: int,
-    landlord_cards: int,
+    stage: int, house: House, wild_rank: int, revealed: int, role: int, hand: int, shown: int
 ) -> Position:
-    """A seat that holds `hand` in the auction or the opening, having seen `landlord_cards`."""
-    deck = 4 * run_of(0, SUITED_RANKS) + JOKERS + ONE_WILD * (wild == WILD_CARD)
+    """A seat that holds `hand` in the auction or the opening. The landlord has `shown` cards."""
+    deck = 4 * run_of(0, SUITED_RANKS) + JOKERS + ONE_WILD * (house.wild == WILD_CARD)
     if wild_rank != NONE:
         deck += 4 * ONE_WILD - (4 << 4 * wild_rank)
     farmer = fresh_seat(DEALT, 0)
-    landlord = fresh_seat(size(deck) - 2 * DEALT, landlord_cards & NATURALS)
+    landlord = fresh_seat(size(deck) - 2 * DEALT, shown & NATURALS)
     seats = (landlord, farmer, farmer)
     return Position(
         stage,
-        wild,
+        house,
         wild_rank,
-        four_with_two,
         revealed,
         role,
         hand,
         deck - hand,
         PASS,
         NOBODY,
+        0,
         seats[role],
         seats[(role + 1) % 3],
         seats[(role + 2) % 3],

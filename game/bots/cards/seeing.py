@@ -6,28 +6,34 @@ from typing import NamedTuple
 
 from game.bots.cards.packed import NATURALS, ONE_WILD, PASS, RANKS, pattern_of, without
 from game.bots.cards.position import (
+    ADDING,
     AUCTION,
     DEALT,
+    DOUBLING,
     NO_WILDS,
     NOBODY,
     NONE,
     OPENING,
     PLAY,
+    RUNS,
     WILD_CARD,
     WILD_RANK,
+    House,
     Position,
     before_play,
+    bombs_after,
     fresh_seat,
     seat_after,
 )
-from game.engine import Action, Do, Phase, View
+from game.engine import Action, Do, Phase, Rules, View
 from game.engine.cards import RANK_OF, Card, Rank, is_wild
 from game.engine.combinations import SHAPES, Combination, Kind
 from game.engine.moves import Holding, Move
-from game.engine.rules import SEATS, Wild
+from game.engine.rules import SEATS, Dealing, Mode, Wild
 
 SHORT_HAND = 10  # beyond this, wild cards can make thousands of aeroplanes
 _WILDS = {Wild.NONE: NO_WILDS, Wild.CARD: WILD_CARD, Wild.RANK: WILD_RANK}
+_SCORINGS = {Mode.CLASSIC: DOUBLING, Mode.HAPPY: RUNS, Mode.TOURNAMENT: ADDING}
 _SHAPES = {(shape.kind, shape.size): shape for shape in SHAPES}
 _ONE_OF_RANK = [1 << 4 * rank for rank in range(RANKS)]
 
@@ -115,21 +121,24 @@ def position_of(view: View) -> Position:
     opening = opening_of(view)
     seats = [fresh_seat(DEALT, 0)] * len(SEATS)
     seats[landlord] = fresh_seat(DEALT + len(view.bottom), pack(view.bottom, wild_rank) & NATURALS)
-    trick, holder = PASS, landlord
+    trick, holder, bombs, scoring = PASS, landlord, 0, opening.house.scoring
     for event in view.history:
         if event.phase is Phase.PLAYING and event.do in (Do.PLAY, Do.PASS):
             cards = pack(event.play.cards, wild_rank) if event.play else 0
-            enemy_trick = trick if landlord in (event.seat, holder) else PASS
-            seats[event.seat] = seat_after(seats[event.seat], cards, enemy_trick)
-            if event.play:
-                trick, holder = pattern_for(event.play.combination), event.seat
+            pattern = pattern_for(event.play.combination) if event.play else PASS
+            is_enemys = landlord in (event.seat, holder)
+            seats[event.seat] = seat_after(seats[event.seat], cards, pattern, trick, is_enemys)
+            holder = event.seat if event.play else holder
+            if event.play or (event.seat + 1) % 3 == holder:
+                trick, bombs = pattern, bombs_after(scoring, bombs, pattern)
     if opening.revealed:
         seats[landlord] = seats[landlord]._replace(known=_landlords_cards(view) & NATURALS)
     return opening._replace(
         stage=PLAY,
         unseen=opening.unseen - sum(each.played for each in seats),
-        trick=trick if view.to_beat else PASS,
+        trick=trick,
         holder=(holder - seat) % 3 if view.to_beat else NOBODY,
+        bombs=bombs,
         own=seats[seat],
         next=seats[(seat + 1) % 3],
         previous=seats[(seat + 2) % 3],
@@ -141,9 +150,8 @@ def opening_of(view: View) -> Position:
     assert view.landlord is not None
     return before_play(
         OPENING,
-        _WILDS[view.rules.wild],
+        house_of(view.rules),
         NONE if view.wild_rank is None else view.wild_rank,
-        int(view.rules.four_with_two),
         int(_is_revealed(view)),
         (seat_of(view) - view.landlord) % 3,
         pack(view.cards, view.wild_rank),
@@ -153,8 +161,17 @@ def opening_of(view: View) -> Position:
 
 def auction_of(view: View, role: int) -> Position:
     """The 17 cards as dealt, were the seat to get that role."""
-    wild, four_with_two = _WILDS[view.rules.wild], int(view.rules.four_with_two)
-    return before_play(AUCTION, wild, NONE, four_with_two, 0, role, pack(view.cards, None), 0)
+    return before_play(AUCTION, house_of(view.rules), NONE, 0, role, pack(view.cards, None), 0)
+
+
+def house_of(rules: Rules) -> House:
+    return House(
+        _WILDS[rules.wild],
+        int(rules.four_with_two),
+        int(rules.loose_wings),
+        int(rules.deal is Dealing.CLUMPED),
+        _SCORINGS[rules.mode],
+    )
 
 
 def _is_revealed(view: View) -> bool:

@@ -29,10 +29,10 @@ from game.bots.cards.packed import (
     wing_of,
 )
 from game.bots.cards.plans import bombs_in, group_plays, has_rocket, singles_in
-from game.bots.cards.position import LANDLORD, Position
+from game.bots.cards.position import ADDING, LANDLORD, Position
 
-POSITION_WORDS = 12
-MOVE_WORDS = 6
+POSITION_WORDS = 14
+MOVE_WORDS = 7
 WORDS = POSITION_WORDS + MOVE_WORDS
 STAKE_WEIGHT = 0.05  # the worth of one more stake, where a win is worth 1 and a loss -1
 MANY_MOVES = 24  # with more, only the promising ones are weighed
@@ -106,7 +106,7 @@ def worth(chance: Ints, extra_stake: Ints) -> Ints:
 
 
 def position_words(position: Position, threat: Threat) -> tuple[int, ...]:
-    own, after, before = position.own, position.next, position.previous
+    own, after, before, house = position.own, position.next, position.previous, position.house
     landlord, farmer_plays = own, after.plays + before.plays
     if position.role == 1:
         landlord, farmer_plays = before, own.plays + after.plays
@@ -117,6 +117,7 @@ def position_words(position: Position, threat: Threat) -> tuple[int, ...]:
         known_after = position.unseen - landlord.known
     elif position.revealed and position.role == 2:
         known_before = position.unseen - landlord.known
+    telling = at_least(position.unseen, 1) | at_least(position.unseen, 2) << 1 | 12 * EVERY_RANK
     return (
         _counts(position.unseen),
         _counts(after.played),
@@ -142,17 +143,23 @@ def position_words(position: Position, threat: Threat) -> tuple[int, ...]:
         | has_rocket(threat.cards) * (threat.longest_hand >= 2) << 33
         | _one_of(threat.longest_hand, 12) << 34,
         _one_of(position.stage, 3)
-        | _one_of(position.wild, 3) << 3
+        | _one_of(house.wild, 3) << 3
         | _one_of(position.wild_rank, 15) << 6
         | _up_to(wilds_in(position.unseen), 4) << 21
         | _up_to(wilds_in(after.played), 2) << 25
         | _up_to(wilds_in(before.played), 2) << 27
-        | position.four_with_two << 29
+        | house.four_with_two << 29
         | position.revealed << 30 + position.role
         | (farmer_plays == 0) << 33
         | _up_to(landlord.plays, 2) << 34
         | (after.last == 0) << 36
-        | (before.last == 0) << 37,
+        | (before.last == 0) << 37
+        | house.loose_wings << 38
+        | house.clumped << 39
+        | _one_of(house.scoring, 3) << 40
+        | _up_to(position.bombs, 4) << 43 + 4 * (house.scoring == ADDING),
+        after.tells & telling,
+        before.tells & telling,
     )
 
 
@@ -198,6 +205,11 @@ def move_words(
         | _by_strength(pairs, at_least(threat.cards, 2), threat.pairs) << 14
         | _by_strength(trios, at_least(threat.cards, 3), threat.trios) << 28
         | _up_to(size(hand & 15 * (EVERY_RANK ^ threat.singles)), 6) << 42,
+        _one_of(size(threat.cards & NATURALS & -16 << 4 * rank_in(table)), 13)
+        | _one_of(size(threat.cards & (1 << 4 * rank_in(table)) - 1), 13) << 13
+        | _rivals_of_lowest(singles, threat.cards) << 26
+        | _rivals_of_lowest(singles & singles - 1, threat.cards) << 38
+        | _rivals_of_lowest(pairs, at_least(threat.cards, 2)) << 50,
     )
 
 
@@ -223,6 +235,12 @@ def _by_strength(groups: Ints, rivals: int, beaten: int) -> Ints:
         | _up_to(tally(groups & (beaten_twice ^ beaten_often)), 2) << 5
         | _up_to(tally(groups & beaten_often), 7) << 7
     )
+
+
+def _rivals_of_lowest(groups: Ints, rivals: int) -> Ints:
+    """How many of the rivals outrank the lowest of the groups, if there is one."""
+    above = -16 * (groups & -groups)
+    return _one_of(size(rivals & NATURALS & above), 12) * (groups != 0)
 
 
 def _counts(cards: Ints) -> Ints:

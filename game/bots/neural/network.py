@@ -14,49 +14,51 @@ Floats = NDArray[np.float32]
 Words = NDArray[np.int64]
 
 SHIPPED_WEIGHTS = Path(__file__).parents[1] / "master.npz"
-WIDTHS = (64 * WORDS, 256, 128, 64, 2)
-PARAMETERS = sum((inputs + 1) * outputs for inputs, outputs in pairwise(WIDTHS))
+OUTPUTS = 2
 
 
 @dataclass(frozen=True)
 class Network:
-    """`weights` and `biases`, one for each layer, are windows on `parameters`."""
+    """`layers` are windows on `parameters`: a row of weights for each input, then the biases."""
 
+    widths: tuple[int, ...]
     parameters: Floats
-    weights: tuple[Floats, ...]
-    biases: tuple[Floats, ...]
+    layers: tuple[Floats, ...]
 
     @classmethod
-    def over(cls, parameters: Floats) -> Self:
-        if parameters.shape != (PARAMETERS,):
-            raise ValueError(f"expected {PARAMETERS} weights, found {parameters.size}")
-        weights, biases, start = [], [], 0
-        for inputs, outputs in pairwise(WIDTHS):
-            end = start + inputs * outputs
-            weights.append(parameters[start:end].reshape(inputs, outputs))
-            biases.append(parameters[end : end + outputs])
-            start = end + outputs
-        return cls(parameters, tuple(weights), tuple(biases))
+    def over(cls, widths: tuple[int, ...], parameters: Floats) -> Self:
+        if widths[0] != 64 * WORDS or parameters.shape != (parameters_in(widths),):
+            raise ValueError(f"{parameters.size} weights do not fit these inputs and layers")
+        layers, start = [], 0
+        for inputs, outputs in pairwise(widths):
+            end = start + (inputs + 1) * outputs
+            layers.append(parameters[start:end].reshape(inputs + 1, outputs))
+            start = end
+        return cls(widths, parameters, tuple(layers))
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path, allow_pickle=False) as stored:
-            return cls.over(stored["parameters"].astype(np.float32))
+            widths = tuple(stored["widths"].tolist())
+            return cls.over(widths, stored["parameters"].astype(np.float32))
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
-            np.savez_compressed(file, parameters=self.parameters.astype(np.float16))
+            parameters = self.parameters.astype(np.float16)
+            np.savez_compressed(file, widths=self.widths, parameters=parameters)
 
     def judge(self, position: Words, moves: Words) -> tuple[Floats, Floats]:
         """Each move's chance to win, and what bombs and spring add to its points, in stakes."""
-        shared, each = np.split(self.weights[0], [64 * POSITION_WORDS])
-        hidden = _bits(moves).astype(np.float32) @ each
-        hidden += shared[_bits(position).astype(bool)].sum(axis=0) + self.biases[0]
-        np.maximum(hidden, 0, out=hidden)
-        for weights, biases in zip(self.weights[1:-1], self.biases[1:-1], strict=True):
-            hidden = np.maximum(hidden @ weights + biases, 0)
-        outputs = hidden @ self.weights[-1] + self.biases[-1]
-        return sigmoid(outputs[:, 0]), outputs[:, 1]
+        shared, each = np.split(self.layers[0][:-1], [64 * POSITION_WORDS])
+        units = _bits(moves).astype(np.float32) @ each
+        units += shared[_bits(position).astype(bool)].sum(axis=0) + self.layers[0][-1]
+        for layer in self.layers[1:]:
+            units = np.maximum(units, 0) @ layer[:-1] + layer[-1]
+        return sigmoid(units[:, 0]), units[:, 1]
+
+
+def parameters_in(widths: tuple[int, ...]) -> int:
+    return sum((inputs + 1) * outputs for inputs, outputs in pairwise(widths))
 
 
 def sigmoid(logits: Floats) -> Floats:

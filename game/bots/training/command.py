@@ -19,21 +19,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="in all, those of the checkpoint included (default: %(default)s)",
     )
     parser.add_argument("--seed", type=at_least(0), default=1)
+    parser.add_argument(
+        "--start",
+        type=Path,
+        metavar="WEIGHTS",
+        help="where the folder has no checkpoint yet, begin from these instead of from nothing",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
     try:
+        from game.bots.neural.network import Network
         from game.bots.training.learner import Learner
+        from game.bots.training.networks import untrained, widened
         from game.bots.training.session import CHECKPOINT, WEIGHTS, run_training
     except ModuleNotFoundError as fault:
         return _refuse(f"{fault.name} is not installed; use `uv run --group training ddz train`")
-    learner, checkpoint = Learner(options.seed), options.folder / CHECKPOINT
+    checkpoint = options.folder / CHECKPOINT
+    resumes = checkpoint.exists()
     try:
-        if checkpoint.exists():
-            learner.restore(checkpoint)
+        if resumes:
+            learner = Learner.load(checkpoint)
             print(f"Resuming after {learner.games:,} games.", flush=True)
-    except (OSError, EOFError, ValueError, KeyError, BadZipFile) as fault:
-        return _refuse(f"{checkpoint} is not a checkpoint of this network ({fault})")
+        elif options.start:
+            learner = Learner(widened(Network.load(options.start), options.seed))
+        else:
+            learner = Learner(untrained(options.seed))
+    except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile) as fault:
+        path, kind = (checkpoint, "a checkpoint") if resumes else (options.start, "the weights")
+        return _refuse(f"{path} is not {kind} of this network ({fault})")
     try:
         run_training(learner, options.folder, options.games, options.seed)
     except OSError as fault:

@@ -22,6 +22,13 @@ def inner(function: Function) -> Function:
     return cast(Function, register_jitable(fastmath=True, error_model="numpy")(function))
 
 
+def innermost(function: Function) -> Function:
+    """For what allocates nothing, and so need not count references to its arrays."""
+    return cast(
+        Function, register_jitable(fastmath=True, error_model="numpy", _nrt=False)(function)
+    )
+
+
 for _module in (packed, plans, position, features):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:

@@ -4,29 +4,56 @@ import numpy as np
 
 from game.bots.cards.packed import ONE_WILD, RANKS, SUITED_RANKS, count_of, wilds_in
 from game.bots.cards.plans import bombs_in
-from game.bots.cards.position import DEALT, LANDLORD, NO_WILDS, NONE, WILD_CARD, WILD_RANK
+from game.bots.cards.position import (
+    ADDING,
+    DEALT,
+    DOUBLING,
+    LANDLORD,
+    NO_WILDS,
+    NONE,
+    RUNS,
+    WILD_CARD,
+    WILD_RANK,
+)
 from game.bots.neural.network import Words
-from game.bots.training.compiling import inner
+from game.bots.training.compiling import compiled, inner
 from game.bots.training.simulator import Game, begin
+from game.engine.dealing import OUT_OF, STICKS
 
-WILD_CARD_SHARE = 0.09
-WILD_RANK_SHARE = 0.12
-FOUR_WITH_TWO_SHARE = (0.15, 0.2, 0.7)  # by kind of wild
-REVEALED_SHARE = 0.06
+WILD_CARD_SHARE = 0.08
+WILD_RANK_SHARE = 0.1
+CLUMPED_SHARE = 0.08
+FOUR_WITH_TWO_SHARE = 0.3
+LOOSE_WINGS_SHARE = 0.2
+HAPPY_SHARE = 0.25
+TOURNAMENT_SHARE = 0.15
+REVEALED_SHARE = 0.05
+USUAL_SHARE = 0.7  # of a room's deals that get the options which that room has by default
 
 
-@inner
-def deal(game: Game, strongest_is_landlord: bool) -> Words:
-    """Begins a new game. Returns the three hands and the bottom as dealt, no rank yet wild."""
+@compiled
+def draw_rules(game: Game) -> None:
     draw = np.random.random()
     game.wild = NO_WILDS
     if draw < WILD_CARD_SHARE + WILD_RANK_SHARE:
         game.wild = WILD_CARD if draw < WILD_CARD_SHARE else WILD_RANK
-    game.wild_rank = int(np.random.random() * SUITED_RANKS) if game.wild == WILD_RANK else NONE
-    game.four_with_two = np.random.random() < FOUR_WITH_TWO_SHARE[game.wild]
+    game.clumped = np.random.random() < CLUMPED_SHARE
+    game.four_with_two = np.random.random() < FOUR_WITH_TWO_SHARE
+    game.loose_wings = np.random.random() < LOOSE_WINGS_SHARE
     game.revealed = np.random.random() < REVEALED_SHARE
+    draw = np.random.random()
+    is_happy = draw < HAPPY_SHARE and game.wild != WILD_CARD
+    game.scoring = RUNS if is_happy else ADDING if draw > 1 - TOURNAMENT_SHARE else DOUBLING
+    is_livelier = game.wild == WILD_RANK or (game.clumped and game.wild == NO_WILDS)
+    if is_livelier and np.random.random() < USUAL_SHARE:
+        game.scoring, game.four_with_two, game.loose_wings = RUNS, 1, game.clumped
 
-    piles = _shuffled_piles(54 + (game.wild == WILD_CARD))
+
+@compiled
+def deal(game: Game, strongest_is_landlord: bool) -> Words:
+    """Begins a game whose rules are set. Returns the hands and the bottom, no rank yet wild."""
+    game.wild_rank = int(np.random.random() * SUITED_RANKS) if game.wild == WILD_RANK else NONE
+    piles = _shuffled_piles(54 + (game.wild == WILD_CARD), game.clumped)
     for seat in range(1, 3):
         if strongest_is_landlord and _strength(piles[seat]) > _strength(piles[LANDLORD]):
             piles[seat], piles[LANDLORD] = piles[LANDLORD], piles[seat]
@@ -38,16 +65,23 @@ def deal(game: Game, strongest_is_landlord: bool) -> Words:
 
 
 @inner
-def _shuffled_piles(cards: int) -> Words:
-    piles = np.zeros(4, np.int64)
-    room = [DEALT, DEALT, DEALT, cards - 3 * DEALT]
+def _shuffled_piles(cards: int, is_clumped: int) -> Words:
+    deck = np.empty(cards, np.int64)
     for card in range(cards):
-        place, pile = int(np.random.random() * (cards - card)), 0
-        while place >= room[pile]:
-            place -= room[pile]
-            pile += 1
-        room[pile] -= 1
-        piles[pile] += 1 << 4 * (card // 4 if card < 52 else card - 52 + SUITED_RANKS)
+        place = int(np.random.random() * (card + 1))
+        deck[card] = deck[place]
+        deck[place] = card // 4 if card < 52 else card - 52 + SUITED_RANKS
+    for place in range(1, cards * is_clumped):
+        if np.random.random() < STICKS / OUT_OF:
+            for like in range(place, cards):
+                if deck[like] == deck[place - 1]:
+                    deck[place], deck[like] = deck[like], deck[place]
+                    break
+    piles = np.zeros(4, np.int64)
+    cut, turn = int(np.random.random() * cards), int(np.random.random() * 3)
+    for place in range(cards):
+        pile = (place // DEALT + turn) % 3 if place < 3 * DEALT else 3
+        piles[pile] += 1 << 4 * deck[(place + cut) % cards]
     return piles
 
 

@@ -1,4 +1,4 @@
-"""The features, move by move: the compiled twin of `game.bots.judging`."""
+"""The features, move by move: the compiled twin of `game.bots.neural.judging`."""
 
 from game.bots.cards.plans import chain_sets
 from game.bots.cards.position import Position
@@ -20,8 +20,7 @@ from game.bots.training.moves import Moves
 def encode(position: Position, moves: Moves, keep: int, rows: Words, kept: Words) -> int:
     """Writes the promising moves to `kept`, their inputs to `rows`, and says how many.
 
-    The move at index `keep`, unless that is negative, comes first, promising or not. Only the
-    first row gets the position's words.
+    The move at index `keep`, unless that is negative, comes first, promising or not.
     """
     threat = threat_to(position)
     chains = chain_sets(position.hand)
@@ -43,6 +42,7 @@ def encode(position: Position, moves: Moves, keep: int, rows: Words, kept: Words
             kept[count, 0], kept[count, 1] = cards, pattern
             count += 1
     shared = position_words(position, threat)
-    for word in range(POSITION_WORDS):
-        rows[0, word] = shared[word]
+    for row in range(count):
+        for word in range(POSITION_WORDS):
+            rows[row, word] = shared[word]
     return count

@@ -2,6 +2,8 @@
 
 from game.bots.cards.packed import (
     CHAIN_RANKS,
+    CHAINABLE,
+    EVERY_RANK,
     JOKERS,
     NATURAL_BOMB,
     NATURALS,
@@ -27,33 +29,33 @@ from game.bots.cards.packed import (
     wing_of,
     without,
 )
-from game.bots.cards.position import NONE
+from game.bots.cards.position import NONE, House
 from game.bots.training.compiling import compiled, inner
 
 Moves = list[tuple[int, int]]
 
 
 @compiled
-def legal_moves(hand: int, trick: int, wild_rank: int, four_with_two: int) -> Moves:
+def legal_moves(hand: int, trick: int, wild_rank: int, house: House) -> Moves:
     """Wild cards fill in only for natural cards that the hand lacks."""
     moves = [(0, PASS)]
     if trick == PASS:
         moves.pop()
-        for width in range(1, 4 + four_with_two):
+        for width in range(1, 4 + house.four_with_two):
             for wing in range(width // 4, 3 if width >= 3 else 1):
-                _add_kind(moves, hand, pattern_of(0, 1, width, wing, PLAIN), wild_rank)
+                _add_kind(moves, hand, pattern_of(0, 1, width, wing, PLAIN), wild_rank, house)
                 for length in range(SHORTEST_CHAIN[width % 4], CHAIN_RANKS + 1):
                     lowest = pattern_of(0, length, width, wing, PLAIN)
-                    if width == 4 or not _add_kind(moves, hand, lowest, wild_rank):
+                    if width == 4 or not _add_kind(moves, hand, lowest, wild_rank, house):
                         break
     elif grade_of(trick) == PLAIN:
-        _add_kind(moves, hand, trick + 1, wild_rank)
+        _add_kind(moves, hand, trick + 1, wild_rank, house)
     _add_bombs(moves, hand, trick, wild_rank)
     return moves
 
 
 @inner
-def _add_kind(moves: Moves, hand: int, lowest: int, wild_rank: int) -> bool:
+def _add_kind(moves: Moves, hand: int, lowest: int, wild_rank: int, house: House) -> bool:
     """Adds the pattern `lowest` and those above it. Says whether the hand has any such body."""
     if cards_in(lowest) > size(hand):
         return False
@@ -74,15 +76,22 @@ def _add_kind(moves: Moves, hand: int, lowest: int, wild_rank: int) -> bool:
             if cards & NATURALS or wild_rank in (NONE, rank):
                 moves.append((cards, pattern))
             continue
-        for wings in _wing_sets(spare, count, wing, width == 4 and wing == 1):
+        repeats = 0
+        if wing == 1 and (width == 4 or house.loose_wings):
+            chain = run_of(rank, length)  # a trio beside it would lengthen it
+            repeats = 3 * EVERY_RANK - ((chain << 4 | chain >> 4) & CHAINABLE)
+        for wings in _wing_sets(spare, count, wing, repeats):
             if (cards + wings) & NATURALS:
                 moves.append((cards + wings, pattern))
     return found
 
 
 @inner
-def _wing_sets(spare: int, count: int, wing: int, may_pair: bool) -> list[int]:
-    """The ways to make `count` wings of `wing` cards each from the spare cards."""
+def _wing_sets(spare: int, count: int, wing: int, repeats: int) -> list[int]:
+    """The ways to make `count` wings of `wing` cards each from the spare cards.
+
+    `repeats` says for each rank how many single wings may share it.
+    """
     partial = [0]
     for rank in range(RANKS):
         held = min(count_of(spare, rank), wing)
@@ -93,8 +102,9 @@ def _wing_sets(spare: int, count: int, wing: int, may_pair: bool) -> list[int]:
             cards = partial[index]
             if size(cards) < count * wing and wilds_in(cards) + wilds_in(one) <= wilds_in(spare):
                 partial.append(cards + one)
-        if may_pair and count_of(spare, rank) >= 2:
-            partial.append(2 * one)
+            for copies in range(2, min(count_of(spare, rank), count_of(repeats, rank)) + 1):
+                if size(cards) + copies <= count:
+                    partial.append(cards + copies * one)
     return [
         cards + (count * wing - size(cards)) * ONE_WILD
         for cards in partial

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from game.bots.training.learner import Learner
 from game.bots.training.loop import train
+from game.bots.training.networks import as_served
 
 CHECKPOINT = "checkpoint.npz"
 WEIGHTS = "master.npz"
@@ -35,7 +36,7 @@ def run_training(learner: Learner, folder: Path, games: int, seed: int) -> None:
 def _save(learner: Learner, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _replace(folder / CHECKPOINT, learner.save)
-    _replace(folder / WEIGHTS, learner.player.save)
+    _replace(folder / WEIGHTS, as_served(learner.player).save)
 
 
 def _replace(path: Path, write: Callable[[Path], None]) -> None:

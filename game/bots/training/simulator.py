@@ -5,21 +5,32 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from game.bots.cards.packed import NATURALS, PASS, PLAIN, grade_of, size
-from game.bots.cards.position import LANDLORD, NOBODY, PLAY, Position, Seat, fresh_seat, seat_after
+from game.bots.cards.position import (
+    LANDLORD,
+    NOBODY,
+    PLAY,
+    House,
+    Position,
+    Seat,
+    bomb_worth,
+    bombs_after,
+    fresh_seat,
+    seat_after,
+)
 from game.bots.training.compiling import compiled, inner
 
 GAME = np.dtype(
     [
-        ("wild", np.int64),
+        *((name, np.int64) for name in House._fields),
         ("wild_rank", np.int64),
-        ("four_with_two", np.int64),
         ("revealed", np.int64),
         ("hands", np.int64, 3),
         ("seats", np.int64, (3, len(Seat._fields))),
         ("turn", np.int64),
         ("trick", np.int64),
         ("holder", np.int64),
-        ("doublings", np.int64),  # bombs, and at the end spring
+        ("bombs", np.int64),
+        ("stake", np.float64),  # what bombs, and at the end spring, have multiplied it by
     ]
 )
 Game: TypeAlias = Any  # a record of GAME
@@ -34,24 +45,25 @@ def begin(game: Game, bottom: int) -> None:
         _store(game, seat, fresh_seat(size(hand), known & NATURALS))
     game.turn = game.holder = LANDLORD
     game.trick = PASS
-    game.doublings = 0
+    game.bombs, game.stake = 0, 1
 
 
 @compiled
 def play(game: Game, cards: int, pattern: int) -> None:
     seat = game.turn
-    against_enemy = LANDLORD in (seat, game.holder)
-    _store(game, seat, seat_after(_seat(game, seat), cards, game.trick if against_enemy else PASS))
+    is_enemys = LANDLORD in (seat, game.holder)
+    _store(game, seat, seat_after(_seat(game, seat), cards, pattern, game.trick, is_enemys))
     game.hands[seat] -= cards
     game.turn = (seat + 1) % 3
     if pattern != PASS:
-        game.trick, game.holder = pattern, seat
-        game.doublings += grade_of(pattern) != PLAIN
-    elif game.turn == game.holder:
-        game.trick = PASS
+        game.holder = seat
+    if grade_of(pattern) != PLAIN:
+        game.stake *= bomb_worth(game.scoring, game.bombs)
+    if pattern != PASS or game.turn == game.holder:
+        game.trick, game.bombs = pattern, bombs_after(game.scoring, game.bombs, pattern)
     if game.hands[seat] == 0:
         farmers_silent = _seat(game, 1).plays + _seat(game, 2).plays == 0
-        game.doublings += farmers_silent if seat == LANDLORD else _seat(game, LANDLORD).plays == 1
+        game.stake *= 1 + (farmers_silent if seat == LANDLORD else _seat(game, LANDLORD).plays == 1)
 
 
 @inner
@@ -64,15 +76,15 @@ def position_of(game: Game, seat: int) -> Position:
     after, before = (seat + 1) % 3, (seat + 2) % 3
     return Position(
         PLAY,
-        game.wild,
+        house_of(game),
         game.wild_rank,
-        game.four_with_two,
         game.revealed,
         seat,
         game.hands[seat],
         game.hands[after] + game.hands[before],
         game.trick,
         NOBODY if game.trick == PASS else (game.holder - seat) % 3,
+        game.bombs,
         _seat(game, seat),
         _seat(game, after),
         _seat(game, before),
@@ -80,9 +92,14 @@ def position_of(game: Game, seat: int) -> Position:
 
 
 @inner
+def house_of(game: Game) -> House:
+    return House(game.wild, game.four_with_two, game.loose_wings, game.clumped, game.scoring)
+
+
+@inner
 def _seat(game: Game, seat: int) -> Seat:
     row = game.seats[seat]
-    return Seat(row[0], row[1], row[2], row[3], row[4], row[5], row[6])
+    return Seat(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
 
 
 @inner

@@ -16,6 +16,7 @@ RULE_SETS = {
     "happy": Rules.of("happy"),
     "wild_rank": Rules.of("happy", wild="rank", four_with_two=True),
     "tournament": Rules.of("tournament", forced_landlord=True),
+    "clumped": Rules.of("happy", four_with_two=True, loose_wings=True, deal="clumped"),
 }
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 _JOKERS = {"b": "BJ", "R": "RJ", "W": "WW"}

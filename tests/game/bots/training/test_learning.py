@@ -2,69 +2,117 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from game.bots.neural.features import WORDS
-from game.bots.neural.network import PARAMETERS, Network
+from game.bots.cards.position import House
+from game.bots.neural.features import POSITION_WORDS
+from game.bots.neural.judging import NETWORK
+from game.bots.neural.network import SHIPPED_WEIGHTS, Network
 from tests.game.bots.hands import require_training_group
 
 require_training_group()
 
-from game.bots.training import selfplay, session  # noqa: E402
-from game.bots.training.layers import UNITS, first_layer, gradient_of, upper_layers  # noqa: E402
-from game.bots.training.learner import BATCH, Learner  # noqa: E402
+from game.bots.training import loop, networks, optimiser, selfplay, session  # noqa: E402
+from game.bots.training.duel import duel  # noqa: E402
+from game.bots.training.layers import finish, passes_of  # noqa: E402
+from game.bots.training.learner import STAKE_LOSS_WEIGHT, Learner, add_gradient  # noqa: E402
 from game.bots.training.simulator import GAME  # noqa: E402
 
 
 @pytest.fixture(scope="module")
 def samples():
-    play, network = selfplay.SelfPlay(seed=1), Learner(seed=1).player
-    while play.samples < BATCH:
-        play.step(network)
-    return play.memory.rows[:BATCH], play.memory.targets[:BATCH]
+    return selfplay.self_play(networks.padded(NETWORK), 500, seed=1)[0]
+
+
+def judged(network, samples):
+    """The chances and extra stakes, as they are worked out in serving."""
+    rows = (np.split(words, [POSITION_WORDS]) for words in samples["words"])
+    return np.array([network.judge(position, move[None]) for position, move in rows], float).T[0]
 
 
 def test_the_gradient_is_the_slope_of_the_loss(samples):
-    rows, network = samples[0][:32], Learner(seed=2).player
+    network, gradient, some = networks.untrained(seed=2), networks.blank(), samples[:40]
+    won, points = some["target"].T
 
-    def layers():
-        hidden = np.zeros((len(rows), UNITS), np.float32)
-        first_layer(network.weights[0], network.biases[0], rows, np.arange(len(rows) + 1), hidden)
-        return upper_layers(network, hidden)
+    def loss():
+        chances, extras = judged(network, some)
+        misses = STAKE_LOSS_WEIGHT / 2 * (extras - points + 2 * won - 1) ** 2
+        return (misses - won * np.log(chances) - (1 - won) * np.log(1 - chances)).sum()
 
-    gradient = Network.over(np.zeros(PARAMETERS, np.float32))
-    gradient_of(network, rows, layers(), np.ones((len(rows), 2), np.float32), gradient)
-    parts = zip(network.weights + network.biases, gradient.weights + gradient.biases, strict=True)
-    for values, slopes in parts:
-        steepness, before = np.linalg.norm(slopes), layers()[-1].sum()
-        values += 1e-3 * slopes / steepness
-        assert layers()[-1].sum() - before == pytest.approx(1e-3 * steepness, rel=0.05)
+    (last,) = passes_of(network, 1)
+    add_gradient(last, some, gradient.parameters)
+    finish(last, gradient.parameters)
+    for layer, both in zip(network.layers, gradient.layers, strict=True):
+        for values, slopes in ((layer[:-1], both[:-1]), (layer[-1], both[-1])):
+            steepness, before, kept = np.linalg.norm(slopes), loss(), values.copy()
+            values += 3e-3 * slopes / steepness
+            assert loss() - before == pytest.approx(3e-3 * steepness, rel=0.05)
+            values[:] = kept
 
 
 def test_learning_lowers_the_error(samples):
-    learner = Learner(seed=1)
-    errors = [learner.learn(*samples, rate=1e-3) for _ in range(40)]
+    learner = Learner(networks.untrained(seed=1))
+    errors = [learner.learn([samples], rate=2e-3) for _ in range(3 * optimiser.WARM_UP - 1)]
     assert errors[-1] < errors[0] / 4
 
 
-def test_targets_blend_the_result_with_the_seats_own_later_estimates():
-    game, steps = np.zeros(1, GAME)[0], np.zeros(3, selfplay.STEP)
-    game["doublings"] = 1  # the landlord went out with a bomb
-    steps["seat"], steps["trust"] = [0, 1, 0], 0.4
-    steps["chance"], steps["points"] = [0.1, 0.3, 0.5], [-0.8, -0.4, 0.25]
-    memory = selfplay.Memory(
-        np.zeros((3, WORDS), np.int64), np.zeros((3, 2), np.float32), np.zeros(2, np.int64)
-    )
-    selfplay.remember(game, steps, memory)
-    last, first, farmers = memory.targets.tolist()
-    assert (last, farmers) == ([1, 1], [0, -1])
-    assert first == pytest.approx([0.8, 0.6 * 2 + 0.4 * 0.25 - 0.6])
+def test_each_round_is_learnt_from_twice(monkeypatch):
+    learner, seen = Learner(networks.untrained(seed=1)), []
+    monkeypatch.setattr(loop, "ROUND", 1)
+    monkeypatch.setattr(loop, "ROUNDS_KEPT", 2)
+    monkeypatch.setattr(learner, "learn", lambda batches, rate: seen.append(batches))
+    list(loop.train(learner, games=5, seed=1))
+    assert list(map(len, seen)) == [1, 1, 2, 2, 2]
+    assert all(later[1] is first[0] for first, later in zip(seen, seen[2:], strict=False))
 
 
-def test_the_command_trains_from_nothing_and_resumes(tmp_path, capsys):
+def test_a_widened_network_gives_the_same_answers(samples):
+    inputs, first, second, *rest = networks.WIDTHS
+    wider = networks.widened(NETWORK, 1, (inputs, 3 * first, second + 64, *rest))
+    assert judged(wider, samples[:50]) == pytest.approx(judged(NETWORK, samples[:50]), abs=1e-4)
+    with pytest.raises(ValueError, match="do not fit"):
+        networks.widened(wider, 1)
+
+
+def test_targets_are_the_seats_next_estimate_and_part_of_its_surprise():
+    game, steps = np.zeros(1, GAME)[0], np.zeros(3, selfplay.SAMPLE)
+    game["stake"] = 2  # the landlord went out with a bomb
+    steps["seat"], steps["trace"], steps["stake"] = [0, 1, 0], 0.5, 1
+    steps["best"][2], steps["expected"][2] = (0.6, 0.5), (0.5, 0.25)
+    selfplay.set_targets(game, steps)
+    first, farmers, last = steps["target"].tolist()
+    assert (last, farmers) == ([1, 2], [0, -2])
+    assert first == pytest.approx([0.6 + 0.5 * (1 - 0.5), 0.5 + 0.5 * (2 - 0.25)])
+
+
+def test_in_a_duel_a_network_draws_with_itself_and_beats_an_untrained_one():
+    house, untrained = House(0, 0, 0, 0, 0), networks.as_served(networks.untrained(seed=1))
+    assert duel(NETWORK, NETWORK, house, 50, seed=1).mean(0) == pytest.approx([0.5, 0], abs=0.05)
+    wins, points = duel(NETWORK, untrained, house, 50, seed=1).mean(0)
+    assert (wins > 0.8, points > 1) == (True, True)
+
+
+def test_the_command_starts_from_given_weights(tmp_path, samples):
+    call_command("train", str(tmp_path), "--games=1", f"--start={SHIPPED_WEIGHTS}")
+    trained = Network.load(tmp_path / session.WEIGHTS)
+    assert judged(trained, samples[:50]) == pytest.approx(judged(NETWORK, samples[:50]), abs=0.02)
+
+
+@pytest.mark.parametrize("name", ["missing.npz", "text.npz", "other.npz", "array.npy"])
+def test_weights_that_cannot_be_started_from_are_named(tmp_path, capsys, name):
+    (tmp_path / "text.npz").write_text("not weights")
+    np.savez(tmp_path / "other.npz", widths=[3, 2], parameters=np.zeros(8))
+    np.save(tmp_path / "array.npy", np.zeros(8))
+    with pytest.raises(SystemExit, match="2"):
+        call_command("train", str(tmp_path / "run"), f"--start={tmp_path / name}")
+    assert f"{tmp_path / name} is not the weights" in capsys.readouterr().err
+    assert not (tmp_path / "run").exists()
+
+
+def test_the_command_trains_from_nothing_and_resumes(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(optimiser, "WARM_UP", 1)
+
     def games_after(games):
         call_command("train", str(tmp_path / "run"), f"--games={games}")
-        learner = Learner(seed=0)
-        learner.restore(tmp_path / "run" / session.CHECKPOINT)
-        return learner.games
+        return Learner.load(tmp_path / "run" / session.CHECKPOINT).games
 
     first = games_after(100)
     weights = Network.load(tmp_path / "run" / session.WEIGHTS).parameters

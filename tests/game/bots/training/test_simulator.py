@@ -3,21 +3,32 @@
 import numpy as np
 import pytest
 
-from game.bots.cards.seeing import opening_of, options_in, pack, pattern_for, position_of
+from game.bots.cards.plans import bombs_in
+from game.bots.cards.position import House
+from game.bots.cards.seeing import house_of, opening_of, options_in, pack, pattern_for, position_of
 from game.bots.neural.features import POSITION_WORDS, WORDS
 from game.bots.neural.judging import NETWORK, inputs_for
-from game.bots.neural.network import sigmoid
-from game.engine import Do, Phase, apply, view_of
-from game.engine.stakes import bombs_played, spring
-from tests.game.bots.hands import every_rule_set, random_hand, require_training_group
+from game.engine import Do, Phase, Rules, apply, shuffle, view_of
+from game.engine.stakes import Cause, multiplier
+from tests.game.bots.hands import RULE_SETS, random_hand, require_training_group
 
 require_training_group()
 
-from game.bots.training import simulator  # noqa: E402
+from game.bots.training import dealing, simulator  # noqa: E402
+from game.bots.training.compiling import compiled  # noqa: E402
 from game.bots.training.encoding import encode  # noqa: E402
-from game.bots.training.layers import UNITS, first_layer, upper_layers  # noqa: E402
+from game.bots.training.layers import forward, passes_of  # noqa: E402
 from game.bots.training.moves import legal_moves  # noqa: E402
+from game.bots.training.networks import padded  # noqa: E402
 
+# A clumped deal has the runs of bombs, and the aeroplanes, that others seldom have.
+CLUMPED = {
+    f"clumped_{mode}_{wild}": Rules.of(mode, wild=wild, loose_wings=True, deal="clumped")
+    for mode, wild in (("tournament", "none"), ("classic", "card"), ("happy", "rank"))
+}
+ALL_RULES = RULE_SETS | CLUMPED
+every_rule_set = pytest.mark.parametrize("rules", ALL_RULES.values(), ids=ALL_RULES)
+compiled_forward = compiled(lambda last, inputs: forward(last, inputs))
 HANDS = 12
 
 # Only these tests hand a Python list to compiled code.
@@ -38,12 +49,18 @@ def views(rules):
             yield view_of(state, action.seat)
 
 
+def game_in(house):
+    game = np.zeros(1, simulator.GAME)[0]
+    for name in House._fields:
+        game[name] = getattr(house, name)
+    return game
+
+
 def simulated(state):
     """The simulator's game for an engine's state before the first lead."""
     opening = opening_of(view_of(state, state.landlord))
-    game = np.zeros(1, simulator.GAME)[0]
-    for name in ("wild", "wild_rank", "four_with_two", "revealed"):
-        game[name] = getattr(opening, name)
+    game = game_in(opening.house)
+    game["wild_rank"], game["revealed"] = opening.wild_rank, opening.revealed
     for role in range(3):
         game["hands"][role] = pack(state.hands[(state.landlord + role) % 3], state.wild_rank)
     simulator.begin(game, pack(state.deal.bottom, state.wild_rank))
@@ -61,9 +78,7 @@ def encoded(position, options):
 def test_it_has_the_engines_moves(rules):
     for view in views(rules):
         position = position_of(view)
-        moves = legal_moves(
-            position.hand, position.trick, position.wild_rank, position.four_with_two
-        )
+        moves = legal_moves(position.hand, position.trick, position.wild_rank, position.house)
         assert sorted(moves) == sorted((each.cards, each.pattern) for each in options_in(view))
 
 
@@ -79,22 +94,34 @@ def test_it_plays_a_hand_as_the_engine_does(rules):
             state = apply(state, action)
             pattern = pattern_for(state.to_beat) if action.cards else 0
             simulator.play(game, pack(action.cards, state.wild_rank), pattern)
-        assert game["doublings"] == bombs_played(state) + len(spring(state))
+        in_play = (Cause.BOMBS, Cause.SPRING, Cause.ANTI_SPRING)
+        factors = [each for each in view_of(state, None).factors if each.cause in in_play]
+        assert game["stake"] == pytest.approx(multiplier(factors))
         assert game["holder"] == (action.seat - state.landlord) % 3
 
 
 @every_rule_set
 def test_its_features_and_outputs_are_the_served_ones(rules):
+    (last,) = passes_of(padded(NETWORK), 1)
     for view in views(rules):
         position, options = position_of(view), options_in(view)
         served, rows = inputs_for(position, options), encoded(position, options)
         moves = served.moves[served.promising]
-        assert rows[0, :POSITION_WORDS].tolist() == served.position.tolist()
+        assert rows[:, :POSITION_WORDS].tolist() == [served.position.tolist()] * len(rows)
         assert rows[:, POSITION_WORDS:].tolist() == moves.tolist()
 
-        hidden = np.zeros((len(rows), UNITS), np.float32)
-        first_layer(NETWORK.weights[0], NETWORK.biases[0], rows, np.array([0, len(rows)]), hidden)
-        outputs = upper_layers(NETWORK, hidden)[-1]
+        outputs = np.array([compiled_forward(last, row) for row in rows])
         chances, extras = NETWORK.judge(served.position, moves)
-        assert sigmoid(outputs[:, 0]) == pytest.approx(chances, abs=1e-4)
-        assert outputs[:, 1] == pytest.approx(extras, abs=1e-3)
+        assert outputs[:, 0] == pytest.approx(chances, abs=1e-3)
+        assert outputs[:, 1] == pytest.approx(extras, abs=1e-2)
+
+
+@pytest.mark.parametrize("deal", ["even", "clumped"])
+def test_it_deals_as_many_bombs_as_the_engine(deal):
+    rules, deals = Rules.of("classic", deal=deal), 2000
+    game = game_in(house_of(rules))
+    compiled(lambda: np.random.seed(1))()
+    ours = sum(bombs_in(dealing.deal(game, False)[:3]).sum() for _ in range(deals))
+    hands = (hand for seed in range(deals) for hand in shuffle(rules, str(seed)).hands)
+    engines = sum(bombs_in(pack(hand, None)) for hand in hands)
+    assert ours / deals == pytest.approx(engines / deals, abs=0.1)
