@@ -10,6 +10,7 @@ from game.bots.cards.seeing import (
     position_of,
     seat_of,
 )
+from game.bots.neural.signals import SHARE_IN_PLAY, odds_shift, shifted
 from game.engine import Action, Do, IllegalAction, Phase, Refusal, View
 from game.engine.readings import read
 
@@ -73,8 +74,8 @@ def _option_for(view: View, action: Action) -> Option:
 def _chances(view: View, options: list[Option]) -> list[float]:
     from game.bots.neural.judging import judge
 
-    position = position_of(view)
+    position, shift = position_of(view), SHARE_IN_PLAY * odds_shift(view, view.landlord)
     return [
-        1.0 if option.cards == position.hand else chance
+        1.0 if option.cards == position.hand else shifted(chance, shift)
         for option, chance in zip(options, judge(position, options).chances, strict=True)
     ]

@@ -1,21 +1,13 @@
 """Master's bids and raises, from the network's value of a hand and what the others have said."""
 
-from math import exp, log
-
 from game.bots.cards.packed import NATURALS
 from game.bots.cards.position import LANDLORD, Position
 from game.bots.cards.seeing import PASSING, auction_of, opening_of, options_in, position_of, seat_of
 from game.bots.neural.judging import judge
+from game.bots.neural.signals import SIGNAL, odds_shift, shifted
 from game.engine import Action, Do, Phase, View
 from game.engine.rules import SEATS, seats_after
 from game.engine.stakes import multiplier
-from game.engine.state import Event
-
-# What a seat's words say about its hand, in log-odds for its side.
-BID_SIGNAL = {1: 0.2, 2: 0.4, 3: 0.9}
-SIGNAL = {Do.CALL: 0.65, Do.GRAB: 1.1, Do.CHALLENGE: 1.8, Do.FOLLOW: 0.6, Do.DOUBLE: 0.6}
-PASS_SIGNAL = -0.25  # when nobody had bid or called
-LATE_PASS_SIGNAL = -0.1
 
 STAKE_PER_WIN = 1.4  # with bombs and spring, what a change in the odds is worth
 STAKE_PER_LATER_SEAT = 0.6  # the stake that each seat still to speak may be expected to name
@@ -38,7 +30,7 @@ def stake(view: View) -> Action | None:
     if view.phase is Phase.PLAYING:
         return _raise_in_play(view)
     (do,) = view.offers & {Do.CHALLENGE, Do.FOLLOW, Do.DOUBLE}
-    wanted = _points(opening_of(view), _odds_shift(view, view.landlord)) > POINTS_TO[do]
+    wanted = _points(opening_of(view), odds_shift(view, view.landlord)) > POINTS_TO[do]
     return Action(seat, do) if wanted else None
 
 
@@ -50,12 +42,12 @@ def _bid(view: View) -> Action | None:
 
 
 def _as_landlord(view: View) -> float:
-    return _points(auction_of(view, LANDLORD), _odds_shift(view, view.seat))
+    return _points(auction_of(view, LANDLORD), odds_shift(view, view.seat))
 
 
 def _as_farmer(view: View, landlord: int, more_shift: float = 0) -> float:
     position = auction_of(view, (seat_of(view) - landlord) % len(SEATS))
-    return _points(position, _odds_shift(view, landlord) + more_shift)
+    return _points(position, odds_shift(view, landlord) + more_shift)
 
 
 def _value_of_passing(view: View, standing_bid: int) -> float:
@@ -79,7 +71,7 @@ def _raise_in_play(view: View) -> Action | None:
     may_reveal = Do.REVEAL in view.offers and not _is_capped(view)
     if not may_counter and not may_reveal:
         return None
-    position, shift = position_of(view), _odds_shift(view, view.landlord)
+    position, shift = position_of(view), odds_shift(view, view.landlord)
     points = _best_points(view, position, shift)
     if may_counter:
         return Action(seat_of(view), Do.COUNTER) if points > POINTS_TO[Do.COUNTER] else None
@@ -97,37 +89,13 @@ def _is_capped(view: View) -> bool:
 def _points(position: Position, shift: float) -> float:
     """What the seat may expect before play, in stakes between the landlord and one farmer."""
     (chance,), (extra,) = judge(position, [PASSING])
-    return _shifted(chance, extra, shift)
+    return _shifted_points(chance, extra, shift)
 
 
 def _best_points(view: View, position: Position, shift: float) -> float:
     chances, extras = judge(position, options_in(view, cheapest_wings=True))
-    return _shifted(*max(zip(chances, extras, strict=True)), shift)
+    return _shifted_points(*max(zip(chances, extras, strict=True)), shift)
 
 
-def _shifted(chance: float, extra: float, shift: float) -> float:
-    odds = log((chance + 1e-6) / (1 - chance + 1e-6)) + shift
-    return 2 * chance - 1 + extra + 2 * STAKE_PER_WIN * (1 / (1 + exp(-odds)) - chance)
-
-
-def _odds_shift(view: View, landlord: int | None) -> float:
-    """The network takes the other hands to be average; what their seats have said corrects it."""
-    signals = dict.fromkeys(SEATS, 0.0)
-    for index, event in enumerate(view.history):
-        if signal := _signal(event, view.history[:index]):
-            signals[event.seat] = max(signals[event.seat], signal) if signal > 0 else signal
-    return sum(
-        -signals[other] if landlord in (view.seat, other) else signals[other]
-        for other in seats_after(seat_of(view))
-    )
-
-
-def _signal(event: Event, earlier: tuple[Event, ...]) -> float:
-    if event.do is Do.BID:
-        return BID_SIGNAL[event.points]
-    if event.do is Do.PASS and event.phase in (Phase.BIDDING, Phase.CALLING, Phase.GRABBING):
-        bidders = {each.seat for each in earlier if each.do in (Do.BID, Do.CALL)}
-        if event.is_automatic or event.seat in bidders:
-            return 0
-        return LATE_PASS_SIGNAL if bidders else PASS_SIGNAL
-    return SIGNAL.get(event.do, 0)
+def _shifted_points(chance: float, extra: float, shift: float) -> float:
+    return 2 * chance - 1 + extra + 2 * STAKE_PER_WIN * (shifted(chance, shift) - chance)

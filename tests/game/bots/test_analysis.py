@@ -30,6 +30,15 @@ def test_a_blunder_shows():
     assert chances["3"] < 0.25
 
 
+def test_a_farmer_expects_less_against_a_higher_bid():
+    def chance_after(points):
+        view = endgame("3579JKA2", "468TQQ2", "4579TJKA", then=["3"])
+        bid, *rest = view.history
+        return win_chances(view._replace(history=(bid._replace(points=points), *rest)))[0][1]
+
+    assert chance_after(3) < chance_after(2) < chance_after(1)
+
+
 def test_going_out_is_certain():
     assert win_chances(endgame("33", "K", "A"))[0][1] == 1
 

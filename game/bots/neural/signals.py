@@ -1,0 +1,43 @@
+"""What the other seats' bids and raises say about their hands, which the network cannot hear."""
+
+from math import exp
+
+from game.bots.cards.seeing import seat_of
+from game.engine import Do, Phase, View
+from game.engine.rules import SEATS, seats_after
+from game.engine.state import Event
+
+# In log-odds for the speaker's side.
+BID_SIGNAL = {1: 0.2, 2: 0.4, 3: 0.9}
+SIGNAL = {Do.CALL: 0.65, Do.GRAB: 1.1, Do.CHALLENGE: 1.8, Do.FOLLOW: 0.6, Do.DOUBLE: 0.6}
+PASS_SIGNAL = -0.25  # when nobody had bid or called
+LATE_PASS_SIGNAL = -0.1
+SHARE_IN_PLAY = 0.55  # the cards that have been played tell the network the rest
+
+
+def shifted(chance: float, shift: float) -> float:
+    favoured = chance * exp(shift)
+    return favoured / (favoured + 1 - chance)
+
+
+def odds_shift(view: View, landlord: int | None) -> float:
+    """The network takes the other hands to be average; what their seats have said corrects it."""
+    signals = dict.fromkeys(SEATS, 0.0)
+    for index, event in enumerate(view.history):
+        if signal := _signal(event, view.history[:index]):
+            signals[event.seat] = max(signals[event.seat], signal) if signal > 0 else signal
+    return sum(
+        -signals[other] if landlord in (view.seat, other) else signals[other]
+        for other in seats_after(seat_of(view))
+    )
+
+
+def _signal(event: Event, earlier: tuple[Event, ...]) -> float:
+    if event.do is Do.BID:
+        return BID_SIGNAL[event.points]
+    if event.do is Do.PASS and event.phase in (Phase.BIDDING, Phase.CALLING, Phase.GRABBING):
+        bidders = {each.seat for each in earlier if each.do in (Do.BID, Do.CALL)}
+        if event.is_automatic or event.seat in bidders:
+            return 0
+        return LATE_PASS_SIGNAL if bidders else PASS_SIGNAL
+    return SIGNAL.get(event.do, 0)
