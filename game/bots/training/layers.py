@@ -27,7 +27,7 @@ from game.bots.training.lanes import (
 
 
 class Pass(NamedTuple):
-    """A network, and what it last worked out. Every width must be a multiple of LANES."""
+    """A network, and what it last worked out."""
 
     widths: Words
     weights: NDArray[np.uint16]  # half precision, as they ship
@@ -48,6 +48,8 @@ def aligned_zeros(count: int, kind: type[Any] = np.float32) -> NDArray[Any]:
 
 def passes_of(network: Network, number: int) -> tuple[Pass, ...]:
     """They share their weights, which are the network's as they are now."""
+    if any(width % LANES for width in network.widths):  # compiled code would read past its arrays
+        raise ValueError(f"the widths {network.widths} are not all multiples of {LANES}")
     weights, total = aligned_zeros(network.parameters.size, np.uint16), sum(network.widths)
     _copy(network.parameters, weights)
     passes = tuple(

@@ -48,6 +48,11 @@ def test_the_gradient_is_the_slope_of_the_loss(samples):
             values[:] = kept
 
 
+def test_layers_that_do_not_fill_their_lanes_are_refused():
+    with pytest.raises(ValueError, match="multiples of 64"):
+        passes_of(NETWORK, 1)
+
+
 def test_learning_lowers_the_error(samples):
     learner = Learner(networks.untrained(seed=1))
     errors = [learner.learn([samples], rate=2e-3) for _ in range(3 * optimiser.WARM_UP - 1)]
