@@ -14,7 +14,7 @@ import urllib.response
 
 from websockets.asyncio.client import connect
 
-ROOT_ELEMENT = re.compile(r'<\w+ id="([\w-]+)"')
+ROOT_ELEMENT = re.compile(r'<(?!span)\w+ id="([\w-]+)"')  # a span's id only labels something
 ATTRIBUTE = re.compile(r'data-([\w-]+)(?:="([^"]*)")?')
 BUTTON = re.compile(r"""name="do" value="(\w+)"(?: hx-vals=(['"])(.*?)\2)?""")
 
