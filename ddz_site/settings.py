@@ -56,6 +56,8 @@ INSTALLED_APPS = [
     "ddz_site",
     "accounts",
     "game",
+    "game.ranked",
+    "game.daily",
     "game.tables",
     "game.tournaments",
     "leaderboard",

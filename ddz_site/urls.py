@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 
 from ddz_site.advice.views import socket_advice
+from ddz_site.menu import compete
 
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("ddz_site.serving.well_known")),
     path("", include("accounts.urls")),
     path("leaderboard/", include("leaderboard.urls")),
+    path("compete/", compete, name="compete"),
     path("socket-advice/", socket_advice, name="socket_advice"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),

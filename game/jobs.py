@@ -1,7 +1,9 @@
 """All the work that each process repeats, besides the sweep of its own tables and sockets."""
 
 from accounts.auth import expiry
+from game.daily import days
 from game.players import deletion
+from game.ranked import seasons, standings
 from game.tables.runtime import socket_limits, upkeep
 from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
@@ -15,6 +17,20 @@ def tidy_accounts(tables: Tables) -> None:
     expiry.clear_expired(now)
 
 
+def keep_the_calendar(tables: Tables) -> None:
+    now = as_datetime(tables.now_ms())
+    days.close_past_days(now)
+    seasons.end_if_due(now)
+
+
+def work_out_pars(tables: Tables) -> None:
+    standings.work_out_a_par()
+
+
+def prepare_tomorrows_deals(tables: Tables) -> None:
+    days.prepare_tomorrow(as_datetime(tables.now_ms()))
+
+
 JOBS = (
     Job(advancing.advance_all, every_ms=500),
     Job(upkeep.bury_dead_processes, every_ms=1000),
@@ -22,6 +38,9 @@ JOBS = (
     Job(advancing.open_missing, every_ms=10_000),
     Job(upkeep.clear_closed_tables, every_ms=30_000),
     Job(socket_limits.forget_dead_processes, every_ms=60_000),
+    Job(keep_the_calendar, every_ms=20_000),
+    Job(work_out_pars, every_ms=1000, is_slow=True),
+    Job(prepare_tomorrows_deals, every_ms=1_800_000, is_slow=True),
     Job(tidy_accounts, every_ms=3_600_000),
     Job(upkeep.rewind_tables, every_ms=None),
     Job(advancing.rewind_all, every_ms=None),

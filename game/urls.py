@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.views import account, lobby, replays
+from game.views import account, daily, lobby, ranked, replays
 from game.views.profile import profile
 from game.views.rules.page import rules
 
@@ -10,6 +10,14 @@ urlpatterns = [
     path("tables/<slug:table_id>/obstacle/", lobby.obstacle, name="table_obstacle"),
     path("", include("game.tables.urls")),
     path("tournaments/", include("game.tournaments.urls")),
+    path("ranked/", ranked.page, name="ranked"),
+    path("ranked/play/", ranked.play, name="play_ranked"),
+    path("daily/", daily.day_page, name="daily"),
+    path("daily/archive/", daily.archive, name="daily_archive"),
+    path("daily/prepare/", daily.prepare, name="prepare_daily"),
+    path("daily/<slug:when>/", daily.day_page, name="daily_day"),
+    path("daily/<slug:when>/<int:number>/", daily.deal_page, name="daily_deal"),
+    path("daily/<slug:when>/<int:number>/play/", daily.play, name="play_daily"),
     path("rules/", rules, name="rules"),
     path("players/<int:pk>/", profile, name="profile"),
     path("hands/<slug:slug>/", replays.replay, name="replay"),

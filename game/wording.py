@@ -107,6 +107,12 @@ BOT_LEVELS = {
     "normal": pgettext_lazy("bot level", "Normal"),
     "master": pgettext_lazy("bot level", "Master"),
 }
+LADDER_STEPS = BOT_LEVELS | {
+    "keen": pgettext_lazy("bot level", "Keen"),
+    "seasoned": pgettext_lazy("bot level", "Seasoned"),
+    "skilled": pgettext_lazy("bot level", "Skilled"),
+    "expert": pgettext_lazy("bot level", "Expert"),
+}
 BOT_NAMES = (
     pgettext_lazy("bot name", "Abacus"),
     pgettext_lazy("bot name", "Teapot"),

@@ -14,6 +14,9 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from game.history import careers
 from game.models import Career
+from game.ranked import seasons
+from game.ranked.models import Standing
+from game.ranked.rating import ESTABLISHED
 from game.tournaments.models import Medals
 
 LEAST_HANDS_FOR_WIN_RATE = 20
@@ -34,7 +37,7 @@ class Board:
     rows: Callable[[datetime], QuerySet[Any]]
     figure: str  # the field to rank by, highest first
     player: str = "pk"  # the field that holds the player's id
-    style: str = "number"  # or "coins", "gain", "permille" or "medals"
+    style: str = "number"  # or "coins", "gain", "permille", "medals" or "rating"
     invitation: StrOrPromise = _PLAY  # to a player who is not on it
     invited_to: str = "lobby"  # the name of a URL
 
@@ -53,6 +56,18 @@ BOARDS = [
         note=_EVERYONE,
         rows=_players,
         figure="experience",
+    ),
+    Board(
+        slug="rating",
+        name=pgettext_lazy("board", "Rating"),
+        heading=pgettext_lazy("board", "Rating"),
+        note=_("Everyone who has played ranked this season, and is no longer provisional."),
+        rows=lambda now: Standing.objects.filter(season=seasons.latest(), weight__gte=ESTABLISHED),
+        figure="rating",
+        player="player",
+        style="rating",
+        invitation=_("Play ranked"),
+        invited_to="ranked",
     ),
     Board(
         slug="coins",

@@ -5,14 +5,17 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from accounts.models.single_row import SingleRow
 
 Row = TypeVar("Row", bound=Model)
+Settings = TypeVar("Settings", bound=SingleRow)
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Row]):
@@ -30,6 +33,24 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class SingleRowAdmin(admin.ModelAdmin[Settings]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Settings:
+        row = self.model.current()
+        row._state.adding = False  # or, its key having a default, it could only be inserted
+        return row
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", 1)
 
 
 def grouped(model: type[Row], name: str) -> Callable[[Row], str]:

@@ -1,28 +1,15 @@
-"""What the site offers its players: the economy, tasks and pets."""
+"""What the site offers its players: tasks and pets."""
 
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.admin.base import Row, grouped
-from accounts.models import Economy, Pet, Task
-
-
-class BaseEconomyAdmin(admin.ModelAdmin[Economy]):
-    """game.admin.economy checks its figures against the rooms, and registers it."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect("admin:accounts_economy_change", Economy.current().pk)
+from accounts.models import Pet, Task
 
 
 class OfferAdmin(admin.ModelAdmin[Row]):

@@ -70,6 +70,11 @@ def _key(request: HttpRequest, limit: Limit, subject: str) -> str:
     ).hexdigest()
 
 
+def disguised(remote_address: str) -> str:
+    """A keyed hash, by which two visitors can be seen to share an address that is not kept."""
+    return salted_hmac("visitor", network_of(remote_address), algorithm="sha256").hexdigest()[:24]
+
+
 def network_of(remote_address: str) -> str:
     try:
         address = ipaddress.ip_address(remote_address)

@@ -3,14 +3,15 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.single_row import SingleRow
+
 MOST_COINS_AT_ONCE = 1_000_000_000
 AT_MOST_A_FORTUNE = MaxValueValidator(MOST_COINS_AT_ONCE)
 
 
-class Economy(models.Model):
-    """What the house gives away. There is one row."""
+class Economy(SingleRow):
+    """What the house gives away."""
 
-    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     starting_coins = models.PositiveIntegerField(
         _("starting coins"), default=5000, validators=[AT_MOST_A_FORTUNE]
     )
@@ -43,9 +44,6 @@ class Economy(models.Model):
             models.CheckConstraint(condition=models.Q(relief_coins__gt=0), name="relief_positive"),
         ]
 
-    def __str__(self) -> str:
-        return str(_("economy"))
-
     def clean(self) -> None:
         if self.relief_per_day and self.relief_below == 0:
             raise ValidationError({"relief_below": _("Nobody has fewer than 0 coins.")})
@@ -61,7 +59,3 @@ class Economy(models.Model):
                 break
             coins += self.relief_coins
         return coins + self.sign_in_coins
-
-    @classmethod
-    def current(cls) -> "Economy":
-        return cls.objects.first() or cls()

@@ -8,7 +8,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.admin.offers import BaseEconomyAdmin
+from accounts.admin.base import SingleRowAdmin
 from accounts.models import Economy
 from game.models import Room
 
@@ -52,7 +52,7 @@ class EconomyForm(ModelForm[Economy]):
 
 
 @admin.register(Economy)
-class EconomyAdmin(BaseEconomyAdmin):
+class EconomyAdmin(SingleRowAdmin[Economy]):
     form = EconomyForm
 
     def save_model(self, request: HttpRequest, obj: Economy, form: Any, change: bool) -> None:

@@ -8,10 +8,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.coins import audit as ledger_audit
 from accounts.models import Player, Transfer
-from game.audit import careers, hands, purses
+from game.audit import careers, days, hands, purses, ratings
 from game.audit.batches import Rows
 from game.audit.snapshots import at_one_moment
+from game.daily.models import Day
+from game.history.careers import day_of
 from game.models import Hand, HandSeat
+from game.ranked.models import Standing
 from game.tables import audit as tables_audit
 from game.tables.models import TableRow
 from game.tournaments import audit as tournaments_audit
@@ -36,17 +39,23 @@ WHOLE_SITE = (
 def checks(since: datetime | None) -> list[Check]:
     """`since` leaves out older hands and tournaments, and the statistics that rest only on them."""
     dealt, played, tournaments = Hand.objects.all(), Player.objects.all(), Tournament.objects.all()
+    dates = Day.objects.all()
     if since:
+        dates = dates.filter(date__gte=day_of(since))
         first = dealt.filter(started_at__gte=since).values_list("pk", flat=True).first()
         dealt = dealt.filter(pk__gte=first) if first else dealt.none()
         seats = HandSeat.objects.filter(player=OuterRef("pk"), hand__gte=first or 0)
         played = played.filter(Exists(seats)) if first else played.none()
         tournaments = tournaments.filter(Q(ended_at=None) | Q(ended_at__gte=since))
+    has_ranked = Exists(HandSeat.objects.filter(player=OuterRef("pk"), hand__ranked__isnull=False))
+    rated = played.filter(has_ranked | Exists(Standing.objects.filter(player=OuterRef("pk"))))
     return [
         Check("Balances", _by_hands(Player.objects.all()), _balances),
         Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), _stray_rows),
-        Check("Hands", Rows(dealt, 200), hands.findings),
+        Check("Hands", Rows(dealt, 200), _hands),
         Check("Statistics", _by_hands(played), careers.findings),
+        Check("Ratings", _by_hands(rated), ratings.findings),
+        Check("The day's deals", Rows(dates, 5), at_one_moment(days.findings)),
         Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), _tables),
         Check("Tournaments", Rows(tournaments, 1), _tournaments),
     ]
@@ -54,6 +63,11 @@ def checks(since: datetime | None) -> list[Check]:
 
 def _by_hands(players: QuerySet[Player]) -> Rows:
     return Rows(players, 500, weight="career__hands", most_weight=5000)
+
+
+def _hands(ids: list[int]) -> Iterable[str]:
+    yield from hands.findings(ids)
+    yield from days.stray_hands(ids)
 
 
 @at_one_moment

@@ -13,16 +13,17 @@ def stake(view: View) -> Action | None:
     return staking.stake(view)
 
 
-def play(view: View) -> Action:
-    return action_for(view, choose(view, options_in(view)))
+def play(view: View, haze: float = 0) -> Action:
+    """With `haze`, it misjudges its moves by about that much, but still betrays nobody."""
+    return action_for(view, choose(view, options_in(view), haze))
 
 
-def choose(view: View, options: list[Option]) -> Option:
+def choose(view: View, options: list[Option], haze: float = 0) -> Option:
     from game.bots.neural.judging import best_option
 
     enemy = enemy_of(view)
     return (
         obvious_choice(view, options)
         or sure_win(view, options, enemy)
-        or best_option(position_of(view), loyal_options(view, options, enemy))
+        or best_option(position_of(view), loyal_options(view, options, enemy), haze)
     )

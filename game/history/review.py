@@ -26,11 +26,11 @@ class Decision(NamedTuple):
 
     @property
     def agrees(self) -> bool:
-        return _gist(self.made.event) == _gist(self.options[0].event)
+        return gist_of(self.made.event) == gist_of(self.options[0].event)
 
     @property
     def others(self) -> list[Option]:
-        others = [each for each in self.options if _gist(each.event) != _gist(self.made.event)]
+        others = [each for each in self.options if gist_of(each.event) != gist_of(self.made.event)]
         return others[: MOST_OPTIONS - 1]
 
     @property
@@ -75,7 +75,7 @@ def _event(state: State, action: Action) -> Event:
     return engine.apply(state, action).history[-1]
 
 
-def _gist(event: Event) -> object:
+def gist_of(event: Event) -> object:
     """Suits make no difference."""
     play = event.play
     return event.do, event.points, play and (play.combination, sorted(play.ranks))

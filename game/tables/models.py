@@ -114,3 +114,17 @@ class OpenSocket(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class Attendee(models.Model):
+    """Someone who has a page of the site open, and the process that the page is connected to."""
+
+    pk = models.CompositePrimaryKey("player_id", "process_id")
+    player_id = models.BigIntegerField()  # 0 stands for all who are not logged in
+    process_id = models.CharField(max_length=slugs.LENGTH)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} at process {self.process_id}"

@@ -8,8 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import line_chart
 from accounts.auth.forms import DeleteAccountForm
-from accounts.coins import chart, statement
+from accounts.coins import statement
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import button, own_page
@@ -34,7 +35,7 @@ def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
         "page_obj": page,
         "lines": coins.statement_lines(player, list(page)),
         "charted": charted,
-        "chart": chart.of([statement.balance_after(row, player) for row in charted]),
+        "chart": line_chart.of([statement.balance_after(row, player) for row in charted]),
         "relief": coins.relief_status(player, timezone.now()),
     }
     return render(request, "accounts/statement.html", context)

@@ -17,6 +17,7 @@ from game.models import Career, HandSeat
 from game.models.room import MODES
 from game.tables import venues
 from game.tournaments.views import pages as tournaments
+from game.views import ranked
 
 HANDS_PER_PAGE = 15
 _RULE_SETS = {
@@ -50,6 +51,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "career": career,
         "results": _results(career),
         "tournaments": tournaments.profile_context(player, request.GET.get("places")),
+        "ranked": ranked.profile_context(player),
         "page_obj": page,
         "seats": seats,
     }

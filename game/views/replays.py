@@ -3,6 +3,7 @@ from datetime import timedelta
 from threading import Lock
 
 from django.core.cache import cache
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -15,6 +16,7 @@ from game.history.chart import chart_of
 from game.history.export import proof_of, record_of
 from game.history.timeline import Timeline
 from game.models import Hand, HandSeat
+from game.tables.venues import venue_of
 
 ANALYSES = throttle.Limit("analysis", 30, timedelta(minutes=10))  # of hands not in the cache
 ANALYSIS_KEPT_S = 24 * 3600
@@ -25,7 +27,7 @@ analyst = Lock()
 
 @require_safe
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
-    hand, seats = _ended_hand(slug)
+    hand, seats = ended_hand(request, slug)
     timeline = Timeline(hand.opening_state(), hand.actions(), seats)
     end, move = timeline.end, _number(request, "move", timeline.last) or 0
     near_seat = _number(request, "seat", SEATS[-1])
@@ -47,14 +49,14 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, slug: str) -> HttpResponse:
-    text = json.dumps(record_of(*_ended_hand(slug)).as_dict(), ensure_ascii=False)
+    text = json.dumps(record_of(*ended_hand(request, slug)).as_dict(), ensure_ascii=False)
     headers = {"Content-Disposition": f'attachment; filename="ddz-{slug}.json"'}
     return HttpResponse(f"{text}\n", content_type="application/json", headers=headers)
 
 
 @require_safe
 def analysis(request: HttpRequest, slug: str) -> HttpResponse:
-    hand, seats = _ended_hand(slug)
+    hand, seats = ended_hand(request, slug)
     if (decisions := cache.get(f"analysis:{slug}")) is None:
         throttle.check(request, ANALYSES)
         if not analyst.acquire(timeout=ANALYSIS_WAIT_S):
@@ -80,10 +82,12 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "game/replay/analysis.html", context)
 
 
-def _ended_hand(slug: str) -> tuple[Hand, list[HandSeat]]:
+def ended_hand(request: HttpRequest, slug: str) -> tuple[Hand, list[HandSeat]]:
     """The one way to a hand from these pages: a running one is as good as absent."""
     ended = Hand.objects.exclude(status=Hand.Status.RUNNING).select_related("room")
     hand = get_object_or_404(ended, slug=slug)
+    if why := venue_of(hand).why_not_replay(hand, request.user.pk):
+        raise PermissionDenied(why)
     return hand, list(hand.seats.select_related("player").order_by("seat"))
 
 

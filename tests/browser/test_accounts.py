@@ -39,7 +39,7 @@ def test_a_guest_claims_rewards_adopts_a_pet_and_registers(visit):
     expect(laptop.locator("tbody td:last-child small")).to_have_text(
         ["300", "1,300", "1,200", "1,000"]
     )
-    expect(laptop.locator(".balance-chart polyline")).to_be_visible()
+    expect(laptop.locator(".line-chart polyline")).to_be_visible()
     for path in ("/account/statement/", "/account/", "/titles/"):
         laptop.goto(path)
         assert_accessible(laptop)

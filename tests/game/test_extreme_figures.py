@@ -20,6 +20,7 @@ from game.admin.rooms import RoomForm
 from game.engine import Phase
 from game.models import Room
 from game.players import coins
+from game.ranked.models import RankedSettings
 from game.tables.play import moves
 from game.tables.seating import admission
 from game.tables.venues import room as rooms
@@ -31,7 +32,7 @@ from tests.support.hands import chooser
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
-EDITED = (Economy, Task, Pet, Room, Event, Stage)
+EDITED = (Economy, Task, Pet, Room, Event, Stage, RankedSettings)
 ON_POSTGRESQL = {"PositiveSmallIntegerField": 2**15, "PositiveIntegerField": 2**31}
 FORTUNE = 10**9
 

@@ -35,8 +35,12 @@ def make_player(nickname=None, *, coins=5000, experience=0, password=None, **fie
     return player
 
 
+def client_of(player, **options):
+    client = Client(**options)
+    client.force_login(player)
+    return client
+
+
 def session_of(player):
     """The key of a new session, in which the player is logged in."""
-    client = Client()
-    client.force_login(player)
-    return client.cookies[settings.SESSION_COOKIE_NAME].value
+    return client_of(player).cookies[settings.SESSION_COOKIE_NAME].value

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,11 +46,19 @@ def judge(position: Position, options: Sequence[Option]) -> Judgement:
     return Judgement(chances.tolist(), extras.tolist())
 
 
-def best_option(position: Position, options: Sequence[Option]) -> Option:
+def best_option(position: Position, options: Sequence[Option], haze: float = 0) -> Option:
     inputs = inputs_for(position, options)
     (shortlist,) = inputs.promising.nonzero()
     chances, extras = NETWORK.judge(inputs.position, inputs.moves[shortlist])
-    return options[int(shortlist[worth(chances, extras).argmax()])]
+    worths = worth(chances, extras)
+    if haze:
+        worths = worths + misjudgements(position, len(worths), haze)
+    return options[int(shortlist[worths.argmax()])]
+
+
+def misjudgements(seen: object, count: int, haze: float) -> NDArray[np.float64]:
+    """Errors to add to that many values. They look random, but follow from what was seen."""
+    return np.random.default_rng(crc32(repr((seen, haze)).encode())).gumbel(0, haze, count)
 
 
 def inputs_for(position: Position, options: Sequence[Option]) -> Inputs:

@@ -34,11 +34,17 @@ def stake(view: View) -> Action | None:
     return Action(seat, do) if wanted else None
 
 
-def _bid(view: View) -> Action | None:
+def bid_values(view: View) -> dict[int, float]:
+    """The points to expect from each open bid, and under 0 from passing."""
     points = _as_landlord(view)
-    value, bid = max((2 * bid * (points - BID_CAUTION[bid]), bid) for bid in view.bids)
-    wanted = value > _value_of_passing(view, view.bids[0] - 1)
-    return Action(seat_of(view), Do.BID, points=bid) if wanted else None
+    values = {bid: 2 * bid * (points - BID_CAUTION[bid]) for bid in view.bids}
+    return {0: _value_of_passing(view, view.bids[0] - 1)} | values
+
+
+def _bid(view: View) -> Action | None:
+    values = bid_values(view)
+    bid = max(values, key=values.__getitem__)
+    return Action(seat_of(view), Do.BID, points=bid) if bid else None
 
 
 def _as_landlord(view: View) -> float:

@@ -3,7 +3,8 @@
 import logging
 from functools import partial
 
-from game import bots, engine
+from game import engine
+from game.bots.ladder import LADDER
 from game.bots.levels import guided_move
 from game.engine import Action, Do
 from game.engine.automatic import automatic_move, is_guided
@@ -98,7 +99,7 @@ def _time_out(draft: Draft) -> bool:
 
 def _count_escapes(draft: Draft) -> None:
     for seat, person in draft.table.people():
-        due = timing.escape_due_ms(person)
+        due = timing.escape_due_ms(draft.table, person)
         if due is None or due > draft.now_ms:
             continue
         if presence.is_at_fault(draft, seat, from_ms=due - timing.ABSENT_AFTER_MS, to_ms=due):
@@ -111,9 +112,7 @@ def _bot_move(table: Table, now_ms: int) -> Action | None:
         return None
     who, view = table.occupant(seat), engine.view_of(hand.state, seat)
     try:
-        action = (
-            guided_move(view) if who.player_id else bots.decide(view, bots.Level(who.bot_level))
-        )
+        action = guided_move(view) if who.player_id else LADDER[who.bot_level].decide(view)
         engine.apply(hand.state, action)
     except Exception as error:
         # Only its type: the message might name cards.

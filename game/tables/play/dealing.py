@@ -34,6 +34,7 @@ def deal(draft: Draft) -> None:
     state = hands.open_hand(hand, venue.rules(table), seats, is_for_coins=venue.is_for_coins)
     asked_ms = draft.now_ms + timing.deal_duration_ms(table.setup)
     draft.enter(Stage.PLAYING, hand=LiveHand(hand.pk, hand.slug, state, 0, asked_ms))
+    venue.after_deal(draft, hand)
     for seat, occupant in enumerate(occupants):
         tally = state.purses[seat] if state.purses else occupant.tally
         absence = occupant.absence.in_next_deal()

@@ -6,9 +6,10 @@ from game.tables.venues import venue_of
 
 
 def begin(draft: Draft) -> None:
+    venue = venue_of(draft.table)
     for seat, _ in draft.table.people():
-        draft.update_occupant(seat, randomness=None)
-    draft.enter(Stage.SHUFFLING, seed=venue_of(draft.table).new_seed(draft), outcomes=())
+        draft.update_occupant(seat, randomness=None if venue.takes_randomness else "")
+    draft.enter(Stage.SHUFFLING, seed=venue.new_seed(draft), outcomes=())
 
 
 def add_randomness(draft: Draft, seat: int, commitment: str, randomness: str) -> None:

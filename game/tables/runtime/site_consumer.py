@@ -30,6 +30,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     player_id: int | None = None
     is_banned = False
     _turn: asyncio.Task[None] | None = None
+    _is_attending = False
 
     async def enter(self) -> None:
         """The socket's turn has come, and who has opened it is known."""
@@ -46,7 +47,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         except BaseException:  # StopConsumer, a fault, or the server's cancelling
             if self._turn:
                 self._turn.cancel()  # nobody waits for it any more
-            self.leave()
+            self._go()
             raise
 
     async def connect(self) -> None:
@@ -70,15 +71,23 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return visitor == (self.player_id, self.is_banned)
 
     async def dismiss(self, code: int) -> None:
-        self.leave()
+        self._go()
         metrics.TURNED_AWAY.labels(code).inc()
         await self.close(code)
+
+    def _go(self) -> None:
+        if self._is_attending:
+            self.hub.tables.attendance.depart(self)
+        self.leave()
 
     async def _identify_and_enter(self) -> None:
         request = self.request()
         self.language = translation.get_language_from_request(request)
         self.player_id, self.is_banned = await self.hub.for_door.run(self._read_log_in, request)
         self.visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
+        if not self.is_banned:
+            self._is_attending = True
+            self.hub.tables.attendance.arrive(self, self.player_id)
         await self.enter()
 
     async def _take_turn(self, work: Callable[[], Awaitable[None]]) -> None:

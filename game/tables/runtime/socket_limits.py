@@ -10,10 +10,9 @@ from operator import itemgetter
 from typing import Any, Protocol
 
 from django.db.models import Count
-from django.utils.crypto import salted_hmac
 
 from accounts.auth import throttle
-from game.tables.models import OpenSocket, Process
+from game.tables.models import Attendee, OpenSocket, Process
 from game.tables.runtime.allowance import Allowance
 from game.tables.state.changing import Tables
 
@@ -29,10 +28,7 @@ class HasRow(Protocol):
 
 def visitor_name(player_id: int | None, peer: Sequence[Any] | None) -> str:
     """Whose limits a socket counts against: an account's number, or @ and its address's hash."""
-    if player_id:
-        return str(player_id)
-    network = throttle.network_of(peer[0] if peer else "")
-    return "@" + salted_hmac("visitor", network, algorithm="sha256").hexdigest()[:24]
+    return str(player_id) if player_id else "@" + throttle.disguised(peer[0] if peer else "")
 
 
 def most_for(visitor: str) -> int:
@@ -77,7 +73,8 @@ class Census:
 
 
 def forget_dead_processes(tables: Tables) -> None:
-    OpenSocket.objects.exclude(process_id__in=Process.objects.values("pk")).delete()
+    for model in (OpenSocket, Attendee):
+        model.objects.exclude(process_id__in=Process.objects.values("pk")).delete()
 
 
 def _mark_surplus(visitors: Collection[str]) -> None:

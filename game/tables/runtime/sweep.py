@@ -31,6 +31,7 @@ class Sweep:
         self._hub, self._tables = hub, hub.tables
         self._worker = Workers("sweep", 1, hub.tables.heartbeat)
         self._for_jobs = Workers("jobs", 1, hub.tables.heartbeat)
+        self._for_slow_jobs = Workers("slow jobs", 1, hub.tables.heartbeat)
         self._census = socket_limits.Census(hub.tables.heartbeat.process_id)
         self._logins_checked_ms = hub.tables.now_ms()
         self._login_changes: dict[int, datetime | None] = {}
@@ -53,7 +54,8 @@ class Sweep:
         self._hub.spawn(self._repeat(self._forget_unwatched, FORGET_EVERY_MS))
         for job in jobs:
             if job.every_ms:
-                run = partial(self._for_jobs.run, job.run, self._tables)
+                workers = self._for_slow_jobs if job.is_slow else self._for_jobs
+                run = partial(workers.run, job.run, self._tables)
                 self._hub.spawn(self._repeat(run, job.every_ms))
 
     async def _repeat(self, job: Callable[[], Awaitable[object]], every_ms: int) -> None:
@@ -133,6 +135,7 @@ class Sweep:
         viewers = self._hub.table_sockets.copy()
         for socket_id in await self._for_jobs.run(self._census.take, viewers):
             await viewers[socket_id].dismiss(close_codes.REPLACED)
+        await self._for_jobs.run(self._tables.attendance.store, self._tables.now_ms())
 
     async def _refresh_balances(self) -> None:
         """Relief, a reward or an operator can change one between hands."""

@@ -24,6 +24,7 @@ class Job(NamedTuple):
 
     run: Callable[[Tables], object]
     every_ms: int | None  # None: at the start, and whenever the clock has been set back
+    is_slow: bool = False  # it gets another thread, so as not to hold up the rest
 
 
 def bury_dead_processes(tables: Tables) -> None:

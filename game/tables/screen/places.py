@@ -12,6 +12,7 @@ from game.engine.cards import Cards, Rank
 from game.engine.rules import SEATS
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
+from game.ranked.rating import Rated
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Stage
@@ -34,6 +35,7 @@ class Seat(Fragment, frozen=True):
     is_ready: bool = False
     is_offline: bool = False
     is_on_autoplay: bool = False
+    rated: Rated | None = None
 
     @property
     def name(self) -> str:
@@ -42,7 +44,7 @@ class Seat(Fragment, frozen=True):
 
     @property
     def bot_level_name(self) -> str:
-        return str(wording.BOT_LEVELS[self.bot_level])
+        return str(wording.LADDER_STEPS[self.bot_level])
 
     @property
     def title(self) -> str:
@@ -108,6 +110,7 @@ def seat_fragments(scene: Scene) -> list[Seat]:
             is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
             is_offline=seat != scene.seat and (is_gone or who.presence.is_away(scene.now_ms)),
             is_on_autoplay=bool(view and not settlement and view.autoplay[seat]),
+            rated=who.rated,
         )
         fragments.append(fragment)
     return fragments

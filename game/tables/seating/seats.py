@@ -1,11 +1,13 @@
 """Putting people in seats and taking them out, with their claims."""
 
+from msgspec.structs import replace
+
 from accounts.models import Player
 from accounts.progress.badges import badge_of
 from game import wording
 from game.tables.models import Claim
 from game.tables.seating import claims
-from game.tables.state.absence import Presence
+from game.tables.state.absence import ARRIVAL_MS, Presence
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Closure, Occupant, Stage, Table
 
@@ -43,6 +45,16 @@ def unseat(draft: Draft, seat: int) -> None:
     elif draft.table.stage is Stage.SHUFFLING:
         # The commitment names the players, so it is void.
         draft.enter(Stage.WAITING, seed="", redeals=0, unanswered_redeals=0)
+
+
+def move_person(source: Draft, old_seat: int, target: Draft, new_seat: int) -> None:
+    """Between hands. One who has yet to connect gets no more time for it."""
+    person = source.table.occupant(old_seat)
+    unseat(source, old_seat)
+    presence = person.presence
+    if presence.is_connected:  # to the old table
+        presence = presence.away_from(target.now_ms + ARRIVAL_MS)
+    seat_person(target, new_seat, replace(person, presence=presence))
 
 
 def close(draft: Draft, closure: Closure) -> None:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from game import slugs
 from game.tables.models import TableRow
 from game.tables.state import clock, store
+from game.tables.state.attendance import Attendance
 from game.tables.state.heartbeat import Heartbeat
 from game.tables.state.snapshot import Occupant, Stage, Table
 
@@ -63,6 +64,7 @@ class Tables:
         self.now_ms = now_ms
         self.random = random or SystemRandom()
         self.heartbeat = Heartbeat(slugs.new_slug())
+        self.attendance = Attendance(self.heartbeat.process_id)
         # Hears each table once it is committed, and when it is next due. A hub puts itself here.
         self.publish: Callable[[Table, int | None], None] = lambda table, due_ms: None
         self._outlook_of = outlook_of

@@ -44,6 +44,7 @@ class Setup:
     bot_level: str = "normal"
     bot_wait_ms: int | None = None  # None: bots never come by themselves
     idle_ms: int = 30_000
+    waits_for_the_absent: bool = False  # a lost connection is then no escape
 
     @classmethod
     def of(cls, room: Room) -> "Setup":

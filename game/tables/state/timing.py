@@ -69,12 +69,13 @@ def idle_due_ms(table: Table, occupant: Occupant) -> int:
     return max(table.since_ms + table.setup.idle_ms, occupant.presence.excused_until_ms)
 
 
-def escape_due_ms(occupant: Occupant) -> int | None:
-    return absence_due_ms(occupant) if occupant.absence.may_escape else None
+def escape_due_ms(table: Table, occupant: Occupant) -> int | None:
+    may_escape = occupant.absence.may_escape and not table.setup.waits_for_the_absent
+    return absence_due_ms(occupant) if may_escape else None
 
 
 def playing_due_ms(table: Table, hand: LiveHand) -> int:
-    escapes = (escape_due_ms(person) for _, person in table.people())
+    escapes = (escape_due_ms(table, person) for _, person in table.people())
     moves = (move_due_ms(table, hand, seat) for seat in hand.state.waiting)
     return min([*moves, *filter(None, escapes)])
 

@@ -3,12 +3,15 @@
 from game.models import Hand
 from game.tables.state.snapshot import Table
 from game.tables.venues.base import Venue
+from game.tables.venues.daily import DailyVenue
 from game.tables.venues.event import EventVenue
 from game.tables.venues.private import PrivateVenue
+from game.tables.venues.ranked import RankedVenue
 from game.tables.venues.room import RoomVenue
 
 VENUES: dict[str, Venue] = {
-    venue.slug: venue for venue in (RoomVenue(), PrivateVenue(), EventVenue())
+    venue.slug: venue
+    for venue in (RoomVenue(), PrivateVenue(), EventVenue(), RankedVenue(), DailyVenue())
 }
 
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
 from game.engine import Rules
+from game.models import Hand
 from game.tables.fragment import Fragment
 from game.tables.seating import seats
 from game.tables.state.changing import Draft
@@ -20,11 +21,13 @@ class Venue(ABC):
 
     slug: str  # stored with its tables and hands; at most 8 characters
     label: StrOrPromise
+    why_stay: StrOrPromise = ""  # what leaving a hand costs, if it is more than an escape
 
     is_for_coins = False
     counts_in_careers = True  # and for experience, tasks and the boards
     is_public = True  # on the list of tables to watch, and its hands on profiles
     allows_typing = False
+    takes_randomness = True  # from the players' browsers, into each deal
     seats_busy_players = False  # who are still in a hand at another table
     escape_starts_autoplay = False
     leaving_starts_autoplay = False
@@ -69,6 +72,10 @@ class Venue(ABC):
     def rules(self, table: Table) -> Rules:
         return table.setup.rules
 
+    def after_deal(self, draft: Draft, hand: Hand) -> None:
+        """The hand has been stored, in this transaction."""
+        return
+
     # The end of a hand.
 
     @abstractmethod
@@ -87,6 +94,10 @@ class Venue(ABC):
 
     def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
         """For a viewer who has no seat."""
+        return None
+
+    def why_not_replay(self, hand: Hand, player_id: int | None) -> StrOrPromise | None:
+        """For a hand that has ended. It also keeps back the record and the analysis."""
         return None
 
     def after_report(self, draft: Draft) -> None:

@@ -4,48 +4,18 @@ from django.http import HttpRequest
 from django.utils.translation import pgettext_lazy
 
 from game.engine import Rules
-from game.tables.seating import seats
-from game.tables.state.changing import Draft
-from game.tables.state.snapshot import Closure, Occupant, Table
-from game.tables.venues.base import Venue
+from game.tables.state.snapshot import Table
+from game.tables.venues.single_hand import SingleHandVenue
 
 FORCED_AFTER_REDEALS = 2
 
 
-class EventVenue(Venue):
+class EventVenue(SingleHandVenue):
     """One deal of a tournament, between seats that the event has chosen."""
 
     slug = "event"
     label = pgettext_lazy("venue", "Tournament")
     seats_busy_players = True
-    escape_starts_autoplay = True
-    most_unanswered_redeals = None
-
-    def due_ms(self, table: Table) -> int:
-        awaited = [
-            person.presence.away_since_ms or 0 for _, person in table.people() if is_awaited(person)
-        ]
-        return max([table.since_ms, *awaited])
-
-    def prepare(self, draft: Draft) -> bool:
-        return self.due_ms(draft.table) <= draft.now_ms
-
-    def leave(self, draft: Draft, seat: int) -> None:
-        """The seat is kept, and auto-play takes it."""
-        absence = draft.table.occupant(seat).absence.left()
-        draft.update_occupant(seat, absence=absence, starts_on_autoplay=True)
-
-    def after_hand(self, draft: Draft) -> None:
-        seats.close(draft, Closure.PLAYED_OUT)
-
-    def after_redeal(self, draft: Draft) -> None:
-        assert draft.table.hand
-        for seat, person in draft.table.people():
-            draft.update_occupant(
-                seat,
-                starts_on_autoplay=draft.table.hand.state.autoplay[seat],
-                absence=person.absence.in_next_deal(keeps_run=True),
-            )
 
     def rules(self, table: Table) -> Rules:
         return replace(table.setup.rules, forced_landlord=table.redeals >= FORCED_AFTER_REDEALS)
@@ -55,10 +25,3 @@ class EventVenue(Venue):
 
     def details(self, table: Table) -> str | None:
         return table.tournament_slug
-
-
-def is_awaited(person: Occupant) -> bool:
-    """Not connected, but not known to be absent either."""
-    return (
-        not (person.presence.is_connected or person.absence.has_left) and person.absence.may_escape
-    )

@@ -14,7 +14,6 @@ from game.engine.rules import SEATS
 from game.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.seating import admission, claims, seats
-from game.tables.state.absence import ARRIVAL_MS
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
 from game.tables.state.setup import Setup
@@ -170,7 +169,7 @@ def _follow_room(draft: Draft) -> Room | None:
 
 
 def _move_people(source: Draft, target: Draft) -> None:
-    """A player who is away stays behind. One who has yet to connect gets no more time for it."""
+    """A player who is away stays behind."""
     called_away = seats.called_to_a_tournament(source.table)
     movers = [
         (seat, who)
@@ -180,12 +179,8 @@ def _move_people(source: Draft, target: Draft) -> None:
         and not who.presence.is_away(source.now_ms)
     ]
     ledger.lock_players(who.player_id or 0 for _, who in movers)  # together, so in the fixed order
-    for (old_seat, person), new_seat in zip(movers, _free_seats(target.table), strict=False):
-        seats.unseat(source, old_seat)
-        presence = person.presence
-        if presence.is_connected:  # to the old table
-            presence = presence.away_from(target.now_ms + ARRIVAL_MS)
-        seats.seat_person(target, new_seat, replace(person, presence=presence))
+    for (old_seat, _), new_seat in zip(movers, _free_seats(target.table), strict=False):
+        seats.move_person(source, old_seat, target, new_seat)
 
 
 def _fill_with_bots(draft: Draft) -> None:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -72,6 +73,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
         "rules_anchor": wording.rules_anchor(table.setup.rules),
         "phrases": talk.PHRASES,
         "emoji": talk.EMOJI,
+        "why_stay": venue.why_stay,
         "allows_typing": venue.allows_typing,
         "most_text_units": talk.MOST_UNITS,
         **venue.page_context(request, table),
@@ -125,15 +127,27 @@ def enter_room(request: HttpRequest, slug: str) -> HttpResponse:
     return sit_down(request, get_object_or_404(Room, slug=slug))
 
 
-def sit_down(request: HttpRequest, room: Room, avoid: Table | None = None) -> HttpResponse:
+def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) -> HttpResponse:
+    """`sit` returns a table's id. If it refuses, the page `back` says why."""
     try:
-        table_id = rooms.sit(tables, guests.ensure_player(request), room, avoid=avoid)
+        return redirect("table", sit(guests.ensure_player(request)))
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:
-        messages.warning(request, f"{room.name}: {refusal}")
-        return redirect("lobby")
-    return redirect("table", table_id)
+        messages.warning(request, str(refusal))
+        return redirect(back)
+
+
+def sit_down(request: HttpRequest, room: Room, avoid: Table | None = None) -> HttpResponse:
+    def sit(player: Player) -> str:
+        try:
+            return rooms.sit(tables, player, room, avoid=avoid)
+        except claims.Busy:
+            raise
+        except Refusal as refusal:
+            raise Refusal(f"{room.name}: {refusal}") from None
+
+    return take_to_seat(request, sit, "lobby")
 
 
 @require_POST

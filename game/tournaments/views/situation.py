@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from accounts.models import Player
 from game.tables.state import store
-from game.tables.venues.event import is_awaited
+from game.tables.venues.single_hand import is_awaited
 from game.tournaments.lifecycle import entries, starting
 from game.tournaments.models import Entry, Medals, Tournament
 from game.tournaments.views.field import Field, Standing

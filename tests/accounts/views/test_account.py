@@ -6,7 +6,8 @@ from django.urls import path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.coins import chart, ledger
+from accounts import line_chart
+from accounts.coins import ledger
 from ddz_site.urls import urlpatterns as site_patterns
 from tests.accounts.support import NOON, PASSWORD, client_of, fresh
 from tests.support.players import make_player
@@ -81,15 +82,15 @@ def test_the_statement_pages_the_owners_rows_alone(db, django_assert_max_num_que
 
 
 def test_a_chart_has_round_ticks():
-    assert chart.of([5000]) is None
-    assert chart.of([5000, 5150, 4900]) == chart.Chart(
+    assert line_chart.of([5000]) is None
+    assert line_chart.of([5000, 5150, 4900]) == line_chart.Chart(
         "0,667 500,167 1000,1000", [5200, 5100, 5000, 4900]
     )
 
 
 @given(st.lists(st.integers(0, 10**12), min_size=2, max_size=9))
 def test_a_chart_stays_within_its_frame(balances):
-    drawn = chart.of(balances)
+    drawn = line_chart.of(balances)
     assert drawn.ticks[0] >= max(balances) >= min(balances) >= drawn.ticks[-1] >= 0
     assert 2 <= len(drawn.ticks) <= 6
-    assert all(0 <= int(n) <= chart.SIZE for n in drawn.points.replace(",", " ").split())
+    assert all(0 <= int(n) <= line_chart.SIZE for n in drawn.points.replace(",", " ").split())

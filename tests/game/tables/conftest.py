@@ -1,6 +1,8 @@
 import pytest
+from django.utils import timezone
 
 from game import audit
+from game.tables.state.clock import as_datetime
 from tests.game.tables.world import World
 
 
@@ -22,5 +24,11 @@ def pages(damaged_world, monkeypatch):
     """Puts the views on the world's clock."""
     from game.tables.runtime.process import tables
 
-    for name in ("now_ms", "heartbeat", "random"):
+    for name in ("now_ms", "heartbeat", "attendance", "random"):
         monkeypatch.setattr(tables, name, getattr(damaged_world.tables, name))
+
+
+@pytest.fixture
+def calendar(pages, damaged_world, monkeypatch):
+    """The views' dates follow the world's clock too."""
+    monkeypatch.setattr(timezone, "now", lambda: as_datetime(damaged_world.now_ms))

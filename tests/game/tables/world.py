@@ -9,10 +9,11 @@ from django.db.models import Min
 
 from game import engine
 from game.bots.hints import hints
+from game.bots.ladder import LADDER
 from game.engine import Phase
 from game.models import Room
 from game.tables.models import Claim, TableRow
-from game.tables.play import absence, commands, deadlines
+from game.tables.play import absence, commands, deadlines, moves
 from game.tables.runtime import upkeep
 from game.tables.state import store
 from game.tables.state.changing import Tables
@@ -22,6 +23,7 @@ from game.tables.venues import room as rooms
 from tests.support.players import make_player
 
 START_MS = 1_900_000_000_000
+BYSTANDER = "a visitor in the lobby, who might sit down"
 
 
 class Clock:
@@ -38,6 +40,7 @@ class Server:
         self.tables = Tables(deadlines.outlook_of, now_ms=clock, random=Random(seed))
         self.id = self.tables.heartbeat.process_id
         self.viewers = defaultdict(set)
+        self.tables.attendance.arrive(BYSTANDER, None)
         self.beat()
 
     def beat(self):
@@ -101,6 +104,26 @@ class World:
         self.servers.append(Server(self.clock, len(self.servers)))
         return self.servers[-1]
 
+    def empty_the_lobby(self):
+        for server in self.servers:
+            server.tables.attendance.depart(BYSTANDER)
+
+    def skip(self, ms):
+        """A long time in which nothing is due."""
+        self.clock.now_ms += ms
+        for server in self.servers:
+            server.beat()
+
+    def finish(self, table_id, level="normal"):
+        """A bot of that level makes every move that is left, as if each player had made it."""
+
+        def play_on(draft):
+            while hand := draft.table.running_hand:
+                view = engine.view_of(hand.state, hand.state.waiting[0])
+                moves.perform(draft, LADDER[level].decide(view))
+
+        return self.tables.change(table_id, play_on)
+
     def wait(self, ms):
         self.wait_until(self.now_ms + ms)
 
@@ -118,10 +141,9 @@ class World:
                     server.beat()
                     upkeep.bury_dead_processes(server.tables)
             for table_id in self.tables.overdue() if self.servers and due_ms else ():
-                before = store.load(table_id).version
-                assert deadlines.tick(self.tables, table_id).version > before, (
-                    "it would be due for ever"
-                )
+                before = store.load(table_id)  # an earlier one may have taken in its people
+                is_changed = deadlines.tick(self.tables, table_id).version > before.version
+                assert is_changed or before.closure, "it would be due for ever"
         self.clock.now_ms = end_ms
 
     def wait_for(self, condition, step_ms=500):

@@ -1,4 +1,4 @@
-"""Lays out a line chart of a balance, for an SVG that is stretched to fit."""
+"""Lays out a line chart, for an SVG that is stretched to fit."""
 
 import math
 from collections.abc import Sequence
@@ -14,15 +14,15 @@ class Chart:
     ticks: list[int]  # evenly spaced, from the top edge to the bottom
 
 
-def of(balances: Sequence[int]) -> Chart | None:
-    if len(balances) < 2:
+def of(figures: Sequence[int]) -> Chart | None:
+    if len(figures) < 2:
         return None
-    step = _round_step(max(balances) - min(balances))
-    bottom = min(balances) // step * step
-    top = max(math.ceil(max(balances) / step) * step, bottom + step)
+    step = _round_step(max(figures) - min(figures))
+    bottom = min(figures) // step * step
+    top = max(math.ceil(max(figures) / step) * step, bottom + step)
     points = " ".join(
-        f"{SIZE * index / (len(balances) - 1):.0f},{SIZE * (top - balance) / (top - bottom):.0f}"
-        for index, balance in enumerate(balances)
+        f"{SIZE * index / (len(figures) - 1):.0f},{SIZE * (top - figure) / (top - bottom):.0f}"
+        for index, figure in enumerate(figures)
     )
     return Chart(points, list(range(top, bottom - 1, -step)))
 

@@ -1,0 +1,101 @@
+"""A day's life: its deals are prepared, played once by each person, and at last made public."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from game import slugs
+from game.bots import Level
+from game.daily import choosing
+from game.daily.models import Attempt, DailySettings, Day, DayDeal
+from game.engine import settle
+from game.engine.rules import SEATS
+from game.history import hands
+from game.history.careers import day_of
+from game.models import Hand, HandAction, HandSeat
+
+VENUE = "daily"
+
+
+def prepare(when: date, now: datetime, choices: Iterable[choosing.Choice] = ()) -> None:
+    """If two processes do so at once, the deals of one are thrown away."""
+    if Day.objects.filter(pk=when).exists():
+        return
+    choices = choices or choosing.choose(iter(lambda: secrets.token_hex(32), None))
+    with transaction.atomic():
+        day, is_new = Day.objects.get_or_create(pk=when)
+        for number, choice in enumerate(choices if is_new else (), 1):
+            deal = DayDeal.objects.create(
+                day=day, number=number, seed=choice.seed, seat=choice.seat
+            )
+            for level, played in choice.by_level.items():
+                _store_bots_attempt(deal, level, played, now)
+
+
+def prepare_tomorrow(now: datetime) -> None:
+    """Only on a site where they are played. Elsewhere the first visitor waits a few seconds."""
+    today = day_of(now)
+    is_played = Attempt.objects.filter(deal__day=today, player__isnull=False).exists()
+    if is_played and DailySettings.current().is_on:
+        prepare(today + timedelta(days=1), now)
+
+
+def close_past_days(now: datetime) -> None:
+    past = Day.objects.filter(is_closed=False, date__lt=day_of(now))
+    for when in past.values_list("pk", flat=True):
+        with transaction.atomic():
+            day = lock(when)
+            attempts = Attempt.objects.filter(deal__day=day)
+            if not (day.is_closed or attempts.filter(hand__status=Hand.Status.RUNNING).exists()):
+                attempts.filter(player__is_guest=True).update(was_guest=True)
+                day.is_closed = True
+                day.save()
+
+
+def lock(when: date) -> Day:
+    """So that a day cannot close between a check and the deal that follows it."""
+    return Day.objects.select_for_update(no_key=True).get(pk=when)
+
+
+def attempts_of(player_id: int | None) -> QuerySet[Attempt]:
+    """A hand that an operator has voided is as if it had not been played."""
+    return Attempt.objects.filter(player=player_id or 0).exclude(hand__status=Hand.Status.VOID)
+
+
+def begin_attempt(deal: DayDeal, player_id: int, hand: Hand) -> None:
+    Attempt.objects.filter(deal=deal, player=player_id, hand__status=Hand.Status.VOID).delete()
+    is_on_its_day = not lock(deal.day_id).is_closed
+    Attempt.objects.create(hand=hand, deal=deal, player_id=player_id, is_on_its_day=is_on_its_day)
+
+
+def secret_from(player_id: int | None) -> QuerySet[DayDeal]:
+    finished = attempts_of(player_id).filter(deal=OuterRef("pk"), points__isnull=False)
+    return DayDeal.objects.filter(~Exists(finished), day__is_closed=False)
+
+
+def _store_bots_attempt(
+    deal: DayDeal, level: Level, played: choosing.Played, now: datetime
+) -> None:
+    hand = Hand(
+        slug=slugs.new_slug(),
+        venue=VENUE,
+        started_at=now,
+        seed=deal.seed,
+        seat_labels=["bot" for _ in SEATS],
+        randomness=["" for _ in SEATS],
+    )
+    seats = [
+        HandSeat(bot_level=level if seat == deal.seat else choosing.OPPONENTS, bot_number=seat)
+        for seat in SEATS
+    ]
+    hands.open_hand(hand, choosing.RULES, seats, is_for_coins=False)
+    HandAction.objects.bulk_create(
+        HandAction(hand=hand, number=number, entry=action.as_dict(), at_ms=now.timestamp() * 1000)
+        for number, action in enumerate(played.actions)
+    )
+    hands.finish_hand(hand.slug, played.state, experience=0, counts_in_careers=False, now=now)
+    points = settle(played.state).deltas[deal.seat]
+    Attempt.objects.create(hand=hand, deal=deal, bot_level=level, points=points, is_on_its_day=True)

@@ -1,0 +1,1 @@
+"""Ranked play: par, the rating, ranks and seasons. Its tables are a venue of game.tables."""

@@ -1,0 +1,110 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.models.single_row import SingleRow
+from game.models import Hand
+from game.ranked.rating import Rated
+
+
+class RankedSettings(SingleRow):
+    is_on = models.BooleanField(
+        _("switched on"), default=True, help_text=_("If it is off, running hands still finish.")
+    )
+    season_days = models.PositiveSmallIntegerField(
+        _("days in a season"),
+        default=91,
+        validators=[MinValueValidator(7), MaxValueValidator(3650)],
+        help_text=_("This holds for the running season too."),
+    )
+    allows_one_address = models.BooleanField(
+        _("accounts at one address may share a table"),
+        default=False,
+        help_text=_("For a club on one Wi-Fi, or a tunnel that gives all visitors one address."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("ranked play's settings")
+        default_permissions = ["view", "change"]
+
+
+class Season(models.Model):
+    number = models.PositiveIntegerField(_("season"), primary_key=True)
+    started_at = models.DateTimeField(_("started"))
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Standing(models.Model):
+    """A player's rating, from the first hand of a season. After the season it is a badge."""
+
+    season = models.ForeignKey(Season, models.PROTECT, db_index=False, verbose_name=_("season"))
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, verbose_name=_("player"))
+    rating = models.IntegerField(_("rating"))
+    weight = models.PositiveSmallIntegerField()
+    hands = models.PositiveIntegerField(_("hands this season"), default=0)
+    best = models.IntegerField(_("best rating"), null=True)  # once it is no longer provisional
+
+    class Meta:
+        verbose_name = _("rating")
+        verbose_name_plural = _("ratings")
+        default_permissions = ["view"]
+        constraints = [models.UniqueConstraint(fields=["player", "season"], name="one_standing")]
+        indexes = [
+            models.Index(fields=["season", "-rating", "player", "weight"], name="by_rating"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} · {self.rating}"
+
+    @property
+    def rated(self) -> Rated:
+        return Rated(self.rating, self.weight)
+
+
+class RankedHand(models.Model):
+    """All that a hand's changes of rating follow from, besides the hand. Lists go by seat."""
+
+    hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="ranked")
+    ratings = models.JSONField()  # as the players sat down
+    pars = models.JSONField(null=True)  # worked out while the hand runs, and as secret as its cards
+    leavers = models.JSONField(default=list)  # seats
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"ranked hand {self.hand_id}"
+
+
+class RatingChange(models.Model):
+    hand = models.ForeignKey(RankedHand, models.PROTECT, db_index=False, related_name="changes")
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    season = models.ForeignKey(Season, models.PROTECT, db_index=False, related_name="+")
+    points = models.IntegerField()
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_change")]
+        indexes = [models.Index(fields=["player", "hand"], name="changes_by_player")]
+
+    def __str__(self) -> str:
+        return f"{self.before} → {self.after}"
+
+    @property
+    def par(self) -> float:
+        assert self.hand.pars
+        return float(self.hand.pars[self.seat])
+
+    @property
+    def change(self) -> int:
+        return self.after - self.before

@@ -1,0 +1,107 @@
+"""The rating's arithmetic. It is pure, and docs/ranked.md explains it."""
+
+from collections.abc import Collection, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from game.engine import Rules, State, settle
+from game.engine.actions import INTERJECTIONS
+from game.engine.rules import SEATS, seats_after
+
+RULES = Rules.of("tournament", forced_landlord=True, guided_auto=True)
+
+# Measured by tests.bench.rating, with master's figure as the fixed point.
+BOT_RATINGS = {
+    "easy": 1350,
+    "keen": 1480,
+    "normal": 1600,
+    "seasoned": 1680,
+    "skilled": 1760,
+    "expert": 1830,
+    "master": 1900,
+}
+
+START = 1500
+PER_POINT = 200  # a lead of this much over both others is worth a point a hand
+HAND_NOISE = 1000  # how far one hand's result strays, as a rating
+# A rating's weight is the hands that it rests on. Older ones fade, so that it can follow a player.
+PRIOR_WEIGHT, ESTABLISHED, MOST_WEIGHT = 16, 20, 120
+KEPT_BY_RESET, WEIGHT_AFTER_RESET = 0.8, 60
+
+
+class Rated(NamedTuple):
+    rating: int = START
+    weight: int = 0
+
+    @classmethod
+    def bot(cls, level: str) -> "Rated":
+        return cls(BOT_RATINGS[level], MOST_WEIGHT)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.weight < ESTABLISHED
+
+    @property
+    def hands_to_go(self) -> int:
+        return max(ESTABLISHED - self.weight, 0)
+
+    @property
+    def deviation(self) -> int:
+        return round(HAND_NOISE / sqrt(PRIOR_WEIGHT + self.weight))
+
+    def after(self, showing: "Showing") -> "Rated":
+        change = round(PER_POINT * showing.surplus / (PRIOR_WEIGHT + self.weight + 1))
+        is_waived = showing.cannot_gain if change > 0 else showing.cannot_lose
+        return Rated(self.rating + (0 if is_waived else change), min(self.weight + 1, MOST_WEIGHT))
+
+    def in_new_season(self) -> "Rated":
+        rating = START + round(KEPT_BY_RESET * (self.rating - START))
+        return Rated(rating, min(self.weight, WEIGHT_AFTER_RESET))
+
+
+class Showing(NamedTuple):
+    """What one seat made of one hand, in points."""
+
+    points: int
+    par: float
+    handicap: float  # what the three ratings add to par
+    cannot_gain: bool = False
+    cannot_lose: bool = False
+
+    @property
+    def asked(self) -> float:
+        return self.par + self.handicap
+
+    @property
+    def surplus(self) -> float:
+        return self.points - self.asked
+
+
+def handicaps(ratings: Sequence[float], landlord: int) -> list[float]:
+    """The landlord is weighed against the farmers' mean, and has twice as much at stake."""
+    farmers = sum(ratings[farmer] for farmer in seats_after(landlord)) / 2
+    lead = (ratings[landlord] - farmers) / PER_POINT
+    return [2 * lead if seat == landlord else -lead for seat in SEATS]
+
+
+def showings(
+    end: State, pars: Sequence[float], ratings: Sequence[int], leavers: Collection[int]
+) -> list[Showing]:
+    """By seat. No farmer answers for another here, since a leaver is dealt with by the rating."""
+    settlement = settle(end._replace(autoplay=(False, False, False)))
+    has_farmer_left = any(seat != settlement.landlord for seat in leavers)
+    return [
+        Showing(
+            settlement.deltas[seat],
+            pars[seat],
+            handicap,
+            cannot_gain=seat in leavers or _was_much_absent(end, seat),
+            cannot_lose=has_farmer_left and seat != settlement.landlord and seat not in leavers,
+        )
+        for seat, handicap in enumerate(handicaps(ratings, settlement.landlord))
+    ]
+
+
+def _was_much_absent(end: State, seat: int) -> bool:
+    moves = [e for e in end.history if e.seat == seat and e.do not in INTERJECTIONS]
+    return bool(moves) and 3 * sum(move.is_automatic for move in moves) >= len(moves)

@@ -1,0 +1,107 @@
+"""Reads and moves players' ratings."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from secrets import choice
+from typing import NamedTuple
+
+from game.engine import State, start
+from game.models import Hand
+from game.ranked import ranks, seasons
+from game.ranked.models import RankedHand, RatingChange, Season, Standing
+from game.ranked.rating import Rated, Showing, showings
+
+
+class Movement(NamedTuple):
+    """What a hand did to one person's rating."""
+
+    seat: int
+    showing: Showing
+    before: Rated
+    after: Rated
+    is_promotion: bool  # to a rank that is new this season
+
+    @property
+    def change(self) -> int:
+        return self.after.rating - self.before.rating
+
+
+def standing_in(season: Season, player_id: int) -> Standing:
+    """Not yet saved, if the player has no hand in that season."""
+    return carried_into(season.pk, player_id, _latest_standing(player_id))
+
+
+def carried_into(season: int, player_id: int, last: Standing | None) -> Standing:
+    """However many seasons were missed, there is one reset."""
+    if last and last.season_id >= season:
+        return last
+    rated = last.rated.in_new_season() if last else Rated()
+    best = None if rated.is_provisional else rated.rating
+    return Standing(
+        season_id=season, player_id=player_id, rating=rated.rating, weight=rated.weight, best=best
+    )
+
+
+def rated_now(player_id: int | None) -> Rated:
+    season = player_id and seasons.latest()
+    return standing_in(season, player_id).rated if player_id and season else Rated()
+
+
+def move(standing: Standing, seat: int, showing: Showing) -> Movement:
+    """Count one hand, in memory. The audit works each rating out again in the same way."""
+    before, best = standing.rated, standing.best
+    standing.rating, standing.weight = after = before.after(showing)
+    standing.hands += 1
+    if after.is_provisional:
+        return Movement(seat, showing, before, after, is_promotion=False)
+    standing.best = after.rating if best is None else max(best, after.rating)
+    is_promotion = best is None or ranks.rank_at(standing.best) != ranks.rank_at(best)
+    return Movement(seat, showing, before, after, is_promotion)
+
+
+def rate_hand(
+    hand_id: int, end: State, people: Mapping[int, int], leavers: Sequence[int], now: datetime
+) -> list[Movement]:
+    """Call inside the settlement, with the players locked. `people` has their ids by seat."""
+    from game.bots.par import rough_par_of
+
+    ranked = RankedHand.objects.select_for_update().get(pk=hand_id)
+    ranked.pars = ranked.pars or rough_par_of(start(end.rules, end.deal))
+    ranked.leavers = list(leavers)
+    ranked.save()
+    season, by_seat = seasons.season_at(now), showings(end, ranked.pars, ranked.ratings, leavers)
+    movements = []
+    for seat, player_id in people.items():
+        standing = standing_in(season, player_id)
+        movements.append(moved := move(standing, seat, by_seat[seat]))
+        standing.save()
+        RatingChange.objects.create(
+            hand=ranked,
+            seat=seat,
+            player_id=player_id,
+            season_id=standing.season_id,
+            points=moved.showing.points,
+            before=moved.before.rating,
+            after=moved.after.rating,
+        )
+    return movements
+
+
+def work_out_a_par() -> None:
+    """For one running hand that lacks it; any, so that processes seldom take the same."""
+    running = Hand.objects.filter(status=Hand.Status.RUNNING)
+    if lacking := list(running.filter(ranked__isnull=False, ranked__pars__isnull=True)[:20]):
+        from game.bots.par import par_of
+
+        hand = choice(lacking)
+        pars = par_of(hand.opening_state())
+        RankedHand.objects.filter(pk=hand.pk, pars__isnull=True).update(pars=pars)
+
+
+def erase(player_id: int) -> None:
+    RatingChange.objects.filter(player=player_id).delete()
+    Standing.objects.filter(player=player_id).delete()
+
+
+def _latest_standing(player_id: int) -> Standing | None:
+    return Standing.objects.filter(player=player_id).order_by("season").last()

@@ -1,0 +1,140 @@
+"""One of the day's deals, played by one person against two masters."""
+
+from datetime import date
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+from msgspec.structs import replace
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game import engine, slugs
+from game.daily import choosing, days, scores
+from game.daily.models import Attempt, DailySettings, DayDeal
+from game.engine.rules import SEATS
+from game.history.careers import day_of
+from game.models import Hand
+from game.tables.seating import claims, seats
+from game.tables.state import timing
+from game.tables.state.changing import Draft, Tables
+from game.tables.state.clock import as_datetime
+from game.tables.state.setup import Pace, Setup
+from game.tables.state.snapshot import Occupant, Table
+from game.tables.venues.single_hand import SingleHandVenue
+
+PACE = Pace(play_ms=120_000, auction_ms=120_000, bot_pause_ms=700)
+
+
+class Daily(msgspec.Struct, frozen=True):
+    """The table's `venue_state`."""
+
+    day: date
+    number: int
+    percent: float | None = None  # once it is played, against the field as it then stood
+    next_number: int | None = None
+
+
+class DailyVenue(SingleHandVenue):
+    slug = days.VENUE
+    label = pgettext_lazy("venue", "The day's deals")
+    why_stay = _("Auto-play will finish this deal, and its result will count.")
+    counts_in_careers = is_public = takes_randomness = False
+    leaving_starts_autoplay = True
+
+    def due_ms(self, table: Table) -> int:
+        return timing.absence_due_ms(_person(table)[1]) or table.since_ms
+
+    def prepare(self, draft: Draft) -> bool:
+        """A page that never came has seen no card, so its player keeps the one try."""
+        seat, person = _person(draft.table)
+        if not person.presence.is_connected:
+            self.leave(draft, seat)
+        return person.presence.is_connected
+
+    def leave(self, draft: Draft, seat: int) -> None:
+        seats.unseat(draft, seat)
+
+    def new_seed(self, draft: Draft) -> str:
+        return _deal_at(draft.table).seed
+
+    def after_deal(self, draft: Draft, hand: Hand) -> None:
+        days.begin_attempt(_deal_at(draft.table), _person(draft.table)[1].player_id or 0, hand)
+
+    def after_hand(self, draft: Draft) -> None:
+        hand, daily = draft.table.hand, self.details(draft.table)
+        assert hand
+        assert daily
+        attempt = Attempt.objects.select_related("deal__day").get(pk=hand.id)
+        attempt.points = engine.settle(hand.state).deltas[attempt.deal.seat]
+        attempt.save(update_fields=["points"])
+        day = attempt.deal.day
+        percent = scores.as_percent(scores.Scores(day).share_of(attempt))
+        played = days.attempts_of(attempt.player_id).filter(deal__day=day).values("deal")
+        left = day.deals.exclude(pk__in=played).order_by("number").first()
+        goes_on = left and (day.is_closed or day.date == day_of(as_datetime(draft.now_ms)))
+        daily = replace(
+            daily, percent=percent, next_number=left.number if left and goes_on else None
+        )
+        draft.update(venue_state=msgspec.Raw(msgspec.json.encode(daily)))
+        super().after_hand(draft)
+
+    def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise:
+        return _("The day's deals are played alone, and cannot be watched.")
+
+    def why_not_replay(self, hand: Hand, player_id: int | None) -> StrOrPromise | None:
+        if days.secret_from(player_id).filter(seed=hand.seed).exists():
+            return _("This is one of the day's deals. Play it first, or come back tomorrow.")
+        return None
+
+    def details(self, table: Table) -> Daily | None:
+        """A table that was voided for damage has none."""
+        daily: Daily | None = msgspec.json.decode(table.venue_state, type=Daily | None)
+        return daily
+
+
+@transaction.atomic
+def sit(tables: Tables, player: Player, deal: DayDeal) -> str:
+    """Returns the table's id. May raise Refusal."""
+    table_id, now_ms = slugs.new_slug(), tables.now_ms()
+    claims.take_seat(player.pk, table_id)  # first, so that no other hand of the player's can start
+    if not DailySettings.current().is_on:
+        raise Refusal(_("The day's deals are switched off on this site."))
+    if not deal.day.is_closed:
+        if deal.day.date != day_of(as_datetime(now_ms)):
+            raise Refusal(_("That day is over. Its deals will be in the archive in a moment."))
+        if days.attempts_of(player.pk).filter(deal=deal).exists():
+            raise Refusal(_("You have played that deal. Each can be played only once."))
+    part = f"{deal.number}/{choosing.DEALS}"
+    table = Table(
+        id=table_id,
+        venue=DailyVenue.slug,
+        setup=Setup(
+            f"每日同牌赛 {part}",
+            f"The day's deals {part}",
+            choosing.RULES,
+            PACE,
+            waits_for_the_absent=True,
+        ),
+        since_ms=now_ms,
+        seats=tuple(
+            seats.newcomer(player, now_ms, tally=0)
+            if seat == deal.seat
+            else Occupant.bot(choosing.OPPONENTS.value, seat)
+            for seat in SEATS
+        ),
+        venue_state=msgspec.Raw(msgspec.json.encode(Daily(deal.day_id, deal.number))),
+    )
+    tables.create(table)
+    return table_id
+
+
+def _person(table: Table) -> tuple[int, Occupant]:
+    return table.people()[0]
+
+
+def _deal_at(table: Table) -> DayDeal:
+    daily = msgspec.json.decode(table.venue_state, type=Daily)
+    return DayDeal.objects.get(day=daily.day, number=daily.number)

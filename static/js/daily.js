@@ -1,0 +1,31 @@
+// Notes a day's seal while the day is open, and checks the published seeds against it afterwards.
+
+import { hex, sha256 } from "./sha256.js";
+
+const KEY = "ddz-daily-seals";
+const MOST_DAYS = 60;
+const seal = document.getElementById("seal");
+const { day } = seal.dataset;
+const commitment = document.getElementById("commitment").textContent;
+const sealed = document.getElementById("sealed")?.textContent;
+
+// Returns the seal that was noted first. Where storage is blocked, there is none.
+function noted() {
+  try {
+    const seals = new Map(JSON.parse(localStorage.getItem(KEY)));
+    if (!sealed && !seals.has(day)) {
+      localStorage.setItem(KEY, JSON.stringify([...seals, [day, commitment]].slice(-MOST_DAYS)));
+    }
+    return seals.get(day);
+  } catch {
+    return undefined;
+  }
+}
+
+const seen = noted();
+if (sealed) {
+  const isWhole = hex(sha256(sealed)) === commitment && (seen ?? commitment) === commitment;
+  const outcome = isWhole ? (seen ? "verified" : "consistent") : "broken";
+  seal.querySelector(`[data-outcome="${outcome}"]`).hidden = false;
+  if (!isWhole) seal.open = true;
+}
