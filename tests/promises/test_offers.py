@@ -40,6 +40,9 @@ PAGES = {
     "/watch/": "/watch/",
     "/tables/ID/": "/tables/{table}/",
     "/tables/ID/join/": "/tables/{table}/join/",
+    "/ranked/": "/ranked/",
+    "/daily/": "/daily/",
+    "/daily/DATE/": "/daily/{today}/",
     "/tournaments/": "/tournaments/",
     "/tournaments/ID/": "/tournaments/{tournament}/",
     "/hands/ID/": "/hands/{hand}/?move=3",
@@ -57,7 +60,7 @@ PAGES = {
     "/healthz": "/healthz",
     "/metrics": "/metrics",
 }
-BOARDS = ("level", "coins", "wins", "win-rate", "today", "week", "tournaments")
+BOARDS = ("level", "coins", "wins", "win-rate", "today", "week", "tournaments", "rating")
 METRICS = ("ddz_sockets", "ddz_move_seconds", "ddz_sockets_turned_away_total", "ddz_tables")
 DOS = "BID CALL GRAB DOUBLE CHALLENGE FOLLOW COUNTER REVEAL PLAY PASS AUTO AUTOPLAY"
 PHASES = "DEALING BIDDING CHALLENGING FOLLOWING CALLING GRABBING DOUBLING PLAYING FINISHED REDEAL"
@@ -96,6 +99,8 @@ def test_the_pages_of_a_site_that_is_served_with_every_setting(stored, redis):
         [(tournament,)] = site.sql("SELECT slug FROM tournaments_tournament LIMIT 1")
         ids = {"table": stored.facts["tables"]["host"], "hand": hand, "tournament": tournament}
         guest, operator = stored.visitor(site, "guest"), stored.visitor(site, "friend")
+        guest.post("/daily/prepare/")
+        [(ids["today"],)] = site.sql("SELECT date FROM daily_day")
         for path in (*PAGES.values(), *(f"/leaderboard/{board}/" for board in BOARDS)):
             if path not in ("/admin/", "/metrics"):
                 path = path.format(**ids)

@@ -62,7 +62,7 @@ def _showing(hand, seat, ratings, with_par=True):
 
 
 def career(seats, length, random, with_par=True, rated=None):
-    """One person's rating after each hand, among bots. `seats` are the (hand, seat) to draw from."""
+    """A person's rating after each hand, among bots. `seats` are the (hand, seat) to draw from."""
     rated, ratings = rated or Rated(), []
     for hand, seat in random.choices(seats, k=length):
         table = [rated.rating if s == seat else BOT_RATINGS[hand.levels[s]] for s in SEATS]
