@@ -1,4 +1,4 @@
-"""What holds for every page: bans, news of a rename, the last visit, the answer to a throttle."""
+"""What holds for every page: bans, news of a rename, the last visit, throttles and refusals."""
 
 import math
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.auth.throttle import Throttled
 from accounts.models import Player
+from accounts.refusals import Withheld
 from accounts.views.common import HtmxRequest
 
 SEEN_PRECISION = timedelta(minutes=10)
@@ -62,8 +63,10 @@ def _ban_page(request: HtmxRequest) -> HttpResponse:
     return response
 
 
-class ThrottledMiddleware(MiddlewareMixin):
+class RefusalsMiddleware(MiddlewareMixin):
     def process_exception(self, request: HtmxRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Withheld):
+            return render(request, "403.html", {"reason": str(exception)}, status=403)
         if not isinstance(exception, Throttled):
             return None
         minutes = math.ceil(exception.retry_after_s / 60)

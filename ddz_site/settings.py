@@ -89,7 +89,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "ddz_site.serving.sharing.SharingMiddleware",
     "accounts.middleware.AccessMiddleware",
-    "accounts.middleware.ThrottledMiddleware",
+    "accounts.middleware.RefusalsMiddleware",
 ]
 
 CONTENT_SECURITY_POLICY = {

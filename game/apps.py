@@ -11,3 +11,4 @@ class GameConfig(AppConfig):
         from game import default_rooms
 
         defaults.ship(self, "rooms", default_rooms.install)
+        defaults.ship(self, "house-rule rooms", default_rooms.install_house_rule_rooms)

@@ -17,9 +17,24 @@ _ROOMS: list[tuple[tuple[object, ...], dict[str, object]]] = [
         _HAPPY | {"wild": "rank", "four_with_two": True},
     ),
 ]
+_COMMON = {"challenge": False, "four_with_two": True, "loose_wings": True}
+_HOUSE_RULE_ROOMS: list[tuple[tuple[object, ...], dict[str, object]]] = [
+    (("common", "通用规则场", "Common Rules", 10, 200, 1, 10), _COMMON | {"position": 35}),
+    (
+        ("clumped", "不洗牌场", "No Shuffle", 2, 500, 2, 10),
+        _HAPPY | _COMMON | {"is_clumped": True, "super_double": True, "position": 55},
+    ),
+]
 
 
 def install() -> None:
     for place, (figures, options) in enumerate(_ROOMS, 1):
         values = dict(zip(_COLUMNS, figures, strict=True)) | options
         Room.objects.create(position=10 * place, **values)
+
+
+def install_house_rule_rooms() -> None:
+    """Apart from the others, so that a site which has those gets these too."""
+    for figures, options in _HOUSE_RULE_ROOMS:
+        values = dict(zip(_COLUMNS, figures, strict=True)) | options
+        Room.objects.get_or_create(slug=values.pop("slug"), defaults=values)

@@ -1,14 +1,14 @@
 """The engine's codes, in a player's language."""
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.actions import Do
 from game.engine.cards import RANK_NAMES, RANK_OF, WILD_CARD, Card, Rank
 from game.engine.combinations import Combination, Kind, Power
 from game.engine.moves import Play
-from game.engine.refusals import Refusal
-from game.engine.rules import Rules, Wild
+from game.engine.refusals import IllegalAction, Refusal
+from game.engine.rules import Dealing, Rules, Wild
 from game.engine.stakes import Cause, Limit
 from game.engine.state import Event, Phase
 
@@ -81,6 +81,15 @@ REFUSALS = {
     Refusal.REVEAL_TAKEN: _("A hand has been revealed already."),
     Refusal.REVEAL_TOO_LATE: _("It is too late to reveal."),
     Refusal.NOT_GUIDED: _("You cannot do that now."),
+    Refusal.NO_SUCH_DOUBLE: _("You cannot do that now."),
+}
+# By the option that would allow the play: what this table says, and where else to go.
+HOUSE_RULES = {
+    "four_with_two": (REFUSALS[Refusal.NO_FOUR_WITH_TWO], _("It is allowed in “%(room)s”.")),
+    "loose_wings": (
+        _("In this room an aeroplane's wings must differ in rank."),
+        _("They need not in “%(room)s”."),
+    ),
 }
 
 CALLS = {
@@ -165,13 +174,29 @@ def event_name(event: Event) -> str:
         return play_name(event.play)
     if event.do is Do.BID:
         return bid_name(event.points)
+    if event.do is Do.DOUBLE and event.times > 2:
+        return pgettext("call", "Super double")
     if event.do is Do.AUTOPLAY:
         return gettext("Auto-play on") if event.on else gettext("Auto-play off")
     return str(DECLINES[event.phase] if event.do is Do.PASS else CALLS[event.do])
 
 
+def refusal_text(illegal: IllegalAction, room: str = "") -> str:
+    """`room` names one whose rules would allow the play."""
+    if not illegal.option:
+        return str(REFUSALS[illegal.reason])
+    rule, way_out = HOUSE_RULES[illegal.option]
+    if not room:
+        return str(rule)
+    return gettext("%(rule)s %(way_out)s") % {"rule": rule, "way_out": way_out % {"room": room}}
+
+
 def rules_anchor(rules: Rules) -> str:
     """The part of the rules page that is about this rule set."""
+    if rules.wild is Wild.NONE and rules.deal is Dealing.CLUMPED:
+        return "clumped"
+    if rules.wild is Wild.NONE and rules.loose_wings:
+        return "loose-wings"
     return rules.mode if rules.wild is Wild.NONE else f"wild-{rules.wild}"
 
 

@@ -24,6 +24,8 @@ class RoomForm(ModelForm[Room]):
         if given.get("mode") == Mode.HAPPY and given.get("challenge"):
             text = _("Happy rules have doubling instead. Switch this off.")
             self.add_error("challenge", ValidationError(text))
+        if given.get("mode") == Mode.CLASSIC and given.get("super_double"):
+            self.add_error("super_double", ValidationError(_("Happy rules only.")))
         if 0 < given.get("landlord_cap", 0) < given.get("farmer_cap", 0):
             text = _("The landlord's cap covers both farmers, so it cannot be below a farmer's.")
             self.add_error("landlord_cap", ValidationError(text))
@@ -68,7 +70,12 @@ class RoomAdmin(OfferAdmin[Room]):
         ),
         (
             _("Rules"),
-            {"fields": ["mode", "wild", "challenge", "reveal", "four_with_two", "card_counter"]},
+            {
+                "fields": [
+                    *("mode", "wild", "challenge", "reveal", "four_with_two", "loose_wings"),
+                    *("super_double", "is_clumped", "card_counter"),
+                ]
+            },
         ),
         (
             pgettext_lazy("room settings", "Stakes"),

@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--wild", choices=[*map(str, Wild)], default=Wild.NONE)
     parser.add_argument("--four-with-two", action="store_true")
     parser.add_argument("--loose-wings", action="store_true")
+    parser.add_argument("--super-double", action="store_true")
     parser.add_argument("--clumped", action="store_true", help="the clumped deal")
     parser.add_argument(
         "--auction", action="store_true", help="bid and raise too; by default only cards are played"
@@ -76,6 +77,7 @@ def _match(options: argparse.Namespace, programs: ExitStack) -> Match:
         wild=options.wild,
         four_with_two=options.four_with_two,
         loose_wings=options.loose_wings,
+        super_double=options.super_double,
         deal=Dealing.CLUMPED if options.clumped else Dealing.EVEN,
     )
     with_auction = options.auction or options.cards_by is not None

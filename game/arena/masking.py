@@ -30,4 +30,4 @@ def masked_record(view: View) -> Record:
 def _action_of(event: Event, view: View) -> Action:
     if event.play:
         return Action.playing(event.seat, event.play, view.wild_rank)
-    return Action(event.seat, event.do, points=event.points, dealt=event.dealt, on=event.on)
+    return Action(event.seat, event.do, (), (), event.points, event.dealt, event.on, event.times)

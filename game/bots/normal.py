@@ -20,6 +20,7 @@ from game.engine.cards import ACE, TWO
 STRENGTH_TO_BID = {1: 7, 2: 10, 3: 12}
 STRENGTH_TO = {Do.CALL: 8, Do.GRAB: 12, Do.CHALLENGE: 12, Do.FOLLOW: 9, Do.DOUBLE: 13}
 LANDLORDS_STRENGTH_TO = {Do.DOUBLE: 16, Do.COUNTER: 19, Do.REVEAL: 23}
+MORE_TO_SUPER_DOUBLE = 4
 PLANNING_BUDGET = 60
 DANGER = 4  # an enemy with so few cards is stopped at any price
 
@@ -33,7 +34,8 @@ def stake(view: View) -> Action | None:
     needs = LANDLORDS_STRENGTH_TO if seat == view.landlord else STRENGTH_TO
     for do, needed in needs.items():
         if do in view.offers and strength(view) >= needed:
-            return Action(seat, do)
+            is_super = do is Do.DOUBLE and strength(view) >= needed + MORE_TO_SUPER_DOUBLE
+            return Action(seat, do, times=view.rules.doubles[-1] if is_super else 2)
     return None
 
 

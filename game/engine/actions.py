@@ -35,6 +35,7 @@ class Action(NamedTuple):
     points: int = 0
     dealt: int = 0
     on: bool = False
+    times: int = 2  # of a double
 
     @classmethod
     def playing(cls, seat: int, play: Play, wild_rank: Rank | None) -> Self:
@@ -45,6 +46,7 @@ class Action(NamedTuple):
         details: dict[str, Any] = {
             "points": self.points,
             "dealt": self.dealt,
+            "times": self.times if self.times != 2 else None,
             "cards": " ".join(self.cards),
             "as": " ".join(RANK_NAMES[rank] for rank in self.stand_ins),
         }
@@ -63,4 +65,5 @@ class Action(NamedTuple):
             entry.get("points", 0),
             entry.get("dealt", 0),
             entry.get("on", False),
+            entry.get("times", 2),
         )

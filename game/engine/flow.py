@@ -33,9 +33,12 @@ def apply(state: State, action: Action) -> State:
     state, action = _note_attention(state, action), made
     if action.do is Do.BID and action.points not in open_bids(state):
         raise IllegalAction(Refusal.BID_TOO_LOW)
+    if action.do is Do.DOUBLE and action.times not in state.rules.doubles:
+        raise IllegalAction(Refusal.NO_SUCH_DOUBLE)
     seat, do = action.seat, action.do
     play = check_play(state, action) if do is Do.PLAY else None
-    event = Event(seat, do, state.phase, play, action.points, action.dealt, action.on, is_automatic)
+    details = (action.points, action.dealt, action.on, is_automatic, action.times)
+    event = Event(seat, do, state.phase, play, *details)
     if state.phase is Phase.PLAYING and do not in INTERJECTIONS:
         return _take_turn(state, event)
     state = state._replace(history=(*state.history, event))

@@ -25,12 +25,10 @@ def read(
         raise IllegalAction(Refusal.NO_CARDS)
     plays = _readings(cards, stand_ins, wild_rank, rules)
     if not plays:
-        is_four_with_two = _readings(
-            cards, stand_ins, wild_rank, replace(rules, four_with_two=True)
-        )
-        raise IllegalAction(
-            Refusal.NO_FOUR_WITH_TWO if is_four_with_two else Refusal.NO_COMBINATION
-        )
+        if _readings(cards, stand_ins, wild_rank, replace(rules, four_with_two=True)):
+            raise IllegalAction(Refusal.NO_FOUR_WITH_TWO, option="four_with_two")
+        is_loose = _readings(cards, stand_ins, wild_rank, replace(rules, loose_wings=True))
+        raise IllegalAction(Refusal.NO_COMBINATION, option="loose_wings" if is_loose else "")
     legal = [play for play in plays if not to_beat or play.combination.beats(to_beat)]
     if len(legal) > 1:
         legal.sort(key=lambda play: (play.combination.power, play.combination.rank), reverse=True)

@@ -21,6 +21,7 @@ class Refusal(StrEnum):
     REVEAL_TAKEN = "reveal_taken"
     REVEAL_TOO_LATE = "reveal_too_late"
     NOT_GUIDED = "not_guided"
+    NO_SUCH_DOUBLE = "no_such_double"
 
 
 _EXPLANATIONS = {
@@ -46,13 +47,20 @@ _EXPLANATIONS = {
     Refusal.NOT_GUIDED: (
         "cards are chosen for a seat only with guided_auto, in card play, while it is on auto-play"
     ),
+    Refusal.NO_SUCH_DOUBLE: "a double is times 2, or with super_double times 4",
 }
 
 
 class IllegalAction(Exception):
-    """The action breaks a rule. An ambiguous play comes with the `readings` to choose from."""
+    """The action breaks a rule.
 
-    def __init__(self, reason: Refusal, readings: tuple[Play, ...] = ()) -> None:
-        super().__init__(_EXPLANATIONS[reason])
+    An ambiguous play comes with the `readings` to choose from. One that another rule set would
+    allow names that `option`.
+    """
+
+    def __init__(self, reason: Refusal, readings: tuple[Play, ...] = (), option: str = "") -> None:
+        way_out = f" without {option}" if option and reason is Refusal.NO_COMBINATION else ""
+        super().__init__(_EXPLANATIONS[reason] + way_out)
         self.reason = reason
         self.readings = readings
+        self.option = option

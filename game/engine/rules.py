@@ -49,6 +49,7 @@ class Rules:
     landlord_cap: int | None
     # Tables, hands and records from before these options lack them.
     loose_wings: bool = False
+    super_double: bool = False
     guided_auto: bool = False
     deal: Dealing = Dealing.EVEN
 
@@ -79,6 +80,8 @@ class Rules:
                 raise InvalidRules(key, "goes with happy rules only")
         if is_happy and self.wild is Wild.CARD:
             raise InvalidRules("wild", "cannot be card with happy rules")
+        if self.super_double and not is_happy:
+            raise InvalidRules("super_double", "goes with happy rules only")
         for key in ("challenge", "forced_landlord"):
             if is_happy and getattr(self, key):
                 raise InvalidRules(key, "does not go with happy rules")
@@ -86,6 +89,11 @@ class Rules:
     @property
     def deck(self) -> Cards:
         return (*DECK, WILD_CARD) if self.wild is Wild.CARD else DECK
+
+    @property
+    def doubles(self) -> tuple[int, ...]:
+        """What a double may multiply by."""
+        return (2, 4) if self.super_double else (2,)
 
     @property
     def bottom_size(self) -> int:

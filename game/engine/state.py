@@ -44,6 +44,7 @@ class Event(NamedTuple):
     dealt: int = 0
     on: bool = False
     is_automatic: bool = False
+    times: int = 2  # of a double
 
 
 class Question(NamedTuple):

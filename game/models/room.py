@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models.economy import AT_MOST_A_FORTUNE
 from accounts.models.ranges import SMALL
 from accounts.models.unlockable import Unlockable
-from game.engine.rules import Mode, Rules, Wild
+from game.engine.rules import Dealing, Mode, Rules, Wild
 from game.models.pace import Paced
 
 MODES = {
@@ -19,6 +19,7 @@ WILDS = {
     Wild.CARD.value: pgettext_lazy("wild cards", "One wild card"),
     Wild.RANK.value: pgettext_lazy("wild cards", "Four wild cards"),
 }
+HAPPY_OPTIONS = ("farmer_cap", "landlord_cap", "super_double")
 _UP_TO_A_MILLION = [MinValueValidator(1), MaxValueValidator(1_000_000)]
 
 
@@ -38,6 +39,13 @@ class Room(Unlockable, Paced):
     )
     reveal = models.BooleanField(_("revealing"), default=True)
     four_with_two = models.BooleanField(_("four with two"), default=False)
+    loose_wings = models.BooleanField(_("an aeroplane's wings may share a rank"), default=False)
+    super_double = models.BooleanField(
+        _("super double"), default=False, help_text=_("Happy rules only.")
+    )
+    is_clumped = models.BooleanField(
+        _("clumped deal"), default=False, help_text=_("Equal ranks stay together: many more bombs.")
+    )
     guided_auto = models.BooleanField(
         _("a bot plays for players on auto-play"),
         default=True,
@@ -97,11 +105,7 @@ class Room(Unlockable, Paced):
 
     @property
     def rules(self) -> Rules:
-        own = (
-            {"farmer_cap": self.farmer_cap, "landlord_cap": self.landlord_cap}
-            if self.mode == Mode.HAPPY
-            else {"challenge": self.challenge}
-        )
+        own = HAPPY_OPTIONS if self.mode == Mode.HAPPY else ("challenge",)
         return Rules.of(
             self.mode,
             wild=self.wild,
@@ -109,5 +113,7 @@ class Room(Unlockable, Paced):
             reveal=self.reveal,
             four_with_two=self.four_with_two,
             guided_auto=self.guided_auto,
-            **own,
+            loose_wings=self.loose_wings,
+            deal=Dealing.CLUMPED if self.is_clumped else Dealing.EVEN,
+            **{key: getattr(self, key) for key in own},
         )

@@ -18,6 +18,7 @@ _RULE_READERS: dict[str, Callable[[Field], Any]] = {
     "reveal": Field.flag,
     "four_with_two": Field.flag,
     "loose_wings": Field.flag,
+    "super_double": Field.flag,
     "guided_auto": Field.flag,
     "deal": lambda field: field.one_of(Dealing),
     "forced_landlord": Field.flag,
@@ -102,6 +103,8 @@ def parse_action(field: Field) -> Action:
     if do is Do.PLAY or (do is Do.AUTO and field.optional("cards")):
         named = field.optional("as")
         return Action(seat, do, field.required("cards").cards(), named.ranks() if named else ())
+    if do is Do.DOUBLE and (times := field.optional("times")):
+        return Action(seat, do, times=times.number())
     if do is Do.AUTOPLAY:
         return Action(seat, do, on=field.required("on").flag())
     if do is Do.REVEAL and (dealt := field.optional("dealt")):

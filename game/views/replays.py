@@ -3,12 +3,12 @@ from datetime import timedelta
 from threading import Lock
 
 from django.core.cache import cache
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.auth import throttle
+from accounts.refusals import Withheld
 from game import engine, wording
 from game.engine.rules import SEATS
 from game.history import review
@@ -87,7 +87,7 @@ def ended_hand(request: HttpRequest, slug: str) -> tuple[Hand, list[HandSeat]]:
     ended = Hand.objects.exclude(status=Hand.Status.RUNNING).select_related("room")
     hand = get_object_or_404(ended, slug=slug)
     if why := venue_of(hand).why_not_replay(hand, request.user.pk):
-        raise PermissionDenied(why)
+        raise Withheld(why)
     return hand, list(hand.seats.select_related("player").order_by("seat"))
 
 

@@ -17,6 +17,7 @@ const RULES = [
   [".room", "has-obstacle", ".obstacle"],
   ["#analysis", "has-chart", ".chances"],
   [".tournament [aria-live]", "has-news", ".live-part > *"],
+  ["#make", "has-details", "details[open]"],
   ["#make", "has-happy-mode", '[name="mode"][value="happy"]:checked'],
 ];
 
@@ -30,6 +31,7 @@ function mark() {
 
 new MutationObserver(mark).observe(document.body, { childList: true, subtree: true });
 document.addEventListener("change", mark);
+document.addEventListener("toggle", mark, true);
 // The table's scripts measure and focus what a frame brought, before the observer is called.
 document.addEventListener("htmx:wsAfterMessage", mark, true);
 addEventListener("pageshow", mark); // Back puts a form's choices back without a change event

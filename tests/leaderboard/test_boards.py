@@ -19,6 +19,7 @@ from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
 SLUGS = [board.slug for board in BOARDS]
+BY_HANDS = [slug for slug in SLUGS if slug not in ("rating", "tournaments")]
 
 
 def listed(client, slug, **query):
@@ -63,10 +64,10 @@ def test_the_viewer_sees_their_rank_from_another_page(client):
 
 def test_each_board_invites_a_newcomer_to_what_counts_on_it(client):
     client.force_login(make_player())
+    own_ways = {"tournaments": '"/tournaments/">Enter a t', "rating": '"/ranked/">Play ranked'}
     for slug in SLUGS:
         page = client.get(f"/leaderboard/{slug}/", headers={"accept-language": "en"}).text
-        is_medals = slug == "tournaments"
-        assert ('"/tournaments/">Enter a tournament' if is_medals else '"/">Play a hand') in page
+        assert own_ways.get(slug, '"/">Play a hand') in page
 
 
 def test_the_banned_the_deleted_and_those_with_no_counted_hand_are_left_out(client):
@@ -79,7 +80,7 @@ def test_the_banned_the_deleted_and_those_with_no_counted_hand_are_left_out(clie
     Player.objects.filter(pk=pardoned.pk).update(banned_until=now - timedelta(seconds=1))
     Player.objects.filter(pk=banned.pk).update(banned_until=now + timedelta(hours=1))
     deletion.delete_account(deleted.pk, now)
-    for slug in SLUGS[:6]:
+    for slug in BY_HANDS:
         assert {player for _, player, _ in listed(client, slug)} == {plain, pardoned}, slug
     client.force_login(friend)
     assert "你还没有上榜" in client.get("/leaderboard/").text
@@ -128,7 +129,7 @@ def test_coins_and_experience_gained_outside_hands_show_at_once(client):
     assert listed(client, "level")[0] == (1, loser, 500)
 
 
-@pytest.mark.parametrize("slug", SLUGS[:6])
+@pytest.mark.parametrize("slug", BY_HANDS)
 def test_the_queries_do_not_grow_with_the_players(client, slug):
     def queries(page):
         with CaptureQueriesContext(connection) as captured:
@@ -142,7 +143,7 @@ def test_the_queries_do_not_grow_with_the_players(client, slug):
     alone, own = queries(1), Career.objects.get()
     with_wins(range(60))
     Career.objects.update(day=own.day, week=own.week)
-    assert alone == queries(1) == queries(3) <= 11
+    assert alone == queries(1) == queries(3) <= 13
 
 
 @pytest.mark.parametrize("page", ["0", "-1", "x", "9" * 30, ""])

@@ -148,7 +148,7 @@ def test_the_arena(tmp_path):
     referee = shlex.join(
         [str(Path(sys.executable).with_name("ddz")), "referee", "--suggest=easy", "-"]
     )
-    options = "--deals 2 --loose-wings --clumped"
+    options = "--deals 2 --loose-wings --clumped --mode happy --super-double"
     assert Site(tmp_path).ddz("arena", "hint", f"pipe:{referee}", *options.split()).returncode == 0
 
 

@@ -13,6 +13,7 @@ STAKE_PER_WIN = 1.4  # with bombs and spring, what a change in the odds is worth
 STAKE_PER_LATER_SEAT = 0.6  # the stake that each seat still to speak may be expected to name
 BID_CAUTION = {1: 0.0, 2: 0.04, 3: 0.08}  # a high bid that loses may be doubled
 POINTS_TO = {Do.CHALLENGE: 0.25, Do.FOLLOW: 0.1, Do.DOUBLE: 0.1, Do.COUNTER: 0.2}
+POINTS_TO_SUPER_DOUBLE = 0.5
 REVEAL_MARGIN = 1.4  # wide, since people may use an open hand better than the network does
 
 
@@ -30,8 +31,9 @@ def stake(view: View) -> Action | None:
     if view.phase is Phase.PLAYING:
         return _raise_in_play(view)
     (do,) = view.offers & {Do.CHALLENGE, Do.FOLLOW, Do.DOUBLE}
-    wanted = _points(opening_of(view), odds_shift(view, view.landlord)) > POINTS_TO[do]
-    return Action(seat, do) if wanted else None
+    points = _points(opening_of(view), odds_shift(view, view.landlord))
+    times = view.rules.doubles[-1] if points > POINTS_TO_SUPER_DOUBLE else 2
+    return Action(seat, do, times=times) if points > POINTS_TO[do] else None
 
 
 def bid_values(view: View) -> dict[int, float]:

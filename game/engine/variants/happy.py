@@ -35,9 +35,9 @@ class Happy(Variant):
             factors.append(Factor(Cause.BOMBS, bomb_times))
         factors += spring(state)
         return factors + [
-            Factor(Cause.LANDLORD_DOUBLE, 2)
+            Factor(Cause.LANDLORD_DOUBLE, event.times)
             if event.seat == state.landlord
-            else Factor(Cause.DOUBLE, 2, event.seat)
+            else Factor(Cause.DOUBLE, event.times, event.seat)
             for event in state.events(Do.DOUBLE)
         ]
 

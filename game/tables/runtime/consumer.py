@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from functools import partial
 
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.refusals import Refusal
 from game import slugs
 from game.engine import IllegalAction
+from game.models import Room
 from game.tables.models import OpenSocket
 from game.tables.play import commands
 from game.tables.runtime import close_codes, metrics
@@ -129,7 +131,7 @@ class TableConsumer(SiteConsumer):
                 return await self._answer(screen, message)
             return await self._carry_out(screen, message)
         except IllegalAction as illegal:
-            return screen.refusal(illegal, self._latest)
+            return screen.refusal(illegal, self._latest, await self._room_with(illegal.option))
         except Refusal as refusal:
             return screen.notice(refusal.args[0])
         except NoSuchTable:
@@ -142,6 +144,13 @@ class TableConsumer(SiteConsumer):
             place = (self.table_id, hand.slug if hand else "-", type(message).__name__)
             logger.exception("table %s hand %s: the command %s failed", *place)
         return screen.notice(_("The server could not save that. Please try again."))
+
+    async def _room_with(self, option: str) -> Room | None:
+        if option:
+            with suppress(*OUTAGE):
+                rooms = Room.objects.filter(is_offered=True, **{option: True})
+                return await self.hub.for_door.run(rooms.order_by("least_level", "position").first)
+        return None
 
     async def _answer(self, screen: Screen, query: commands.Query) -> str:
         table, now_ms = self._latest, self.hub.tables.now_ms()

@@ -32,6 +32,7 @@ class Controls(Fragment, frozen=True):
     offers: frozenset[Do] = frozenset()
     bids: tuple[int, ...] = ()
     can_beat: bool = True
+    may_super_double: bool = False
 
     @property
     def decline(self) -> str:
@@ -69,7 +70,9 @@ def controls_fragment(scene: Scene) -> Controls:
     if not view or seat is None or seat not in view.waiting or view.autoplay[seat]:
         return Controls()
     can_beat = view.to_beat is None or view.has_a_move()
-    return Controls(view.phase, view.offers - {Do.COUNTER, Do.REVEAL}, view.bids, can_beat)
+    offers = view.offers - {Do.COUNTER, Do.REVEAL}
+    may_super_double = view.rules.super_double and Do.DOUBLE in offers
+    return Controls(view.phase, offers, view.bids, can_beat, may_super_double)
 
 
 def extras_fragment(scene: Scene) -> Extras:

@@ -30,7 +30,7 @@ class Seat(Fragment, frozen=True):
     tally: int = 0
     is_coins: bool = False
     role: str = ""
-    raises: tuple[Do, ...] = ()
+    raises: tuple[Event, ...] = ()
     mood: str = ""
     is_ready: bool = False
     is_offline: bool = False
@@ -53,7 +53,7 @@ class Seat(Fragment, frozen=True):
 
     @property
     def raise_names(self) -> list[str]:
-        return [str(wording.CALLS[do]) for do in self.raises]
+        return [wording.event_name(event) for event in self.raises]
 
 
 class Held(Fragment, frozen=True):
@@ -105,7 +105,7 @@ def seat_fragments(scene: Scene) -> list[Seat]:
             table.outcomes[seat].occupant.tally if settlement and not is_coins else who.tally,
             is_coins,
             role="" if landlord is None else "landlord" if seat == landlord else "farmer",
-            raises=tuple([event.do for event in raises if event.seat == seat]),
+            raises=tuple([event for event in raises if event.seat == seat]),
             mood="" if not settlement else "happy" if settlement.has_won(seat) else "sad",
             is_ready=is_waiting and bool(who.player_id) and who.ready_since_ms is not None,
             is_offline=seat != scene.seat and (is_gone or who.presence.is_away(scene.now_ms)),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game import wording
 from game.engine import IllegalAction
 from game.engine.rules import SEATS
+from game.models import Room
 from game.tables.fragment import Fragment
 from game.tables.play import commands
 from game.tables.screen import announcement, board, own, places, replies, result, signals, talk
@@ -83,9 +84,11 @@ class Screen:
         with translation.override(self._language):
             return replies.Notice(str(text)).html(self._language)
 
-    def refusal(self, illegal: IllegalAction, table: Table) -> str:
+    def refusal(self, illegal: IllegalAction, table: Table, room: Room | None = None) -> str:
+        """`room` is one that would allow the play."""
         if not illegal.readings or not table.hand:
-            return self.notice(wording.REFUSALS[illegal.reason])
+            with translation.override(self._language):
+                return self.notice(wording.refusal_text(illegal, room.name if room else ""))
         chooser = replies.Chooser(illegal.readings, table.hand.state.wild_rank, table.hand.question)
         return chooser.html(self._language)
 

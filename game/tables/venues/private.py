@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import slugs, wording
-from game.engine.rules import Mode, Wild
+from game.engine.rules import Dealing, Mode, Rules, Wild
 from game.models.room import MODES, WILDS
 from game.tables.fragment import Fragment
 from game.tables.seating import claims, invitations, presence, seats
@@ -235,12 +235,18 @@ def update(draft: Draft, **changes: Any) -> None:
 
 def terms_of(table: Table) -> list[str]:
     """Its rules in a few words, for those who are asked to join."""
-    rules, hands = table.setup.rules, match_of(table).hands
+    return terms_in(table.setup.rules, match_of(table).hands)
+
+
+def terms_in(rules: Rules, hands: int) -> list[str]:
     terms = [
         ALL_MODES[rules.mode],
         WILDS[rules.wild] if rules.wild is not Wild.NONE else "",
-        ngettext("%(count)d hand", "%(count)d hands", hands) % {"count": hands},
+        ngettext("%(count)d hand", "%(count)d hands", hands) % {"count": hands} if hands else "",
         _("Four with two allowed") if rules.four_with_two else _("No four with two"),
+        _("Loose wings") if rules.loose_wings else "",
+        _("Clumped deal") if rules.deal is Dealing.CLUMPED else "",
+        pgettext_lazy("call", "Super double") if rules.super_double else "",
         _("Challenge, follow and counter") if rules.challenge else "",
         _("Revealing") if rules.reveal else "",
     ]

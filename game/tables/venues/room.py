@@ -21,6 +21,8 @@ from game.tables.state.snapshot import Closure, Occupant, Stage, Table
 from game.tables.state.store import Damaged
 from game.tables.venues.casual import CasualVenue
 
+LOOK_EVERY_MS = 1000
+
 
 class RoomVenue(CasualVenue):
     """A room has no separate queue: people wait at a table that is gathering."""
@@ -38,15 +40,13 @@ class RoomVenue(CasualVenue):
         )
 
     def start_ms(self, table: Table) -> int | None:
-        if all(table.seats):
-            return table.since_ms
-        if table.setup.bot_wait_ms is None:
-            return None
-        first_ready_ms = min(person.ready_since_ms or 0 for _, person in table.people())
-        return first_ready_ms + table.setup.bot_wait_ms
+        """With empty seats, `prepare` looks again and again whether to wait for people."""
+        return table.since_ms if all(table.seats) or table.setup.bot_wait_ms is not None else None
 
     def prepare(self, draft: Draft) -> bool:
         if not super().prepare(draft) or self.take_in_others(draft):
+            return False
+        if not all(draft.table.seats) and _waits_for_people(draft):
             return False
         if _free_seats(draft.table):
             if not _follow_room(draft):
@@ -143,6 +143,17 @@ def head_counts() -> dict[int, int]:
     """People seated, by room."""
     seated = Claim.objects.filter(table__room__isnull=False)
     return dict(seated.values_list("table__room").annotate(Count("pk")))
+
+
+def _waits_for_people(draft: Draft) -> bool:
+    people = [person for _, person in draft.table.people()]
+    first_ready_ms = min(person.ready_since_ms or 0 for person in people)
+    until_ms = first_ready_ms + (draft.table.setup.bot_wait_ms or 0)
+    seated = [person.player_id for person in people]
+    if draft.now_ms >= until_ms or not draft.tables.attendance.could_anyone_come(besides=seated):
+        return False
+    draft.not_before_ms = min(draft.now_ms + LOOK_EVERY_MS, until_ms)
+    return True
 
 
 def _may_meet(person: Occupant, table: Table) -> bool:

@@ -1,11 +1,13 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from game.engine import Rules
-from game.engine.rules import Mode, Wild
-from game.models.room import WILDS
+from game.engine.rules import Dealing, Mode, Wild
+from game.models.room import HAPPY_OPTIONS, WILDS
 from game.tables.seating import invitations
 from game.tables.state.setup import Pace, Setup
 from game.tables.venues.private import ALL_MODES
@@ -35,6 +37,9 @@ class TableForm(forms.Form):
     challenge = _switch(_("Challenge, follow and counter"), True)
     reveal = _switch(_("Revealing"), True)
     four_with_two = _switch(_("Four with two allowed"), False)
+    loose_wings = _switch(_("Loose wings"), False)
+    super_double = _switch(pgettext_lazy("call", "Super double"), False)
+    is_clumped = _switch(_("Clumped deal"), False)
     card_counter = _switch(_("Card counter"), True)
     farmer_cap = _number(_("Farmer's cap"), 200, 1, 1_000_000)
     landlord_cap = _number(_("Landlord's cap"), 400, 1, 1_000_000)
@@ -47,18 +52,27 @@ class TableForm(forms.Form):
         if (chosen.get("mode"), chosen.get("wild")) == (Mode.HAPPY, Wild.CARD):
             self.add_error("wild", _("The extra wild card does not go with happy rules."))
 
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        return {name: field.initial for name, field in cls.base_fields.items()}
+
     def setup(self) -> Setup:
         chosen = self.cleaned_data
-        own = ("farmer_cap", "landlord_cap") if chosen["mode"] == Mode.HAPPY else ("challenge",)
-        options = {key: chosen[key] for key in ("wild", "rate", "reveal", "four_with_two", *own)}
         return Setup(
             name_zh="好友房",
             name_en="Private table",
-            rules=Rules.of(chosen["mode"], guided_auto=True, **options),
+            rules=rules_of(chosen),
             pace=Pace(*(chosen[key] * 1000 for key in ("play_s", "auction_s", "other_s"))),
             card_counter=chosen["card_counter"],
             idle_ms=IDLE_MS,
         )
+
+
+def rules_of(chosen: Mapping[str, Any]) -> Rules:
+    own = HAPPY_OPTIONS if chosen["mode"] == Mode.HAPPY else ("challenge",)
+    keys = ("wild", "rate", "reveal", "four_with_two", "loose_wings", *own)
+    deal = Dealing.CLUMPED if chosen["is_clumped"] else Dealing.EVEN
+    return Rules.of(chosen["mode"], guided_auto=True, deal=deal, **{k: chosen[k] for k in keys})
 
 
 class CodeForm(forms.Form):

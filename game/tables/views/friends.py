@@ -17,20 +17,23 @@ from game.tables.seating import claims, invitations
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import private, venue_of
 from game.tables.venues.private import terms_of
-from game.tables.views.forms import CodeForm, TableForm
+from game.tables.views.forms import CodeForm, TableForm, rules_of
+from game.tables.views.presets import PRESETS
 from game.tables.views.table import read_or_404
 
 WRONG_CODES = throttle.Limit("table_code", 30, timedelta(minutes=10))
 NEW_TABLES = throttle.Limit("private_table", 60, timedelta(hours=1))
+LAST_CHOICE = "last_table"  # in the session
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def make_table(request: HttpRequest) -> HttpResponse:
-    form = TableForm(request.POST if request.method == "POST" else None)
+    form = TableForm(request.POST) if request.method == "POST" else _fresh_form(request)
     if not form.is_valid():
         return _friends_page(request, form, CodeForm())
     throttle.check(request, NEW_TABLES)
     host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
+    request.session[LAST_CHOICE] = form.cleaned_data
     try:
         return redirect("table", private.open_table(tables, host, form.setup(), hands=hands))
     except claims.Busy as busy:
@@ -51,7 +54,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
             throttle.forgive(request, WRONG_CODES)
             return _sit_down(request, _private_or_404(table_id))
         form.add_error("code", _("No open table has that code."))
-    return _friends_page(request, TableForm(), form)
+    return _friends_page(request, _fresh_form(request), form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -109,4 +112,17 @@ def _private_or_404(table_id: str) -> Table:
 
 
 def _friends_page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpResponse:
-    return render(request, "friends/friends.html", {"form": form, "code_form": code_form})
+    context: dict[str, object] = {"form": form, "code_form": code_form}
+    if chosen := form.initial:
+        context["terms"] = private.terms_in(rules_of(chosen), hands=0)
+    context["presets"] = [
+        (slug, preset.name, bool(chosen) and preset.fits(chosen))
+        for slug, preset in PRESETS.items()
+    ]
+    return render(request, "friends/friends.html", context)
+
+
+def _fresh_form(request: HttpRequest) -> TableForm:
+    chosen = TableForm.defaults() | request.session.get(LAST_CHOICE, {})
+    preset = PRESETS.get(request.GET.get("preset", ""))
+    return TableForm(initial=preset.over(chosen) if preset else chosen)

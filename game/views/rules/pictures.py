@@ -6,7 +6,7 @@ from game.engine.cards import RANK_NAMES, Rank
 from game.engine.moves import Play
 from game.engine.readings import read
 
-_EVERY_COMBINATION = Rules.of("classic", four_with_two=True)
+_EVERY_COMBINATION = Rules.of("classic", four_with_two=True, loose_wings=True)
 
 
 class Picture(NamedTuple):
@@ -46,6 +46,7 @@ PICTURES = {
         _picture("BJ RJ"),
     ],
     "four_with_two": [_picture("9S 9H 9D 9C 3H 5S"), _picture("9S 9H 9D 9C 3S 3H 5S 5D")],
+    "loose_wings": [_picture("4S 4H 4D 5S 5H 5C 6S 6D")],
     "wild_card": [_picture("5S 6H WW 8D 9S", "7"), _picture("KS KH KD WW", "K")],
     "wild_rank": [
         _picture("7S 7H 7D 7C", wild="7"),

@@ -68,3 +68,11 @@ def test_easy_bids_what_its_high_cards_are_worth():
 
 def test_easy_raises_nothing_once_the_landlord_is_known():
     assert answer(dealt(CLASSIC, STRONG, seat=1), Level.EASY, bid(0, 3)).do is Do.PASS
+
+
+@careful_levels
+@pytest.mark.parametrize(("is_offered", "times"), [(True, 4), (False, 2)])
+def test_a_sure_hand_takes_the_super_double_where_there_is_one(level, is_offered, times):
+    rules = Rules.of("happy", reveal=False, super_double=is_offered)
+    auction = (Action(0, Do.CALL), Action(1, Do.PASS), Action(2, Do.PASS))
+    assert answer(dealt(rules, STRONG), level, *auction) == Action(0, Do.DOUBLE, times=times)

@@ -12,7 +12,7 @@ RULE_SETS = {
     "classic": Rules.of("classic", rate=10),
     "happy": Rules.of("happy", rate=5),
     "wild card": Rules.of("classic", rate=10, wild="card"),
-    "wild rank": Rules.of("happy", rate=5, wild="rank", four_with_two=True),
+    "wild rank": Rules.of("happy", rate=5, wild="rank", four_with_two=True, super_double=True),
     "tournament": Rules.of("tournament", rate=100, forced_landlord=True),
     "every option": Rules.of(
         "tournament",
@@ -31,6 +31,8 @@ def random_answer(state, rng):
     seat = rng.choice(state.waiting)
     if state.phase is not Phase.PLAYING:
         do = rng.choice(sorted(offers(state, seat)))
+        if do is Do.DOUBLE and state.rules.super_double:
+            return Action(seat, do, times=rng.choice(state.rules.doubles))
         return Action(seat, do, points=rng.choice(open_bids(state)) if do is Do.BID else 0)
     holding = Holding(state.hands[seat], state.wild_rank)
     moves = list(holding.moves(state.rules, to_beat=state.to_beat))

@@ -72,6 +72,8 @@ def _action(state, seat, word):
         return Action(seat, Do.PASS)
     if name == "bid":
         return Action(seat, Do.BID, points=number)
+    if name == "double":
+        return Action(seat, Do.DOUBLE, times=number or 2)
     if name in set(Do):
         return Action(seat, Do(name), dealt=number)
     written, _, named = word.partition("=")

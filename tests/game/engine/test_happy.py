@@ -164,3 +164,14 @@ def test_caps_and_purses(play, limits, deltas):
 )
 def test_stars_go_by_a_winners_own_multiplier_before_caps(script, stars):
     assert settle(happy(script, farmer_cap=1)).stars == stars
+
+
+def test_a_super_double_is_times_four_on_the_same_stakes_as_a_double():
+    end = happy(f"call - - 0:double4 1:double4 2:double {LANDLORD_WINS}", super_double=True)
+    assert settle(end).multipliers == (3 * 4 * 4, 3 * 4 * 4, 3 * 4 * 2)
+
+
+@pytest.mark.parametrize(("times", "is_offered"), [(4, False), (3, True), (8, True)])
+def test_no_other_double_is_allowed(times, is_offered):
+    with refused("no_such_double"):
+        happy(f"call - - 0:double{times}", super_double=is_offered)

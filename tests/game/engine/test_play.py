@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine import Action, Do, Phase, apply
+from game.engine import Action, Do, IllegalAction, Phase, apply
 from game.engine.combinations import Power
 from tests.game.engine.staging import after, letters, playing, ranks, refused
 
@@ -193,3 +193,13 @@ def test_only_readings_that_beat_the_last_play_count():
 def test_readings_that_differ_only_in_a_wing_are_one():
     play = last_play(playing("3334449WK 5 6", "3334449W"))
     assert play.combination.kind == "aeroplane_singles"
+
+
+@pytest.mark.parametrize(
+    ("written", "option"),
+    [("44455566", "loose_wings"), ("444456", "four_with_two"), ("4445557", "")],
+)
+def test_a_refusal_names_the_option_that_would_allow_the_play(written, option):
+    with pytest.raises(IllegalAction) as caught:
+        playing("4444555667 8 9", written)
+    assert caught.value.option == option

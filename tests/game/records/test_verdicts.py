@@ -199,3 +199,15 @@ def test_any_value_in_any_place_gets_a_verdict(index, rng, value, is_removed):
         del parent[key]
     [verdict] = verdicts(json.dumps(record))
     assert ("reason" in verdict) == (verdict["status"] in ("illegal", "invalid"))
+
+
+@pytest.mark.parametrize("is_offered", [True, False])
+def test_a_super_double_needs_its_option(is_offered):
+    said = [(0, "call"), (1, "pass"), (2, "pass")]
+    actions = [{"seat": seat, "do": do} for seat, do in said]
+    actions.append({"seat": 1, "do": "double", "times": 4})
+    record = RECORD | ruled("happy", super_double=is_offered) | {"first": 0, "actions": actions}
+    assert judge(record)["status"] == ("unfinished" if is_offered else "illegal")
+    assert ("super_double" in parse_record(record).as_dict()["rules"]) is is_offered
+    assert parse_record(record).as_dict()["actions"] == actions
+    assert "happy rules only" in str(judge(RECORD | ruled(super_double=True)))

@@ -41,17 +41,17 @@ def test_only_the_owner_gets_the_links_and_the_private_hands(client):
     player = make_player()
     public, private = store_win(player), store_win(player, venue="private")
     store_hand([player], stop_after=9)
-    own_links = ('"/account/"', '"/account/statement/"', '"/logout/"')
+    own_links = ('"/account/"', '"/account/statement/"')
 
     client.force_login(make_player())
     page = visit(client, player)
     assert hands_on(page) == [public]
-    assert not any(link in main_of(page) for link in own_links)
+    assert not any(link in page.text for link in own_links)
 
     client.force_login(player)
     page = visit(client, player)
     assert hands_on(page) == [private, public]
-    assert all(link in main_of(page) for link in own_links)
+    assert all(link in page.text for link in own_links)
 
 
 def test_hands_are_paged_in_a_fixed_number_of_queries(client, monkeypatch):

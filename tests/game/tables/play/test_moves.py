@@ -5,8 +5,9 @@ from django.db import connection
 
 from accounts.models import Player, Reason, Transfer
 from accounts.refusals import Refusal
-from game import bots, engine
+from game import engine
 from game.bots import normal
+from game.bots.levels import Bot
 from game.engine import Do, Phase
 from game.history import careers
 from game.models import Hand, HandAction, Room
@@ -245,10 +246,10 @@ def test_people_who_pass_are_dealt_again_from_a_new_seed(world):
 
 
 @pytest.mark.parametrize(
-    "decide", [lambda view, level: {}[view.cards], lambda view, level: engine.Action(7, Do.PLAY)]
+    "decide", [lambda bot, view: {}[view.cards], lambda bot, view: engine.Action(7, Do.PLAY)]
 )
 def test_a_failing_bot_makes_the_automatic_move(world, monkeypatch, caplog, decide):
-    monkeypatch.setattr(bots, "decide", decide)
+    monkeypatch.setattr(Bot, "decide", decide)
     people = world.deal(people=1)
     world.play(people)
     assert Hand.objects.get().status == "finished"

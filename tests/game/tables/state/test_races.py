@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game import audit, bots, engine
+from game import audit, engine
+from game.bots.levels import Bot
 from game.engine import Do, Phase
 from game.models import HandAction
 from game.tables.play import deadlines
@@ -84,7 +85,7 @@ def test_a_bot_thinks_with_no_lock_held_and_again_if_the_hand_has_moved_on(world
     [ann] = world.deal(people=1)
     world.play([ann], until=lambda state: state.waiting != (ann.seat,))
     world.clock.now_ms = timing.playing_due_ms(ann.table, ann.table.hand)
-    before, decide, is_locked = ann.table.hand.action_count, bots.decide, []
+    before, decide, is_locked = ann.table.hand.action_count, Bot.decide, []
 
     def think(*arguments):
         is_locked.append(connection.in_atomic_block)
@@ -92,7 +93,7 @@ def test_a_bot_thinks_with_no_lock_held_and_again_if_the_hand_has_moved_on(world
             ann.switch_autoplay(True)
         return decide(*arguments)
 
-    monkeypatch.setattr(bots, "decide", think)
+    monkeypatch.setattr(Bot, "decide", think)
     assert deadlines.tick(world.tables, ann.table_id).hand.action_count == before + 1
     assert deadlines.tick(world.tables, ann.table_id).hand.action_count == before + 2
     assert is_locked == [False, False]

@@ -3,10 +3,11 @@
 from functools import partial
 
 import pytest
+from django.core.management.sql import emit_post_migrate_signal
 from django.utils import timezone
 
 from accounts.coins import ledger
-from accounts.models import Player, Reason
+from accounts.models import Player, Reason, ShippedDefault
 from accounts.progress import daily_reward
 from accounts.refusals import Refusal
 from game.models import Hand, Room
@@ -251,3 +252,23 @@ def test_a_balance_that_changes_between_hands_is_shown_at_the_seat(world):
     balance = daily_reward.claim(ann.player.pk, timezone.now()).target_balance
     upkeep.refresh_balances(world.tables, [ann.table])
     assert ann.occupant.tally == balance
+
+
+def test_bots_come_at_once_when_nobody_else_could(world):
+    seated = world.sit()
+    world.wait(1500)
+    assert seated.table.stage is Stage.WAITING
+    world.empty_the_lobby()
+    world.wait(500)
+    assert seated.table.stage is Stage.SHUFFLING
+
+
+def test_a_site_gets_the_house_rule_rooms_once_and_keeps_its_own_of_that_name(db):
+    Room.objects.filter(slug="clumped").delete()
+    Room.objects.filter(slug="common").update(rate=77)
+    for is_owed, count in ((False, 8), (True, 9)):
+        if is_owed:
+            ShippedDefault.objects.filter(name="game.house-rule rooms").delete()
+        emit_post_migrate_signal(0, False, "default")
+        assert Room.objects.count() == count
+    assert Room.objects.get(slug="common").rate == 77

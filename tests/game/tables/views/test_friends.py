@@ -1,10 +1,12 @@
 """The ways into a private table."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from accounts.models import Player
+from game.models import Room
 from game.tables.models import Claim
 from game.tables.seating import invitations
 from game.tables.venues import private
@@ -94,3 +96,24 @@ def test_only_public_tables_are_listed_for_watching(world, client):
     public = world.deal()[0]
     assert host.table.running_hand
     assert [table.id for table in client.get("/watch/").context["tables"]] == [public.table_id]
+
+
+@pytest.mark.parametrize(
+    ("preset", "room"),
+    [
+        ("sheet", "novice"),
+        ("common", "common"),
+        ("happy", "happy"),
+        ("wild", "four-wilds"),
+        ("clumped", "clumped"),
+    ],
+)
+def test_a_preset_has_its_rooms_rules_and_is_remembered(world, client, preset, room):
+    chosen = client.get("/friends/", {"preset": preset}).context["form"].initial
+    table_id = client.post("/friends/", chosen | {"hands": 9}).url.split("/")[2]
+    assert world.tables.read(table_id).setup.rules == replace(
+        Room.objects.get(slug=room).rules, rate=1
+    )
+    again = client.get("/friends/").context
+    assert [slug for slug, _, is_chosen in again["presets"] if is_chosen] == [preset]
+    assert again["form"].initial["hands"] == 9
