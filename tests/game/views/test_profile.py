@@ -46,7 +46,7 @@ def test_only_the_owner_gets_the_links_and_the_private_hands(client):
     client.force_login(make_player())
     page = visit(client, player)
     assert hands_on(page) == [public]
-    assert not any(link in page.text for link in own_links)
+    assert "tab-pages" not in page.text
 
     client.force_login(player)
     page = visit(client, player)
