@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "game.daily",
     "game.tables",
     "game.tournaments",
+    "game.practice",
     "leaderboard",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -1,13 +1,11 @@
-// Countdowns, by the server's clock, and the signs that it is the viewer's turn.
+// Countdowns, by the server's clock.
 
 import { play } from "../sound.js";
-import { deadlines, find, findAll, isAsked, onSwap, ownSeat, state, table } from "./page.js";
+import { deadlines, find, findAll, isAsked, onSwap, ownSeat, state } from "./page.js";
 
 const URGENT_S = 5;
-const plainTitle = document.title;
 
 let serverAheadMs = state.now - Date.now();
-let promptedQuestion = null;
 
 const secondsTo = (ms) => Math.max(0, Math.ceil((ms - Date.now() - serverAheadMs) / 1000));
 
@@ -22,7 +20,6 @@ function tick() {
   for (const place of findAll(".place")) {
     const seat = place.dataset.place;
     const clock = place.querySelector(".clock");
-    place.classList.toggle("asked", ends.has(seat));
     clock.hidden = !ends.has(seat) || (seat === ownSeat && !isAsked());
     if (clock.hidden) continue;
     const seconds = secondsTo(ends.get(seat));
@@ -35,19 +32,7 @@ function tick() {
   if (state.unseat) write(seatKept.querySelector("b"), secondsTo(state.unseat));
 }
 
-function signalTurn() {
-  const question = isAsked() ? state.question : null;
-  if (question === promptedQuestion) return;
-  promptedQuestion = question;
-  const { yourTurn } = table.dataset;
-  document.title = question ? `▶ ${yourTurn} · ${plainTitle}` : plainTitle;
-  const choices = findAll("#controls button:enabled").map((button) => button.textContent);
-  find("#prompt").textContent = question ? `${yourTurn}: ${choices.join(", ")}` : "";
-  if (question) play("turn");
-}
-
 onSwap("state", ({ dataset }) => (serverAheadMs = dataset.now - Date.now()));
 onSwap("state", tick);
-onSwap("state", signalTurn);
 setInterval(tick, 200);
 tick();

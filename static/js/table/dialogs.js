@@ -1,8 +1,7 @@
 // The toolbar, what it opens, and messages that go away by themselves.
 
 import { isMuted, setMuted } from "../sound.js";
-import { find, findAll, onSwap, state, store, stored, table } from "./page.js";
-import { ask, leaveBy } from "./socket.js";
+import { ask, find, findAll, leaveBy, onSwap, state, store, stored, table } from "./page.js";
 
 const READING_MS = 4000;
 const timers = new Map();

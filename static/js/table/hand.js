@@ -1,8 +1,7 @@
 // The viewer's cards, and which of them are picked. The choice outlives every update.
 
 import { play } from "../sound.js";
-import { find, findAll, isAsked, onSwap, state, table, words } from "./page.js";
-import { ask } from "./socket.js";
+import { ask, find, findAll, isAsked, onSwap, state, table, words } from "./page.js";
 
 const MOST_IN_ONE_ROW = 11; // on an upright phone
 

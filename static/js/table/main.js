@@ -9,4 +9,6 @@ import "./effects.js";
 import "./invitation.js";
 import "./keys.js";
 import "./shuffle.js";
+import "./socket.js";
 import "./talk.js";
+import "./turns.js";

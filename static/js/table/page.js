@@ -24,7 +24,7 @@ table.addEventListener("htmx:wsAfterMessage", () => {
   swapped.clear();
   before = state;
   state = { ...find("#state").dataset };
-  if (find("#at").dataset.table !== table.dataset.table) sitDown(find("#at").dataset.table);
+  if (find("#at")?.dataset.table !== table.dataset.table) sitDown(find("#at").dataset.table);
   for (const [id, listener] of due) listener(document.getElementById(id), before);
 });
 
@@ -42,6 +42,16 @@ function sitDown(tableId) {
     place.className = `place ${side}`;
     find(".middle").before(place);
   }
+}
+
+// For messages that no button sends. The socket carries them, or at the practice table a request.
+export const ask = (message) => table.dispatchEvent(new CustomEvent("ask", { detail: message }));
+
+export let isLeaving = false;
+
+export function leaveBy(navigate) {
+  if (!isLeaving) navigate();
+  isLeaving = true;
 }
 
 export const words = (text) => text.split(" ").filter(Boolean);

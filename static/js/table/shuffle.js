@@ -1,8 +1,7 @@
 // Adds this browser's randomness to each deal, and notes it for the replay's check.
 
 import { link, remember } from "../shuffle-memory.js";
-import { onSwap, ownSeat, state, table } from "./page.js";
-import { ask } from "./socket.js";
+import { ask, onSwap, ownSeat, state, table } from "./page.js";
 
 let awaitedCommitment = null;
 

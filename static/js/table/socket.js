@@ -1,7 +1,7 @@
 // The table's socket, and what the page does when it is lost.
 
 import { Line } from "../line.js";
-import { find, onSwap, ownSeat, store, stored, table } from "./page.js";
+import { find, isLeaving, leaveBy, onSwap, ownSeat, store, stored, table } from "./page.js";
 
 const RELOAD_CODES = [4403, 4404];
 const REPLACED = 4409;
@@ -11,7 +11,6 @@ const BANNER_AFTER_MS = 500;
 
 let wantedTable = table.dataset.table;
 let bannerTimer = null;
-let isLeaving = false;
 
 const line = new Line(table, {
   quietMs: QUIET_MS,
@@ -19,21 +18,16 @@ const line = new Line(table, {
   address: (url) => (wantedTable ? new URL(`/ws/tables/${wantedTable}/`, url).href : url),
 });
 
-export const ask = (message) => line.ask(message);
+table.addEventListener("ask", ({ detail }) => line.ask(detail));
 
 // The same socket then shows that table; so does the next, if this one is lost.
 export function moveTo(tableId) {
   wantedTable = tableId;
-  ask({ do: "move", table: tableId });
+  line.ask({ do: "move", table: tableId });
 }
 
 // It may have been opening when the call came.
 table.addEventListener("htmx:wsOpen", () => line.socket.url.includes(wantedTable) || moveTo(wantedTable));
-
-export function leaveBy(navigate) {
-  if (!isLeaving) navigate();
-  isLeaving = true;
-}
 
 table.addEventListener("htmx:wsAfterMessage", () => {
   if (bannerTimer === null) return;

@@ -1,0 +1,1 @@
+"""Ways to get better, at a table where nothing counts."""

@@ -1,0 +1,1 @@
+"""The practice table. It stores nothing: the browser carries the moves, signed."""

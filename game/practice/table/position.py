@@ -1,0 +1,26 @@
+from dataclasses import dataclass, replace
+
+from game.engine import Action, State
+
+
+@dataclass(frozen=True)
+class Position:
+    """How far an exercise has got."""
+
+    states: tuple[State, ...]  # the opening, and one after each action
+    actions: tuple[Action, ...] = ()
+    part: int = 0  # of an exercise that has several openings
+    marks: frozenset[str] = frozenset()  # the exercise's own notes, which outlast an undo
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def then(self, action: Action, state: State) -> "Position":
+        return replace(self, states=(*self.states, state), actions=(*self.actions, action))
+
+    def back_to(self, moves: int) -> "Position":
+        return replace(self, states=self.states[: moves + 1], actions=self.actions[:moves])
+
+    def marked(self, mark: str) -> "Position":
+        return replace(self, marks=self.marks | {mark})
