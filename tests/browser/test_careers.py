@@ -24,12 +24,14 @@ def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit):
     expect(page.locator(".promotion")).to_contain_text("略有薄田")
     press(page, '#result [form="leave-form"]')
 
+    page.locator("#menu-me").click()
     page.get_by_role("link", name="任务").click()
     page.locator(f"#task-{Task.objects.get(name_zh='初为地主').pk} button").click()
     expect(page.get_by_role("status")).to_have_text("已领取 300 金币。")
     page.get_by_role("link", name="宠物").click()
     page.locator(".pet-offer", has_text="旺财").get_by_role("button", name="领养").click()
     expect(page.locator(".player-chip .coins")).to_contain_text(f"{5000 + won + 300 - 2000:,}")
+    page.locator("#menu-compete").click()
     page.get_by_role("link", name="排行榜").click()
     first = page.locator("tbody tr").first
     expect(first).to_contain_text("王小明")

@@ -48,8 +48,8 @@ def test_only_a_browser_below_the_floor_is_told_so_and_the_form_follows_its_mode
     press(page, "#make summary")
     for mode, shown, hidden in (("happy", "only", "not"), ("classic", "not", "only")):
         page.check(f'[name="mode"][value="{mode}"]')
-        expect(page.locator(f".{shown}-happy")).to_be_visible()
-        expect(page.locator(f".{hidden}-happy")).to_be_hidden()
+        expect(page.locator(f".{shown}-happy").first).to_be_visible()
+        expect(page.locator(f".{hidden}-happy").first).to_be_hidden()
 
     for missing in (
         "Element.prototype.replaceChildren",

@@ -12,6 +12,7 @@ import pytest
 from django.test import Client
 
 from ddz_site.config.databases import PAGES_AT_ONCE
+from ddz_site.serving.turnstile import IN_A_LANE_AT_ONCE
 from tests.chaos.cluster import Node
 from tests.chaos.relay import Relay
 from tests.support.client import Visitor
@@ -45,11 +46,11 @@ def held_up(database, count):
 def test_pages_that_are_given_up_in_a_stall_give_their_connections_back(database, cluster_on):
     (node,) = cluster_on(database).nodes
     with psycopg.connect(database) as staller:
-        staller.execute("LOCK TABLE game_room")
+        staller.execute("LOCK TABLE game_room, accounts_task, accounts_pet, ranked_rankedsettings")
         with ExitStack() as browsers:
-            for _ in range(PAGES_AT_ONCE):
+            for path in ("/", "/tasks/", "/pets/", "/ranked/") * IN_A_LANE_AT_ONCE:
                 browser = browsers.enter_context(socket.create_connection(("127.0.0.1", node.port)))
-                browser.sendall(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+                browser.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
             abandoned = held_up(database, PAGES_AT_ONCE)
         time.sleep(DAPHNE_CANCELS_AFTER_S + 2.5)
 

@@ -80,7 +80,7 @@ def test_master_keeps_its_rocket_to_double_a_win_that_either_joker_would_make_su
 
 
 def test_master_does_not_double_a_sure_loss():
-    view = endgame("22bR", "3333468TQ", "579JK", then=["22"])
+    view = endgame("22R", "b", "333346", then=["22", ""])  # either joker beats what is left
     assert decide(view, Level.MASTER).do is Do.PASS
 
 
