@@ -12,12 +12,12 @@ RULES = Rules.of("tournament", forced_landlord=True, guided_auto=True)
 
 # Measured by tests.bench.rating, with master's figure as the fixed point.
 BOT_RATINGS = {
-    "easy": 1350,
-    "keen": 1480,
-    "normal": 1600,
-    "seasoned": 1680,
-    "skilled": 1760,
-    "expert": 1830,
+    "easy": 1380,
+    "keen": 1450,
+    "normal": 1610,
+    "seasoned": 1630,
+    "skilled": 1740,
+    "expert": 1780,
     "master": 1900,
 }
 
