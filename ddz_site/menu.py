@@ -66,7 +66,15 @@ COMPETE = Tab(
 TABS = (
     Tab("lobby", _("Lobby"), "cards", (Page("lobby", _("Lobby"), ("watch",)),)),
     COMPETE,
-    Tab("practice", pgettext_lazy("tab", "Practice"), "book", (Page("rules", _("Rules")),)),
+    Tab(
+        "practice",
+        pgettext_lazy("tab", "Practice"),
+        "book",
+        (
+            Page("learn", _("Lessons")),
+            Page("rules", _("Rules")),
+        ),
+    ),
     Tab(
         "friends",
         pgettext_lazy("tab", "Friends"),

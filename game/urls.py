@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.views import account, daily, lobby, ranked, replays
+from game.views import account, coach, daily, lobby, ranked, replays
 from game.views.profile import profile
 from game.views.rules.page import rules
 
@@ -24,6 +24,10 @@ urlpatterns = [
     path("hands/<slug:slug>/", replays.replay, name="replay"),
     path("hands/<slug:slug>/record.json", replays.record, name="record"),
     path("hands/<slug:slug>/analysis/", replays.analysis, name="analysis"),
+    path("hands/<slug:slug>/coach/", coach.page, name="coach"),
+    path("hands/<slug:slug>/moments/", coach.moments, name="moments"),
+    path("hands/<slug:slug>/play/", coach.play_again, name="play_again"),
+    path("account/accuracy/", coach.catch_up, name="accuracy"),
     path("account/delete/", account.delete, name="delete_account"),
     path("account/statement/", account.coin_statement, name="statement"),
     path("relief/", account.claim_relief, name="relief"),

@@ -8,12 +8,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.coins import audit as ledger_audit
 from accounts.models import Player, Transfer
-from game.audit import careers, days, hands, purses, ratings
+from game.audit import careers, days, hands, practice, purses, ratings
 from game.audit.batches import Rows
 from game.audit.snapshots import at_one_moment
 from game.daily.models import Day
 from game.history.careers import day_of
 from game.models import Hand, HandSeat
+from game.practice.models import Learner, Review
 from game.ranked.models import Standing
 from game.tables import audit as tables_audit
 from game.tables.models import TableRow
@@ -56,6 +57,8 @@ def checks(since: datetime | None) -> list[Check]:
         Check("Statistics", _by_hands(played), careers.findings),
         Check("Ratings", _by_hands(rated), ratings.findings),
         Check("The day's deals", Rows(dates, 5), at_one_moment(days.findings)),
+        Check("Lessons", Rows(Learner.objects.all(), 500), practice.learners),
+        Check("Reviews", Rows(Review.objects.filter(seat__hand__in=dealt), 500), practice.reviews),
         Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), _tables),
         Check("Tournaments", Rows(tournaments, 1), _tournaments),
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.rules import SEATS
 from game.history.review import Decision
 
 
@@ -12,6 +11,10 @@ class Point(NamedTuple):
     x: str
     y: str
     left: str  # of the strip that leads to this move
+
+    @property
+    def advised_y(self) -> str:
+        return _percent(100 - 100 * (self.decision.options[0].chance or 0))
 
 
 class Chart(NamedTuple):
@@ -29,8 +32,8 @@ def chart_of(decisions: Sequence[Decision]) -> Chart | None:
         Point(decision, *map(_percent, ((n + 0.5) * width, 100 - 100 * chance, n * width)))
         for n, (decision, chance) in enumerate(judged)
     ]
-    # In card play the seats take strict turns.
-    segments = list(zip(points, points[len(SEATS) :], strict=False))
+    seats = len({decision.made.event.seat for decision, _ in judged})  # they take strict turns
+    segments = list(zip(points, points[seats:], strict=False))
     return Chart(points, segments, _percent(width))
 
 

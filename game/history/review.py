@@ -1,16 +1,21 @@
 """What master would have done at each decision, knowing only what that seat knew."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from game import bots, engine
 from game.bots.analysis import win_chance, win_chances
-from game.engine import Action, Do, Phase, State
+from game.bots.cards.seeing import options_in, pack
+from game.bots.tactics.enemy import enemy_of
+from game.bots.tactics.sure_wins import sure_win
+from game.engine import Action, Do, Phase, State, View
 from game.engine.actions import INTERJECTIONS
+from game.engine.moves import Play
+from game.engine.rules import SEATS
 from game.engine.state import Event
 
 MOST_OPTIONS = 3
-LEAST_COST = 0.01  # less is within master's own error
+LEAST_COST = 0.15  # less may be master's own error: see docs/practice.md
 
 
 class Option(NamedTuple):
@@ -38,17 +43,21 @@ class Decision(NamedTuple):
         advised, made = self.options[0].chance, self.made.chance
         return 0 if advised is None or made is None or self.agrees else advised - made
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= LEAST_COST
 
-def review(states: Sequence[State]) -> list[Decision]:
+
+def review(states: Sequence[State], seats: Collection[int] = SEATS) -> list[Decision]:
     return [
         _decision(number, before, event)
         for number, (before, event) in enumerate(zip(states, states[-1].history, strict=False), 1)
-        if event.do not in INTERJECTIONS
+        if event.do not in INTERJECTIONS and event.seat in seats
     ]
 
 
 def costliest(decisions: Sequence[Decision]) -> Decision | None:
-    errors = [decision for decision in decisions if decision.cost >= LEAST_COST]
+    errors = [decision for decision in decisions if decision.is_mistake]
     return max(errors, key=lambda decision: decision.cost, default=None)
 
 
@@ -61,14 +70,35 @@ def _decision(number: int, state: State, event: Event) -> Decision:
         return Decision(number, Option(event, None), (advice,), is_forced=False)
     ranked = win_chances(view)
     options = tuple(
-        Option(_event(state, action), chance) for action, chance in ranked[:MOST_OPTIONS]
+        _judged(view, _event(state, action), chance) for action, chance in ranked[:MOST_OPTIONS]
     )
     made = (
         Action.playing(event.seat, event.play, state.wild_rank)
         if event.play
         else Action(event.seat, Do.PASS)
     )
-    return Decision(number, Option(event, win_chance(view, made)), options, len(ranked) == 1)
+    return Decision(number, _judged(view, event, win_chance(view, made)), options, len(ranked) == 1)
+
+
+def _judged(view: View, event: Event, chance: float) -> Option:
+    """What can be proved by counting is not left to the network."""
+    return Option(event, 1.0 if is_sure_win(view, event.play) else chance)
+
+
+def is_sure_win(view: View, play: Play | None) -> bool:
+    """Whether this play goes out, or begins a run that the other side cannot stop."""
+    if play is None or len(play.cards) == len(view.cards):
+        return play is not None
+    enemy = enemy_of(view)
+    if enemy.can_beat(play.combination):
+        return False
+    spent = pack(play.cards, view.wild_rank)
+    same = [
+        option
+        for option in options_in(view)
+        if option.move and (option.cards, option.move.combination) == (spent, play.combination)
+    ]
+    return sure_win(view, same, enemy) is not None
 
 
 def _event(state: State, action: Action) -> Event:

@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game.models import Career
 from game.players import names
+from game.practice.models import Learner, Review
 from game.ranked import standings
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
@@ -64,4 +65,6 @@ def _delete(player: Player, now: datetime) -> None:
     erasure.erase(player, now)
     Career.objects.filter(player=player).delete()
     Medals.objects.filter(player=player).delete()
+    Learner.objects.filter(player=player).delete()
+    Review.objects.filter(seat__player=player).delete()
     standings.erase(player.pk)

@@ -17,6 +17,7 @@ from game import wording
 from game.engine.rules import Mode, Wild
 from game.models import Room
 from game.players import coins
+from game.practice.lessons import progress
 from game.tables.seating import admission, claims
 from game.tables.venues import room as rooms
 from game.tables.views.table import JUST_LOGGED_IN, read_or_404, sit_down
@@ -46,6 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "classic": [offer for offer in natural if offer.room.mode == Mode.CLASSIC],
         "happy": [offer for offer in natural if offer.room.mode == Mode.HAPPY],
         "wild": [offer for offer in offers if offer not in natural],
+        "offers_lessons": progress.is_to_be_offered(request),
         **own,
     }
     return render(request, "lobby/lobby.html", context)

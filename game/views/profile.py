@@ -15,6 +15,7 @@ from accounts.models import Player, Task
 from game.history.careers import permille
 from game.models import Career, HandSeat
 from game.models.room import MODES
+from game.practice.coach import records
 from game.tables import venues
 from game.tournaments.views import pages as tournaments
 from game.views import ranked
@@ -52,6 +53,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "results": _results(career),
         "tournaments": tournaments.profile_context(player, request.GET.get("places")),
         "ranked": ranked.profile_context(player),
+        "form_of_play": records.form_of(player.pk) if is_own else None,
         "page_obj": page,
         "seats": seats,
     }

@@ -1,6 +1,8 @@
 import json
+from collections.abc import Callable
 from datetime import timedelta
 from threading import Lock
+from typing import TypeVar
 
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
@@ -14,9 +16,11 @@ from game.engine.rules import SEATS
 from game.history import review
 from game.history.chart import chart_of
 from game.history.export import proof_of, record_of
-from game.history.timeline import Timeline
+from game.history.timeline import Timeline, states_of
 from game.models import Hand, HandSeat
 from game.tables.venues import venue_of
+
+T = TypeVar("T")
 
 ANALYSES = throttle.Limit("analysis", 30, timedelta(minutes=10))  # of hands not in the cache
 ANALYSIS_KEPT_S = 24 * 3600
@@ -29,8 +33,8 @@ analyst = Lock()
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
     timeline = Timeline(hand.opening_state(), hand.actions(), seats)
-    end, move = timeline.end, _number(request, "move", timeline.last) or 0
-    near_seat = _number(request, "seat", SEATS[-1])
+    end, move = timeline.end, number_in(request, "move", timeline.last) or 0
+    seat = near_seat(request, seats)
     context = {
         "hand": hand,
         "timeline": timeline,
@@ -39,7 +43,8 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "move": move,
         "previous": max(move - 1, 0),
         "next": min(move + 1, timeline.last),
-        "sides": timeline.sides_from(_own_seat(request, seats) if near_seat is None else near_seat),
+        "sides": timeline.sides_from(seat),
+        "near_seat": seat,
         "proof": proof_of(hand).as_dict(),
     }
     if end.phase is engine.Phase.FINISHED and hand.status == Hand.Status.FINISHED:
@@ -57,19 +62,13 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
-    if (decisions := cache.get(f"analysis:{slug}")) is None:
-        throttle.check(request, ANALYSES)
-        if not analyst.acquire(timeout=ANALYSIS_WAIT_S):
-            return render(request, "game/replay/ask.html", {"hand": hand, "is_busy": True})
-        try:
-            decisions = cache.get_or_set(
-                f"analysis:{slug}",
-                lambda: review.review(Timeline(hand.opening_state(), hand.actions(), seats).states),
-                ANALYSIS_KEPT_S,
-            )
-        finally:
-            analyst.release()
-    assert decisions is not None
+
+    def work() -> list[review.Decision]:
+        return review.review(states_of(hand.opening_state(), hand.actions()))
+
+    decisions = worked_out(request, ANALYSES, slug, work)
+    if decisions is None:
+        return render(request, "game/replay/ask.html", {"hand": hand, "is_busy": True})
     costliest = review.costliest(decisions)
     context = {
         "seats": seats,
@@ -82,6 +81,23 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "game/replay/analysis.html", context)
 
 
+def worked_out(
+    request: HttpRequest, limit: throttle.Limit, subject: str, work: Callable[[], T]
+) -> T | None:
+    """From the cache, or else by the one analyst; None if it is busy. May raise Throttled."""
+    key = f"{limit.name}:{subject}"
+    found: T | None = cache.get(key)
+    if found is not None:
+        return found
+    throttle.check(request, limit)
+    if not analyst.acquire(timeout=ANALYSIS_WAIT_S):
+        return None
+    try:
+        return cache.get_or_set(key, work, ANALYSIS_KEPT_S)
+    finally:
+        analyst.release()
+
+
 def ended_hand(request: HttpRequest, slug: str) -> tuple[Hand, list[HandSeat]]:
     """The one way to a hand from these pages: a running one is as good as absent."""
     ended = Hand.objects.exclude(status=Hand.Status.RUNNING).select_related("room")
@@ -91,15 +107,17 @@ def ended_hand(request: HttpRequest, slug: str) -> tuple[Hand, list[HandSeat]]:
     return hand, list(hand.seats.select_related("player").order_by("seat"))
 
 
-def _number(request: HttpRequest, name: str, most: int) -> int | None:
+def number_in(request: HttpRequest, name: str, most: int) -> int | None:
     try:
         return max(0, min(int(request.GET.get(name, "")), most))
     except ValueError:
         return None
 
 
-def _own_seat(request: HttpRequest, seats: list[HandSeat]) -> int:
-    """The viewer's, else the first person's."""
+def near_seat(request: HttpRequest, seats: list[HandSeat]) -> int:
+    """The one that the address names, else the viewer's, else the first person's."""
+    if (named := number_in(request, "seat", SEATS[-1])) is not None:
+        return named
     people = [seat for seat in seats if seat.player_id]
     own = [seat for seat in people if seat.player_id == request.user.pk]
     return (own or people or seats)[0].seat

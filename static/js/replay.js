@@ -7,6 +7,7 @@ const replay = document.getElementById("replay");
 const scrubber = document.getElementById("scrubber");
 const runButton = document.getElementById("run");
 const speed = document.getElementById("speed");
+const playFrom = document.getElementById("play-from");
 const moveList = replay.querySelector(".move-list");
 const last = Number(replay.dataset.last);
 
@@ -23,6 +24,7 @@ function draw() {
     if (Number(element.dataset.go) === move) element.setAttribute("aria-current", "step");
     else element.removeAttribute("aria-current");
   }
+  playFrom.search = playFrom.search.replace(/move=\d+/, `move=${move}`);
   replay.dataset.move = scrubber.value = move;
   // scrollIntoView would move the page too, and take the table out of a phone's screen.
   const line = moveList.querySelector("[aria-current]");
@@ -100,7 +102,15 @@ replay.addEventListener("click", (event) => {
   goTo(step ? move + Number(step) : Number(go));
 });
 
-replay.addEventListener("htmx:afterSwap", () => {
+function markMoments() {
+  for (const mark of replay.querySelectorAll("#moments a")) {
+    mark.style.left = `${(100 * mark.dataset.go) / last}%`;
+    moveList.querySelector(`[data-go="${mark.dataset.go}"]`).classList.add("moment");
+  }
+}
+
+replay.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "moments") return markMoments();
   draw();
   replay.querySelector(".advice")?.focus({ preventScroll: true }); // its button is gone
 });

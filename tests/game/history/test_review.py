@@ -41,7 +41,8 @@ def test_every_answer_of_every_rule_set_is_judged_from_its_seats_view(name):
     for decision in decisions:
         before = states[decision.number - 1]
         if before.phase is Phase.PLAYING:
-            _, best = win_chances(engine.view_of(before, before.waiting[0]))[0]
+            _, best = win_chances(view := engine.view_of(before, before.waiting[0]))[0]
+            best = 1 if review.is_sure_win(view, decision.options[0].event.play) else best
             losses[decision.number] = best - decision.made.chance
     assert review.costliest(decisions).number == max(losses, key=losses.get)
 

@@ -1,0 +1,1 @@
+"""What one seat could have done better in a hand that is over, and playing it again."""

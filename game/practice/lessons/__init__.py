@@ -1,0 +1,1 @@
+"""Short scripted hands that teach by being played."""

@@ -1,1 +1,0 @@
-"""The pages of the lessons and the coach."""

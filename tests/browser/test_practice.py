@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+
+from game.practice.lessons import progress
+from tests.browser.axe import assert_accessible
+from tests.browser.playing import Finger, cards_in, pick, press, selected, take_turn
+from tests.game.practice.test_coach import strong_seed, wasteful
+from tests.support.hands import store_hand
+from tests.support.players import make_player
+
+PLAY = '#controls [value="play"]'
+
+
+def test_a_lesson_is_played_by_touch_and_keys_and_outlasts_a_reload(visit):
+    player = make_player()
+    page = visit("/learn/counting/", player=player, size=(390, 844), touch=True, locale="en-GB")
+    ace, four = cards_in(page, "#own-cards")
+    pick(page, four)
+    expect(page.locator("#preview")).to_have_text("Single")
+    press(page, PLAY)
+    expect(page.locator("#guide.warning")).to_contain_text("no 2 and no joker")
+    assert_accessible(page)
+
+    Finger(page).swipe(ace, four)
+    assert selected(page) == [ace]
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/?at=*")
+    page.reload()
+    assert cards_in(page, "#own-cards") == [four]
+    take_turn(page)
+    press(page, '#result [value="next"]')
+    expect(page.locator("#own-cards .card")).to_have_count(3)
+
+    page.context.set_offline(True)
+    for key in ("K", "K", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#connection")).to_be_visible()
+    page.context.set_offline(False)
+    page.keyboard.press("Enter")
+    expect(page.locator("#guide")).to_contain_text("Now go out")
+    page.errors.clear()  # the requests that failed
+    take_turn(page)
+    expect(page.locator("#result")).to_contain_text("Lesson finished")
+    assert progress.finished_by(player.pk) == ["counting"]
+
+
+def test_a_moment_is_marked_on_the_replay_and_can_be_tried_again(visit):
+    player = make_player()
+    hand = store_hand([player], choose=wasteful, seed=strong_seed())
+    page = visit(f"/hands/{hand.slug}/", player=player, locale="en-GB")
+    mark = page.locator("#moments a").last
+    mark.click()
+    expect(page.locator("#replay")).to_have_attribute("data-move", mark.get_attribute("data-go"))
+    page.get_by_role("link", name="Coach").click()
+    assert_accessible(page)
+    held = cards_in(page, "#moment-1 .whole")
+    page.get_by_role("link", name="Try again from here").first.click()
+    expect(page.locator("#own-cards .card")).to_have_count(len(held))
+    assert cards_in(page, "#own-cards") == held
