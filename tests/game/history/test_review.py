@@ -44,7 +44,9 @@ def test_every_answer_of_every_rule_set_is_judged_from_its_seats_view(name):
             _, best = win_chances(view := engine.view_of(before, before.waiting[0]))[0]
             best = 1 if review.is_sure_win(view, decision.options[0].event.play) else best
             losses[decision.number] = best - decision.made.chance
-    assert review.costliest(decisions).number == max(losses, key=losses.get)
+    worst, costliest = max(losses, key=losses.get), review.costliest(decisions)
+    is_mistake = losses[worst] >= review.LEAST_COST
+    assert (costliest and costliest.number) == (worst if is_mistake else None)
 
 
 @pytest.mark.django_db

@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from functools import cache
 
 import pytest
 from django.test import Client
@@ -9,6 +10,7 @@ from accounts.auth import throttle
 from accounts.models import Transfer
 from game import bots, engine
 from game.audit import practice as audit
+from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
 from game.history import review
 from game.history.timeline import states_of
@@ -36,7 +38,7 @@ def states_in(hand):
 
 
 def wasteful(state):
-    """Seat 0 is landlord and leads only its lowest card; the others play as the normal bot."""
+    """Seat 0 is landlord, and makes the moves that master likes least."""
     seat = state.waiting[0]
     if state.phase is not engine.Phase.PLAYING:
         return (
@@ -47,9 +49,10 @@ def wasteful(state):
     view = engine.view_of(state, seat)
     if seat:
         return bots.decide(view, bots.Level.NORMAL)
-    return Action(0, Do.PASS) if view.to_beat else Action(0, Do.PLAY, view.cards[-1:])
+    return min(win_chances(view), key=lambda pair: pair[1])[0]
 
 
+@cache
 def strong_seed():
     """The first deal that gives seat 0 both jokers and three 2s, so that it has much to lose."""
     for number in range(10_000):
