@@ -108,4 +108,4 @@ def _event(state: State, action: Action) -> Event:
 def gist_of(event: Event) -> object:
     """Suits make no difference."""
     play = event.play
-    return event.do, event.points, play and (play.combination, sorted(play.ranks))
+    return event.do, event.points, event.times, play and (play.combination, sorted(play.ranks))

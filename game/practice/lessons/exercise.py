@@ -56,7 +56,7 @@ class LessonExercise(Exercise):
         except IllegalAction as illegal:
             if illegal.reason in _NEED_NO_LESSON:
                 raise
-            yield Guide(str(wording.REFUSALS[illegal.reason]), str(turn.why), is_warning=True)
+            yield Guide(wording.refusal_text(illegal), str(turn.why), is_warning=True)
             return
         if made in _meanings(state, turn.right):
             yield from super().move(position, action)

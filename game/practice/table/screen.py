@@ -77,7 +77,7 @@ def _seat(exercise: Exercise, position: Position, scene: Scene, seat: int) -> Se
         scene.identity(seat),
         exercise.standing(position, seat),
         ("landlord" if seat == landlord else "farmer") if has_role else "",
-        tuple(str(wording.CALLS[e.do]) for e in history if e.seat == seat and e.do in _RAISES),
+        tuple(wording.event_name(e) for e in history if e.seat == seat and e.do in _RAISES),
     )
 
 

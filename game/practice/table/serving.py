@@ -31,6 +31,16 @@ class Message(msgspec.Struct):
     cards: commands.CardList = ()
     stand_ins: commands.RankList = ()
     points: int = 0
+    times: int = 2
+
+    def action(self, seat: int) -> Action:
+        """Only what this kind of move uses, since it is carried from then on."""
+        do = _MOVES[self.do]
+        if do is Do.PLAY:
+            return Action(seat, do, self.cards, self.stand_ins)
+        if do is Do.DOUBLE:
+            return Action(seat, do, times=self.times)
+        return Action(seat, do, points=self.points if do is Do.BID else 0)
 
 
 def serve(exercise: Exercise, context: dict[str, object] | None = None) -> HttpResponse:
@@ -106,14 +116,11 @@ def _steps(exercise: Exercise, position: Position, message: Message) -> list[Ste
         return [*steps, *_hints(exercise, position)] if message.do == "hint" else steps
     if exercise.is_over(position):
         return []
-    action = Action(
-        exercise.seat, _MOVES[message.do], message.cards, message.stand_ins, message.points
-    )
     try:
-        return list(exercise.move(position, action))
+        return list(exercise.move(position, message.action(exercise.seat)))
     except IllegalAction as illegal:
         if not illegal.readings:
-            return [replies.Notice(str(wording.REFUSALS[illegal.reason]))]
+            return [replies.Notice(wording.refusal_text(illegal))]
         return [replies.Chooser(illegal.readings, position.state.wild_rank, question_of(position))]
 
 

@@ -192,6 +192,14 @@ def test_a_strange_address_still_opens_the_deal(hand, client, query):
     assert len(Sitting(client, f"/hands/{hand.slug}/play/?{query}").held) >= 17
 
 
+def test_the_super_double_is_offered_where_the_deal_had_it(player):
+    hand = store_hand([player], rules=Rules.of("happy", super_double=True), seed="1")
+    move = next(n for n, s in enumerate(states_in(hand)) if s.phase is engine.Phase.DOUBLING)
+    table = Sitting(Client(), f"/hands/{hand.slug}/play/?seat=0&move={move}")
+    table.send("double", times=4)
+    assert "<dd>×4</dd>" in Sitting(Client(), f"{table.path}&at={table.at}").page
+
+
 def test_a_hand_that_was_not_finished_has_no_coach(player, client):
     hand = store_void_hand([player])
     assert client.get(f"/hands/{hand.slug}/coach/").url == f"/hands/{hand.slug}/"

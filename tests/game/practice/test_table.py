@@ -1,4 +1,5 @@
 import pytest
+from django.core.signing import Signer
 from django.test import Client
 
 from tests.game.practice.support import Sitting
@@ -31,6 +32,13 @@ def test_an_illegal_move_is_named_and_changes_nothing(table):
     assert "do not hold" in table.send("play", cards=["KS"])
     assert "must play" in table.send("pass")
     assert table.at == before
+
+
+def test_a_move_carries_nothing_that_it_does_not_use(table):
+    table.play("5")
+    table.send("pass", cards=["??"], stand_ins=[14], points=9, times=7)
+    assert "Lost" in Sitting(table.client, f"{table.path}?at={table.at}").page
+    assert "??" not in str(Signer(salt="practice:one", sep=".").unsign_object(table.at))
 
 
 def test_undo_takes_back_the_move_and_its_answer(table):
