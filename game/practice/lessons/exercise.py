@@ -47,7 +47,8 @@ class LessonExercise(Exercise):
 
     def guide(self, position: Position) -> Guide:
         heading = f"{position.part + 1}/{len(self.lesson.parts)}"
-        return Guide(heading, str(self._turn(position).ask))
+        text = self.title if self.is_over(position) else self._turn(position).ask
+        return Guide(heading, str(text))
 
     def move(self, position: Position, action: Action) -> Iterator[Step]:
         turn, state = self._turn(position), position.state
