@@ -100,7 +100,7 @@ def _answer(exercise: Exercise) -> HttpResponse:
     return JsonResponse(
         {
             "frames": list(_frames(exercise, before, steps)),
-            "at": carrying.pack(exercise, after),
+            "position": carrying.pack(exercise, after),
             "csrf": get_token(exercise.request),  # becoming a guest changes it
         }
     )

@@ -7,6 +7,7 @@ const PAUSE_MS = 800; // before each move of the others
 const GIVE_UP_MS = 20_000;
 
 const headers = JSON.parse(document.body.getAttribute("hx-headers"));
+let position = table.getAttribute("data-at");
 let isBusy = false;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
@@ -14,7 +15,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
 async function post(message) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), GIVE_UP_MS);
-  const body = JSON.stringify({ ...message, at: table.dataset.at });
+  const body = JSON.stringify({ ...message, at: position });
   const response = await fetch(location.href, { method: "POST", headers, body, signal: patience.signal });
   // The page that comes back says what is wrong.
   if (response.headers.has("HX-Refresh") || [403, 404, 429].includes(response.status)) {
@@ -34,10 +35,10 @@ function show(html) {
 }
 
 // The address holds the position, so that a reload loses nothing.
-function moveOn(at) {
-  if (at === table.dataset.at) return;
+function moveOn(next) {
+  if (next === position) return;
   const address = new URL(location.href);
-  address.searchParams.set("at", (table.dataset.at = at));
+  address.searchParams.set("at", (position = next));
   history.replaceState(null, "", address);
 }
 
@@ -48,7 +49,7 @@ async function command(message) {
     find("#connection").hidden = Boolean(answer);
     if (!answer) return;
     headers["X-CSRFToken"] = answer.csrf;
-    moveOn(answer.at);
+    moveOn(answer.position);
     for (const { html, waits } of answer.frames) {
       if (waits) await pause();
       show(html);

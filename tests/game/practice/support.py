@@ -16,7 +16,7 @@ class Sitting:
         """Returns all that the answer shows."""
         message = {"do": do, "at": self.at, **more}
         answer = self.client.post(self.path, message, content_type="application/json").json()
-        self.at, self.frames = answer["at"], [frame["html"] for frame in answer["frames"]]
+        self.at, self.frames = answer["position"], [frame["html"] for frame in answer["frames"]]
         self.seen += "".join(self.frames)
         return "".join(self.frames)
 
