@@ -14,6 +14,7 @@ urlpatterns = [
     path("account/avatar/", account.choose_avatar, name="choose_avatar"),
     path("titles/", titles.ladder, name="titles"),
     path("tasks/", rewards.task_list, name="tasks"),
+    path("tasks/claim-all/", rewards.claim_all, name="claim_all"),
     path("tasks/sign-in/", rewards.claim_sign_in, name="claim_sign_in"),
     path("tasks/<int:task_id>/claim/", rewards.claim_task, name="claim_task"),
     path("pets/", pets.pet_list, name="pets"),

@@ -9,34 +9,59 @@ from django.utils.translation import gettext as _
 
 from accounts.coins import ledger
 from accounts.models import Economy, Player, Reason, Transfer
+from accounts.models.economy import MOST_COINS_AT_ONCE
 from accounts.refusals import Refusal
+
+# What each day of a run pays, as a percentage of the economy's figure.
+RUN = (100, 125, 150, 175, 200, 250, 400)
 
 
 @dataclass(frozen=True)
 class Day:
-    date: date
+    number: int
+    coins: int
+    is_today: bool
     is_signed: bool
 
 
-def last_week(player: Player | None, now: datetime) -> list[Day]:
-    """Seven days, today last."""
-    days = [timezone.localdate(now) - timedelta(days=ago) for ago in reversed(range(7))]
-    if player is None:
-        return [Day(day, False) for day in days]
-    used = ledger.used_keys([_key(player.pk, day) for day in days])
-    return [Day(day, _key(player.pk, day) in used) for day in days]
+def run_of(player: Player | None, now: datetime) -> list[Day]:
+    """Its seven days, or none if the site has no sign-in. A missed day starts it again."""
+    base, today = Economy.current().sign_in_coins, timezone.localdate(now)
+    keys = [_key(player.pk, today - timedelta(days=ago)) for ago in (0, 1)] if player else ["", ""]
+    signed = dict(Transfer.objects.filter(key__in=keys).values_list("key", "reference"))
+    # A row's reference is its day in the run. Rows from before there were runs have none.
+    yesterdays = int(signed[keys[1]] or 1) if keys[1] in signed else 0
+    todays = yesterdays % len(RUN) + 1
+    return [
+        Day(
+            number,
+            min(base * percent // 100, MOST_COINS_AT_ONCE),
+            is_today=number == todays,
+            is_signed=number < todays or (number == todays and keys[0] in signed),
+        )
+        for number, percent in enumerate(RUN if base else (), 1)
+    ]
+
+
+def today_in(run: list[Day]) -> Day | None:
+    return next((day for day in run if day.is_today), None)
 
 
 @transaction.atomic
 def claim(player_id: int, now: datetime) -> Transfer:
-    ledger.lock_open_account(player_id)
-    key = _key(player_id, timezone.localdate(now))
-    if not (amount := Economy.current().sign_in_coins):
+    today = today_in(run_of(ledger.lock_open_account(player_id), now))
+    if today is None:
         raise Refusal(_("This site has no daily sign-in."))
-    if ledger.used_keys([key]):
+    if today.is_signed:
         raise Refusal(_("You have signed in today. Come back tomorrow!"))
     return ledger.transfer(
-        source_id=None, target_id=player_id, amount=amount, reason=Reason.SIGN_IN, key=key, now=now
+        source_id=None,
+        target_id=player_id,
+        amount=today.coins,
+        reason=Reason.SIGN_IN,
+        key=_key(player_id, timezone.localdate(now)),
+        reference=str(today.number),
+        now=now,
     )
 
 

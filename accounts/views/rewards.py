@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.models import Economy, Player, Transfer
-from accounts.progress import daily_reward, tasks
+from accounts.models import Player, Transfer
+from accounts.progress import daily_reward, rewards, tasks
 from accounts.views.common import button, viewer
 
 
@@ -18,8 +18,9 @@ def task_list(request: HttpRequest) -> HttpResponse:
     context = {
         "daily": [each for each in standings if each.task.is_daily],
         "achievements": [each for each in standings if not each.task.is_daily],
-        "sign_in_coins": Economy.current().sign_in_coins,
-        "week": daily_reward.last_week(player, now),
+        "run": (run := daily_reward.run_of(player, now)),
+        "today": daily_reward.today_in(run),
+        "waiting_coins": player and rewards.waiting_coins(player, now),
     }
     return render(request, "accounts/tasks.html", context)
 
@@ -34,5 +35,14 @@ def claim_task(request: HttpRequest, player: Player, task_id: int) -> str:
     return received(tasks.claim(player.pk, task_id, timezone.now()))
 
 
+@button("tasks")
+def claim_all(request: HttpRequest, player: Player) -> str:
+    return _received(rewards.claim_all(player.pk, timezone.now()))
+
+
 def received(row: Transfer) -> str:
-    return _("You received %(coins)s coins.") % {"coins": f"{row.amount:,}"}
+    return _received(row.amount)
+
+
+def _received(coins: int) -> str:
+    return _("You received %(coins)s coins.") % {"coins": f"{coins:,}"}

@@ -11,7 +11,7 @@ register = template.Library()
 def main_menu(context: template.Context) -> dict[str, object]:
     request = _request(context)
     tabs = [(tab, menu.way_to(tab, request), _is_open(tab, request)) for tab in menu.TABS]
-    return {"tabs": tabs}
+    return {"tabs": tabs, "has_dot": _has_dot(context)}
 
 
 @register.inclusion_tag("parts/tab_pages.html", takes_context=True)
@@ -19,7 +19,16 @@ def tab_pages(context: template.Context) -> dict[str, object]:
     request = _request(context)
     tab = next((tab for tab in menu.TABS if _is_open(tab, request)), None)
     pages = tab.offered(request) if tab else []
-    return {"tab": tab, "pages": [(p, p.path(request), p.is_open(request)) for p in pages]}
+    return {
+        "tab": tab,
+        "pages": [(page, page.path(request), page.is_open(request)) for page in pages],
+        "has_dot": _has_dot(context),
+    }
+
+
+def _has_dot(context: template.Context) -> bool:
+    """It takes a few queries, so only the lobby, the tasks and one's own profile work it out."""
+    return bool(context.get("waiting_coins"))
 
 
 def _is_open(tab: menu.Tab, request: HttpRequest) -> bool:

@@ -10,7 +10,7 @@ from game.news.edition import Edition, Part, Reader, summons
 from game.tables.seating import admission
 from game.tables.venues import room as rooms
 from game.tables.views import watching
-from game.views import lobby
+from game.views import home, lobby
 
 
 def balance(edition: Edition, reader: Reader) -> Iterator[Part]:
@@ -39,6 +39,12 @@ def rooms_and_seat(edition: Edition, reader: Reader) -> Iterator[Part]:
             "lobby/own_state.html",
             lambda: {"csrf_token": reader.csrf_token, **lobby.own_state(player)},
         )
+
+
+def who_is_online(edition: Edition, reader: Reader) -> Iterator[Part]:
+    if reader.player_id:
+        faces = home.others_among(edition.once(home.faces_online), reader.player_id)
+        yield Part("online", faces, "lobby/online.html", lambda: {"faces": faces})
 
 
 def tables_to_watch(edition: Edition, reader: Reader) -> Iterator[Part]:

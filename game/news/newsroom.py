@@ -22,6 +22,7 @@ URGENT: dict[str, Topic] = {"call": calls.call, "next_table": calls.next_table}
 OTHER: dict[str, Topic] = {
     "balance": lobby.balance,
     "lobby": lobby.rooms_and_seat,
+    "online": lobby.who_is_online,
     "watch": lobby.tables_to_watch,
     "lock": lobby.lock,
     "panel": tournaments.panel,

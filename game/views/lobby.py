@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from accounts.progress import rewards
 from accounts.views.common import viewer
 from game import wording
 from game.engine.rules import Mode, Wild
@@ -20,6 +21,7 @@ from game.players import coins
 from game.tables.seating import admission, claims
 from game.tables.venues import room as rooms
 from game.tables.views.table import JUST_LOGGED_IN, read_or_404, sit_down
+from game.views import home
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return redirect(own["busy_at"])
     offers = _offers(player)
     natural = [offer for offer in offers if offer.room.wild == Wild.NONE]
-    context = {
+    context: dict[str, Any] = {
         "classic": [offer for offer in natural if offer.room.mode == Mode.CLASSIC],
         "happy": [offer for offer in natural if offer.room.mode == Mode.HAPPY],
         "wild": [offer for offer in offers if offer not in natural],
         **own,
     }
+    if player:
+        context["waiting_coins"] = rewards.waiting_coins(player, timezone.now())
+        if back := home.context_for(player, timezone.now()):
+            open_rooms = {offer.room.pk: offer.room for offer in offers if not offer.obstacle}
+            context["home"] = back | {"room": open_rooms.get(back["last_room_id"])}
     return render(request, "lobby/lobby.html", context)
 
 

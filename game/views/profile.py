@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.languages import local_name
 from accounts.models import Player, Task
+from accounts.progress import rewards
 from game.history.careers import permille
 from game.models import Career, HandSeat
 from game.models.room import MODES
@@ -47,6 +48,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "player": player,
         "title_name": local_name(player.title),
         "is_own": is_own,
+        "waiting_coins": is_own and rewards.waiting_coins(player, timezone.now()),
         "is_banned": player.is_banned(timezone.now()),
         "career": career,
         "results": _results(career),

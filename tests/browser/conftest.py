@@ -13,6 +13,8 @@ QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", 
 NO_EMULATED_GPU = "--disable-gpu"  # which would take most of the tests' CPU
 # With no memory for pixels, Chromium lays out, animates and hit-tests as ever, but fills none in.
 NO_PIXELS = [] if os.environ.get("DDZ_TEST_PIXELS") else ["--force-gpu-mem-available-mb=0"]
+# A test presses its own buttons. On a blank page, storage is refused.
+PASS_BY_HAND = "try { localStorage['ddz-pass-at-once'] ??= false } catch {}"
 expect.set_options(timeout=20_000)
 
 
@@ -55,6 +57,7 @@ def visit(chromium, site):
             context.add_cookies(
                 [{"name": name, "value": client.cookies[name].value, "url": site.url}]
             )
+        context.add_init_script(PASS_BY_HAND)
         page = context.new_page()
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))

@@ -6,6 +6,7 @@ from game import wording
 from game.engine import Do, Phase
 from game.engine.cards import Cards, Rank
 from game.engine.variants import variant_of
+from game.engine.view import ALERT_AT
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.templatetags.cards import held_row
@@ -33,6 +34,7 @@ class Controls(Fragment, frozen=True):
     bids: tuple[int, ...] = ()
     can_beat: bool = True
     may_super_double: bool = False
+    is_last_play: bool = False
 
     @property
     def decline(self) -> str:
@@ -72,7 +74,12 @@ def controls_fragment(scene: Scene) -> Controls:
     can_beat = view.to_beat is None or view.has_a_move()
     offers = view.offers - {Do.COUNTER, Do.REVEAL}
     may_super_double = view.rules.super_double and Do.DOUBLE in offers
-    return Controls(view.phase, offers, view.bids, can_beat, may_super_double)
+    is_last_play = (
+        Do.PLAY in offers
+        and len(view.cards) <= ALERT_AT
+        and any(move.combination.size == len(view.cards) for move in view.moves())
+    )
+    return Controls(view.phase, offers, view.bids, can_beat, may_super_double, is_last_play)
 
 
 def extras_fragment(scene: Scene) -> Extras:

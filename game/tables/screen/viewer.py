@@ -60,18 +60,11 @@ class Screen:
         return {name: part.html(self._language) for name, part in parts.items()}
 
     def update(self, table: Table, now_ms: int) -> str:
-        if path := self._elsewhere(table):
-            return signals.Go(path).html(self._language)
-        scene = self._scene(table, now_ms)
-        shown, state = self._shown, signals.state_of(scene)
-        changed = {name: new for name, new in fragments_of(scene).items() if shown.get(name) != new}
-        if not changed and state == self._state:
-            return ""
-        opening = () if shown else (signals.At(table.id),)
-        shown |= changed
-        self._state = state
-        parts = (*opening, *changed.values(), replace(state, now_ms=now_ms))
-        return "".join([part.html(self._language) for part in parts])
+        if not (path := self._elsewhere(table)):
+            return self._changes(self._scene(table, now_ms))
+        last_look = self._as_it_ended(table)
+        result = self._changes(self._scene(last_look, now_ms)) if last_look else ""
+        return result + signals.Go(path).html(self._language)
 
     def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
         if path := self._elsewhere(table):
@@ -91,6 +84,27 @@ class Screen:
                 return self.notice(wording.refusal_text(illegal, room.name if room else ""))
         chooser = replies.Chooser(illegal.readings, table.hand.state.wild_rank, table.hand.question)
         return chooser.html(self._language)
+
+    def _as_it_ended(self, table: Table) -> Table | None:
+        """For one who was in the hand, and whom a tournament took from the seat as it ended."""
+        was_playing = self._state is not None and self._state.stage == Stage.PLAYING
+        if self.seat is None or not was_playing or not table.outcomes:
+            return None
+        me = replace(table.outcomes[self.seat].occupant, ready_since_ms=None)
+        if me.player_id != self._player_id or me.absence.is_shut_out:
+            return None
+        return replace(table, seats=(*table.seats[: self.seat], me, *table.seats[self.seat + 1 :]))
+
+    def _changes(self, scene: Scene) -> str:
+        shown, state = self._shown, signals.state_of(scene)
+        changed = {name: new for name, new in fragments_of(scene).items() if shown.get(name) != new}
+        if not changed and state == self._state:
+            return ""
+        opening = () if shown else (signals.At(scene.table.id),)
+        shown |= changed
+        self._state = state
+        parts = (*opening, *changed.values(), replace(state, now_ms=scene.now_ms))
+        return "".join([part.html(self._language) for part in parts])
 
     def _scene(self, table: Table, now_ms: int) -> Scene:
         shown = replace(table, outcomes=()) if self._came_too_late else table

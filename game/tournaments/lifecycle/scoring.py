@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from game.models import Hand, HandSeat
@@ -62,9 +63,24 @@ def end_round(tournament: Tournament, now: datetime) -> None:
     tournament.round += 1
     tournament.stage_index, tournament.round_index = verdict.position
     tournament.is_in_break = True
-    has_people = any(field[each.number].player_id for each in verdict.staying)
-    tournament.due_at = now + timedelta(seconds=terms.break_s if has_people else 0)
+    tournament.due_at = now + timedelta(seconds=0 if _are_all_ready(tournament) else terms.break_s)
     tournament.save()
+
+
+@transaction.atomic
+def get_ready(tournament_id: int, player_id: int, next_round: int, now: datetime) -> None:
+    """The break before that round ends as soon as every person is ready for it."""
+    tournament = Tournament.locked(tournament_id)
+    if tournament.is_in_break and next_round == tournament.round > 1:
+        tournament.remaining().filter(player=player_id).update(ready_for=next_round)
+        if tournament.due_at and _are_all_ready(tournament):
+            tournament.due_at = now
+            tournament.save(update_fields=["due_at"])
+
+
+def _are_all_ready(tournament: Tournament) -> bool:
+    people = tournament.remaining().filter(player__isnull=False)
+    return not people.filter(ready_for__lt=tournament.round).exists()
 
 
 def _note_absence(entry: Entry, table: Table, seat: int) -> None:

@@ -119,6 +119,8 @@ class Entry(models.Model):
     place = models.PositiveSmallIntegerField(_("final place"), null=True)  # once the entrant is out
     prize = models.PositiveIntegerField(_("prize"), default=0)  # paid when the tournament ends
 
+    ready_for = models.PositiveSmallIntegerField(default=0)  # the round that needs no break
+
     # What carries over from one table to the next.
     is_on_autoplay = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)

@@ -19,6 +19,7 @@ class Standing(NamedTuple):
     prize: int
     fee: int
     withdrawal: str
+    ready_for: int
 
 
 class Place(NamedTuple):
@@ -101,3 +102,14 @@ class Field:
     def states(self) -> dict[str, str]:
         """Its open tables, as they are stored."""
         return dict(self.tournament.tables.filter(closed_ms=None).values_list("pk", "state"))
+
+    @cached_property
+    def podium(self) -> list[Entry]:
+        if self.tournament.status != Tournament.Status.FINISHED:
+            return []
+        return list(self.tournament.field().select_related("player")[:3])
+
+    @cached_property
+    def successor(self) -> Tournament | None:
+        """The same event's next."""
+        return self.tournament.event.tournaments.filter(status=Tournament.Status.OPEN).first()

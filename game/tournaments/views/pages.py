@@ -22,7 +22,7 @@ from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Table
 from game.tables.venues.event import EventVenue
 from game.tables.views.table import page_context
-from game.tournaments.lifecycle import advancing, entries, rounds
+from game.tournaments.lifecycle import advancing, entries, rounds, scoring
 from game.tournaments.models import Entry, Medals, Seat, Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.scoreboard import Sheet
@@ -105,6 +105,15 @@ def withdraw(request: HtmxRequest, slug: str) -> HttpResponse:
         messages.error(request, str(refusal))
         return go_to(request, wanted.get_absolute_url())
     return go_to(request, reverse("tournaments"))
+
+
+@require_POST
+def get_ready(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """The player's socket brings what follows."""
+    wanted = get_object_or_404(Tournament, slug=slug)
+    if request.user.pk:
+        scoring.get_ready(wanted.pk, request.user.pk, number, _now())
+    return HttpResponse()
 
 
 def profile_context(player: Player, page_number: str | None) -> dict[str, object]:

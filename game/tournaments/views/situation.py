@@ -155,6 +155,12 @@ class Situation:
         return self.entry.pk not in self.field.tables
 
     @property
+    def may_get_ready(self) -> bool:
+        tournament, entry = self.tournament, self.entry
+        is_between_rounds = self.is_playing and tournament.is_in_break and tournament.round > 1
+        return bool(is_between_rounds and entry and entry.ready_for < tournament.round)
+
+    @property
     def is_in_earlier_hand(self) -> bool:
         return bool(self.claim and self.claim.is_in_earlier_hand)
 

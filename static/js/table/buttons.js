@@ -2,9 +2,8 @@
 
 import { play } from "../sound.js";
 import { closeChooser, select, selection } from "./hand.js";
-import { find, findAll, onSwap, state, table, words } from "./page.js";
+import { findAll, onSwap, state, table, words } from "./page.js";
 
-const PASS_AT_ONCE_MS = 600; // long enough to see what was played
 const CLICK_FOLLOWS_MS = 500;
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 24;
@@ -103,10 +102,3 @@ onSwap("chooser", (chooser) => {
 });
 
 onSwap("notice", () => lastDo === "ready" && htmx.trigger(document.body, "refused"));
-
-onSwap("state", () => {
-  const { question } = state;
-  if (!find("#controls[data-cannot-beat]") || !find("#pass-at-once").checked) return;
-  const pass = () => state.question === question && find('#controls [value="pass"]')?.click();
-  setTimeout(pass, PASS_AT_ONCE_MS);
-});

@@ -58,7 +58,7 @@ sound.addEventListener("click", () => {
   sound.setAttribute("aria-pressed", !isMuted());
 });
 
-for (const option of findAll("#pass-at-once, #show-counter")) {
+for (const option of findAll("#pass-at-once, #play-last, #show-counter")) {
   const apply = () => table.classList.toggle(`no-${option.id}`, !option.checked);
   option.checked = (stored(option.id) ?? String(option.defaultChecked)) === "true";
   option.addEventListener("change", () => {

@@ -69,7 +69,7 @@ onSwap("announcement", (announcement, before) => {
     fadeLater(bubble);
     play("alert");
   }
-  if (cue === "bid" && shout) return;
+  if ((cue === "bid" && shout) || (seat === ownSeat && find("#echo > *"))) return;
   const source = seat === ownSeat ? find("#own-cards") : place.querySelector(".face");
   fly([...place.querySelectorAll(".said .card")], source, 12);
   pop(place.querySelector(".word, .kind"));

@@ -10,8 +10,14 @@ document.addEventListener("summons", (event) => {
 });
 
 // The panel comes by the player's socket, and the places for its copy by the table's.
+const copied = new WeakMap();
 function copyPanel() {
-  for (const copy of findAll(".event-result")) copy.innerHTML = find("#event-panel").innerHTML;
+  const panel = find("#event-panel");
+  for (const copy of findAll(".event-result").filter((each) => copied.get(each) !== panel)) {
+    copied.set(copy, panel);
+    copy.innerHTML = panel.innerHTML;
+    copy.querySelectorAll("button").forEach((button) => htmx.process(button));
+  }
 }
 
 document.getElementById("news").addEventListener("htmx:wsAfterMessage", copyPanel);

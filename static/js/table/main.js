@@ -6,6 +6,8 @@ import "./buttons.js";
 import "./clocks.js";
 import "./dialogs.js";
 import "./effects.js";
+import "./echo.js"; // after the effects, which look at what it has shown
+import "./forced.js";
 import "./invitation.js";
 import "./keys.js";
 import "./shuffle.js";

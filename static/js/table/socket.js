@@ -8,6 +8,7 @@ const REPLACED = 4409;
 const RELOAD_GAP_MS = 10_000;
 const QUIET_MS = 2000;
 const BANNER_AFTER_MS = 500;
+const RESULT_MS = 5000; // a tournament's table waits twice as long
 
 let wantedTable = table.dataset.table;
 let bannerTimer = null;
@@ -45,7 +46,18 @@ table.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
 
 find("#replaced-dialog").addEventListener("close", () => line.renew());
 
-onSwap("go", (go) => leaveBy(() => location.replace(go.dataset.path)));
+// Whatever calls the player away, a result that has just come is shown for a moment first.
+let resultAt = -Infinity;
+const goTo = (path) =>
+  setTimeout(() => leaveBy(() => location.replace(path)), Math.max(resultAt + RESULT_MS - performance.now(), 0));
+
+onSwap("result", ({ dataset }, before) => dataset.cue && before.stage === "playing" && (resultAt = performance.now()));
+onSwap("go", (go) => goTo(go.dataset.path));
+document.addEventListener("summons", (event) => {
+  if (event.detail || performance.now() > resultAt + RESULT_MS) return;
+  event.preventDefault();
+  goTo(document.getElementById("summons").dataset.path);
+});
 
 // The seat was lost, or gained, while the line was down.
 onSwap("state", ({ dataset: { seat = "" } }) => {

@@ -16,7 +16,7 @@ function signalTurn() {
   promptedQuestion = question;
   const { yourTurn } = table.dataset;
   document.title = question ? `▶ ${yourTurn} · ${plainTitle}` : plainTitle;
-  const choices = findAll("#controls button:enabled").map((button) => button.textContent);
+  const choices = findAll("#controls [ws-send]:enabled").map((button) => button.textContent);
   find("#prompt").textContent = question ? `${yourTurn}: ${choices.join(", ")}` : "";
   if (question) play("turn");
 }

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Economy, Task
-from accounts.progress import daily_reward, tasks
+from accounts.progress import daily_reward, rewards, tasks
 from accounts.refusals import Refusal
 from tests.accounts.support import NOON, at_once, client_of, fresh, play
 from tests.support.players import make_player
@@ -80,8 +80,26 @@ def test_one_sign_in_a_day():
     daily_reward.claim(player.pk, NOON)
     with pytest.raises(Refusal, match="signed in today"):
         daily_reward.claim(player.pk, MIDNIGHT - timedelta(seconds=1))
-    assert [day.is_signed for day in daily_reward.last_week(player, MIDNIGHT)][-3:] == [0, 1, 0]
-    assert daily_reward.claim(player.pk, MIDNIGHT).target_balance == 400
+    assert [day.is_signed for day in daily_reward.run_of(player, MIDNIGHT)][:3] == [1, 0, 0]
+    assert daily_reward.claim(player.pk, MIDNIGHT).target_balance == 450
+
+
+def test_a_run_rises_for_seven_days_and_a_missed_day_starts_it_again():
+    player = make_player(coins=0)
+    days = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10)
+    paid = [daily_reward.claim(player.pk, NOON + timedelta(days=day)).amount for day in days]
+    assert paid == [200, 250, 300, 350, 400, 500, 800, 200, 250, 200]
+
+
+def test_claim_all_pays_what_is_waiting_once():
+    player, task = make_player(coins=0), make_task()
+    play(player, win=2)
+    waiting = rewards.waiting_coins(player, NOON)
+    assert waiting >= 200 + task.reward
+    assert rewards.claim_all(player.pk, NOON) == waiting == fresh(player).coins
+    assert rewards.waiting_coins(player, NOON) == 0
+    with pytest.raises(Refusal, match="nothing to claim"):
+        rewards.claim_all(player.pk, NOON)
 
 
 def test_the_sign_in_can_be_switched_off():

@@ -14,7 +14,8 @@ from game.models import Hand, Room
 from game.tables.models import TableRow
 from game.tables.play import absence
 from game.tables.runtime import upkeep
-from game.tables.seating import claims, presence
+from game.tables.screen.viewer import Screen
+from game.tables.seating import claims, presence, seats
 from game.tables.state.snapshot import Closure, Stage
 from game.tables.venues import room as rooms
 from tests.support.players import make_player
@@ -272,3 +273,14 @@ def test_a_site_gets_the_house_rule_rooms_once_and_keeps_its_own_of_that_name(db
         emit_post_migrate_signal(0, False, "default")
         assert Room.objects.count() == count
     assert Room.objects.get(slug="common").rate == 77
+
+
+def test_someone_whom_a_tournament_calls_is_sent_the_result_first(world, monkeypatch):
+    [ann] = world.deal(people=1)
+    screen = Screen(ann.player.pk, ann.table, "en")
+    screen.update(ann.table, world.now_ms)
+    monkeypatch.setattr(seats, "called_to_a_tournament", lambda table, seat=ann.seat: [seat])
+    world.play([ann])
+    frame = screen.update(ann.table, world.now_ms)
+    assert ann.seat is None
+    assert frame.index("data-delta") < frame.index('<i id="go"')

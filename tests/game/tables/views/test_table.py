@@ -32,7 +32,7 @@ def test_the_lobby_counts_heads_and_says_why_a_room_is_shut(world, client):
     assert [doors[slug].head_count for slug in ("novice", "regular", "happy")] == [2, 0, 1]
     assert (doors["novice"].obstacle, "Needs level 3" in lobby.text) == (None, True)
     counts = OpenPage(lobby).news()
-    assert [counts.count(f">{n} playing") for n in (2, 1, 0)] == [1, 1, 7]
+    assert [counts.count(f">{n} playing") for n in (2, 1, 0)] == [1, 1, 0]
     assert Player.objects.count() == 3, "looking made a guest"
 
 

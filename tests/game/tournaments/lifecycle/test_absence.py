@@ -9,6 +9,7 @@ from game.tables.play import absence, deadlines, interventions, moves
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
 from game.tables.venues import room as rooms
+from game.tournaments.lifecycle import scoring
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
 
 
@@ -212,3 +213,17 @@ def test_a_coin_hand_may_outlast_the_whole_tournament(sim, trio):
     assert_complete(trio.tournament, 3)
     assert sim.table_of(trio.me).id == coin_table.id
     assert_clean_audit()
+
+
+def test_a_break_ends_once_every_person_is_ready_for_that_round(sim, trio):
+    trio.deal()
+    trio.finish()
+    tournament = trio.tournament
+    sim.advance(tournament)
+    full_break = tournament.due_at
+    for player, next_round in zip([*trio.players, trio.me], (3, 2, 2, 2), strict=True):
+        tournament.refresh_from_db()
+        assert tournament.due_at == full_break > sim.now
+        scoring.get_ready(tournament.pk, player.pk, next_round, sim.now)
+    tournament.refresh_from_db()
+    assert tournament.due_at == sim.now

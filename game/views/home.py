@@ -1,0 +1,50 @@
+"""The top of the lobby for someone who has played here before."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from accounts.models import Player
+from game.daily import days
+from game.daily.choosing import DEALS
+from game.daily.models import DailySettings
+from game.history.careers import day_of
+from game.models import HandSeat
+from game.ranked import standings
+from game.ranked.models import RankedSettings
+from game.tables.state import attendance
+
+MOST_FACES = 12
+HANDS_LOOKED_AT = 50
+
+
+class Face(NamedTuple):
+    pk: int
+    nickname: str
+    avatar: str
+
+
+def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
+    latest = HandSeat.objects.filter(player=player).order_by("-hand_id")[:HANDS_LOOKED_AT]
+    room_ids = list(latest.values_list("hand__room", flat=True))
+    if not room_ids:
+        return None
+    today = days.attempts_of(player.pk).filter(deal__day=day_of(now), points__isnull=False)
+    return {
+        "last_room_id": next(filter(None, room_ids), None),
+        "rated": standings.rated_now(player.pk) if RankedSettings.current().is_on else None,
+        "deals": DEALS if DailySettings.current().is_on else 0,
+        "deals_played": today.count(),
+        "faces": others_among(faces_online(), player.pk),
+    }
+
+
+def faces_online() -> tuple[Face, ...]:
+    """One more than is shown, since the viewer may be among them."""
+    online = Player.objects.filter(pk__in=attendance.online().values("player_id"), deleted_at=None)
+    return tuple(
+        map(Face._make, online.order_by("pk").values_list(*Face._fields)[: MOST_FACES + 1])
+    )
+
+
+def others_among(faces: tuple[Face, ...], player_id: int) -> tuple[Face, ...]:
+    return tuple(face for face in faces if face.pk != player_id)[:MOST_FACES]
