@@ -7,7 +7,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.playing import own_seat, play_hand
 from tests.support.events import open_tournament
 
-QUICK = {"least_players": 1, "bots_fill": True, "bot_pause_ms": 0, "break_s": 3, "play_s": 300}
+QUICK = {"least_players": 1, "bots_fill": True, "bot_pause_ms": 0, "break_s": 120, "play_s": 300}
 
 
 def test_a_visitor_plays_from_sign_up_to_prize(visit, site):
@@ -35,9 +35,13 @@ def test_a_visitor_plays_from_sign_up_to_prize(visit, site):
             re.compile(figures.replace(" ", r"\s+"))
         )
         score += play_hand(page)[own_seat(page)]
+        if number == 1:
+            page.locator("#result").get_by_role("button", name="I am ready").click()
 
     expect(page.locator("#result")).to_contain_text("You came no.")
     assert page.evaluate("window.isTheSamePage")
+    expect(page.locator("#result .steps li")).to_have_count(3)
+    expect(page.locator("#result").get_by_role("link", name="Play another")).to_be_visible()
     entry = Player.objects.get().entries.get()
     expect(page.locator("#result")).to_contain_text(f"You came no. {entry.place} of 3")
     assert (entry.score, entry.player.coins) == (score, 4900 + prizes[entry.place - 1])
