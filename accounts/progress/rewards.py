@@ -12,8 +12,12 @@ from accounts.refusals import Refusal
 
 
 def waiting_coins(player: Player, now: datetime) -> int:
-    today = daily_reward.today_in(daily_reward.run_of(player, now))
-    finished = sum(each.task.reward for each in tasks.standings(player, now) if each.can_claim)
+    return coins_in(daily_reward.run_of(player, now), tasks.standings(player, now))
+
+
+def coins_in(run: list[daily_reward.Day], standings: list[tasks.Standing]) -> int:
+    today = daily_reward.today_in(run)
+    finished = sum(each.task.reward for each in standings if each.can_claim)
     return finished + (today.coins if today and not today.is_signed else 0)
 
 

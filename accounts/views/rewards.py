@@ -20,7 +20,7 @@ def task_list(request: HttpRequest) -> HttpResponse:
         "achievements": [each for each in standings if not each.task.is_daily],
         "run": (run := daily_reward.run_of(player, now)),
         "today": daily_reward.today_in(run),
-        "waiting_coins": player and rewards.waiting_coins(player, now),
+        "waiting_coins": player and rewards.coins_in(run, standings),
     }
     return render(request, "accounts/tasks.html", context)
 

@@ -34,7 +34,7 @@ def test_who_is_online_comes_and_goes_and_nobody_is_not_shown(world):
     attendance.store(world.now_ms)
     lobby = client_of(player).get("/")
     assert "Online now" not in lobby.text
-    page = OpenPage(lobby)
+    page = OpenPage(lobby, player)
     attendance.arrive("hers", friend.pk)
     attendance.store(world.now_ms)
     assert "&lt;Ann&gt;" in page.news()
