@@ -1,0 +1,1 @@
+"""Exact endings: two open hands, and whoever goes out first wins. No Django, clock or files."""

@@ -1,0 +1,68 @@
+"""Two open hands, as ranks: suits never matter to who goes out first."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Self
+
+from game.engine.cards import DECK, RANK_OF, Cards
+from game.engine.combinations import Combination
+from game.engine.moves import Holding, Ranks
+from game.engine.rules import Rules
+
+PASS: Ranks = ()
+RULE_SHEET = Rules.of("classic")
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """As the player who is to move sees it. Hands and moves run from low to high."""
+
+    mine: Ranks
+    theirs: Ranks
+    to_beat: Ranks = PASS
+    rules: Rules = RULE_SHEET
+
+    @property
+    def is_over(self) -> bool:
+        """The other player has just gone out."""
+        return not self.theirs
+
+    def moves(self) -> list[Ranks]:
+        """The engine's, and then the pass if there is a play to beat."""
+        to_beat = combination_of(self.to_beat, self.rules)
+        found = Holding(cards_of(self.mine)).moves(self.rules, to_beat=to_beat)
+        return [tuple(sorted(move.ranks)) for move in found] + [PASS] * bool(self.to_beat)
+
+    def after(self, move: Ranks) -> Self:
+        """As the other player then sees it. The move must be legal."""
+        return replace(self, mine=self.theirs, theirs=without(self.mine, move), to_beat=move)
+
+
+def rules_with(*, four_with_two: bool, loose_wings: bool) -> Rules:
+    return replace(RULE_SHEET, four_with_two=four_with_two, loose_wings=loose_wings)
+
+
+def without(hand: Ranks, move: Ranks) -> Ranks:
+    return tuple((Counter(hand) - Counter(move)).elements())
+
+
+def cards_of(ranks: Ranks, deck: Cards = DECK) -> Cards:
+    """The first cards in the deck that have those ranks."""
+    wanted, cards = Counter(ranks), []
+    for card in deck:
+        if wanted[RANK_OF[card]]:
+            wanted[RANK_OF[card]] -= 1
+            cards.append(card)
+    return tuple(cards)
+
+
+def ranks_of(cards: Cards) -> Ranks:
+    return tuple(sorted(RANK_OF[card] for card in cards))
+
+
+def combination_of(ranks: Ranks, rules: Rules) -> Combination | None:
+    """Natural cards have at most one reading."""
+    if not ranks:
+        return None
+    moves = Holding(cards_of(ranks)).moves(rules, size=len(ranks))
+    return next((move.combination for move in moves), None)
