@@ -12,7 +12,9 @@ from django.core.exceptions import ImproperlyConfigured
 # Each module has `add_arguments(parser)` and `run(options) -> exit code`.
 STANDALONE_COMMANDS: dict[str, str] = {
     "arena": "game.arena.command",
+    "puzzles": "game.puzzles.command",
     "referee": "game.records.referee",
+    "solve": "game.solver.command",
     "train": "game.bots.training.command",
 }
 

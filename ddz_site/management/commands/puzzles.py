@@ -1,0 +1,5 @@
+from ddz_site.management.standalone import StandaloneCommand
+
+
+class Command(StandaloneCommand):
+    pass

@@ -1,0 +1,1 @@
+"""Endgame puzzles (残局), and the page of the solver."""

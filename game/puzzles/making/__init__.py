@@ -1,0 +1,1 @@
+"""Makes the shipped puzzles from a seed. Only `ddz puzzles` runs this."""

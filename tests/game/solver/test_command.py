@@ -1,0 +1,84 @@
+import json
+
+import pytest
+from django.core.management import call_command
+
+from game.solver import child
+from game.solver.notation import read, read_position, write
+from game.solver.outlook import exact_outlook
+from game.solver.position import rules_with
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3TTJA2BR",
+        "rb2ajtt3",
+        "3 10 10 j a 2 小王 大王",
+        "大王，小王，２，Ａ，Ｊ，１０，１０，３",
+        "王炸、2、A、J、1010、3\n",
+        "3-10-10-J-A-2-B-R",
+        "♠3 ♥️10 ♦10 J♣ A\u00a02\u3000小鬼/大鬼",
+        "三十十勾尖二 small joker, Big Joker",
+    ],
+)
+def test_cards_are_read_as_people_type_them(typed):
+    assert write(read(typed)) == "3TTJA2BR"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "winning"),
+    [
+        ("33A 2", ["33"]),
+        ("34 2", []),
+        ("3344 5", ["33", "44"]),
+        ("33A 4 --beat K", ["A"]),
+        ("2 34 --beat 55", ["pass"]),
+        ("333345 BR", []),
+        ("333345 BR --four-with-two", ["333345"]),
+        ("33344455 BR", []),
+        ("33344455 BR --loose-wings", ["33344455"]),
+    ],
+)
+def test_it_prints_every_winning_first_move(arguments, winning, capsys):
+    call_command("solve", *arguments.split())
+    assert json.loads(capsys.readouterr().out) == {"winning": winning}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["33X", "2"], "MINE: not a card: X"),
+        (["3", "1 2"], "THEIRS: not a card: 1"),
+        (["3-7", "2"], "not a card: -"),
+        (["333", "33R", "--beat", "大王"], "not 33333 RR"),
+        ([" ", "2"], "MINE has no cards"),
+        (["333444555666777888999", "2"], "more than 20"),
+        (["3", "4", "--beat", "56"], "--beat: 56 is no combination"),
+    ],
+)
+def test_impossible_cards_are_named(arguments, cause, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        call_command("solve", *arguments)
+    out, err = capsys.readouterr()
+    assert (out, cause in err) == ("", True)
+
+
+def test_a_position_beyond_the_budget_is_refused(capsys, monkeypatch):
+    monkeypatch.setattr("game.solver.search.Solver.__init__.__defaults__", (1000,))
+    with pytest.raises(SystemExit, match="1"):
+        call_command("solve", "3345567789TJQKA22", "344668899TJQKA2BR")
+    assert "too hard" in capsys.readouterr().err
+
+
+def test_a_child_process_gives_the_same_answer():
+    rules = rules_with(four_with_two=True, loose_wings=False)
+    position = read_position("555589KK", "66QA", "333347", rules)
+    assert child.outlook_from_a_child(position) == exact_outlook(position, 10**6)
+
+
+def test_a_child_that_gets_no_time_is_ended_and_frees_its_place(monkeypatch):
+    monkeypatch.setattr(child, "PATIENCE_S", 0.001)
+    with pytest.raises(child.Busy):
+        child.outlook_from_a_child(read_position("33A", "2"))
+    assert not child._one_at_a_time.locked()
