@@ -11,5 +11,6 @@ class AccountsConfig(AppConfig):
 
         defaults.ship(self, "economy", starter_set.install_economy)
         defaults.ship(self, "tasks", starter_set.install_tasks)
+        defaults.ship(self, "puzzle_task", starter_set.install_puzzle_task)
         defaults.ship(self, "pets", starter_set.install_pets)
         defaults.ship(self, "moderators", starter_set.install_moderators)

@@ -56,6 +56,12 @@ def install_tasks() -> None:
     )
 
 
+def install_puzzle_task() -> None:
+    """Apart from the others, so that a site which has those already gets it too."""
+    names = {"name_zh": "残局高手", "name_en": "Puzzle It Out"}
+    Task.objects.create(goal=Task.Goal.PUZZLE, needed=3, reward=150, **names)
+
+
 def install_pets() -> None:
     fields = ("slug", "name_zh", "name_en", "price", "least_level")
     Pet.objects.bulk_create(Pet(**dict(zip(fields, row, strict=True))) for row in _PETS)

@@ -66,7 +66,16 @@ COMPETE = Tab(
 TABS = (
     Tab("lobby", _("Lobby"), "cards", (Page("lobby", _("Lobby"), ("watch",)),)),
     COMPETE,
-    Tab("practice", pgettext_lazy("tab", "Practice"), "book", (Page("rules", _("Rules")),)),
+    Tab(
+        "practice",
+        pgettext_lazy("tab", "Practice"),
+        "book",
+        (
+            Page("puzzles", pgettext_lazy("tab", "Puzzles"), ("puzzle_shelf",)),
+            Page("solver", pgettext_lazy("tab", "Solver")),
+            Page("rules", _("Rules")),
+        ),
+    ),
     Tab(
         "friends",
         pgettext_lazy("tab", "Friends"),

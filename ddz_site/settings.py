@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "game.tables",
     "game.tournaments",
     "game.practice",
+    "game.puzzles",
     "leaderboard",
     "django.contrib.admin",
     "django.contrib.auth",

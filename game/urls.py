@@ -19,6 +19,7 @@ urlpatterns = [
     path("daily/<slug:when>/<int:number>/", daily.deal_page, name="daily_deal"),
     path("daily/<slug:when>/<int:number>/play/", daily.play, name="play_daily"),
     path("", include("game.practice.urls")),
+    path("", include("game.puzzles.urls")),
     path("rules/", rules, name="rules"),
     path("players/<int:pk>/", profile, name="profile"),
     path("hands/<slug:slug>/", replays.replay, name="replay"),

@@ -22,6 +22,7 @@ class Task(Unlockable):
         BOMB = "bomb", pgettext_lazy("task goal", "Bombs or rockets played")
         SPRING = "spring", pgettext_lazy("task goal", "Wins with a spring")
         THREE_STARS = "three_stars", pgettext_lazy("task goal", "Three-star wins")
+        PUZZLE = "puzzle", pgettext_lazy("task goal", "New endgame puzzles solved")
 
     class Scope(models.TextChoices):
         CLASSIC = "classic", pgettext_lazy("task scope", "in classic rooms")
@@ -60,6 +61,8 @@ class Task(Unlockable):
     def clean(self) -> None:
         if self.goal == self.Goal.THREE_STARS and self.scope in _SCOPES_WITHOUT_STARS:
             raise ValidationError({"scope": _("Stars are given only under happy rules.")})
+        if self.goal == self.Goal.PUZZLE and self.scope:
+            raise ValidationError({"scope": _("Puzzles are played in no room. Leave this empty.")})
 
     def period(self, now: datetime) -> date | None:
         """The day that a count made now belongs to. An achievement has none."""

@@ -68,10 +68,10 @@ def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
 
 
 def advance(
-    events: Mapping[Player, Mapping[Task.Goal, int]], scope: Task.Scope, now: datetime
+    events: Mapping[Player, Mapping[Task.Goal, int]], scope: Task.Scope | None, now: datetime
 ) -> None:
     """Count each locked player's events towards the open tasks."""
-    tasks = Task.objects.filter(scope__in=["", scope], is_offered=True).order_by()
+    tasks = Task.objects.filter(scope__in=["", scope or ""], is_offered=True).order_by()
     counts = _counts(events, tasks, now)
     TaskProgress.objects.bulk_create(
         [

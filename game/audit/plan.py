@@ -14,6 +14,8 @@ from game.audit.snapshots import at_one_moment
 from game.daily.models import Day
 from game.history.careers import day_of
 from game.models import Hand, HandSeat
+from game.puzzles import audit as puzzles_audit
+from game.puzzles.models import PuzzleAttempt
 from game.ranked.models import Standing
 from game.tables import audit as tables_audit
 from game.tables.models import TableRow
@@ -49,6 +51,7 @@ def checks(since: datetime | None) -> list[Check]:
         tournaments = tournaments.filter(Q(ended_at=None) | Q(ended_at__gte=since))
     has_ranked = Exists(HandSeat.objects.filter(player=OuterRef("pk"), hand__ranked__isnull=False))
     rated = played.filter(has_ranked | Exists(Standing.objects.filter(player=OuterRef("pk"))))
+    puzzlers = Player.objects.filter(Exists(PuzzleAttempt.objects.filter(player=OuterRef("pk"))))
     return [
         Check("Balances", _by_hands(Player.objects.all()), _balances),
         Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), _stray_rows),
@@ -56,6 +59,7 @@ def checks(since: datetime | None) -> list[Check]:
         Check("Statistics", _by_hands(played), careers.findings),
         Check("Ratings", _by_hands(rated), ratings.findings),
         Check("The day's deals", Rows(dates, 5), at_one_moment(days.findings)),
+        Check("Puzzles", Rows(puzzlers, 50), at_one_moment(puzzles_audit.findings)),
         Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), _tables),
         Check("Tournaments", Rows(tournaments, 1), _tournaments),
     ]

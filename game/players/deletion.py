@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game.models import Career
 from game.players import names
+from game.puzzles import progress as puzzles
 from game.ranked import standings
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
@@ -65,3 +66,4 @@ def _delete(player: Player, now: datetime) -> None:
     Career.objects.filter(player=player).delete()
     Medals.objects.filter(player=player).delete()
     standings.erase(player.pk)
+    puzzles.erase(player.pk)

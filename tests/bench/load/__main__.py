@@ -34,6 +34,7 @@ def parse_options():
     parser.add_argument("--bots", action="store_true", help="two master bots at each table")
     parser.add_argument("--pings", action="store_true", help="and players' sockets, as on pages")
     parser.add_argument("--stored-actions", type=int, default=0, help="store this many first")
+    parser.add_argument("--solver", action="store_true", help="keep /solver/ busy meanwhile")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args()
 
@@ -97,7 +98,7 @@ def after(seconds):
 
 
 async def measure_site(site, options):
-    from tests.bench.load import stage
+    from tests.bench.load import solver, stage
 
     room = await asyncio.to_thread(stage.open_room, with_bots=False)
     await asyncio.to_thread(stage.store_old_actions, options.stored_actions)
@@ -131,8 +132,9 @@ async def measure_site(site, options):
 
     gc.freeze()  # or this process's own collections would count as the site's latency
     started, cpu_before = time.perf_counter(), cpu_ms(server)
-    await play_at_rate(tables, tally, options.moves_per_second, is_done)
-    cpu, seconds = cpu_ms(server) - cpu_before, time.perf_counter() - started
+    with solver.kept_busy(site.url, options.solver) as answers:
+        await play_at_rate(tables, tally, options.moves_per_second, is_done)
+        cpu, seconds = cpu_ms(server) - cpu_before, time.perf_counter() - started
     latencies = sorted(tally.latencies_ms)
     figures = {
         "cpu_ms_per_move": round(cpu / tally.moves, 3),
@@ -145,6 +147,10 @@ async def measure_site(site, options):
         "moves_per_second": round(tally.moves / seconds, 1),
         "hands": tally.hands,
     }
+    if options.solver:
+        children = server.cpu_times()
+        figures["solver_answers"] = dict(answers)
+        figures["solver_cpu_s"] = round(children.children_user + children.children_system, 1)
     await asyncio.gather(*(table.close() for table in tables))
     return figures | ({"rss_mb_by_tenth": memory} if options.hands else {})
 

@@ -1,0 +1,1 @@
+"""Endings at the practice table."""

@@ -1,0 +1,86 @@
+"""The puzzles' front page, the ladder, and the ways to one puzzle."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
+
+from game.history.careers import day_of
+from game.practice.table.serving import serve
+from game.puzzles import catalogue, wording
+from game.puzzles.catalogue import Grade, Puzzle, Theme
+from game.puzzles.playing.ending import suited
+from game.puzzles.playing.puzzle import PuzzleTable
+from game.puzzles.progress import Progress
+
+_LABELS: tuple[Grade | Theme, ...] = (*Grade, *Theme)
+
+
+class Shelf(NamedTuple):
+    """The puzzles of a grade or a theme."""
+
+    slug: str
+    name: StrOrPromise
+    puzzles: Sequence[Puzzle]
+    solved: int
+
+
+@require_safe
+@never_cache
+def front(request: HttpRequest) -> HttpResponse:
+    own, today = Progress(request.user.pk), day_of(timezone.now())
+    daily = catalogue.of_the_day(today)
+    context = {
+        "own": own,
+        "today": today,
+        "days_running": own.days_running(today),
+        "daily": daily,
+        "daily_grade": wording.GRADES[daily.grade],
+        "daily_cards": suited(daily.position),
+        "next": own.first_unsolved(catalogue.puzzles().values()),
+        "grades": [_shelf(grade, own) for grade in Grade],
+        "themes": [shelf for theme in Theme if (shelf := _shelf(theme, own)).puzzles],
+    }
+    return render(request, "puzzles/front.html", context)
+
+
+@require_safe
+@never_cache
+def shelf(request: HttpRequest, slug: str) -> HttpResponse:
+    label = next((each for each in _LABELS if each == slug), None)
+    if label is None:
+        raise Http404
+    found = _shelf(label, own := Progress(request.user.pk))
+    context = {
+        "shelf": found,
+        "next": own.first_unsolved(found.puzzles),
+        "tiles": [(each.id, own.attempts.get(each.id)) for each in found.puzzles],
+    }
+    return render(request, "puzzles/shelf.html", context)
+
+
+def table(request: HttpRequest, number: int) -> HttpResponse:
+    if (puzzle := catalogue.puzzles().get(number)) is None:
+        raise Http404
+    return serve(PuzzleTable(request, puzzle), {"link": request.build_absolute_uri(request.path)})
+
+
+@require_safe
+@never_cache
+def best_suited(request: HttpRequest) -> HttpResponse:
+    puzzle = Progress(request.user.pk).best_suited()
+    return redirect(reverse("puzzle", args=[puzzle.id], query={"by": "rating"}))
+
+
+def _shelf(label: Grade | Theme, own: Progress) -> Shelf:
+    if isinstance(label, Grade):
+        name, puzzles = wording.GRADES[label], catalogue.of_grade(label)
+    else:
+        name, puzzles = wording.THEMES[label], catalogue.of_theme(label)
+    return Shelf(label, name, puzzles, sum(each.id in own.solved for each in puzzles))

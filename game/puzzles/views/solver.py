@@ -1,0 +1,100 @@
+"""The solver's page. A position is all in the address, so it can be passed on."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.auth import throttle
+from game.engine.cards import as_held
+from game.practice.table.serving import serve
+from game.puzzles import wording
+from game.puzzles.asking import outlook_of
+from game.puzzles.playing.ending import suited
+from game.puzzles.playing.typed import TypedTable
+from game.solver.child import Busy
+from game.solver.notation import BadCards, read_position, write
+from game.solver.position import Position, cards_of, rules_with
+from game.solver.search import TooHard
+
+QUESTIONS = throttle.Limit("solver", 60, timedelta(minutes=10))
+_LONGEST_TEXT = 200
+_AS_TYPED = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+
+
+def _cards_field(label: Any) -> forms.CharField:
+    widget = forms.TextInput(_AS_TYPED)
+    return forms.CharField(label=label, required=False, max_length=_LONGEST_TEXT, widget=widget)
+
+
+class PositionForm(forms.Form):
+    mine = _cards_field(_("Your cards"))
+    theirs = _cards_field(_("Their cards"))
+    beat = _cards_field(_("What they have just played, if you must beat it"))
+    four_with_two = forms.BooleanField(label=_("Four with two allowed"), required=False)
+    loose_wings = forms.BooleanField(
+        label=_("An aeroplane's single wings may share a rank"), required=False
+    )
+    position: Position
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed = self.cleaned_data
+        rules = rules_with(four_with_two=typed["four_with_two"], loose_wings=typed["loose_wings"])
+        try:
+            self.position = read_position(typed["mine"], typed["theirs"], typed["beat"], rules)
+        except BadCards as bad:
+            self.add_error(bad.field or None, wording.fault_text(bad))
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    is_asked = "mine" in request.GET or "theirs" in request.GET
+    form = PositionForm(request.GET if is_asked else None)
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        throttle.check(request, QUESTIONS)
+        context |= _answer(request, form.position)
+    return render(request, "puzzles/solver.html", context)
+
+
+def table(request: HttpRequest) -> HttpResponse:
+    form = PositionForm(request.GET)
+    if not form.is_valid():
+        return redirect(reverse("solver", query=request.GET))
+    way_out = f"{reverse('solver')}?{_query(form.position)}"
+    return serve(TypedTable(request, form.position, way_out))
+
+
+def _answer(request: HttpRequest, position: Position) -> dict[str, object]:
+    try:
+        winning, best = outlook_of(request, position)
+    except (Busy, TooHard) as refusal:
+        return {"excuse": wording.excuse(refusal)}
+    cards = suited(position)
+    in_order = sorted(winning, key=lambda move: move != best)
+    return {
+        "cards": cards,
+        "winning": [as_held(cards_of(move, cards.mine)) for move in in_order],
+        "query": _query(position),
+    }
+
+
+def _query(position: Position) -> str:
+    fields = {
+        "mine": write(position.mine),
+        "theirs": write(position.theirs),
+        "beat": write(position.to_beat),
+        "four_with_two": "on" * position.rules.four_with_two,
+        "loose_wings": "on" * position.rules.loose_wings,
+    }
+    return urlencode({name: value for name, value in fields.items() if value})

@@ -1,0 +1,117 @@
+import pytest
+from django.utils import timezone
+
+from accounts.models import Player
+from game.puzzles import catalogue, progress
+from game.puzzles.models import PuzzleAttempt
+from game.puzzles.playing.ending import action_for, ending_of
+from game.puzzles.playing.puzzle import PuzzleTable
+from game.solver.search import Solver
+from tests.game.practice.support import Sitting
+from tests.game.puzzles.support import BAIT, PATH
+from tests.support.players import client_of, make_player
+
+pytestmark = pytest.mark.django_db
+
+
+def solve(table):
+    table.play("6")
+    table.send("pass")
+    table.play("K")
+    return table.play("3")
+
+
+def outcome():
+    attempt = PuzzleAttempt.objects.get()
+    return attempt.is_clean, attempt.solved_on is not None
+
+
+def test_a_visitor_solves_one_and_keeps_it_as_a_guest(client):
+    table = Sitting(client, PATH)
+    assert "Right so far" in table.play("6")
+    assert not Player.objects.exists()
+    table.send("pass")
+    table.play("K")
+    end = table.play("3")
+    rating = PuzzleAttempt.objects.get(player__is_guest=True).rating
+    assert f"Puzzle rating {rating} (+{rating - 1000}) · streak 1" in end
+    assert f"/puzzles/{BAIT.id + 1}/" in end
+    assert outcome() == (True, True)
+    assert f"1 of {len(catalogue.of_grade(BAIT.grade))} solved" in (
+        client.get(f"/puzzles/{BAIT.grade}/").text
+    )
+    table.send("restart")
+    solve(table)
+    assert PuzzleAttempt.objects.get().rating == rating
+
+
+def test_a_losing_move_is_played_on_explained_and_undone(client):
+    table = Sitting(client, PATH)
+    assert "After “K” they answer “2”, and are out within" in table.play("K")
+    assert outcome() == (False, False)
+    assert "They went out first" in table.send("why")
+    assert "You lead" in table.send("undo")
+    assert "Solved!" in solve(table)
+    assert outcome() == (False, True)
+
+
+def test_going_back_to_an_earlier_page_does_not_wipe_out_a_miss(client):
+    Sitting(client, PATH).play("3")
+    solve(Sitting(client, PATH))
+    assert outcome() == (False, True)
+
+
+def test_a_hint_picks_the_winning_move_and_costs_the_rating(client):
+    table = Sitting(client, PATH)
+    six = next(card for card in table.held if card[0] == "6")
+    assert f'data-plays="{six}"' in table.send("hint")
+    assert PuzzleAttempt.objects.get().rating < progress.FIRST_RATING
+
+
+def test_the_solution_solves_nothing_until_one_plays_it(client):
+    table = Sitting(client, PATH)
+    table.play("3")
+    assert "6 → Pass → K → 3" in table.send("solution")
+    table.send("undo")
+    table.play("3")
+    assert outcome() == (False, False)
+    table.send("restart")
+    solve(table)
+    assert outcome() == (False, True)
+
+
+def test_every_winning_move_is_accepted(rf):
+    request, choices = rf.get("/"), 0
+    request.user = make_player()
+    for puzzle in list(catalogue.puzzles().values())[::100]:
+        table, solver = PuzzleTable(request, puzzle), Solver(puzzle.position)
+        position = table.start()
+        while not table.is_over(position):
+            winning = solver.winning_moves(ending_of(position.state))
+            choices += len(winning) > 1
+            *_, position = table.move(position, action_for(position.state, winning[-1]))
+        assert (position.state.hands[0], position.marks) == ((), set())
+    assert choices
+
+
+def test_one_players_position_is_no_use_to_another():
+    table = Sitting(client_of(make_player()), PATH)
+    table.play("6")
+    message = {"do": "pass", "at": table.at}
+    answer = client_of(make_player()).post(PATH, message, content_type="application/json")
+    assert answer["HX-Refresh"] == "true"
+
+
+def test_the_front_page_and_the_rating_lead_to_puzzles(client):
+    page = client.get("/puzzles/").text
+    assert f"/puzzles/{catalogue.of_the_day(timezone.localdate()).id}/" in page
+    assert "Play puzzle 1<" in page
+    picked = client.get("/puzzles/next/").url
+    assert abs(catalogue.puzzles()[int(picked.split("/")[2])].rating - 1000) < 20
+    assert "/puzzles/next/" in Sitting(client, picked).send("solution")
+    assert client.get("/puzzles/next/").url != picked
+
+
+@pytest.mark.parametrize("path", ["/puzzles/0/", "/puzzles/99999/", "/puzzles/nonsense/"])
+def test_no_such_puzzle(client, path):
+    assert client.get(path).status_code == 404
