@@ -71,6 +71,7 @@ TABS = (
         pgettext_lazy("tab", "Practice"),
         "book",
         (
+            Page("learn", _("Lessons")),
             Page("puzzles", pgettext_lazy("tab", "Puzzles"), ("puzzle_shelf",)),
             Page("solver", pgettext_lazy("tab", "Solver")),
             Page("rules", _("Rules")),
