@@ -10,7 +10,7 @@ from game.engine.moves import Holding, Ranks
 from game.engine.rules import Rules
 
 PASS: Ranks = ()
-RULE_SHEET = Rules.of("classic")
+RULE_SHEET = Rules.of("classic", challenge=False, reveal=False)  # an ending has no stakes
 
 
 @dataclass(frozen=True, slots=True)

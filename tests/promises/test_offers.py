@@ -50,6 +50,9 @@ PAGES = {
     "/hands/ID/coach/": "/hands/{hand}/coach/?seat=1",
     "/hands/ID/play/": "/hands/{hand}/play/?seat=1&move=3",
     "/learn/": "/learn/",
+    "/puzzles/": "/puzzles/",
+    "/puzzles/NUMBER/": "/puzzles/1200/",
+    "/solver/": "/solver/",
     "/leaderboard/": "/leaderboard/",
     "/leaderboard/BOARD/": "/leaderboard/level/",
     "/players/NUMBER/": "/players/1/",
@@ -153,6 +156,14 @@ def test_the_arena(tmp_path):
     )
     options = "--deals 2 --loose-wings --clumped --mode happy --super-double"
     assert Site(tmp_path).ddz("arena", "hint", f"pipe:{referee}", *options.split()).returncode == 0
+
+
+def test_the_solver_and_the_puzzles(tmp_path):
+    options = "--beat 666689 --four-with-two --loose-wings"
+    outcome = Site(tmp_path).ddz("solve", "777734", "BR", *options.split())
+    assert json.loads(outcome.stdout) == {"winning": ["347777"]}
+    first = json.loads(Site(tmp_path).ddz("puzzles", "export").stdout.splitlines()[0])
+    assert first.items() >= {"id": 1, "mine": "44J", "theirs": "TJJ", "solution": "J"}.items()
 
 
 def test_training_takes_its_flags(tmp_path):

@@ -51,6 +51,7 @@ def action_for(state: State, move: Ranks) -> Action:
 class Ending(TwoHanded):
     """Two open hands against perfect defence."""
 
+    template = "puzzles/ending.html"
     start_from: solver.Position
 
     def best_move(self, ending: solver.Position) -> Ranks:

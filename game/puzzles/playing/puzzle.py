@@ -81,8 +81,11 @@ class PuzzleTable(Ending):
             self._sign_for(player.pk)
 
     def guide(self, position: Position) -> Guide:
+        if self.is_over(position):
+            themes = " · ".join(str(wording.THEMES[theme]) for theme in self.puzzle.themes)
+            return Guide(self._heading, themes)
         if self._is_lost(position):
-            why = Button(gettext("Show why"), "why", is_enabled=not self.is_over(position))
+            why = Button(gettext("Show why"), "why")
             buttons = (self.undo_button(position, is_primary=True), why)
             return Guide(gettext("That loses."), self._why(position), buttons, is_warning=True)
         if SHOWN in position.marks:
@@ -99,15 +102,14 @@ class PuzzleTable(Ending):
             undo = self.undo_button(position, is_primary=True)
             buttons = (undo, again, Button(gettext("Solution"), "solution"))
             return Verdict(gettext("They went out first"), self._why(position), buttons, False)
-        themes = " · ".join(str(wording.THEMES[theme]) for theme in self.puzzle.themes)
         if SHOWN in position.marks:
             own = (solver.ranks_of(position.actions[n].cards) for n in self.own_moves(position))
             text = " → ".join(map(wording.move_name, own))
             yourself = Button(gettext("Try it yourself"), "restart", is_primary=True)
-            return Verdict(gettext("Solution"), f"{text}\n{themes}", (yourself, self._next()))
+            return Verdict(gettext("Solution"), text, (yourself, self._next()))
         share = Button(pgettext("puzzle", "Share"), opens="share-dialog")
         buttons = (self._next()._replace(is_primary=True), again, share)
-        return Verdict(gettext("Solved!"), f"{themes}\n{self._figures()}", buttons)
+        return Verdict(gettext("Solved!"), self._figures(), buttons)
 
     @property
     def _heading(self) -> str:
@@ -118,20 +120,29 @@ class PuzzleTable(Ending):
         self.key = f"puzzle:{self.puzzle.id}:{player_id}"
 
     def _buttons(self, position: Position) -> tuple[Button, ...]:
-        solution = Button(gettext("Solution"), "solution", is_enabled=not self.is_over(position))
-        return (self.undo_button(position), solution)
+        return (self.undo_button(position), Button(gettext("Solution"), "solution"))
 
     def _next(self) -> Button:
-        is_by_rating = self.request.GET.get("by") == "rating"
-        if is_by_rating or self.puzzle.id + 1 not in catalogue.puzzles():
+        """`by` is "rating" or a theme. Without it, the ladder goes on."""
+        by = self.request.GET.get("by", "")
+        later = (
+            each.id
+            for each in catalogue.puzzles().values()
+            if each.id > self.puzzle.id and (not by or by in each.themes)
+        )
+        if (number := next(later, None)) is None:
             return Button(gettext("Next puzzle"), href=reverse("next_puzzle"))
-        return Button(gettext("Next puzzle"), href=reverse("puzzle", args=[self.puzzle.id + 1]))
+        address = reverse("puzzle", args=[number], query={"by": by} if by else None)
+        return Button(gettext("Next puzzle"), href=address)
 
     def _figures(self) -> str:
         own = progress.Progress(self.request.user.pk)
         change = own.latest_change(self.puzzle)
         rating = f"{own.rating} ({change:+})" if change else own.rating
-        text = gettext("Puzzle rating %(rating)s · streak %(streak)d")
+        if change is not None and own.streak:
+            text = gettext("Puzzle rating %(rating)s · streak %(streak)d")
+        else:
+            text = gettext("Puzzle rating %(rating)s. Only the first try is rated.")
         return text % {"rating": rating, "streak": own.streak}
 
     def _is_lost(self, position: Position) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext, pgettext
 
 from game.engine import Action
@@ -17,16 +18,30 @@ from game.puzzles.asking import outlook_of
 from game.puzzles.playing.ending import Ending, ending_of
 from game.solver import position as solver
 from game.solver.child import Busy
+from game.solver.notation import write
 from game.solver.search import TooHard
 from game.tables.screen.replies import Notice
 
 MOVES_NAMED = 4
 
 
+def query_of(position: solver.Position) -> dict[str, str]:
+    """As the solver's form sends it."""
+    fields = {
+        "mine": write(position.mine),
+        "theirs": write(position.theirs),
+        "beat": write(position.to_beat),
+        "four_with_two": "on" * position.rules.four_with_two,
+        "loose_wings": "on" * position.rules.loose_wings,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
 class TypedTable(Ending):
-    def __init__(self, request: HttpRequest, start: solver.Position, way_out: str) -> None:
+    def __init__(self, request: HttpRequest, start: solver.Position) -> None:
         super().__init__(request)
-        self.start_from, self.way_out, self.key = start, way_out, f"solver:{way_out}"
+        self.start_from = start
+        self.key = self.way_out = reverse("solver", query=query_of(start))
         self.title = gettext("Endgame solver")
 
     def best_move(self, ending: solver.Position) -> Ranks:
@@ -47,9 +62,11 @@ class TypedTable(Ending):
         return [solver.cards_of(move, position.state.hands[MINE]) for move in moves if move]
 
     def guide(self, position: Position) -> Guide:
-        buttons = (self.undo_button(position),)
         if not self.is_own_turn(position):
-            return Guide(self.title, "", buttons)
+            return Guide(self.title)
+        # An opponent elsewhere may have answered otherwise, so the form can start from here.
+        here = reverse("solver", query=query_of(ending_of(position.state)))
+        buttons = (self.undo_button(position), Button(gettext("Change the cards"), href=here))
         try:
             winning, best = outlook_of(self.request, ending_of(position.state))
         except (Busy, TooHard) as refusal:
@@ -60,7 +77,7 @@ class TypedTable(Ending):
         moves = list(map(wording.move_name, dict.fromkeys((best, *winning))))
         named = " / ".join(moves[:MOVES_NAMED] + ["…"] * (len(moves) > MOVES_NAMED))
         text = gettext("Winning moves: %(moves)s") % {"moves": named}
-        return Guide(pgettext("solver", "Won."), text, buttons)
+        return Guide(pgettext("solver", "A forced win."), text, buttons)
 
     def verdict(self, position: Position) -> Verdict:
         has_won = not position.state.hands[MINE]

@@ -59,6 +59,7 @@ def shelf(request: HttpRequest, slug: str) -> HttpResponse:
     found = _shelf(label, own := Progress(request.user.pk))
     context = {
         "shelf": found,
+        "query": f"?by={label}" if isinstance(label, Theme) else "",
         "next": own.first_unsolved(found.puzzles),
         "tiles": [(each.id, own.attempts.get(each.id)) for each in found.puzzles],
     }

@@ -7,7 +7,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -18,9 +17,9 @@ from game.practice.table.serving import serve
 from game.puzzles import wording
 from game.puzzles.asking import outlook_of
 from game.puzzles.playing.ending import suited
-from game.puzzles.playing.typed import TypedTable
+from game.puzzles.playing.typed import TypedTable, query_of
 from game.solver.child import Busy
-from game.solver.notation import BadCards, read_position, write
+from game.solver.notation import BadCards, read_position
 from game.solver.position import Position, cards_of, rules_with
 from game.solver.search import TooHard
 
@@ -71,8 +70,7 @@ def table(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET)
     if not form.is_valid():
         return redirect(reverse("solver", query=request.GET))
-    way_out = f"{reverse('solver')}?{_query(form.position)}"
-    return serve(TypedTable(request, form.position, way_out))
+    return serve(TypedTable(request, form.position))
 
 
 def _answer(request: HttpRequest, position: Position) -> dict[str, object]:
@@ -85,16 +83,5 @@ def _answer(request: HttpRequest, position: Position) -> dict[str, object]:
     return {
         "cards": cards,
         "winning": [as_held(cards_of(move, cards.mine)) for move in in_order],
-        "query": _query(position),
+        "table": reverse("solver_table", query=query_of(position)),
     }
-
-
-def _query(position: Position) -> str:
-    fields = {
-        "mine": write(position.mine),
-        "theirs": write(position.theirs),
-        "beat": write(position.to_beat),
-        "four_with_two": "on" * position.rules.four_with_two,
-        "loose_wings": "on" * position.rules.loose_wings,
-    }
-    return urlencode({name: value for name, value in fields.items() if value})

@@ -112,6 +112,15 @@ def test_the_front_page_and_the_rating_lead_to_puzzles(client):
     assert client.get("/puzzles/next/").url != picked
 
 
+def test_a_theme_leads_on_to_its_next_puzzle(client):
+    first, second = catalogue.of_theme("break_bomb")[:2]
+    path = f"/puzzles/{first.id}/?by=break_bomb"
+    assert path in client.get("/puzzles/break_bomb/").text
+    table = Sitting(client, path)
+    assert 'value="reveal"' not in table.page
+    assert f"/puzzles/{second.id}/?by=break_bomb" in table.send("solution")
+
+
 @pytest.mark.parametrize("path", ["/puzzles/0/", "/puzzles/99999/", "/puzzles/nonsense/"])
 def test_no_such_puzzle(client, path):
     assert client.get(path).status_code == 404
