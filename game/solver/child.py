@@ -1,10 +1,12 @@
-"""A hard search in a process of its own, at the lowest priority.
+"""A hard search in a process of its own, at low priority.
 
 In a thread it would hold the GIL that the tables need, and its memory would stay with the server.
 """
 
+import gc
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -16,6 +18,7 @@ from game.solver.position import Position, rules_with
 from game.solver.search import TooHard
 
 PATIENCE_S = 10  # on a machine with no time to spare, the child would never end
+SHORT_SEARCH_S = 0.5  # of CPU time
 _IMPORT_ROOT = Path(__file__).parents[2]
 _one_at_a_time = Lock()
 
@@ -51,15 +54,24 @@ def outlook_from_a_child(position: Position) -> Outlook:
 
 
 def _give_way() -> None:
+    """Not wholly at once, or on a busy machine even a short search would never end."""
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
+        signal.signal(signal.SIGPROF, _take_only_idle_time)
+        signal.setitimer(signal.ITIMER_PROF, SHORT_SEARCH_S)
+
+
+def _take_only_idle_time(*_: object) -> None:
     if sys.platform == "linux":
         with suppress(OSError):  # some sandboxes refuse
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform != "win32":
+        os.nice(9)
 
 
 def _main() -> None:
     _give_way()
+    gc.disable()  # a search frees nothing
     (mine, theirs, to_beat), four_with_two, loose_wings = json.load(sys.stdin)
     rules = rules_with(four_with_two=four_with_two, loose_wings=loose_wings)
     try:

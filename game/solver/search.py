@@ -6,7 +6,7 @@ from game.solver.position import PASS, Position, cards_of, combination_of
 
 # A node is one thing kept in memory, a position or a move, so this limits time and memory alike.
 MOST_NODES = 1_500_000
-MOST_MEGABYTES = 150  # what that many can take; tests/bench/solver.py measures it
+MOST_MEGABYTES = 200  # more than so many take; tests/bench/solver.py measures it
 _NEVER = 1000  # turns
 
 

@@ -21,7 +21,7 @@ def solve(page):
     play(page, "6")
     expect(page.locator(".rival .said .card")).to_have_count(1)
     press(page, '#controls [value="pass"]')
-    expect(page.locator(".rival .held .card")).to_have_count(1)
+    expect(page.locator(".rival .held [data-card]")).to_have_count(1)
     play(page, "K")
     expect(page.locator(".rival .said")).to_contain_text("不出")
     play(page, "3")

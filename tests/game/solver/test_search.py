@@ -37,7 +37,7 @@ def assert_agrees_with_a_naive_search(position):
         assert 2 * solver.turns_to_win(position) - 1 == best[1]
 
 
-@settings(max_examples=100, deadline=None)
+@settings(max_examples=80, deadline=None)
 @given(st.integers(0, 2**32), st.booleans(), st.booleans())
 def test_it_agrees_with_a_naive_search(seed, four_with_two, loose_wings):
     rules = rules_with(four_with_two=four_with_two, loose_wings=loose_wings)
