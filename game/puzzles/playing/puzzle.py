@@ -170,7 +170,7 @@ class PuzzleTable(Ending):
         theirs = ending_of(won.state).after(mistake)
         turns = self._solver.turns_to_win(theirs)
         return ngettext(
-            "After “%(move)s” they answer “%(answer)s”, and are out.",
+            "After “%(move)s” they answer “%(answer)s”, and are out in %(turns)d turn.",
             "After “%(move)s” they answer “%(answer)s”, and are out within %(turns)d turns.",
             turns,
         ) % {
