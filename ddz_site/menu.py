@@ -72,6 +72,8 @@ TABS = (
         "book",
         (
             Page("learn", _("Lessons")),
+            Page("puzzles", pgettext_lazy("tab", "Puzzles"), ("puzzle_shelf",)),
+            Page("solver", pgettext_lazy("tab", "Solver")),
             Page("rules", _("Rules")),
         ),
     ),

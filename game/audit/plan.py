@@ -15,6 +15,8 @@ from game.daily.models import Day
 from game.history.careers import day_of
 from game.models import Hand, HandSeat
 from game.practice.models import Learner, Review
+from game.puzzles import audit as puzzles_audit
+from game.puzzles.models import PuzzleAttempt
 from game.ranked.models import Standing
 from game.tables import audit as tables_audit
 from game.tables.models import TableRow
@@ -50,6 +52,7 @@ def checks(since: datetime | None) -> list[Check]:
         tournaments = tournaments.filter(Q(ended_at=None) | Q(ended_at__gte=since))
     has_ranked = Exists(HandSeat.objects.filter(player=OuterRef("pk"), hand__ranked__isnull=False))
     rated = played.filter(has_ranked | Exists(Standing.objects.filter(player=OuterRef("pk"))))
+    puzzlers = Player.objects.filter(Exists(PuzzleAttempt.objects.filter(player=OuterRef("pk"))))
     return [
         Check("Balances", _by_hands(Player.objects.all()), _balances),
         Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), _stray_rows),
@@ -59,6 +62,7 @@ def checks(since: datetime | None) -> list[Check]:
         Check("The day's deals", Rows(dates, 5), at_one_moment(days.findings)),
         Check("Lessons", Rows(Learner.objects.all(), 500), practice.learners),
         Check("Reviews", Rows(Review.objects.filter(seat__hand__in=dealt), 500), practice.reviews),
+        Check("Puzzles", Rows(puzzlers, 50), at_one_moment(puzzles_audit.findings)),
         Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), _tables),
         Check("Tournaments", Rows(tournaments, 1), _tournaments),
     ]

@@ -12,6 +12,7 @@ from accounts.refusals import Refusal
 from game.models import Career
 from game.players import names
 from game.practice.models import Learner, Review
+from game.puzzles import progress as puzzles
 from game.ranked import standings
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
@@ -68,3 +69,4 @@ def _delete(player: Player, now: datetime) -> None:
     Learner.objects.filter(player=player).delete()
     Review.objects.filter(seat__player=player).delete()
     standings.erase(player.pk)
+    puzzles.erase(player.pk)
