@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.views import account, coach, daily, lobby, ranked, replays
+from game.views import account, cards, coach, daily, lobby, ranked, replays
 from game.views.profile import profile
 from game.views.rules.page import rules
 
@@ -21,6 +21,8 @@ urlpatterns = [
     path("", include("game.practice.urls")),
     path("rules/", rules, name="rules"),
     path("players/<int:pk>/", profile, name="profile"),
+    path("players/<int:pk>/card/", cards.player_card, name="player_card"),
+    path("bots/<slug:level>/<int:number>/card/", cards.bot_card, name="bot_card"),
     path("hands/<slug:slug>/", replays.replay, name="replay"),
     path("hands/<slug:slug>/record.json", replays.record, name="record"),
     path("hands/<slug:slug>/analysis/", replays.analysis, name="analysis"),

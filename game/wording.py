@@ -204,3 +204,7 @@ def bot_name(number: int) -> str:
     """Different numbers give different names."""
     lap, index = divmod(number, len(BOT_NAMES))
     return f"{BOT_NAMES[index]} {lap + 1}" if lap else str(BOT_NAMES[index])
+
+
+def bot_avatar(number: int) -> str:
+    return f"bot-{number % len(BOT_NAMES)}"

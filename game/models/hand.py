@@ -113,3 +113,7 @@ class HandSeat(models.Model):
     @property
     def name(self) -> str:
         return self.player.nickname if self.player else wording.bot_name(self.bot_number)
+
+    @property
+    def avatar(self) -> str:
+        return self.player.avatar if self.player else wording.bot_avatar(self.bot_number)

@@ -1,6 +1,8 @@
 import re
 
 from accounts.models import Avatar, Pet
+from game.ranked.ranks import RANKS, UNRANKED
+from game.wording import BOT_NAMES
 from tests.support.site import ROOT, wait_until
 
 IMAGES = ROOT / "static" / "img"
@@ -35,6 +37,8 @@ def test_every_card_icon_and_picture_draws_something(visit):
         page.evaluate(DRAW_SYMBOLS, urls)
     pictures = ["logo", "hero", "landlord", "farmer", "pet-cloud", "pet-halo", "avatars/bot"]
     pictures += [f"avatars/{name}" for name in Avatar.values]
+    pictures += [f"avatars/bot-{number}" for number in range(len(BOT_NAMES))]
+    pictures += [f"ranks/{rank.slug}" for rank in (UNRANKED, *RANKS)]
     pictures += [f"pets/{name}" for name in Pet.Drawing.values]
     for name in pictures:
         assert page.evaluate(SHARE_PAINTED, f"/static/img/{name}.svg") > 0.1, name

@@ -146,6 +146,14 @@ class Say(Command, frozen=True):
         talk.say_text(draft, seat, self.text)
 
 
+class Throw(Command, frozen=True):
+    key: Token
+    seat: SeatNumber
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        talk.throw(draft, seat, self.key, self.seat)
+
+
 class AddBot(Command, frozen=True):
     seat: SeatNumber
     level: Level
@@ -190,6 +198,9 @@ class Query(Message, frozen=True):
 class Hint(Query, frozen=True): ...
 
 
+class Groups(Query, frozen=True): ...
+
+
 class History(Query, frozen=True): ...
 
 
@@ -210,7 +221,7 @@ class Move(Message, frozen=True):
 _DECODER: msgspec.json.Decoder[Command | Query | Ping | Move] = msgspec.json.Decoder(
     Bid | Play | Pass | Call | Grab | Double | Challenge | Follow | Counter | Reveal | Autoplay
     | Randomness | Ready | Phrase | Say | AddBot | Remove | HandOver | Arrange | AllowWatching
-    | Hint | History | Preview | Ping | Move
+    | Throw | Hint | Groups | History | Preview | Ping | Move
 )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ import unicodedata
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from msgspec.structs import replace
 
 from accounts import nicknames
 from accounts.models import Player
@@ -34,6 +35,11 @@ EMOJI = {
     "tea": "🍵",
     "rose": "🌹",
 }
+THROWN = {
+    "flower": ("🌹", pgettext_lazy("thrown", "A flower")),
+    "egg": ("🥚", pgettext_lazy("thrown", "An egg")),
+    "cup": ("🍵", pgettext_lazy("thrown", "Tea")),
+}
 LONGEST_TEXT = 80  # an emoji counts as one, however many parts it has
 # The box's `maxlength`, which counts UTF-16 units. The longest emoji has 15.
 MOST_UNITS = 15 * LONGEST_TEXT
@@ -58,8 +64,22 @@ def say_text(draft: Draft, seat: int, typed: str) -> None:
         _add_line(draft, seat, text=text)
 
 
+def throw(draft: Draft, seat: int, thing: str, at_seat: int) -> None:
+    if thing not in THROWN:
+        raise Refusal(_("The server did not understand that."))
+    if at_seat != seat and draft.table.seats[at_seat]:
+        _add_line(draft, seat, phrase=thing, at_seat=at_seat)
+
+
+def say_for_bot(draft: Draft, seat: int, phrase: str) -> None:
+    bot_number = draft.table.occupant(seat).bot_number
+    _append(draft, Line(0, draft.now_ms, seat, 0, "", phrase, bot_number=bot_number))
+
+
 def words_of(line: Line) -> str:
     """A phrase is shown in each reader's own language."""
+    if line.at_seat is not None:
+        return THROWN[line.phrase][0]
     return str(PHRASES.get(line.phrase) or EMOJI.get(line.phrase) or line.text)
 
 
@@ -73,7 +93,9 @@ def _is_visible(character: str) -> bool:
     return character == _JOINER or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
-def _add_line(draft: Draft, seat: int, *, phrase: str = "", text: str = "") -> None:
+def _add_line(
+    draft: Draft, seat: int, *, phrase: str = "", text: str = "", at_seat: int | None = None
+) -> None:
     table, speaker = draft.table, draft.table.occupant(seat)
     if table.stage is Stage.CLOSED or not speaker.player_id:
         return
@@ -82,6 +104,12 @@ def _add_line(draft: Draft, seat: int, *, phrase: str = "", text: str = "") -> N
         raise Refusal(_("You are talking too fast. Wait a moment."))
     if Player.objects.get(pk=speaker.player_id).is_muted(as_datetime(draft.now_ms)):
         raise Refusal(_("A moderator has muted you."))
-    number = table.talk[-1].number + 1 if table.talk else 1
-    line = Line(number, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text)
-    draft.update(talk=(*table.talk, line)[-LINES_KEPT:])
+    _append(
+        draft, Line(0, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text, at_seat)
+    )
+
+
+def _append(draft: Draft, line: Line) -> None:
+    talk = draft.table.talk
+    numbered = replace(line, number=talk[-1].number + 1 if talk else 1)
+    draft.update(talk=(*talk, numbered)[-LINES_KEPT:])

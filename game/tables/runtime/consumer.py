@@ -26,7 +26,7 @@ from game.tables.state.store import OUTAGE, NoSuchTable
 logger = logging.getLogger(__name__)
 
 MESSAGES_AT_ONCE, MESSAGES_PER_S = 100, 20
-COSTLY_QUERY = 4  # a hint, the history or a move to another table counts as this many messages
+COSTLY_QUERY = 4  # a hint, a grouping, the history or a move counts as this many messages
 MESSAGES_PER_ACTION = 8  # earned as the hand goes on, so that no pace of real play is too fast
 
 
@@ -73,7 +73,9 @@ class TableConsumer(SiteConsumer):
             message = commands.parse(text_data)
         except commands.Malformed:
             message = None
-        is_costly = isinstance(message, commands.Hint | commands.History | commands.Move)
+        is_costly = isinstance(
+            message, commands.Hint | commands.Groups | commands.History | commands.Move
+        )
         if not self._messages.spend(COSTLY_QUERY if is_costly else 1):
             await self.dismiss(close_codes.FLOODING)
         elif isinstance(message, commands.Ping):
@@ -154,7 +156,7 @@ class TableConsumer(SiteConsumer):
 
     async def _answer(self, screen: Screen, query: commands.Query) -> str:
         table, now_ms = self._latest, self.hub.tables.now_ms()
-        if isinstance(query, commands.Hint):  # with wild cards, this takes milliseconds
+        if isinstance(query, commands.Hint | commands.Groups):  # these take milliseconds
             return await asyncio.to_thread(screen.answer, query, table, now_ms)
         return screen.answer(query, table, now_ms)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.urls import reverse
+
 from accounts import levels
 from accounts.languages import local_name
 from accounts.progress.badges import Badge
@@ -36,6 +38,13 @@ class Seat(Fragment, frozen=True):
     is_offline: bool = False
     is_on_autoplay: bool = False
     rated: Rated | None = None
+    player_id: int | None = None
+
+    @property
+    def card_path(self) -> str:
+        if self.player_id:
+            return reverse("player_card", args=[self.player_id])
+        return reverse("bot_card", args=[self.bot_level, self.bot_number])
 
     @property
     def name(self) -> str:
@@ -111,6 +120,7 @@ def seat_fragments(scene: Scene) -> list[Seat]:
             is_offline=seat != scene.seat and (is_gone or who.presence.is_away(scene.now_ms)),
             is_on_autoplay=bool(view and not settlement and view.autoplay[seat]),
             rated=who.rated,
+            player_id=who.player_id,
         )
         fragments.append(fragment)
     return fragments

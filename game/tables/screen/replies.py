@@ -5,6 +5,7 @@ from itertools import groupby
 
 from game import wording
 from game.bots.hints import hints
+from game.bots.tactics.grouping import grouped
 from game.engine import IllegalAction, Phase, Refusal, View
 from game.engine.cards import RANK_OF, Cards, Rank
 from game.engine.combinations import Combination, Kind
@@ -47,6 +48,11 @@ class Hints(Fragment, frozen=True):
     plays: tuple[Cards, ...] = ()
 
 
+class Groups(Fragment, frozen=True):
+    template = "groups"
+    cards: Cards = ()
+
+
 class Preview(Fragment, frozen=True):
     """What a selection is, whether or not it would beat the last play."""
 
@@ -81,6 +87,8 @@ def reply_to(query: commands.Query, scene: Scene) -> Fragment:
         if not view or not hand or view.phase is not Phase.PLAYING or view.seat not in view.waiting:
             return Hints()
         return Hints(hand.question, tuple(play.cards for play in hints(view)))
+    if isinstance(query, commands.Groups):
+        return Groups(sum(grouped(view), ()) if view else ())
     if not view:
         return History()
     return History(tuple((scene.name(event.seat), event) for event in view.history), view.wild_rank)
@@ -88,7 +96,12 @@ def reply_to(query: commands.Query, scene: Scene) -> Fragment:
 
 def _chain_in(view: View, cards: Cards) -> Cards:
     """The straight or pair chain that is left when the spare cards of each rank are put back."""
-    by_rank = [list(group) for _, group in groupby(cards, RANK_OF.__getitem__)]
+    by_rank = [
+        list(group)
+        for _, group in groupby(
+            sorted(cards, key=RANK_OF.__getitem__, reverse=True), RANK_OF.__getitem__
+        )
+    ]
     width = min(2, *map(len, by_rank)) if by_rank else 0
     chain = tuple(card for group in by_rank for card in group[:width])
     return chain if any(reading.kind in _CHAINS for reading in _readings(view, chain)) else ()

@@ -66,7 +66,9 @@ class Occupant(Struct, frozen=True):
 
     @classmethod
     def bot(cls, level: str, number: int, tally: int = 0) -> "Occupant":
-        return cls(None, Badge("", "bot", 0), level, number, tally, ready_since_ms=0)
+        return cls(
+            None, Badge("", wording.bot_avatar(number), 0), level, number, tally, ready_since_ms=0
+        )
 
 
 class Outcome(Struct, frozen=True):
@@ -87,6 +89,12 @@ class Line(Struct, frozen=True):
     name: str
     phrase: str = ""
     text: str = ""
+    at_seat: int | None = None  # for something that is thrown
+    bot_number: int | None = None  # for a bot, whose `player_id` is 0
+
+    @property
+    def speaker(self) -> str:
+        return self.name if self.bot_number is None else wording.bot_name(self.bot_number)
 
 
 class Arrangement(Struct, frozen=True, kw_only=True):

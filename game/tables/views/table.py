@@ -72,6 +72,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
         "has_counter": table.setup.card_counter,
         "rules_anchor": wording.rules_anchor(table.setup.rules),
         "phrases": talk.PHRASES,
+        "thrown": talk.THROWN,
         "emoji": talk.EMOJI,
         "why_stay": venue.why_stay,
         "allows_typing": venue.allows_typing,

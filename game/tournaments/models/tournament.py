@@ -148,7 +148,7 @@ class Entry(models.Model):
 
     @property
     def avatar(self) -> str:
-        return self.player.avatar if self.player else "bot"
+        return self.player.avatar if self.player else wording.bot_avatar(self.bot_number)
 
     @property
     def profile_id(self) -> int | None:

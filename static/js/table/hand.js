@@ -11,6 +11,8 @@ let hadFocus = false;
 let sweep = null;
 let hasJustSwept = false;
 let wantsChain = false;
+let order = []; // if it is not by rank
+let byRank = null;
 
 export const cards = () => findAll("#own-cards .card");
 const codeOf = (card) => card.dataset.card;
@@ -38,6 +40,20 @@ export function moveCursor(steps) {
   cursor = codeOf(card);
   paint();
   card.focus();
+}
+
+// With no codes, the cards go back to the server's order, which is by rank.
+export function arrange(codes) {
+  order = codes;
+  layOut();
+  paint();
+}
+
+function layOut() {
+  byRank ??= cards();
+  const placeOf = (card) => order.indexOf(codeOf(card));
+  const wanted = [...byRank].sort((one, other) => placeOf(one) - placeOf(other));
+  if (cards().some((card, index) => card !== wanted[index])) find("#own-cards .cards").append(...wanted);
 }
 
 export function closeChooser() {
@@ -123,6 +139,9 @@ table.addEventListener("htmx:wsBeforeMessage", () => {
 });
 
 onSwap("own-cards", (_, before) => {
+  if (state.hand !== before.hand) order = [];
+  byRank = null;
+  layOut();
   const kept = state.hand === before.hand ? selection() : [];
   if (kept.length < picked.size) select(kept);
   else paint();

@@ -12,5 +12,6 @@ import "./invitation.js";
 import "./keys.js";
 import "./shuffle.js";
 import "./socket.js";
+import "./sorting.js";
 import "./talk.js";
 import "./turns.js";

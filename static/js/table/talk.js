@@ -3,6 +3,7 @@
 import { play } from "../sound.js";
 import { fadeLater } from "./dialogs.js";
 import { find, findAll, onSwap, ownSeat, store, stored, table, words } from "./page.js";
+import { fling } from "./seat-card.js";
 
 const MOST_MUTED = 200;
 const dialog = find("#talk-dialog");
@@ -23,9 +24,13 @@ function applyMutes() {
 
 function hear(line) {
   const text = line.querySelector(".words").textContent;
-  const bubble = find(`#bubble-${line.dataset.seat}`);
-  bubble.textContent = text;
-  fadeLater(bubble);
+  if (line.dataset.at) {
+    fling(text, line.dataset);
+  } else {
+    const bubble = find(`#bubble-${line.dataset.seat}`);
+    bubble.textContent = text;
+    fadeLater(bubble);
+  }
   find("#heard").textContent = `${line.querySelector(".nickname").textContent}: ${text}`;
   play("chat");
 }

@@ -6,6 +6,7 @@ import pytest
 
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game import characters, engine, wording
 from game.tables.play import commands, talk
 from game.tables.state.clock import as_datetime
 from tests.game.tables.venues.support import join, make_table
@@ -86,3 +87,37 @@ def test_a_muted_player_is_silent_until_the_mute_ends(world):
     world.wait(5000)
     host.send("say", text="back")
     assert said(host) == ["back"]
+
+
+def test_a_throw_is_talk_with_a_target_and_the_same_limits(world):
+    thrower, target, _ = world.deal()
+    thrower.send("throw", key="egg", seat=thrower.seat)
+    with pytest.raises(Refusal):
+        thrower.send("throw", key="brick", seat=target.seat)
+    for _ in range(talk.MOST_LINES):
+        thrower.send("throw", key="flower", seat=target.seat)
+    assert [line.at_seat for line in thrower.table.talk] == [target.seat] * talk.MOST_LINES
+    with pytest.raises(Refusal, match="too fast"):
+        thrower.send("throw", key="cup", seat=target.seat)
+    Player.objects.update(muted_until=as_datetime(world.now_ms + 1000))
+    with pytest.raises(Refusal, match="muted"):
+        target.send("throw", key="egg", seat=thrower.seat)
+
+
+@pytest.mark.parametrize("talks", [0, 100])
+def test_a_bots_remark_fits_how_its_side_did(world, monkeypatch, talks):
+    character = characters.Character("", talks, on_win="cool", on_loss="cry")
+    monkeypatch.setattr(characters, "CHARACTERS", (character,))
+    [person] = world.deal(people=1)
+    world.play([person])
+    assert bool(person.table.talk) == bool(talks)
+    for line in person.table.talk[-1:]:
+        has_won = engine.settle(person.state).has_won(line.seat)
+        assert line.phrase in (("cool", "partner") if has_won else ("cry",))
+        assert line.speaker == person.table.occupant(line.seat).name
+
+
+def test_every_bot_has_a_character_that_says_only_what_people_can():
+    assert len(characters.CHARACTERS) == len(wording.BOT_NAMES)
+    for each in characters.CHARACTERS:
+        assert {each.on_win, each.on_loss, each.on_bomb} <= {*talk.PHRASES, *talk.EMOJI}
