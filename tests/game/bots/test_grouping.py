@@ -9,9 +9,9 @@ from tests.game.engine.staging import letters, playing
 @pytest.mark.parametrize(
     ("held", "groups"),
     [
-        ("3456777JJ2", "76543 77 JJ 2"),
+        ("3456777JJ2", "76543 JJ 77 2"),
         ("345566789999br", "rb 9999 876543 6 5"),
-        ("333444579W", "W 444333 9 7 5"),
+        ("333444579W", "W 444 333 9 7 5"),
         ("3445566", "665544 3"),
     ],
 )
