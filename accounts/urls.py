@@ -12,6 +12,7 @@ urlpatterns = [
     path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
     path("account/", account.overview, name="account"),
     path("account/avatar/", account.choose_avatar, name="choose_avatar"),
+    path("account/voice/", account.choose_voice, name="choose_voice"),
     path("titles/", titles.ladder, name="titles"),
     path("tasks/", rewards.task_list, name="tasks"),
     path("tasks/claim-all/", rewards.claim_all, name="claim_all"),

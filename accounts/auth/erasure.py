@@ -7,7 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 
 from accounts import nicknames
 from accounts.coins import ledger
-from accounts.models import Avatar, ModerationEntry, Player, Reason, TaskProgress
+from accounts.models import Avatar, ModerationEntry, Player, Reason, TaskProgress, Voice
 
 
 def erase(player: Player, now: datetime) -> None:
@@ -25,7 +25,7 @@ def erase(player: Player, now: datetime) -> None:
     player.set_nickname(f"{nicknames.RETIRED_PREFIX}{player.pk}")
     player.set_password(None)
     player.deleted_at = now
-    player.avatar = Avatar.TIGER
+    player.avatar, player.voice = Avatar.TIGER, Voice.WOMAN
     player.companion = player.last_login = None
     player.ban_reason = player.mute_reason = ""
     player.save()

@@ -1,5 +1,6 @@
 """Opening an account, and giving one a name and a password."""
 
+import secrets
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import nicknames
 from accounts.coins import ledger
-from accounts.models import Avatar, Economy, Player, Reason
+from accounts.models import Avatar, Economy, Player, Reason, Voice
 from accounts.refusals import Refusal
 
 
@@ -20,6 +21,7 @@ class NicknameTaken(Refusal):
 def open_account(nickname: str, *, password: str | None, now: datetime, **flags: bool) -> Player:
     """A new player with the starting grant."""
     player = Player(avatar=Avatar.random(), joined_at=now, last_seen_at=now, **flags)
+    player.voice = secrets.choice(Voice.values)
     player.set_password(password)  # slow, so it comes before the write lock is taken
     with transaction.atomic():
         save_with_nickname(player, nickname)
@@ -64,6 +66,12 @@ def choose_avatar(player_id: int, avatar: str) -> None:
     if avatar not in Avatar.values:
         raise Refusal(_("Choose one of the avatars shown."))
     Player.objects.filter(pk=player_id, deleted_at=None).update(avatar=avatar)
+
+
+def choose_voice(player_id: int, voice: str) -> None:
+    if voice not in Voice.values:
+        raise Refusal(_("Choose one of the voices shown."))
+    Player.objects.filter(pk=player_id, deleted_at=None).update(voice=voice)
 
 
 def save_with_nickname(player: Player, nickname: str) -> None:

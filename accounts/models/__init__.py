@@ -2,7 +2,7 @@ from accounts.models.economy import Economy
 from accounts.models.former_nickname import FormerNickname
 from accounts.models.moderation import ModerationEntry
 from accounts.models.pets import Adoption, Pet
-from accounts.models.player import FOR_GOOD, Avatar, Player
+from accounts.models.player import FOR_GOOD, Avatar, Player, Voice
 from accounts.models.shipped import ShippedDefault
 from accounts.models.tasks import Task, TaskProgress
 from accounts.models.throttle import ThrottleCount
@@ -23,4 +23,5 @@ __all__ = [
     "TaskProgress",
     "ThrottleCount",
     "Transfer",
+    "Voice",
 ]

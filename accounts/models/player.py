@@ -33,6 +33,11 @@ class Avatar(models.TextChoices):
         return secrets.choice(cls.values)
 
 
+class Voice(models.TextChoices):
+    WOMAN = "woman", _("A woman's voice")
+    MAN = "man", _("A man's voice")
+
+
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, nickname: str) -> "models.QuerySet[Player]":
         """The player with this nickname, in whatever case or width it is typed."""
@@ -59,6 +64,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("may enter the admin"), default=False)
     avatar = models.CharField(_("avatar"), max_length=16, choices=Avatar, default=Avatar.TIGER)
+    voice = models.CharField(_("voice"), max_length=8, choices=Voice, default=Voice.WOMAN)
     companion = models.ForeignKey(
         "accounts.Adoption",
         models.SET_NULL,

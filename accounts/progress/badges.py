@@ -1,6 +1,6 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from accounts.models import Adoption, Player
+from accounts.models import Adoption, Player, Voice
 
 
 @dataclass(frozen=True)
@@ -12,12 +12,12 @@ class Badge:
     level: int
     pet: str = ""
     pet_stage: int = 1
+    voice: str = Voice.WOMAN.value
 
 
 def badge_of(player: Player) -> Badge:
     """Takes one query if the player has a pet, else none."""
     adoptions = Adoption.objects.select_related("pet")
     companion = adoptions.filter(pk=player.companion_id).first() if player.companion_id else None
-    if companion is None:
-        return Badge(player.nickname, player.avatar, player.level)
-    return Badge(player.nickname, player.avatar, player.level, companion.pet.slug, companion.stage)
+    badge = Badge(player.nickname, player.avatar, player.level, voice=player.voice)
+    return replace(badge, pet=companion.pet.slug, pet_stage=companion.stage) if companion else badge

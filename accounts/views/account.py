@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.auth import registration
 from accounts.languages import local_name
-from accounts.models import Avatar, Player
+from accounts.models import Avatar, Player, Voice
 from accounts.views.common import button, own_page
 
 
@@ -15,6 +15,7 @@ from accounts.views.common import button, own_page
 def overview(request: HttpRequest, player: Player) -> HttpResponse:
     context = {
         "avatars": Avatar.choices,
+        "voices": Voice.choices,
         "title_name": local_name(player.title),
         "is_muted": player.is_muted(timezone.now()),
     }
@@ -25,3 +26,9 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
 def choose_avatar(request: HttpRequest, player: Player) -> str:
     registration.choose_avatar(player.pk, request.POST.get("avatar", ""))
     return _("Your avatar is changed.")
+
+
+@button("account")
+def choose_voice(request: HttpRequest, player: Player) -> str:
+    registration.choose_voice(player.pk, request.POST.get("voice", ""))
+    return _("Your voice is changed, from your next table.")

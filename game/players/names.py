@@ -48,7 +48,7 @@ def _update(draft: Draft, player_id: int) -> None:
             return who
         badge = dataclasses.replace(who.badge, name=player.nickname)
         if not player.is_active:
-            badge = dataclasses.replace(badge, avatar=player.avatar, pet="")
+            badge = dataclasses.replace(badge, avatar=player.avatar, voice=player.voice, pet="")
         return replace(who, badge=badge)
 
     draft.update(

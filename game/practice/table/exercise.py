@@ -69,7 +69,8 @@ class Exercise:
         if seat != self.seat:
             return Occupant.bot("normal", seat)
         if isinstance(player := self.request.user, Player):
-            return Occupant(player.pk, Badge(player.nickname, player.avatar, player.level))
+            badge = Badge(player.nickname, player.avatar, player.level, voice=player.voice)
+            return Occupant(player.pk, badge)
         return Occupant(_VISITOR, Badge(pgettext("seat", "You"), "tiger", 1))
 
     def standing(self, position: Position, seat: int) -> str:

@@ -66,9 +66,8 @@ class Occupant(Struct, frozen=True):
 
     @classmethod
     def bot(cls, level: str, number: int, tally: int = 0) -> "Occupant":
-        return cls(
-            None, Badge("", wording.bot_avatar(number), 0), level, number, tally, ready_since_ms=0
-        )
+        badge = Badge("", wording.bot_avatar(number), 0, voice=character_of(number).voice)
+        return cls(None, badge, level, number, tally, ready_since_ms=0)
 
 
 class Outcome(Struct, frozen=True):
