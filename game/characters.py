@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 class Character(NamedTuple):
     motto: StrOrPromise
+    voice: str
     talks: int  # in this many of a hundred moments that invite it
     # Keys of quick phrases and emoji.
     on_win: str
@@ -16,20 +17,26 @@ class Character(NamedTuple):
 
 
 CHARACTERS = (
-    Character(pgettext_lazy("motto", "Every card is accounted for."), 20, "cool", "nice"),
-    Character(pgettext_lazy("motto", "Tea first, cards second."), 35, "tea", "nice", "tea"),
-    Character(pgettext_lazy("motto", "The more, the merrier."), 50, "again", "again"),
-    Character(pgettext_lazy("motto", "Win or lose, there is supper."), 40, "laugh", "cry"),
-    Character(pgettext_lazy("motto", "One step at a time."), 20, "smile", "thumb", "thumb"),
+    Character(pgettext_lazy("motto", "Every card is accounted for."), "man", 20, "cool", "nice"),
     Character(
-        pgettext_lazy("motto", "I like a hand that goes bang."), 50, "cool", "cards", "laugh"
+        pgettext_lazy("motto", "Tea first, cards second."), "woman", 35, "tea", "nice", "tea"
     ),
-    Character(pgettext_lazy("motto", "…"), 5, "smile", "tea"),
-    Character(pgettext_lazy("motto", "It all depends on the wind."), 35, "smile", "cards"),
-    Character(pgettext_lazy("motto", "Slow work makes fine work."), 20, "tea", "nice", "thumb"),
-    Character(pgettext_lazy("motto", "Small cards count too."), 40, "rose", "oops"),
-    Character(pgettext_lazy("motto", "A hard nut to crack."), 25, "cool", "again"),
-    Character(pgettext_lazy("motto", "Always on the farmers' side."), 30, "laugh", "oops"),
+    Character(pgettext_lazy("motto", "The more, the merrier."), "woman", 50, "again", "again"),
+    Character(pgettext_lazy("motto", "Win or lose, there is supper."), "man", 40, "laugh", "cry"),
+    Character(
+        pgettext_lazy("motto", "One step at a time."), "woman", 20, "smile", "thumb", "thumb"
+    ),
+    Character(
+        pgettext_lazy("motto", "I like a hand that goes bang."), "man", 50, "cool", "cards", "laugh"
+    ),
+    Character(pgettext_lazy("motto", "…"), "man", 5, "smile", "tea"),
+    Character(pgettext_lazy("motto", "It all depends on the wind."), "woman", 35, "smile", "cards"),
+    Character(
+        pgettext_lazy("motto", "Slow work makes fine work."), "man", 20, "tea", "nice", "thumb"
+    ),
+    Character(pgettext_lazy("motto", "Small cards count too."), "woman", 40, "rose", "oops"),
+    Character(pgettext_lazy("motto", "A hard nut to crack."), "man", 25, "cool", "again"),
+    Character(pgettext_lazy("motto", "Always on the farmers' side."), "woman", 30, "laugh", "oops"),
 )
 
 

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct, field
 
 from accounts.progress.badges import Badge
 from game import engine, wording
+from game.characters import character_of
 from game.engine.dealing import commitment
 from game.ranked.rating import Rated
 from game.tables.state.absence import Absence, Presence

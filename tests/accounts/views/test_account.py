@@ -47,11 +47,15 @@ def test_changing_the_password_logs_out_other_devices(db):
     assert fresh(player).access_changed_at
 
 
-def test_an_avatar_comes_from_the_set(db):
+def test_an_avatar_and_a_voice_come_from_their_sets(db):
     client = client_of(player := make_player())
     client.post("/account/avatar/", {"avatar": "ox"})
     assert "Choose one" in client.post("/account/avatar/", {"avatar": "../x"}, follow=True).text
     assert fresh(player).avatar == "ox"
+    for voice in ("woman", "man"):
+        client.post("/account/voice/", {"voice": voice})
+        assert "Choose one" in client.post("/account/voice/", {"voice": "../x"}, follow=True).text
+        assert fresh(player).voice == voice
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ def test_a_throw_is_talk_with_a_target_and_the_same_limits(world):
 
 @pytest.mark.parametrize("talks", [0, 100])
 def test_a_bots_remark_fits_how_its_side_did(world, monkeypatch, talks):
-    character = characters.Character("", talks, on_win="cool", on_loss="cry")
+    character = characters.Character("", "man", talks, on_win="cool", on_loss="cry")
     monkeypatch.setattr(characters, "CHARACTERS", (character,))
     [person] = world.deal(people=1)
     world.play([person])
