@@ -9,6 +9,8 @@ from game.daily.choosing import DEALS
 from game.daily.models import DailySettings
 from game.history.careers import day_of
 from game.models import HandSeat
+from game.puzzles import catalogue, wording
+from game.puzzles.models import PuzzleAttempt
 from game.ranked import standings
 from game.ranked.models import RankedSettings
 from game.tables.state import attendance
@@ -29,11 +31,16 @@ def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
     if not room_ids:
         return None
     today = days.attempts_of(player.pk).filter(deal__day=day_of(now), points__isnull=False)
+    puzzle = catalogue.of_the_day(day_of(now))
+    solved = PuzzleAttempt.objects.filter(player=player, solved_on__isnull=False)
     return {
         "last_room_id": next(filter(None, room_ids), None),
         "rated": standings.rated_now(player.pk) if RankedSettings.current().is_on else None,
         "deals": DEALS if DailySettings.current().is_on else 0,
         "deals_played": today.count(),
+        "puzzle": puzzle.id,
+        "puzzle_grade": wording.GRADES[puzzle.grade],
+        "has_solved_puzzle": solved.filter(puzzle=puzzle.id).exists(),
         "faces": others_among(faces_online(), player.pk),
     }
 

@@ -5,5 +5,6 @@ import "./buttons.js";
 import "./dialogs.js";
 import "./effects.js";
 import "./keys.js";
+import "./music.js";
 import "./requests.js";
 import "./turns.js";

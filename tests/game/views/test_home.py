@@ -1,4 +1,8 @@
+from django.utils import timezone
+
+from game.history.careers import day_of
 from game.models import Room
+from game.puzzles import catalogue, progress
 from tests.game.tables.conftest import damaged_world, pages, world
 from tests.support.hands import store_loss
 from tests.support.news import OpenPage
@@ -16,6 +20,15 @@ def test_a_stranger_is_welcomed_and_a_regular_is_offered_the_last_room(world):
     assert "Play again <small>Novice</small>" in page
     Room.objects.update(least_coins=10**6)
     assert "Quick start" in client_of(player).get("/").text
+
+
+def test_a_regular_is_offered_the_puzzle_of_the_day_until_it_is_solved(world):
+    store_loss(player := make_player())
+    puzzle = catalogue.of_the_day(day_of(timezone.now()))
+    tile = f'href="/puzzles/{puzzle.id}/"><svg class="icon icon-'
+    assert f"{tile}hint" in client_of(player).get("/").text
+    progress.note(player.pk, puzzle, timezone.now(), missed=False, solved=True)
+    assert f"{tile}check" in client_of(player).get("/").text
 
 
 def test_the_dot_goes_when_all_is_claimed(world):
