@@ -13,6 +13,7 @@ let context = null;
 let output = null;
 let whiteNoise = null;
 let muted = readMuted();
+let hasEffects = true;
 
 const SOUNDS = {
   deal: () => noise({ from: 2600, to: 5200, length: 0.07, gain: 0.4 }),
@@ -48,11 +49,19 @@ const SOUNDS = {
 
 export function play(name) {
   if (!Object.keys(SOUNDS).includes(name)) throw new Error(`There is no sound called "${name}"`);
-  if (muted) return;
+  if (hasEffects && loudspeaker()) SOUNDS[name]();
+}
+
+// The node to play into, or null while nothing may sound.
+export function loudspeaker() {
+  if (muted) return null;
   if (navigator.userActivation?.hasBeenActive) wake();
-  if (!context) return;
   // Sounds given to a sleeping context would all come out together when it woke.
-  if (context.state === "running" || navigator.userActivation?.isActive) SOUNDS[name]();
+  return context && (context.state === "running" || navigator.userActivation?.isActive) ? output : null;
+}
+
+export function setEffects(value) {
+  hasEffects = value;
 }
 
 export function isMuted() {
@@ -114,7 +123,7 @@ function voice(source, shaper, { from, to = from, at = 0, attack = 0.005, length
   source.stop(start + length + 0.03);
 }
 
-function tone({ type = "sine", ...shape }) {
+export function tone({ type = "sine", ...shape }) {
   const oscillator = new OscillatorNode(context, { type });
   voice(oscillator, oscillator, shape);
 }

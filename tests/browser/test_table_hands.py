@@ -8,7 +8,10 @@ from tests.browser.playing import own_seat, play_hand, press, sit
 from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.support.rooms import hurry_rooms
 
-BYTES_TRANSFERRED = "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
+# The voices come later, and nothing waits for them.
+BYTES_TRANSFERRED = """performance.getEntries()
+    .filter(entry => !entry.name.includes("/voices/"))
+    .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
 
 
 def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):

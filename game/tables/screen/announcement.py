@@ -1,4 +1,4 @@
-"""The latest event: read out by screen readers, and the cue for sounds and effects."""
+"""The latest event: read out by screen readers, and the cue for voices, sounds and effects."""
 
 from contextlib import nullcontext
 from html import escape
@@ -6,7 +6,7 @@ from html import escape
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from game import wording
+from game import speech, wording
 from game.engine import Do
 from game.engine.combinations import Kind
 from game.engine.state import Event
@@ -59,6 +59,8 @@ class Announcement(Fragment, frozen=True):
         with nullcontext() if self.speaker.player_id else translation.override(language):
             name = escape(self.speaker.name)
         data = f'data-seat="{self.words.event.seat}" data-cue="{self.words.cue}"'
+        says = " ".join(speech.clips_of(self.words.event, self.words.cards_left))
+        data += f' data-says="{says}"'
         return SafeString(f'<p id="announcement" {data}>{name}: {self.words.html(language)}</p>')
 
 

@@ -1,6 +1,6 @@
 // The toolbar, what it opens, and messages that go away by themselves.
 
-import { isMuted, setMuted } from "../sound.js";
+import { isMuted, setEffects, setMuted } from "../sound.js";
 import { ask, find, findAll, leaveBy, onSwap, state, store, stored, table } from "./page.js";
 
 const READING_MS = 4000;
@@ -58,8 +58,11 @@ sound.addEventListener("click", () => {
   sound.setAttribute("aria-pressed", !isMuted());
 });
 
-for (const option of findAll("#pass-at-once, #play-last, #show-counter")) {
-  const apply = () => table.classList.toggle(`no-${option.id}`, !option.checked);
+for (const option of findAll("#options-dialog [type=checkbox]")) {
+  const apply = () => {
+    table.classList.toggle(`no-${option.id}`, !option.checked);
+    if (option.id === "hear-effects") setEffects(option.checked);
+  };
   option.checked = (stored(option.id) ?? String(option.defaultChecked)) === "true";
   option.addEventListener("change", () => {
     store(option.id, option.checked);

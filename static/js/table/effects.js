@@ -4,6 +4,7 @@ import { play } from "../sound.js";
 import { fadeLater } from "./dialogs.js";
 import { cards } from "./hand.js";
 import { find, onSwap, ownSeat, state } from "./page.js";
+import { say } from "./voices.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
 const HAND_SIZE = 17;
@@ -57,11 +58,12 @@ onSwap("own-cards", (_, before) => {
 });
 
 onSwap("announcement", (announcement, before) => {
-  const { seat, cue } = announcement.dataset;
+  const { seat, cue, says } = announcement.dataset;
   if (!cue || state.hand !== before.hand || state.actions === before.actions) return;
   const place = find(`[data-place="${seat}"]`);
   const shout = announcement.querySelector("b");
   play(cue);
+  say(seat, says);
   show(cue);
   if (shout) {
     const bubble = place.querySelector(".bubble");

@@ -10,6 +10,7 @@ import "./echo.js"; // after the effects, which look at what it has shown
 import "./forced.js";
 import "./invitation.js";
 import "./keys.js";
+import "./music.js";
 import "./shuffle.js";
 import "./socket.js";
 import "./sorting.js";

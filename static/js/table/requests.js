@@ -3,7 +3,8 @@
 
 import { find, table } from "./page.js";
 
-const PAUSE_MS = 800; // before each move of the others
+// Before each move of the others. With one other, and open cards, there is less to take in.
+const PAUSE_MS = table.matches(".two-handed") ? 150 : 800;
 const GIVE_UP_MS = 20_000;
 
 const headers = JSON.parse(document.body.getAttribute("hx-headers"));

@@ -4,6 +4,7 @@ import { play } from "../sound.js";
 import { fadeLater } from "./dialogs.js";
 import { find, findAll, onSwap, ownSeat, store, stored, table, words } from "./page.js";
 import { fling } from "./seat-card.js";
+import { say } from "./voices.js";
 
 const MOST_MUTED = 200;
 const dialog = find("#talk-dialog");
@@ -33,6 +34,7 @@ function hear(line) {
   }
   find("#heard").textContent = `${line.querySelector(".nickname").textContent}: ${text}`;
   play("chat");
+  say(line.dataset.seat, line.dataset.says);
 }
 
 onSwap("talk", ({ parentElement }) => {
