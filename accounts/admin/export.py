@@ -13,7 +13,7 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 from django.db.models import QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone, translation
 from django.utils.functional import Promise
@@ -61,6 +61,15 @@ class ExportingAdmin(ReadOnlyAdmin[Row]):
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, filename)},
         )
+
+
+def download(filename: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+    """For a file that is small enough to be made at once."""
+    return HttpResponse(
+        BYTE_ORDER_MARK + _csv(rows, translation.get_language()),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, filename)},
+    )
 
 
 def _chunks(rows: QuerySet[Row], columns: list[Column], language: str | None) -> Iterator[str]:

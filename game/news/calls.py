@@ -1,4 +1,4 @@
-"""Tells an entrant, on whatever page, that the tournament is starting or is off."""
+"""Tells an entrant, on whatever page, to check in, or that the tournament is starting or off."""
 
 from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 
 from game.news.edition import Edition, Part, Reader, summons
-from game.tournaments.models import Tournament
+from game.tournaments.models import Entry, Tournament
+from game.tournaments.models.event import LONGEST_CHECK_IN_MINUTES
 from game.tournaments.views.field import Field
 from game.tournaments.views.situation import SOON_S, Situation
 
@@ -24,7 +25,9 @@ def call(edition: Edition, reader: Reader) -> tuple[Part, Part]:
     fields = reader.player_id and edition.once(_entered, edition.now).get(reader.player_id)
     if not fields:
         return _NO_CALL
-    it = Situation(fields[0], reader.player_id, edition.now)
+    # One that waits for its start, with nothing to say, must not hide another.
+    found = [Situation(field, reader.player_id, edition.now) for field in fields]
+    it = next(filter(_news, found), found[0])
     # Someone at a table is left there until the tournament has a seat ready.
     may_stay = it.is_gathering and reader.path.startswith("/tables/")
     return _banner(it, reader), summons(None if may_stay else it.summons)
@@ -43,25 +46,44 @@ def next_table(edition: Edition, reader: Reader) -> Iterator[Part]:
 def _banner(it: Situation, reader: Reader) -> Part:
     if reader.subject == it.tournament.slug:
         return _NO_BANNER  # that page says more
-    if it.is_running:
-        news = "earlier_hand" if it.is_in_earlier_hand else "running"
-    else:
-        news = "off" if it.is_called_off else "soon"
+    if not (news := _news(it)):
+        return _NO_BANNER
     key = (it.tournament.slug, news, it.refund)
     return Part("call", key, "tournaments/call.html", lambda: {"it": it, "news": news})
 
 
+def _news(it: Situation) -> str | None:
+    if it.is_called_off or not it.entry:
+        return "off"
+    if it.is_running:
+        return "earlier_hand" if it.is_in_earlier_hand else "running"
+    if it.must_check_in:
+        return "check_in"
+    return "soon" if it.seconds_to_go else None
+
+
 def _entered(now: datetime) -> dict[int | None, list[Field]]:
     """For each player, the tournaments that may call, the soonest first."""
-    is_near = Q(status=Tournament.Status.OPEN, due_at__lte=now + timedelta(seconds=SOON_S))
+    soon, horizon = now + timedelta(seconds=SOON_S), timedelta(minutes=LONGEST_CHECK_IN_MINUTES)
+    is_near = Q(status=Tournament.Status.OPEN, due_at__lte=now + horizon)
     is_just_off = Q(status__in=Tournament.CALLED_OFF, ended_at__gt=now - TIME_TO_READ)
     calling = Tournament.objects.filter(Q(status=Tournament.Status.RUNNING) | is_near | is_just_off)
     soonest_first = calling.order_by(
         F("ended_at").asc(nulls_first=True), F("started_at").asc(nulls_last=True), "due_at"
     )
     entered: dict[int | None, list[Field]] = {}
-    for field in Field.of_each(soonest_first):
-        for each in field.ranked:
-            if each.player_id and (each.place is None or not field.is_running):
-                entered.setdefault(each.player_id, []).append(field)
+    fields = Field.of_each(
+        each
+        for each in soonest_first
+        if each.started_at or not each.due_at or each.due_at <= soon or each.is_checking_in(now)
+    )
+    for field in fields:
+        has_just_begun = (field.tournament.started_at or now) > now - TIME_TO_READ
+        for player_id, each in field.last_entries.items():
+            if each.withdrawal:
+                is_told = each.withdrawal == Entry.Withdrawal.NO_SHOW and has_just_begun
+            else:
+                is_told = each.is_in or not field.is_running
+            if is_told:
+                entered.setdefault(player_id, []).append(field)
     return entered

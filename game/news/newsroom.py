@@ -27,6 +27,7 @@ OTHER: dict[str, Topic] = {
     "lock": lobby.lock,
     "panel": tournaments.panel,
     "standings": tournaments.standings,
+    "projector": tournaments.slides,
     "tournaments": tournaments.listing,
 }
 STALE_AFTER_S = 2

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from game.news.edition import Edition, Part, Reader
 from game.tournaments.models import Tournament
-from game.tournaments.views import pages, scoreboard
+from game.tournaments.views import pages, projector, scoreboard
 from game.tournaments.views.field import Field
 from game.tournaments.views.situation import Situation
 
@@ -32,11 +32,20 @@ def standings(edition: Edition, reader: Reader) -> Iterator[Part]:
 
     yield _part("status", (it.own_key, it.figures_key), context)
     yield _part("you", it.own_key, context)
-    heading = (field.progress, len(field.ranked), scoreboard.page_of(it), sheet.page.number)
+    counts = (len(field.ranked), it.is_checking_in, field.checked_in)
+    heading = (field.progress, counts, scoreboard.page_of(it), sheet.page.number)
     yield _part("heading", heading, context)
     yield _part("standings", (field.progress, sheet.key, sheet.own_row(it)), context)
     yield _part("deals", (field.progress, it.entry, is_scored), context)
     yield _part("terms", field.progress, context)
+
+
+def slides(edition: Edition, reader: Reader) -> Iterator[Part]:
+    if field := edition.once(_field, reader.subject):
+        shown = edition.once(_slides, field, edition.now, reader.language)
+        context = {"it": shown.it, "slides": shown}
+        yield _part("marquee", (shown.key, len(field.ranked)), context.copy)
+        yield _part("slides", shown.key, context.copy)
 
 
 def listing(edition: Edition, reader: Reader) -> Iterator[Part]:
@@ -67,6 +76,11 @@ def _judged(edition: Edition, reader: Reader, field: Field) -> Situation:
 
 def _field(slug: str) -> Field | None:
     return next(iter(Field.of_each(Tournament.objects.filter(slug=slug))), None)
+
+
+def _slides(field: Field, now: datetime, language: str) -> projector.Slides:
+    with translation.override(language):
+        return projector.Slides(field, now)
 
 
 def _sheet(field: Field, page_number: str, now: datetime, language: str) -> scoreboard.Sheet:

@@ -66,6 +66,7 @@ def _delete(player: Player, now: datetime) -> None:
     erasure.erase(player, now)
     Career.objects.filter(player=player).delete()
     Medals.objects.filter(player=player).delete()
+    player.chosen_for.clear()
     Learner.objects.filter(player=player).delete()
     Review.objects.filter(seat__player=player).delete()
     standings.erase(player.pk)

@@ -35,6 +35,7 @@ _OWED = {
 def findings(tournament_ids: list[int]) -> Iterator[str]:
     for tournament in Tournament.objects.filter(pk__in=tournament_ids):
         yield from _money(tournament)
+        yield from _pool(tournament)
         yield from _points(tournament)
         if tournament.status == Tournament.Status.FINISHED:
             yield from _ranking(tournament)
@@ -52,6 +53,13 @@ def _money(tournament: Tournament) -> Iterator[str]:
         if paid != due:
             name = f"Entry {entry.pk} in {tournament.slug}"
             yield f"{name} has a {reason} of {paid} in the ledger, not {due}."
+
+
+def _pool(tournament: Tournament) -> Iterator[str]:
+    terms = tournament.terms
+    prizes, fees = sum(terms.prizes), terms.fee * tournament.field_size
+    if terms.prizes_follow_fees and tournament.started_at and prizes not in (0, fees):
+        yield f"Tournament {tournament.slug} offers {prizes} in prizes, but its fees are {fees}."
 
 
 def stray_payments(among: QuerySet[Transfer]) -> Iterator[str]:
@@ -78,8 +86,12 @@ def claims() -> Iterator[str]:
         player__isnull=False,
     )
     own = Claim.objects.filter(player=OuterRef("player"), tournament=OuterRef("tournament__slug"))
-    for pk, slug in playing.filter(~Exists(own)).values_list("player", "tournament__slug"):
+    free = playing.filter(~Exists(own), removed_in=None)
+    for pk, slug in free.values_list("player", "tournament__slug"):
         yield f"Player {pk} is in tournament {slug}, but is free to sit elsewhere."
+    # Someone who is removed in mid-deal is held until that deal is scored.
+    is_in_a_deal = Exists(Seat.objects.filter(entry=OuterRef("pk"), points=None))
+    playing = playing.filter(Q(removed_in=None) | is_in_a_deal)
     held = Claim.objects.exclude(tournament=None)
     for claim in held.filter(~Exists(playing.filter(player=OuterRef("player")))):
         yield f"Player {claim.pk} is held for {claim.tournament_id}, but is not playing in it."
@@ -99,12 +111,12 @@ def _points(tournament: Tournament) -> Iterator[str]:
 def medals(player_ids: list[int]) -> Iterator[str]:
     places = Entry.objects.filter(_FINISHED, withdrawal="", player__deleted_at=None)
     rows = places.filter(player__in=player_ids).values_list(
-        "player", "player__medals__tally", "place", "tournament__field_size"
+        "player", "player__medals__tally", "place", "tournament__field_size", "removed_in"
     )
     kept, earned = {}, Counter[int]()
-    for pk, tally, place, field_size in rows:
+    for pk, tally, place, field_size, removed_in in rows:
         kept[pk] = tally
-        earned[pk] += Medals.worth(place or field_size, field_size)
+        earned[pk] += 0 if removed_in else Medals.worth(place or field_size, field_size)
     for pk, tally in kept.items():
         if tally != earned[pk]:
             yield f"Player {pk}'s medals do not match the places won in tournaments."
@@ -120,19 +132,24 @@ def _ranking(tournament: Tournament) -> Iterator[str]:
     field = [Contestant(entry.pk, terms.starting_score) for entry in entries]
     position: Position | None = standings.opening(terms.stages, len(field))
     result: list[Contestant] = []
+    removals = {entry.pk: entry.removed_in for entry in entries if entry.removed_in}
     number = 0
     while position:
         number += 1
         won = points.pop(number, {})
         if len(won) != len(field) - len(field) % standings.TABLE_SIZE:
             yield f"{name} seated {len(won)} of {len(field)} in round {number}."
-        field = [each._replace(score=each.score + won.get(each.number, 0)) for each in field]
+        removed = {pk for pk, removed_in in removals.items() if removed_in <= number}
+        field = [
+            Contestant(pk, score + won.get(pk, 0), is_removed=pk in removed)
+            for pk, score, *_ in field
+        ]
         field, out, position = standings.after_round(
             terms.stages, position, field, terms.starting_score
         )
         result[:0] = out
     expected = [
-        (each.number, place, each.score, terms.prize_for(place))
+        (each.number, place, each.score, 0 if each.is_removed else terms.prize_for(place))
         for place, each in enumerate(result, 1)
     ]
     if points or expected != [(e.pk, e.place, e.score, e.prize) for e in entries]:

@@ -24,7 +24,7 @@ from game.ranked.models import RankedSettings
 from game.tables.play import moves
 from game.tables.seating import admission
 from game.tables.venues import room as rooms
-from game.tournaments.admin import EventForm, StageForm
+from game.tournaments.admin.events import EventForm, StageForm
 from game.tournaments.models import Event, Stage
 from tests.accounts.support import NOON, fresh, play
 from tests.game.tournaments.simulation import Simulation, assert_clean_audit, assert_complete

@@ -34,6 +34,14 @@ def leave(draft: Draft, player_id: int, *, is_banned: bool = False) -> None:
             moves.set_autoplay(draft, seat, True)
 
 
+def remove(draft: Draft, player_id: int) -> None:
+    """From a tournament. Auto-play has the seat until the table closes."""
+    seat = draft.table.seat_of(player_id)
+    if seat is not None and draft.table.stage is not Stage.CLOSED:
+        leave(draft, player_id, is_banned=True)
+        _set(draft, seat, draft.table.occupant(seat).absence.removed())
+
+
 def leave_between_hands(draft: Draft, player_id: int) -> None:
     """A click that arrives after the next deal must not become an escape."""
     if not draft.table.running_hand:

@@ -121,4 +121,6 @@ class Screen:
         absence = table.occupant(seat).absence
         if absence.is_locked:
             return reverse("locked")
+        if absence.is_removed:
+            return reverse("tournament", args=[table.tournament_slug])
         return reverse("lobby") if absence.has_left else None

@@ -46,6 +46,7 @@ class Absence(Struct, frozen=True):
     is_counted: bool = False  # the present absence can bring no further escape
     escapes: int = 0  # in this hand
     earlier_escapes: int = 0  # in a row, in a tournament's deals before this one
+    is_removed: bool = False  # from a tournament, by an operator; there is no coming back
 
     @property
     def is_locked(self) -> bool:
@@ -74,8 +75,13 @@ class Absence(Struct, frozen=True):
     def banned(self) -> Self:
         return replace(self, has_left=True, is_counted=True)
 
+    def removed(self) -> Self:
+        return replace(self.banned().pardoned(), is_removed=True)
+
     def returned(self, *, is_connected: bool) -> Self:
         """The player has opened the table again. An absence ends only with a connection."""
+        if self.is_removed:
+            return self
         return replace(self, has_left=False, is_counted=self.is_counted and not is_connected)
 
     def reconnected(self) -> Self:

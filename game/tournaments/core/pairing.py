@@ -13,9 +13,11 @@ class Draw(NamedTuple):
 
 
 def draw(field: Iterable[Contestant], stage_format: Format, random: Random) -> Draw:
-    """Byes go to those who have had the fewest, and among them to the lowest ranked."""
+    """Byes go to the removed, then to those who have had the fewest, the lowest ranked first."""
     order = ranked(field)
-    next_in_line = sorted(order, key=lambda each: (each.byes, each.score, -each.number))
+    next_in_line = sorted(
+        order, key=lambda each: (not each.is_removed, each.byes, each.score, -each.number)
+    )
     byes = next_in_line[: len(order) % TABLE_SIZE]
     playing = [each for each in order if each not in byes]
     if stage_format is Format.KNOCKOUT:

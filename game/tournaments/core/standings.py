@@ -23,6 +23,7 @@ class Contestant(NamedTuple):
     number: int  # rises in the order of signing up
     score: int
     byes: int = 0
+    is_removed: bool = False  # a bot holds the seat until the next cut
 
 
 class Position(NamedTuple):
@@ -61,7 +62,7 @@ class Verdict(NamedTuple):
 
 
 def ranked(field: Iterable[Contestant]) -> list[Contestant]:
-    return sorted(field, key=lambda each: (-each.score, each.number))
+    return sorted(field, key=lambda each: (each.is_removed, -each.score, each.number))
 
 
 def opening(stages: Sequence[StageTerms], field_size: int, first: int = 0) -> Position:
@@ -83,7 +84,8 @@ def after_round(
     staying = len(order)
     if (line := stage.cut_line_in(position.round)) is not None:
         # When too many fall at once, the best of them are spared.
-        staying = min(staying, max(sum(each.score >= line for each in order), stage.survivors))
+        above = sum(each.score >= line and not each.is_removed for each in order)
+        staying = min(staying, max(above, stage.survivors))
         is_over |= staying <= stage.survivors or staying < TABLE_SIZE
     if not is_over:
         return Verdict(

@@ -17,7 +17,8 @@ FAILURE_PUT_OFF = timedelta(seconds=10)
 
 def advance_all(tables: Tables) -> None:
     now = as_datetime(tables.now_ms())
-    for tournament in Tournament.objects.filter(due_at__lte=now).order_by("due_at", "pk"):
+    due = Tournament.objects.filter(due_at__lte=now).exclude(is_paused=True, is_in_break=True)
+    for tournament in due.order_by("due_at", "pk"):
         try:
             was_open = tournament.status == Tournament.Status.OPEN
             advance(tables, tournament)
@@ -44,11 +45,11 @@ def rewind_all(tables: Tables) -> None:
         Tournament.objects.filter(pk=tournament.pk, due_at__gt=latest).update(due_at=latest)
 
 
-def join(tables: Tables, tournament_id: int, player_id: int) -> Tournament:
+def join(tables: Tables, tournament_id: int, player_id: int, code: str = "") -> Tournament:
     """Sign up. One that is due once it is full is started first, which opens the next."""
     while True:
         try:
-            entry = entries.sign_up(tournament_id, player_id, as_datetime(tables.now_ms()))
+            entry = entries.sign_up(tournament_id, player_id, as_datetime(tables.now_ms()), code)
         except entries.Full as full:
             advance(tables, full.tournament)
             full.tournament.refresh_from_db()
@@ -61,6 +62,8 @@ def join(tables: Tables, tournament_id: int, player_id: int) -> Tournament:
 
 def advance(tables: Tables, seen: Tournament) -> None:
     """`seen` may be stale. It serves only to take no lock when there is nothing to do."""
+    if seen.is_held:
+        return
     if seen.status == Tournament.Status.RUNNING:
         if seen.is_in_break:
             rounds.call_from_other_tables(tables, seen)
@@ -70,7 +73,7 @@ def advance(tables: Tables, seen: Tournament) -> None:
         return
     with tables.transaction():
         tournament, now = Tournament.locked(seen.pk), as_datetime(tables.now_ms())
-        if tournament.due_at is None or tournament.due_at > now:
+        if tournament.due_at is None or tournament.due_at > now or tournament.is_held:
             return
         if tournament.status == Tournament.Status.OPEN:
             _start_or_put_off(tables, tournament, now)
@@ -88,6 +91,7 @@ def _start_or_put_off(tables: Tables, tournament: Tournament, now: datetime) -> 
         tournament.due_at = timetable.start_after_outage(tournament, up_since, now)
         if tournament.due_at > now:
             tournament.save(update_fields=["due_at"])
+            entries.forget_stale_check_ins(tournament, now)
             logger.warning(
                 "an outage put tournament %s off to %s", tournament.slug, tournament.due_at
             )

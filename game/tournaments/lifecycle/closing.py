@@ -17,10 +17,8 @@ def finish(tournament: Tournament, now: datetime) -> None:
     tallies = dict(Medals.objects.filter(pk__in=people).values_list("pk", "tally"))
     medals = []
     for pk, entry in people.items():
-        assert entry.place
         money.pay_prize(entry, now)
-        worth = Medals.worth(entry.place, tournament.field_size)
-        medals.append(Medals(player_id=pk, tally=tallies.get(pk, 0) + worth))
+        medals.append(Medals(player_id=pk, tally=tallies.get(pk, 0) + entry.medal_worth))
     Medals.objects.bulk_create(
         medals, update_conflicts=True, unique_fields=["player"], update_fields=["tally"]
     )
@@ -48,6 +46,7 @@ def _end(tournament: Tournament, status: Tournament.Status, now: datetime) -> di
     ledger.lock_players(people)
     release(tournament, people)
     tournament.status, tournament.ended_at, tournament.due_at = status, now, None
+    tournament.is_paused = False
     tournament.save()
     logger.info("tournament %s ended: %s", tournament.slug, status)
     return people

@@ -1,4 +1,4 @@
-"""Signing up and withdrawing."""
+"""Signing up, checking in and withdrawing."""
 
 from datetime import datetime, timedelta
 
@@ -10,8 +10,10 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game.tables.models import Claim
 from game.tables.seating import admission
-from game.tournaments.lifecycle import money
+from game.tournaments.lifecycle import eligibility, money
 from game.tournaments.models import Entry, Tournament
+
+CHECK_IN_LASTS = timedelta(hours=3)  # if the start is put off
 
 
 class Full(Refusal):
@@ -49,23 +51,51 @@ def in_a_tournament(player_ids: list[int]) -> set[int]:
 
 
 @transaction.atomic
-def sign_up(tournament_id: int, player_id: int, now: datetime) -> Entry:
+def sign_up(tournament_id: int, player_id: int, now: datetime, code: str = "") -> Entry:
     """A repeat returns the same entry. May raise Refusal."""
     tournament = Tournament.locked(tournament_id)
     if entry := tournament.field().filter(player=player_id).first():
         return entry
     if successor := _successor(tournament):
-        return sign_up(successor.pk, player_id, now)
+        return sign_up(successor.pk, player_id, now, code)
+    eligibility.demand(tournament, player_id, code)
     player, terms = ledger.lock_open_account(player_id), tournament.terms
     if is_full(tournament):
         raise Full(tournament)
     signed_up, is_busy = tournament.field().count(), bool(in_a_tournament([player_id]))
     if why := obstacle(tournament, player, signed_up, now, is_busy=is_busy):
         raise Refusal(why)
-    entry = tournament.entries.create(player=player, fee=terms.fee, score=terms.starting_score)
+    entry = tournament.entries.create(
+        player=player,
+        fee=terms.fee,
+        score=terms.starting_score,
+        is_checked_in=tournament.is_checking_in(now),
+    )
     money.take_fee(entry, now)
     reset_countdown(tournament, now)
     return entry
+
+
+@transaction.atomic
+def check_in(tournament_id: int, player_id: int, now: datetime) -> bool:
+    """False for a repeat. May raise Refusal."""
+    tournament = Tournament.locked(tournament_id)
+    entry = tournament.field().filter(player=player_id).first()
+    if entry and entry.is_checked_in:
+        return False
+    if not tournament.is_checking_in(now):
+        raise Refusal(_("Check-in is not open."))
+    if entry is None:
+        raise Refusal(_("Only someone who has signed up can check in."))
+    entry.is_checked_in = True
+    entry.save(update_fields=["is_checked_in"])
+    return True
+
+
+def forget_stale_check_ins(tournament: Tournament, now: datetime) -> None:
+    """To be here tonight says nothing about the day to which the start has moved."""
+    if tournament.check_in_at and tournament.check_in_at > now + CHECK_IN_LASTS:
+        tournament.entries.update(is_checked_in=False)
 
 
 @transaction.atomic
@@ -105,9 +135,8 @@ def _successor(tournament: Tournament) -> Tournament | None:
     """Someone who has just missed one that starts when full joins the next, on the same terms."""
     if tournament.status == Tournament.Status.OPEN or tournament.scheduled_at:
         return None
-    return Tournament.objects.filter(
-        event=tournament.event_id,
-        status=Tournament.Status.OPEN,
-        scheduled_at=None,
-        stored_terms=tournament.stored_terms,
+    found = Tournament.objects.filter(
+        event=tournament.event_id, status=Tournament.Status.OPEN, scheduled_at=None
     ).first()
+    offered = (found.terms, found.terms.for_field(tournament.field_size)) if found else ()
+    return found if tournament.terms in offered else None

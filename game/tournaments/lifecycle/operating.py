@@ -50,5 +50,6 @@ def apply_edit(event: Event, now: datetime, *, is_retimed: bool) -> bool:
     if scheduled_at != tournament.scheduled_at:
         tournament.scheduled_at = tournament.due_at = scheduled_at
     tournament.save()
+    entries.forget_stale_check_ins(tournament, now)
     entries.reset_countdown(tournament, now)
     return tournament.terms == terms

@@ -43,7 +43,7 @@ def seat_round(tables: Tables, tournament: Tournament) -> None:
     contestants = [entry.contestant for entry in field.values()]
     draw = pairing.draw(contestants, tournament.stage.format, tables.random)
     trios = [[field[each.number] for each in trio] for trio in draw.tables]
-    has_people = [any(entry.player_id for entry in trio) for trio in trios]
+    has_people = [any(entry.is_played_by_a_person for entry in trio) for trio in trios]
     setup = setup_of(tournament)
     hurried = _hurried(setup, bot_tables=has_people.count(False))
     taken = []
@@ -57,13 +57,13 @@ def seat_round(tables: Tables, tournament: Tournament) -> None:
             since_ms=start_ms,
             seats=tuple(
                 _person(entry, claims[entry.player_id], start_ms)
-                if entry.player_id
+                if entry.is_played_by_a_person
                 else Occupant.bot(setup.bot_level, entry.bot_number, entry.score)
                 for entry in trio
             ),
         )
         tables.create(table)
-        people = [entry.player_id for entry in trio if entry.player_id]
+        people = [entry.player_id for entry in trio if entry.is_played_by_a_person]
         Claim.objects.filter(pk__in=people, table=None).update(table=table.id)
         taken += [
             Seat(entry=entry, round=tournament.round, table_id=table.id, seat=seat)

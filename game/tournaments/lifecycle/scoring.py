@@ -38,10 +38,12 @@ def score_tables(tables: Tables, tournament: Tournament) -> None:
         seat.points = points
         seat.save(update_fields=["hand", "points"])
         seat.entry.score += points
-        if seat.entry.player_id and not seat.entry.is_late:
+        if seat.entry.is_played_by_a_person and not seat.entry.is_late:
             with suppress(NoSuchTable, Damaged):  # a closed table is kept for only a day
                 _note_absence(seat.entry, tables.read(seat.table_id), seat.seat)
         seat.entry.save()
+    removed = (seat.entry.player_id for seat in seats if seat.entry.removed_in)
+    closing.release(tournament, filter(None, removed))
 
 
 def end_round(tournament: Tournament, now: datetime) -> None:
@@ -55,7 +57,8 @@ def end_round(tournament: Tournament, now: datetime) -> None:
         if each.score != field[each.number].score:
             Entry.objects.filter(pk=each.number).update(score=each.score)
     for place, each in enumerate(verdict.out, len(verdict.staying) + 1):
-        Entry.objects.filter(pk=each.number).update(place=place, prize=terms.prize_for(place))
+        prize = 0 if each.is_removed else terms.prize_for(place)
+        Entry.objects.filter(pk=each.number).update(place=place, prize=prize)
     if verdict.position is None:
         closing.finish(tournament, now)
         return
@@ -71,7 +74,7 @@ def end_round(tournament: Tournament, now: datetime) -> None:
 def get_ready(tournament_id: int, player_id: int, next_round: int, now: datetime) -> None:
     """The break before that round ends as soon as every person is ready for it."""
     tournament = Tournament.locked(tournament_id)
-    if tournament.is_in_break and next_round == tournament.round > 1:
+    if tournament.is_in_break and next_round == tournament.round > 1 and not tournament.is_paused:
         tournament.remaining().filter(player=player_id).update(ready_for=next_round)
         if tournament.due_at and _are_all_ready(tournament):
             tournament.due_at = now
@@ -79,7 +82,7 @@ def get_ready(tournament_id: int, player_id: int, next_round: int, now: datetime
 
 
 def _are_all_ready(tournament: Tournament) -> bool:
-    people = tournament.remaining().filter(player__isnull=False)
+    people = tournament.remaining().filter(player__isnull=False, removed_in=None)
     return not people.filter(ready_for__lt=tournament.round).exists()
 
 

@@ -4,6 +4,8 @@ import logging
 from datetime import datetime, timedelta
 from random import Random
 
+import msgspec
+
 from accounts.coins import ledger
 from game import wording
 from game.tables.models import Claim
@@ -23,7 +25,8 @@ def gathering_s(terms: Terms, people: int) -> float:
 
 
 def start(tournament: Tournament, now: datetime, random: Random) -> None:
-    terms, people = tournament.terms, _strike_off_those_who_cannot_play(tournament, now)
+    """When it is due."""
+    terms, people = tournament.terms, strike_off_those_who_cannot_play(tournament, now)
     needed = (
         terms.least_players if terms.bots_fill or tournament.scheduled_at else terms.most_players
     )
@@ -33,12 +36,20 @@ def start(tournament: Tournament, now: datetime, random: Random) -> None:
         else:
             entries.reset_countdown(tournament, now)
         return
+    begin(tournament, people, now, random, has_gathered=tournament.scheduled_at is not None)
+
+
+def begin(
+    tournament: Tournament, people: list[int], now: datetime, random: Random, *, has_gathered: bool
+) -> None:
     # A player who is already seated keeps that table until the hand ends.
     claims = [Claim(player_id=pk, tournament=tournament) for pk in people]
     Claim.objects.bulk_create(
         claims, update_conflicts=True, unique_fields=["player"], update_fields=["tournament"]
     )
-    tournament.field_size = terms.most_players if terms.bots_fill else len(people)
+    tournament.field_size = tournament.terms.field_for(len(people))
+    terms = tournament.terms.for_field(tournament.field_size)
+    tournament.stored_terms = msgspec.json.encode(terms).decode()
     bots = tournament.field_size - len(people)
     Entry.objects.bulk_create(
         Entry(tournament=tournament, bot_number=number, score=terms.starting_score)
@@ -46,7 +57,6 @@ def start(tournament: Tournament, now: datetime, random: Random) -> None:
     )
     tournament.status, tournament.started_at = Tournament.Status.RUNNING, now
     tournament.stage_index = standings.opening(terms.stages, tournament.field_size).stage
-    has_gathered = tournament.scheduled_at is not None
     tournament.due_at = now + timedelta(
         seconds=0 if has_gathered else gathering_s(terms, len(people))
     )
@@ -55,7 +65,7 @@ def start(tournament: Tournament, now: datetime, random: Random) -> None:
     logger.info("tournament %s started with %d players", tournament.slug, tournament.field_size)
 
 
-def _strike_off_those_who_cannot_play(tournament: Tournament, now: datetime) -> list[int]:
+def strike_off_those_who_cannot_play(tournament: Tournament, now: datetime) -> list[int]:
     """Returns the others' ids. Their locks keep a simultaneous start from taking them too."""
     field = {entry.player_id: entry for entry in tournament.field() if entry.player_id}
     players = ledger.lock_players(field)
@@ -65,4 +75,6 @@ def _strike_off_those_who_cannot_play(tournament: Tournament, now: datetime) -> 
             entries.strike_off(field.pop(pk), Entry.Withdrawal.BUSY, now)
         elif player.is_banned(now):
             entries.strike_off(field.pop(pk), Entry.Withdrawal.BANNED, now)
+        elif tournament.is_checking_in(now) and not field[pk].is_checked_in:
+            entries.strike_off(field.pop(pk), Entry.Withdrawal.NO_SHOW, now)
     return sorted(field)

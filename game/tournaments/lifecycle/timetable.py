@@ -14,6 +14,7 @@ from game.tables.state.heartbeat import STALLED_AFTER_MS
 from game.tournaments.models import Event, Tournament
 
 TIME_TO_RETURN = timedelta(minutes=1)  # after an outage, before a set time is made up for
+TIME_TO_CHECK_IN = timedelta(minutes=5)  # likewise, if it has a check-in as long
 LATEST_START = timedelta(hours=1)  # after its set time; by then people have stopped waiting
 
 
@@ -42,10 +43,10 @@ def next_time(event: Event, now: datetime) -> datetime | None:
     """The next set time that has not been used up, by a cancellation for instance."""
     past = event.tournaments.exclude(status=Tournament.Status.OPEN).filter(scheduled_at__gt=now)
     used = set(past.values_list("scheduled_at", flat=True))
-    if event.start == Event.Start.DAILY and event.daily_at is not None:
-        moment = _next_daily(event.daily_at, now)
+    if event.start in (Event.Start.DAILY, Event.Start.WEEKLY) and event.daily_at is not None:
+        moment = _next(event.daily_at, _weekday(event), now)
         while moment in used:
-            moment = _next_daily(event.daily_at, moment)
+            moment = _next(event.daily_at, _weekday(event), moment)
         return moment
     if event.start == Event.Start.ONCE and event.once_at and event.once_at not in used:
         return event.once_at if event.once_at > now else None
@@ -66,16 +67,24 @@ def start_after_outage(tournament: Tournament, up_since: datetime, now: datetime
     if scheduled_at is None:
         return up_since + timedelta(milliseconds=GRACE_MS) if up_since > due_at else due_at
     if now - due_at > LATEST_START:
-        return _next_daily(timezone.localtime(scheduled_at).time(), now + TIME_TO_RETURN)
+        at = timezone.localtime(scheduled_at).time()
+        return _next(at, _weekday(tournament.event), now + TIME_TO_RETURN)
+    check_in = min(timedelta(seconds=tournament.terms.check_in_s), TIME_TO_CHECK_IN)
+    needed = max(TIME_TO_RETURN, check_in)
     # Once it has been put off, only missing the new time puts it off again.
-    has_suffered = up_since > due_at - (TIME_TO_RETURN if due_at == scheduled_at else timedelta())
-    return up_since + TIME_TO_RETURN if has_suffered else due_at
+    has_suffered = up_since > due_at - (needed if due_at == scheduled_at else timedelta())
+    return up_since + needed if has_suffered else due_at
 
 
-def _next_daily(at: time, after: datetime) -> datetime:
+def _weekday(event: Event) -> int | None:
+    return event.weekday if event.start == Event.Start.WEEKLY else None
+
+
+def _next(at: time, weekday: int | None, after: datetime) -> datetime:
     zone = timezone.get_default_timezone()
     today = timezone.localdate(after, zone)
-    moments = (datetime.combine(today + timedelta(days=days), at, zone) for days in range(3))
+    dates = (today + timedelta(days=days) for days in range(9))
+    moments = (datetime.combine(day, at, zone) for day in dates if weekday in (None, day.weekday()))
     # Through UTC, since a local time that summer time skips or repeats equals no other.
     instants = (as_datetime(int(moment.timestamp()) * 1000) for moment in moments)
     return next(instant for instant in instants if instant > after)

@@ -8,9 +8,12 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
+from accounts.models import Player
 from accounts.models.economy import AT_MOST_A_FORTUNE
 from accounts.models.ranges import SMALL
 from accounts.models.unlockable import Unlockable
@@ -21,6 +24,7 @@ from game.tournaments.core.standings import TABLE_SIZE, Carry, Format, StageTerm
 from game.tournaments.terms import Terms
 
 LARGEST_FIELD = 1000
+LONGEST_CHECK_IN_MINUTES = 120
 FORMATS = {Format.KNOCKOUT.value: _("Knockout"), Format.FIXED.value: _("Fixed deals")}
 CARRIES = {
     Carry.WHOLE.value: pgettext_lazy("scores", "Kept whole"),
@@ -49,13 +53,40 @@ class Event(Unlockable, Paced):
         WHEN_FULL = "when_full", _("When full")
         ONCE = "once", _("Once, at a set time")
         DAILY = "daily", _("Daily, at a set time")
+        WEEKLY = "weekly", _("Weekly, at a set time")
+
+    class Admission(models.TextChoices):
+        ANYONE = "anyone", pgettext_lazy("may enter", "Anyone")
+        CODE = "code", pgettext_lazy("may enter", "Whoever has the code")
+        MEMBERS = "members", pgettext_lazy("may enter", "Chosen members")
 
     position = models.PositiveSmallIntegerField(
         _("place in the list"), default=0, validators=[SMALL]
     )
     start = models.CharField(_("starts"), max_length=16, choices=Start, default=Start.WHEN_FULL)
     once_at = models.DateTimeField(_("date and time, if once"), null=True, blank=True)
-    daily_at = models.TimeField(_("time, if daily"), null=True, blank=True)
+    daily_at = models.TimeField(_("time, if daily or weekly"), null=True, blank=True)
+    weekday = models.PositiveSmallIntegerField(
+        _("day, if weekly"), choices=WEEKDAYS, null=True, blank=True
+    )
+    check_in_minutes = models.PositiveSmallIntegerField(
+        _("minutes for check-in"),
+        default=0,
+        validators=[MaxValueValidator(LONGEST_CHECK_IN_MINUTES)],
+        help_text=_(
+            "Before a set time. Whoever has not checked in by the start is left out and refunded. "
+            "0 means no check-in."
+        ),
+    )
+
+    # Unlike the terms, these three apply at once, to whoever has yet to sign up.
+    admission = models.CharField(
+        _("who may enter"), max_length=8, choices=Admission, default=Admission.ANYONE
+    )
+    code = models.CharField(_("entry code"), max_length=20, blank=True)
+    members = models.ManyToManyField(
+        Player, blank=True, related_name="chosen_for", verbose_name=_("chosen members")
+    )
 
     least_players = models.PositiveSmallIntegerField(
         _("least players"),
@@ -67,6 +98,11 @@ class Event(Unlockable, Paced):
         _("most players"), default=12, validators=_between(TABLE_SIZE, LARGEST_FIELD)
     )
     bots_fill = models.BooleanField(_("bots fill the empty seats"), default=False)
+    bots_complete_tables = models.BooleanField(
+        _("bots complete the last table"),
+        default=False,
+        help_text=_("One or two join if people would otherwise sit rounds out."),
+    )
     bot_wait_s = models.PositiveSmallIntegerField(
         _("seconds before bots fill the field"),
         default=15,
@@ -83,6 +119,11 @@ class Event(Unlockable, Paced):
         blank=True,
         validators=[validate_prizes],
         help_text=_("Coins for each place, from the first, as in: 600 300 100"),
+    )
+    prizes_follow_fees = models.BooleanField(
+        _("the prizes follow the fees"),
+        default=False,
+        help_text=_("At the start they are scaled, so that together they equal the field's fees."),
     )
     experience = models.PositiveSmallIntegerField(
         _("experience for a win"), default=10, validators=[SMALL]
@@ -103,19 +144,28 @@ class Event(Unlockable, Paced):
         ordering = ["position", "id"]
 
     def clean(self) -> None:
-        errors = {}
-        if self.start == self.Start.ONCE and self.once_at is None:
-            errors["once_at"] = _("Say when the event starts.")
-        if self.start == self.Start.DAILY and self.daily_at is None:
-            errors["daily_at"] = _("Say when the event starts.")
+        errors = self._timing_errors()
         if self.least_players > self.most_players:
             errors["least_players"] = _("This cannot be more than the most players.")
-        elif self.least_players < TABLE_SIZE and not self.bots_fill:
+        elif self.least_players < TABLE_SIZE and not (self.bots_fill or self.bots_complete_tables):
             errors["least_players"] = _("Without bots, it takes three players to fill a table.")
         if len(self.prizes.split()) > self.most_players:
             errors["prizes"] = _("There are more prizes than players.")
+        if self.prizes_follow_fees and self.fee * self.most_players > AT_MOST_A_FORTUNE.limit_value:
+            errors["fee"] = _("The fees of a full field would be too large a prize.")
+        elif self.prizes_follow_fees and not self.fee:
+            errors["prizes_follow_fees"] = _("With no entry fee, there would be no prizes.")
         if errors:
             raise ValidationError(errors)
+
+    def _timing_errors(self) -> dict[str, StrOrPromise]:
+        needed: dict[str, list[str]] = {
+            self.Start.ONCE: ["once_at"],
+            self.Start.DAILY: ["daily_at"],
+            self.Start.WEEKLY: ["daily_at", "weekday"],
+        }
+        missing = (name for name in needed.get(self.start, []) if getattr(self, name) is None)
+        return dict.fromkeys(missing, _("Say when the event starts."))
 
     def terms(self) -> Terms:
         setup = Setup(
@@ -139,6 +189,9 @@ class Event(Unlockable, Paced):
             break_s=self.break_s,
             starting_score=self.starting_score,
             stages=tuple(stage.terms() for stage in self.stages.all()),
+            check_in_s=0 if self.start == self.Start.WHEN_FULL else self.check_in_minutes * 60,
+            bots_complete_tables=self.bots_complete_tables,
+            prizes_follow_fees=self.prizes_follow_fees,
         )
 
 

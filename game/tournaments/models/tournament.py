@@ -1,10 +1,11 @@
 """A tournament's progress. Whoever changes any of it first locks the Tournament row."""
 
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 import msgspec
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import ExpressionWrapper, F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop, pgettext_lazy
@@ -49,12 +50,17 @@ class Tournament(models.Model):
     stage_index = models.PositiveSmallIntegerField(default=0)
     round_index = models.PositiveSmallIntegerField(default=0)  # within its stage
     is_in_break = models.BooleanField(default=True)
+    is_paused = models.BooleanField(default=False)  # a round in progress is still played out
 
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
         default_permissions = ["view"]
-        permissions = [("cancel_tournament", gettext_noop("Cancel tournaments"))]
+        permissions = [
+            ("cancel_tournament", gettext_noop("Cancel tournaments")),
+            ("run_tournament", gettext_noop("Start, pause and check in")),
+            ("remove_entrant", gettext_noop("Remove entrants")),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["event"], condition=Q(status="open"), name="one_open_tournament"
@@ -89,9 +95,25 @@ class Tournament(models.Model):
     def stage(self) -> StageTerms:
         return self.terms.stages[self.stage_index]
 
+    @property
+    def is_held(self) -> bool:
+        """Whether its start, or its next round, waits for an operator."""
+        return self.is_paused and self.is_in_break
+
+    @property
+    def check_in_at(self) -> datetime | None:
+        """When check-in opens, if it has one and has yet to start."""
+        if self.status != self.Status.OPEN or not (self.scheduled_at and self.terms.check_in_s):
+            return None
+        return (self.due_at or self.scheduled_at) - timedelta(seconds=self.terms.check_in_s)
+
+    def is_checking_in(self, now: datetime) -> bool:
+        return self.check_in_at is not None and self.check_in_at <= now
+
     def field(self) -> "models.QuerySet[Entry]":
         """Everyone who has not withdrawn, in order of rank."""
-        order = (F("place").asc(nulls_first=True), "-score", "pk")
+        is_removed = ExpressionWrapper(Q(removed_in__isnull=False), models.BooleanField())
+        order = (F("place").asc(nulls_first=True), is_removed, "-score", "pk")
         return self.entries.filter(withdrawal="").order_by(*order)
 
     def remaining(self) -> "models.QuerySet[Entry]":
@@ -105,6 +127,8 @@ class Entry(models.Model):
         OWN = "own", pgettext_lazy("entry", "Withdrew")
         BUSY = "busy", pgettext_lazy("entry", "In another tournament")
         BANNED = "banned", pgettext_lazy("entry", "Banned")
+        NO_SHOW = "no_show", pgettext_lazy("entry", "Did not check in")
+        REMOVED = "removed", pgettext_lazy("entry", "Removed")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
     player = models.ForeignKey(
@@ -113,6 +137,9 @@ class Entry(models.Model):
     bot_number = models.PositiveSmallIntegerField(default=0)
     fee = models.PositiveIntegerField(_("entry fee"), default=0)
     withdrawal = models.CharField(_("withdrawal"), max_length=8, choices=Withdrawal, blank=True)
+    is_checked_in = models.BooleanField(default=False)
+    # After the start: the round that was being played, or came next. A bot then takes the seat.
+    removed_in = models.PositiveSmallIntegerField(null=True)
 
     score = models.BigIntegerField(pgettext_lazy("tournament", "score"), default=0)
     byes = models.PositiveSmallIntegerField(default=0)
@@ -157,13 +184,21 @@ class Entry(models.Model):
     @property
     def has_medal(self) -> bool:
         is_finished = self.tournament.status == Tournament.Status.FINISHED
-        return bool(
-            is_finished and self.place and Medals.worth(self.place, self.tournament.field_size)
-        )
+        return is_finished and bool(self.medal_worth)
+
+    @property
+    def medal_worth(self) -> int:
+        if self.place is None or self.removed_in:
+            return 0
+        return Medals.worth(self.place, self.tournament.field_size)
+
+    @property
+    def is_played_by_a_person(self) -> bool:
+        return self.player_id is not None and not self.removed_in
 
     @property
     def contestant(self) -> Contestant:
-        return Contestant(self.pk, self.score, self.byes)
+        return Contestant(self.pk, self.score, self.byes, bool(self.removed_in))
 
 
 class Seat(models.Model):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.tables.models import Claim
 from game.tables.state.rows import rows_of
+from game.tournaments.lifecycle import eligibility
 from game.tournaments.models import Entry, Seat, Tournament
 
 
@@ -20,6 +21,12 @@ class Standing(NamedTuple):
     fee: int
     withdrawal: str
     ready_for: int
+    is_checked_in: bool
+    removed_in: int | None
+
+    @property
+    def is_in(self) -> bool:
+        return self.place is None and not self.removed_in
 
 
 class Place(NamedTuple):
@@ -53,7 +60,9 @@ class Field:
             if not standing.withdrawal:
                 field.ranked.append(standing)
         for field in fields.values():
-            field.ranked.sort(key=lambda standing: (standing.place or 0, -standing.score))
+            field.ranked.sort(
+                key=lambda each: (each.place or 0, bool(each.removed_in), -each.score)
+            )
         running = [slug for slug, field in fields.items() if field.is_running]
         claims = Claim.objects.filter(tournament__in=running)
         columns = ("tournament", "pk", "table", "is_locked", "table__tournament")
@@ -75,11 +84,19 @@ class Field:
     @cached_property
     def remaining(self) -> int:
         """Before the start, those who have signed up."""
-        return sum(standing.place is None for standing in self.ranked)
+        return sum(standing.is_in for standing in self.ranked)
 
     @cached_property
     def people(self) -> int:
         return sum(standing.player_id is not None for standing in self.ranked)
+
+    @cached_property
+    def checked_in(self) -> int:
+        return sum(standing.is_checked_in for standing in self.ranked)
+
+    @cached_property
+    def members(self) -> frozenset[int] | None:
+        return eligibility.members_of(self.tournament.event)
 
     @cached_property
     def ranks(self) -> dict[int, int]:

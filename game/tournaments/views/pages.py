@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.auth import guests
+from accounts.auth import guests, throttle
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, go_to, viewer
@@ -22,8 +22,8 @@ from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Table
 from game.tables.venues.event import EventVenue
 from game.tables.views.table import page_context
-from game.tournaments.lifecycle import advancing, entries, rounds, scoring
-from game.tournaments.models import Entry, Medals, Seat, Tournament
+from game.tournaments.lifecycle import advancing, eligibility, entries, rounds, scoring
+from game.tournaments.models import Entry, Event, Medals, Seat, Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.scoreboard import Sheet
 from game.tournaments.views.situation import Situation
@@ -32,6 +32,7 @@ RESULTS_PER_PAGE = 10
 RUNNING_SHOWN = 12
 OWN_SHOWN = 3
 NEWS_KEPT = timedelta(days=1)
+WRONG_CODES = throttle.Limit("entry_code", 100, timedelta(minutes=10))  # a club shares one address
 
 Status = Tournament.Status
 
@@ -58,6 +59,7 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(it.summons)
     sheet = Sheet(it.field, request.GET.get("page"), it.now)
     context = {"it": it, "own_seats": own_seats(it), **sheet.context(it)}
+    context["typed_code"] = request.GET.get("code", "")  # a link may bring it
     return render(request, "tournaments/page.html", context)
 
 
@@ -68,7 +70,7 @@ def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
     wanted, player = get_object_or_404(Tournament, slug=slug), viewer(request)
     is_live = wanted.status in Tournament.LIVE
     entry = player and is_live and wanted.remaining().filter(player=player).first()
-    if not player or not entry:
+    if not player or not entry or entry.removed_in:
         return redirect(wanted)
     now_ms = tables.now_ms()
     table = Table(
@@ -86,12 +88,29 @@ def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def sign_up(request: HtmxRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
+    code = request.POST.get("code", "")
     try:
-        joined = advancing.join(tables, wanted.pk, guests.ensure_player(request).pk)
+        if wanted.event.admission == Event.Admission.CODE:
+            throttle.check(request, WRONG_CODES)
+            eligibility.demand_code(wanted.event, code)
+            throttle.forgive(request, WRONG_CODES)
+        joined = advancing.join(tables, wanted.pk, guests.ensure_player(request).pk, code)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return go_to(request, wanted.get_absolute_url())
     return go_to(request, joined.get_absolute_url())
+
+
+@require_POST
+def check_in(request: HtmxRequest, slug: str) -> HttpResponse:
+    """The button may be on any page, which stays; the player's socket brings what follows."""
+    wanted = get_object_or_404(Tournament, slug=slug)
+    try:
+        entries.check_in(wanted.pk, request.user.pk or 0, _now())
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return go_to(request, wanted.get_absolute_url())
+    return HttpResponse(status=204) if request.htmx else redirect(wanted)
 
 
 @require_POST
@@ -129,7 +148,7 @@ def profile_context(player: Player, page_number: str | None) -> dict[str, object
 
 def upcoming_fields() -> list[Field]:
     upcoming = Tournament.objects.filter(status=Status.OPEN).order_by("event__position", "event")
-    return Field.of_each(upcoming)
+    return Field.of_each(upcoming.select_related("event"))
 
 
 def running_fields() -> list[Field]:

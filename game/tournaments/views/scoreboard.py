@@ -29,13 +29,17 @@ class Row(NamedTuple):
     is_out: bool
     is_below_the_line: bool
     is_last_through: bool
+    is_removed: bool
+    is_checked_in: bool  # only before the start
 
 
 class Sheet:
     """One page of the standings, as anybody sees it."""
 
-    def __init__(self, field: Field, page_number: str | None, now: datetime) -> None:
-        self.page: Page[Standing] = Paginator(field.ranked, ROWS_PER_PAGE).get_page(page_number)
+    def __init__(
+        self, field: Field, page_number: str | None, now: datetime, size: int = ROWS_PER_PAGE
+    ) -> None:
+        self.page: Page[Standing] = Paginator(field.ranked, size).get_page(page_number)
         self.rows = _rows(Situation(field, None, now), self.page)
         self.key = hash((self.rows, self.page.number, self.page.paginator.num_pages))
 
@@ -65,12 +69,14 @@ def _rows(it: Situation, page: Page[Standing]) -> tuple[Row, ...]:
             profile_id=entries[each.pk].profile_id,
             score=each.score if it.tournament.started_at else None,
             prize=each.prize,
-            table_id=it.field.tables.get(each.pk, ""),
+            table_id=it.field.tables.get(each.pk, "") if each.is_in else "",
             has_medal=it.wins_a_medal(each),
             entry_id=each.pk,
-            is_out=it.is_running and each.place is not None,
-            is_below_the_line=cut_line is not None and not each.place and each.score < cut_line,
+            is_out=it.is_running and not each.is_in,
+            is_below_the_line=cut_line is not None and each.is_in and each.score < cut_line,
             is_last_through=rank == last_through,
+            is_removed=bool(each.removed_in),
+            is_checked_in=it.is_open and bool(each.is_checked_in),
         )
         for rank, each in enumerate(page, page.start_index())
     )

@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from accounts.models import Player
 from game.tables.state import store
 from game.tables.venues.single_hand import is_awaited
-from game.tournaments.lifecycle import entries, starting
-from game.tournaments.models import Entry, Medals, Tournament
+from game.tournaments.lifecycle import eligibility, entries, starting
+from game.tournaments.models import Entry, Event, Medals, Tournament
 from game.tournaments.views.field import Field, Standing
 
 SOON_S = 120
@@ -20,6 +20,7 @@ CALLED_WITHIN = 0.8  # of the time for gathering; the rest is for the last pages
 
 class Situation:
     obstacle: str | None = None  # see `judge`
+    needs_code = False
 
     def __init__(self, field: Field, player_id: int | None, now: datetime) -> None:
         self.field, self.tournament, self.terms = field, field.tournament, field.terms
@@ -30,16 +31,20 @@ class Situation:
     def judge(self, player: Player, *, is_in_a_tournament: bool) -> "Situation":
         """For a page that offers to sign up."""
         if self.is_open and not self.entry:
-            self.obstacle = entries.obstacle(
+            barrier = eligibility.barrier(
+                player.pk, self.field.members, was_removed=self.was_removed
+            )
+            self.obstacle = barrier or entries.obstacle(
                 self.tournament, player, self.remaining, self.now, is_busy=is_in_a_tournament
             )
+            self.needs_code = self.tournament.event.admission == Event.Admission.CODE
         return self
 
     @property
     def own_key(self) -> Hashable:
         """It differs whenever the tournament's stage does, or what it holds for the viewer."""
-        own = (self.last_entry, self.claim, self.obstacle, self.has_bye)
-        return (self.field.progress, self.seconds_to_go is None, own)
+        own = (self.last_entry, self.claim, self.obstacle, self.needs_code, self.has_bye)
+        return (self.field.progress, self.seconds_to_go is None, self.is_checking_in, own)
 
     @property
     def figures_key(self) -> Hashable:
@@ -63,6 +68,19 @@ class Situation:
         return self.tournament.status in Tournament.LIVE
 
     @property
+    def is_checking_in(self) -> bool:
+        return self.tournament.is_checking_in(self.now)
+
+    @property
+    def must_check_in(self) -> bool:
+        return bool(self.entry and not self.entry.is_checked_in and self.is_checking_in)
+
+    @property
+    def was_removed(self) -> bool:
+        entry = self.last_entry
+        return bool(entry and (entry.removed_in or entry.withdrawal == Entry.Withdrawal.REMOVED))
+
+    @property
     def remaining(self) -> int:
         return self.field.remaining
 
@@ -74,7 +92,7 @@ class Situation:
     def seconds_to_go(self) -> int | None:
         """To the start or the next round, once that is near."""
         due_at = self.tournament.due_at
-        if due_at is None or not self.tournament.is_in_break:
+        if due_at is None or not self.tournament.is_in_break or self.tournament.is_paused:
             return None
         seconds = max(math.ceil((due_at - self.now).total_seconds()), 1)
         return seconds if seconds <= SOON_S else None
@@ -91,6 +109,8 @@ class Situation:
         has_a_time = self.is_running or (self.is_open and tournament.scheduled_at)
         is_ahead = has_a_time and tournament.round == 1 and tournament.is_in_break
         if not (is_ahead and due_at and self.rank) or (self.claim and self.claim.table_id):
+            return False
+        if tournament.is_paused or self.must_check_in or self.was_removed:
             return False
         lead_s = starting.gathering_s(self.terms, self.field.people)
         lead_s *= 1 - CALLED_WITHIN * (self.rank - 1) / self.field.people
@@ -126,7 +146,8 @@ class Situation:
     def wins_a_medal(self, standing: Standing) -> bool:
         is_finished = self.tournament.status == Tournament.Status.FINISHED
         size = self.tournament.field_size
-        return bool(is_finished and standing.place and Medals.worth(standing.place, size))
+        place = None if standing.removed_in else standing.place
+        return bool(is_finished and place and Medals.worth(place, size))
 
     @property
     def refund(self) -> int:
@@ -138,7 +159,7 @@ class Situation:
 
     @property
     def is_playing(self) -> bool:
-        return self.is_running and self.entry is not None and self.entry.place is None
+        return self.is_running and self.entry is not None and self.entry.is_in
 
     @property
     def rank(self) -> int | None:
@@ -158,7 +179,8 @@ class Situation:
     def may_get_ready(self) -> bool:
         tournament, entry = self.tournament, self.entry
         is_between_rounds = self.is_playing and tournament.is_in_break and tournament.round > 1
-        return bool(is_between_rounds and entry and entry.ready_for < tournament.round)
+        is_asked = is_between_rounds and not tournament.is_paused
+        return bool(is_asked and entry and entry.ready_for < tournament.round)
 
     @property
     def is_in_earlier_hand(self) -> bool:

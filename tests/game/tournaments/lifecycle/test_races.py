@@ -11,7 +11,7 @@ from django.db import connection
 
 from accounts.refusals import Refusal
 from game.tables.models import TableRow
-from game.tournaments.lifecycle import advancing
+from game.tournaments.lifecycle import advancing, directing, entries
 from game.tournaments.models import Entry, Tournament
 from tests.game.tournaments.simulation import Simulation, assert_clean_audit, assert_complete
 from tests.support.players import make_player
@@ -48,6 +48,27 @@ def test_a_rush_overfills_nothing_and_no_step_is_taken_twice(sim):
     tournament.refresh_from_db()
     assert_complete(tournament, 6)
     assert TableRow.objects.count() == 4
+    assert_clean_audit()
+
+
+def test_two_operators_and_the_site_at_once(sim):
+    tournament = sim.open([{"rounds": 2}], most_players=9, break_s=0)
+    players = sim.enter(tournament, 7)
+    start = partial(directing.start_now, sim.tables, tournament.pk)
+    leave = partial(entries.withdraw, tournament.pk, players[0].pk, sim.now)
+    removals = [
+        partial(directing.remove, sim.tables, tournament.pk, player.entries.get().pk)
+        for player in players
+    ]
+    at_once([start, start, leave, removals[0], removals[1], removals[1]])
+    first, *others = sim.next_round(tournament)
+    step = partial(advancing.advance, sim.tables, tournament)
+    at_once([partial(sim.play_out, first), step, *removals[2:], step])
+    assert_clean_audit()
+    for table_id in others:
+        sim.play_out(table_id)
+    sim.run_quickly(tournament)
+    assert_complete(tournament, tournament.field_size)
     assert_clean_audit()
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from django.utils import timezone
 
-from game.tournaments.lifecycle import advancing, operating, timetable
+from game.tournaments.lifecycle import advancing, directing, operating, timetable
 from game.tournaments.models import Event, Tournament
 
 Status = Tournament.Status
@@ -34,6 +34,19 @@ def test_cancelling_today_does_not_open_today_again(sim, daily):
     operating.cancel(sim.tables, daily.pk)
     advancing.open_missing(sim.tables)
     assert open_one(daily).scheduled_at == daily.scheduled_at + DAY
+
+
+def test_a_weekly_event_keeps_its_day_through_an_early_start_and_a_long_outage(sim):
+    first = timezone.localtime(sim.now + 3 * DAY)
+    tournament = sim.open(start="weekly", weekday=first.weekday(), daily_at=first.time())
+    assert tournament.scheduled_at == first
+    sim.enter(tournament, 3)
+    directing.start_now(sim.tables, tournament.pk)
+    second = open_one(tournament)
+    assert second.scheduled_at == first + 7 * DAY
+    sim.restart(11 * 24 * 60 * MINUTE_MS)
+    sim.advance(second)
+    assert second.due_at == first + 14 * DAY
 
 
 def test_an_event_held_once_is_held_once(sim):

@@ -1,32 +1,36 @@
+"""The long form of an event."""
+
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin.base import ReadOnlyAdmin, grouped, player_link
+from accounts.admin.base import grouped
 from accounts.admin.offers import OfferAdmin
 from accounts.models.ranges import MOST_SMALL
-from game.tables.runtime.process import tables
+from game.tournaments.admin import club_night
+from game.tournaments.admin.fields import MembersField, check_admission, check_year
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.lifecycle import operating
-from game.tournaments.models import Entry, Event, Stage, Tournament
+from game.tournaments.models import Entry, Event, Stage
 
-_TIMING = ("start", "once_at", "daily_at")
-_YEARS = range(2000, 3000)  # near the calendar's ends, a change of time zone overflows
+_TIMING = ("start", "once_at", "daily_at", "weekday")
 
 
 class EventForm(forms.ModelForm[Event]):
+    members = MembersField()
+
     def clean_once_at(self) -> datetime | None:
         moment: datetime | None = self.cleaned_data["once_at"]
-        if moment and moment.year not in _YEARS:
-            raise forms.ValidationError(_("Check the year."))
+        if moment:
+            check_year(moment)
         return moment
 
     def clean(self) -> dict[str, Any] | None:
@@ -35,6 +39,7 @@ class EventForm(forms.ModelForm[Event]):
         is_retimed = {"start", "once_at"} & set(self.changed_data)
         if is_once and is_retimed and moment and moment <= timezone.now():
             self.add_error("once_at", _("This time has passed."))
+        check_admission(self)
         return super().clean()
 
 
@@ -93,6 +98,7 @@ class EventAdmin(OfferAdmin[Event]):
     form = EventForm
     inlines = [StageInline]
     save_as = True
+    change_list_template = "admin/tournaments/events.html"
     list_display = [
         *("name_zh", "name_en", "start", "most_players"),
         grouped(Event, "fee"),
@@ -101,6 +107,7 @@ class EventAdmin(OfferAdmin[Event]):
     list_display_links = ["name_zh", "name_en"]
     fieldsets = [
         (None, {"fields": ["name_zh", "name_en", "is_offered", "position", *_TIMING]}),
+        (_("Entry"), {"fields": ["admission", "code", "members", "check_in_minutes"]}),
         (
             _("Field"),
             {
@@ -109,15 +116,20 @@ class EventAdmin(OfferAdmin[Event]):
                     "most_players",
                     "least_level",
                     "bots_fill",
+                    "bots_complete_tables",
                     "bot_wait_s",
                     "bot_level",
                 ]
             },
         ),
-        (_("Fee and prizes"), {"fields": ["fee", "prizes", "experience"]}),
+        (_("Fee and prizes"), {"fields": ["fee", "prizes", "prizes_follow_fees", "experience"]}),
         (_("Rules"), {"fields": ["starting_score", "challenge", "reveal", "card_counter"]}),
         (_("Pace"), {"fields": ["play_s", "auction_s", "other_s", "break_s", "bot_pause_ms"]}),
     ]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(partial(club_night.short_form, self))
+        return [path("club-night/", view, name="tournaments_club_night"), *super().get_urls()]
 
     def why_kept(self, obj: Event) -> StrOrPromise | None:
         is_used = Entry.objects.filter(tournament__event=obj).exists()
@@ -142,66 +154,6 @@ class EventAdmin(OfferAdmin[Event]):
             )
             messages.warning(request, text)
         fewest = terms.least_players if event.start != Event.Start.WHEN_FULL else terms.most_players
-        if sum(terms.prizes) > terms.fee * (terms.most_players if terms.bots_fill else fewest):
+        if sum(terms.for_field(size := terms.field_for(fewest)).prizes) > terms.fee * size:
             text = _("The prizes can come to more than the fees. The house pays the difference.")
             messages.warning(request, text)
-
-
-class EntryInline(admin.TabularInline[Entry, Tournament]):
-    model = Entry
-    fields = readonly_fields = ("who", "place", "score", "fee", "prize", "withdrawal")
-    ordering = ["withdrawal", "place", "-score", "pk"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return super().get_queryset(request).select_related("player")
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
-
-    @admin.display(description=_("player"))
-    def who(self, entry: Entry) -> str:
-        return player_link(entry.player) if entry.player else entry.name
-
-
-@admin.register(Tournament)
-class TournamentAdmin(ReadOnlyAdmin[Tournament]):
-    actions = ["cancel"]  # type: ignore[assignment]
-    inlines = [EntryInline]
-    list_display = fields = (
-        "slug",
-        "event",
-        "status",
-        "scheduled_at",
-        "started_at",
-        "ended_at",
-        "players",
-        "round",
-    )
-    list_filter = ["status", "event"]
-    search_fields = ["=slug"]
-
-    @admin.display(description=_("field size"), ordering="field_size")
-    def players(self, tournament: Tournament) -> int:
-        """Of one that has not started, its sign-ups."""
-        return tournament.field_size or tournament.field().count()
-
-    def has_cancel_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("tournaments.cancel_tournament")
-
-    @admin.action(description=_("Cancel, and refund everyone"), permissions=["cancel"])
-    def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
-        live = chosen.filter(status__in=Tournament.LIVE)
-        if live and "confirmed" not in request.POST:
-            context = self.admin_site.each_context(request) | {
-                "title": _("Cancel, and refund everyone"),
-                "opts": self.opts,
-                "live": live,
-            }
-            return render(request, "tournaments/admin_cancel.html", context)
-        cancelled = [each for each in live if operating.cancel(tables, each.pk)]
-        for each in cancelled:
-            self.log_change(request, each, str(Tournament.Status.CANCELLED.label))
-        self.message_user(
-            request, _("Tournaments cancelled: %(count)d.") % {"count": len(cancelled)}
-        )
-        return None

@@ -1,0 +1,3 @@
+from game.tournaments.admin import events, tournaments
+
+__all__ = ["events", "tournaments"]

@@ -1,0 +1,62 @@
+"""The standings on a whole screen, to be read from across a room."""
+
+from datetime import datetime
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.tables.runtime.process import tables
+from game.tables.state.clock import as_datetime
+from game.tournaments.models import Event, Tournament
+from game.tournaments.views.field import Field
+from game.tournaments.views.scoreboard import Sheet
+from game.tournaments.views.situation import Situation
+
+# Columns and rows, from the largest type to the smallest that can still be read.
+GRIDS = ((1, 6), (2, 6), (2, 8), (2, 10), (3, 10), (3, 12))
+GRIDS_BESIDE_THE_INVITATION = ((1, 6), (2, 8), (2, 10), (2, 12))
+MOST_SHOWN = 180
+
+
+class Slides:
+    """The rows, in as many screenfuls as they need. The page turns them by itself."""
+
+    def __init__(self, field: Field, now: datetime) -> None:
+        self.it = Situation(field, None, now)
+        sheet = Sheet(field, None, now, MOST_SHOWN)
+        grids = GRIDS_BESIDE_THE_INVITATION if self.it.is_open else GRIDS
+        fitting = (grid for grid in grids if grid[0] * grid[1] >= len(sheet.rows))
+        self.columns, self.rows = next(fitting, grids[-1])
+        size = self.columns * self.rows
+        self.screens = [sheet.rows[at : at + size] for at in range(0, len(sheet.rows), size)]
+        self.key = (self.it.own_key, self.it.figures_key, field.checked_in, sheet.key)
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, slug=slug)
+    slides = Slides(Field.of(tournament), as_datetime(tables.now_ms()))
+    # Anyone may open this page, so only an operator's copy of it gives the code away.
+    event, may_see_code = tournament.event, request.user.has_perm("tournaments.view_tournament")
+    code = event.code if may_see_code and event.admission == Event.Admission.CODE else ""
+    link = link_to_enter(request, tournament, code)
+    context = {"it": slides.it, "slides": slides, "code": code, "qr": link and _qr_code(link)}
+    return render(request, "tournaments/projector.html", context)
+
+
+def link_to_enter(request: Any, tournament: Tournament, code: str) -> str | None:
+    """None if the site has no address that another device can open."""
+    origin, query = request.origin_for_friends(), f"?{urlencode({'code': code})}" if code else ""
+    return origin and f"{origin}{tournament.get_absolute_url()}{query}"
+
+
+def _qr_code(link: str) -> SafeString:
+    code = segno.make(link, micro=False)
+    return SafeString(code.svg_inline(border=2, light="#fff", omitsize=True))
