@@ -12,10 +12,9 @@ django.setup()  # which the imports below need
 from ddz_site.serving import pages, proxy, sockets, static_files  # noqa: E402
 from ddz_site.serving.kept_files import KeptFiles  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
+from ddz_site.urls import websocket_urlpatterns  # noqa: E402
 from game.jobs import JOBS  # noqa: E402
-from game.news.consumer import websocket_urlpatterns as player_sockets  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
-from game.tables.urls import websocket_urlpatterns as table_sockets  # noqa: E402
 
 static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
@@ -23,7 +22,7 @@ _router = ProtocolTypeRouter(
     {
         "http": KeptFiles(pages.application(), queue=Turnstile),
         "websocket": sockets.with_middleware(
-            URLRouter([*table_sockets, *player_sockets, _nowhere])
+            URLRouter([*sockets.guarded(websocket_urlpatterns), _nowhere])
         ),
     }
 )

@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "daphne",
     "ddz_site",
     "accounts",
+    "accounts.club",
     "game",
     "game.ranked",
     "game.daily",
@@ -90,6 +91,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "ddz_site.serving.sharing.SharingMiddleware",
+    "accounts.club.middleware.GateMiddleware",
     "accounts.middleware.AccessMiddleware",
     "accounts.middleware.RefusalsMiddleware",
 ]
@@ -121,7 +123,7 @@ TEMPLATES = [
         "DIRS": [ASSET_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["ddz_site.templatetags.parts"],
+            "builtins": ["ddz_site.templatetags.parts", "ddz_site.templatetags.club"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -2,7 +2,7 @@
 
 from accounts.auth import expiry
 from game.daily import days
-from game.players import deletion
+from game.players import deletion, outsiders
 from game.ranked import seasons, standings
 from game.tables.runtime import socket_limits, upkeep
 from game.tables.runtime.upkeep import Job
@@ -34,6 +34,7 @@ def prepare_tomorrows_deals(tables: Tables) -> None:
 JOBS = (
     Job(advancing.advance_all, every_ms=500),
     Job(upkeep.bury_dead_processes, every_ms=1000),
+    Job(outsiders.see_out, every_ms=1000),
     Job(upkeep.review_waiting_tables, every_ms=5000),
     Job(advancing.open_missing, every_ms=10_000),
     Job(upkeep.clear_closed_tables, every_ms=30_000),

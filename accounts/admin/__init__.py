@@ -7,6 +7,5 @@ from accounts.admin import groups, offers, records
 
 __all__ = ["groups", "offers", "records"]
 
-admin.site.site_header = admin.site.site_title = _("Dou Dizhu admin")
 admin.site.enable_nav_sidebar = False  # the lists need the width
 admin.site.index_title = _("Run the site")

@@ -65,6 +65,11 @@ def grouped(model: type[Row], name: str) -> Callable[[Row], str]:
     return column
 
 
+def operator_of(request: HttpRequest) -> Player:
+    assert isinstance(request.user, Player)  # the admin lets nobody else in
+    return request.user
+
+
 def is_superuser(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and request.user.is_superuser
 

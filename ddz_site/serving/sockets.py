@@ -5,8 +5,19 @@ from typing import Any
 from channels.security.websocket import OriginValidator
 from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from game.tables.runtime.site_consumer import SiteConsumer
 
 PROBE_PATH = "/ws/probe/"
+
+
+def guarded(routes: list[Any]) -> list[Any]:
+    """SiteConsumer keeps strangers out of a closed site, so no other consumer may have a route."""
+    for route in routes:
+        if not issubclass(getattr(route.callback, "consumer_class", object), SiteConsumer):
+            raise ImproperlyConfigured(f"The socket {route.pattern} needs a SiteConsumer.")
+    return routes
 
 
 def with_middleware(routes: Any) -> Any:

@@ -8,6 +8,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.club import door
+
 THEME_COLOUR = "#06231c"
 ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
 
@@ -16,7 +18,7 @@ ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")
 def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         {
-            "name": _("Dou Dizhu"),
+            "name": door.visit_of(request).site.name,
             "description": _("Play Dou Dizhu with friends or bots, right in your browser."),
             "lang": get_language(),
             "start_url": reverse("lobby"),
@@ -44,12 +46,12 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    rules = f"User-agent: *\nDisallow: {reverse('admin:index')}\n"
-    return HttpResponse(rules, content_type="text/plain")
+    hidden = "/" if door.visit_of(request).site.is_closed else reverse("admin:index")
+    return HttpResponse(f"User-agent: *\nDisallow: {hidden}\n", content_type="text/plain")
 
 
 urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("favicon.ico", favicon),
-    path("robots.txt", robots),
+    path("favicon.ico", favicon, name="favicon"),
+    path("robots.txt", robots, name="robots"),
 ]

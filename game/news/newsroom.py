@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import Protocol
 
-from game.news import calls, lobby, tournaments
+from game.news import calls, lobby, notices, tournaments
 from game.news.edition import Edition, Reader, Topic
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.workers import Workers
@@ -29,6 +29,7 @@ OTHER: dict[str, Topic] = {
     "standings": tournaments.standings,
     "tournaments": tournaments.listing,
 }
+EVERYWHERE: dict[str, Topic] = {"notices": notices.notices}  # one query for all, and little work
 STALE_AFTER_S = 2
 
 
@@ -74,6 +75,7 @@ class Newsroom:
         self._rounds = (
             Round(URGENT, 0.5, 250, rest=0, concerns=calls.entrants),
             Round(OTHER, 1, 50, rest=3),
+            Round(EVERYWHERE, 1, 1000, rest=3),
         )
         for each in self._rounds:
             hub.spawn(self._go_round_for_ever(each))

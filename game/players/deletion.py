@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.auth import erasure
+from accounts.club.models import Membership
 from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -64,6 +65,7 @@ def delete_idle_guests(now: datetime, most: int = 500) -> int:
 
 def _delete(player: Player, now: datetime) -> None:
     erasure.erase(player, now)
+    Membership.objects.filter(player=player).delete()
     Career.objects.filter(player=player).delete()
     Medals.objects.filter(player=player).delete()
     Learner.objects.filter(player=player).delete()

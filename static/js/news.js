@@ -2,6 +2,7 @@
 
 import { Line } from "./line.js";
 
+const SHUT_OUT = 4401;
 const QUIET_MS = 20_000;
 const LONGEST_RETRY_MS = 10_000;
 const news = document.getElementById("news");
@@ -43,6 +44,12 @@ function countDown() {
 if (news) {
   const line = new Line(news, { quietMs: QUIET_MS, retryMs });
   news.addEventListener("htmx:wsAfterMessage", answerSummons);
+  // The page that comes back is the entrance. Should it be this one again, go round slowly.
+  let hasHeard = false;
+  news.addEventListener("htmx:wsAfterMessage", () => (hasHeard = true));
+  news.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
+    if (event.code === SHUT_OUT) setTimeout(() => location.reload(), hasHeard ? 0 : LONGEST_RETRY_MS);
+  });
   setInterval(countDown, 250);
   // Meanwhile the line may have died, or another tab may have logged in.
   document.addEventListener("visibilitychange", () => document.hidden || line.renew());

@@ -25,7 +25,8 @@ class OpenPage:
     def __init__(self, response, player=None, now=timezone.now):
         asked = QueryDict(urlsplit(news_path(response.text)).query)
         self.reader, names = subscription(asked, player and player.pk, "en", "token")
-        self.topics = [(newsroom.URGENT | newsroom.OTHER)[name] for name in names]
+        topics = newsroom.URGENT | newsroom.OTHER | newsroom.EVERYWHERE
+        self.topics = [topics[name] for name in names]
         self.now = now
 
     def news(self):

@@ -1,6 +1,7 @@
 """Why the server closes a table's socket, and so what the page does next."""
 
 # The page loads again, and says what is wrong.
+SHUT_OUT = 4401
 FORBIDDEN = 4403
 NO_TABLE = 4404
 

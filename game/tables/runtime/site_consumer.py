@@ -1,4 +1,4 @@
-"""What every socket goes through: its turn at the door, its log-in and its limits."""
+"""What every socket goes through: its turn, its log-in, who may come, and its limits."""
 
 import asyncio
 import logging
@@ -12,6 +12,7 @@ from django.contrib import auth
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone, translation
 
+from accounts.club import door
 from accounts.models import Player
 from game.tables.runtime import close_codes, metrics, process, socket_limits
 from game.tables.runtime.door import Need
@@ -30,7 +31,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     player_id: int | None = None
     is_banned = False
     _turn: asyncio.Task[None] | None = None
-    _is_attending = False
+    _is_admitted = _is_attending = False
 
     async def enter(self) -> None:
         """The socket's turn has come, and who has opened it is known."""
@@ -63,12 +64,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if self._turn:  # a tap that was made while the line was down comes this early
             await self._turn
             self._turn = None
-        await super().websocket_receive(message)
+        if self._is_admitted:
+            await super().websocket_receive(message)
 
     async def is_still_allowed(self) -> bool:
         """Whether the log-in that opened this socket holds, by its session as it is stored now."""
-        visitor = await self.hub.for_door.run(self._read_log_in, self.request())
-        return visitor == (self.player_id, self.is_banned)
+        player = await self.hub.for_door.run(self._read_log_in, self.request())
+        return _standing_of(player) == (self.player_id, self.is_banned)
 
     async def dismiss(self, code: int) -> None:
         self._go()
@@ -83,7 +85,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def _identify_and_enter(self) -> None:
         request = self.request()
         self.language = translation.get_language_from_request(request)
-        self.player_id, self.is_banned = await self.hub.for_door.run(self._read_log_in, request)
+        player, self._is_admitted = await self.hub.for_door.run(self._read_visitor, request)
+        if not self._is_admitted:
+            await self.dismiss(close_codes.SHUT_OUT)
+            return
+        self.player_id, self.is_banned = _standing_of(player)
         self.visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
         if not self.is_banned:
             self._is_attending = True
@@ -103,9 +109,18 @@ class SiteConsumer(AsyncWebsocketConsumer):
     def request(self) -> ASGIRequest:
         return ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
 
-    def _read_log_in(self, request: ASGIRequest) -> tuple[int | None, bool]:
-        """The player's id, and whether the player is banned."""
+    def _read_visitor(self, request: ASGIRequest) -> tuple[Player | None, bool]:
+        """With whether the site is open to them."""
+        player = self._read_log_in(request)
+        return player, door.visit_by(player).is_admitted
+
+    def _read_log_in(self, request: ASGIRequest) -> Player | None:
         session = self.scope["session"]
         request.session = session.__class__(session.session_key)
         user = auth.get_user(request)
-        return user.pk, isinstance(user, Player) and user.is_banned(timezone.now())
+        return user if isinstance(user, Player) else None
+
+
+def _standing_of(player: Player | None) -> tuple[int | None, bool]:
+    """The player's id, and whether the player is banned."""
+    return (player.pk, player.is_banned(timezone.now())) if player else (None, False)

@@ -7,6 +7,8 @@ from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime
 from functools import partial
 
+from accounts.club import door
+from accounts.club.models import SiteSettings
 from accounts.models import Player
 from game.tables.play import rewinding
 from game.tables.runtime import close_codes, socket_limits, upkeep
@@ -43,6 +45,7 @@ class Sweep:
         steps = (
             self._sweep,
             self._check_logins,
+            self._shut_out_strangers,
             self._let_go_if_cut_off,
             self._count_sockets,
             self._refresh_balances,
@@ -128,6 +131,19 @@ class Sweep:
                     await socket.dismiss(close_codes.FORBIDDEN)
             await self._worker.run(upkeep.unseat_banned, self._tables, fresh)
         self._login_changes, self._logins_checked_ms = changes, now_ms
+
+    async def _shut_out_strangers(self) -> None:
+        """The site may have closed, or a membership ended, since a socket was let in."""
+        sockets = self._hub.sockets()
+        player_ids = {socket.player_id for socket in sockets}
+        if sockets and (
+            out := await self._worker.run(
+                lambda: door.outsiders(player_ids, SiteSettings.current())
+            )
+        ):
+            for socket in set(sockets).intersection(self._hub.sockets()):
+                if socket.player_id in out:
+                    await socket.dismiss(close_codes.SHUT_OUT)
 
     async def _count_sockets(self) -> None:
         """Here, so that opening a socket writes nothing."""

@@ -3,7 +3,7 @@
 import { Line } from "../line.js";
 import { find, isLeaving, leaveBy, onSwap, ownSeat, store, stored, table } from "./page.js";
 
-const RELOAD_CODES = [4403, 4404];
+const RELOAD_CODES = [4401, 4403, 4404];
 const REPLACED = 4409;
 const RELOAD_GAP_MS = 10_000;
 const QUIET_MS = 2000;

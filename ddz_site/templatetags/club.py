@@ -1,0 +1,17 @@
+"""What every template may know of the site's own settings. None of it takes a query."""
+
+from django import template
+
+from accounts.club import door
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def visit(context: template.Context) -> door.Visit:
+    return door.visit_of(context.get("request"))
+
+
+@register.simple_tag(takes_context=True)
+def site_name(context: template.Context) -> str:
+    return visit(context).site.name
