@@ -10,6 +10,7 @@ from msgspec import Raw, Struct, field
 
 from accounts.progress.badges import Badge
 from game import engine, wording
+from game.characters import character_of
 from game.engine.dealing import commitment
 from game.ranked.rating import Rated
 from game.tables.state.absence import Absence, Presence
@@ -66,9 +67,8 @@ class Occupant(Struct, frozen=True):
 
     @classmethod
     def bot(cls, level: str, number: int, tally: int = 0) -> "Occupant":
-        return cls(
-            None, Badge("", wording.bot_avatar(number), 0), level, number, tally, ready_since_ms=0
-        )
+        badge = Badge("", wording.bot_avatar(number), 0, voice=character_of(number).voice)
+        return cls(None, badge, level, number, tally, ready_since_ms=0)
 
 
 class Outcome(Struct, frozen=True):
