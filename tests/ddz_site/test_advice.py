@@ -20,6 +20,7 @@ def advice_in(caplog):
     return [record.getMessage() for record in caplog.records if record.name == faults.__name__]
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(
     ("headers", "is_advised"),
     [

@@ -28,7 +28,7 @@ def test_players_come_in_batches_as_the_list_is_filtered(boss, monkeypatch):
     names = ["王小明", 'a,"b"', "=1+1", "@SUM(A1)", "Eve"]
     for name in names:
         make_player(name, is_guest=True, joined_at=NOON)
-    rows = download(boss, "player/export/?is_guest__exact=1&o=1")
+    rows = download(boss, "player/export/?is_guest__exact=1&o=2")
     assert [row["nickname"] for row in rows] == ["王小明", 'a,"b"', "'=1+1", "'@SUM(A1)", "Eve"]
     assert (rows[0]["coins"], rows[0]["joined"]) == ("5000", "2030-03-01 12:00:00")
 
@@ -41,7 +41,7 @@ def test_no_ledger_cell_runs_as_a_formula(boss, note):
     assert (row["amount"], row["operator"]) == ("5", "Boss")
 
 
-@pytest.mark.parametrize("query", ["", "o=3", "o=-3", "o=-2.0"])
+@pytest.mark.parametrize("query", ["", "o=4", "o=-4", "o=-3.1"])
 def test_rows_come_in_the_lists_order(boss, monkeypatch, query):
     monkeypatch.setattr(export, "BATCH_ROWS", 2)
     for coins in (30, 10, 9000, 10, 20):

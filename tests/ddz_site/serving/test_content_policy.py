@@ -25,12 +25,14 @@ def test_pages_may_use_nothing_but_the_site_itself(client, path):
     assert "Content-Security-Policy-Report-Only" not in response
 
 
+@pytest.mark.django_db
 def test_a_secure_page_names_a_secure_socket(client):
     response = client.get("/robots.txt", secure=True, headers={"host": "cards.test"})
     assert policy(response)["connect-src"] == {"'self'", "wss://cards.test"}
 
 
 @pytest.mark.parametrize("host", ["[::1]:8000", "cards.test; script-src *"])
+@pytest.mark.django_db
 def test_a_host_that_a_policy_cannot_hold_is_left_out(client, host):
     response = client.get("/robots.txt", headers={"host": host})
     assert policy(response)["connect-src"] == {"'self'"}

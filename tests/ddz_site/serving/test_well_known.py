@@ -3,6 +3,8 @@ from urllib.robotparser import RobotFileParser
 
 import pytest
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.mark.parametrize(("language", "name"), [("zh-CN", "斗地主"), ("en", "Dou Dizhu")])
 def test_the_manifest_is_translated(client, language, name):
