@@ -20,7 +20,7 @@ from game.tournaments.views.situation import Situation
 
 # Columns and rows, from the largest type to the smallest that can still be read.
 GRIDS = ((1, 6), (2, 6), (2, 8), (2, 10), (3, 10), (3, 12))
-GRIDS_BESIDE_THE_INVITATION = ((1, 6), (2, 8), (2, 10), (2, 12))
+GRIDS_BESIDE_THE_INVITATION = ((1, 6), (2, 8), (2, 10), (3, 10), (3, 12))
 MOST_SHOWN = 180
 
 
