@@ -81,7 +81,11 @@ TABS = (
         "friends",
         pgettext_lazy("tab", "Friends"),
         "friends",
-        (Page("friends", _("Play with friends"), ("enter_code", "invitation")),),
+        (
+            Page("friend_list", _("My friends"), ("add_friend",), _is_player),
+            Page("friends", _("Play with friends"), ("enter_code", "invitation")),
+            Page("matches", _("Past matches"), ("match",), _is_player),
+        ),
     ),
     Tab(
         "me",

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "game",
     "game.ranked",
     "game.daily",
+    "game.friends",
     "game.tables",
     "game.tournaments",
     "game.practice",
@@ -98,6 +99,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "connect-src": ["'self'"],
+        "img-src": ["'self'", "data:"],  # the only kind of drawn picture that WeChat can save
         "form-action": ["'self'"],
         "base-uri": ["'none'"],
         "frame-ancestors": ["'none'"],

@@ -2,6 +2,7 @@
 
 from accounts.auth import expiry
 from game.daily import days
+from game.friends import invites, ties
 from game.players import deletion
 from game.ranked import seasons, standings
 from game.tables.runtime import socket_limits, upkeep
@@ -15,6 +16,8 @@ def tidy_accounts(tables: Tables) -> None:
     now = as_datetime(tables.now_ms())
     deletion.delete_idle_guests(now)
     expiry.clear_expired(now)
+    ties.clear_old_requests(now)
+    invites.clear_lapsed(now)
 
 
 def keep_the_calendar(tables: Tables) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.views import account, cards, coach, daily, lobby, ranked, replays
+from game.views import account, cards, coach, daily, lobby, pictures, ranked, replays
 from game.views.profile import profile
 from game.views.rules.page import rules
 
@@ -9,6 +9,7 @@ urlpatterns = [
     path("play/", lobby.quick_start, name="quick_start"),
     path("tables/<slug:table_id>/obstacle/", lobby.obstacle, name="table_obstacle"),
     path("", include("game.tables.urls")),
+    path("", include("game.views.friends.urls")),
     path("tournaments/", include("game.tournaments.urls")),
     path("ranked/", ranked.page, name="ranked"),
     path("ranked/play/", ranked.play, name="play_ranked"),
@@ -27,6 +28,8 @@ urlpatterns = [
     path("hands/<slug:slug>/", replays.replay, name="replay"),
     path("hands/<slug:slug>/record.json", replays.record, name="record"),
     path("hands/<slug:slug>/analysis/", replays.analysis, name="analysis"),
+    path("hands/<slug:slug>/picture/", pictures.of_hand, name="hand_picture"),
+    path("matches/<slug:slug>/picture/", pictures.of_match, name="match_picture"),
     path("hands/<slug:slug>/coach/", coach.page, name="coach"),
     path("hands/<slug:slug>/moments/", coach.moments, name="moments"),
     path("hands/<slug:slug>/play/", coach.play_again, name="play_again"),

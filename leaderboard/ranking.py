@@ -1,5 +1,6 @@
 """Reads a page of a board, and one player's place, in a fixed number of queries."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -29,9 +30,11 @@ class Place:
 class Ranking:
     """Equal figures share a rank, and the older account is listed first."""
 
-    def __init__(self, board: Board, now: datetime) -> None:
+    def __init__(self, board: Board, now: datetime, among: Collection[int] | None = None) -> None:
         self.figure, self.player = board.figure, board.player
         self.rows = board.rows(now).values_list(board.player, board.figure)
+        if among is not None:
+            self.rows = self.rows.filter(**{f"{board.player}__in": among})
         banned = Player.objects.filter(banned_until__gt=now)
         self.is_banned = Q(**{f"{board.player}__in": banned.values("pk")})
         # Counting an index and taking these few off is far quicker than testing every row.

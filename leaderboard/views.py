@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.views.common import viewer
+from game.views.friends.circles import narrowed_to
 from leaderboard.boards import BOARDS
 from leaderboard.ranking import Ranking
 
@@ -13,11 +14,13 @@ def leaderboard(request: HttpRequest, slug: str = BOARDS[0].slug) -> HttpRespons
     board = next((board for board in BOARDS if board.slug == slug), None)
     if board is None:
         raise Http404
-    ranking, player = Ranking(board, timezone.now()), viewer(request)
+    among, player = narrowed_to(request), viewer(request)
+    ranking = Ranking(board, timezone.now(), among)
     page, places = ranking.page(request.GET.get("page"))
     context = {
         "boards": BOARDS,
         "board": board,
+        "among": among,
         "page_obj": page,
         "places": places,
         "own_place": ranking.place_of(player) if player else None,

@@ -12,6 +12,8 @@ from game.audit import careers, days, hands, practice, purses, ratings
 from game.audit.batches import Rows
 from game.audit.snapshots import at_one_moment
 from game.daily.models import Day
+from game.friends import audit as friends_audit
+from game.friends.models import PastMatch, Tie
 from game.history.careers import day_of
 from game.models import Hand, HandSeat
 from game.practice.models import Learner, Review
@@ -63,6 +65,10 @@ def checks(since: datetime | None) -> list[Check]:
         Check("Lessons", Rows(Learner.objects.all(), 500), practice.learners),
         Check("Reviews", Rows(Review.objects.filter(seat__hand__in=dealt), 500), practice.reviews),
         Check("Puzzles", Rows(puzzlers, 50), at_one_moment(puzzles_audit.findings)),
+        Check("Friends", Rows(Tie.objects.all(), 2000), at_one_moment(friends_audit.ties)),
+        Check(
+            "Private matches", Rows(PastMatch.objects.filter(last_hand__in=dealt), 200), _matches
+        ),
         Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), _tables),
         Check("Tournaments", Rows(tournaments, 1), _tournaments),
     ]
@@ -90,5 +96,6 @@ def _stray_rows(ids: list[int]) -> Iterable[str]:
     yield from tournaments_audit.stray_payments(rows)
 
 
+_matches = at_one_moment(friends_audit.past_matches)
 _tables = at_one_moment(tables_audit.findings)
 _tournaments = at_one_moment(tournaments_audit.findings)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 from django.utils import timezone
 
+from game.friends import ties
 from game.models import Room
 from game.news.edition import Edition, Part, Reader, summons
 from game.tables.seating import admission
@@ -43,7 +44,8 @@ def rooms_and_seat(edition: Edition, reader: Reader) -> Iterator[Part]:
 
 def who_is_online(edition: Edition, reader: Reader) -> Iterator[Part]:
     if reader.player_id:
-        faces = home.others_among(edition.once(home.faces_online), reader.player_id)
+        cut_off = edition.for_each(ties.cut_off_from)[reader.player_id]
+        faces = home.others_among(edition.once(home.faces_online), {reader.player_id, *cut_off})
         yield Part("online", faces, "lobby/online.html", lambda: {"faces": faces})
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import Protocol
 
-from game.news import calls, lobby, tournaments
+from game.news import calls, friends, lobby, tournaments
 from game.news.edition import Edition, Reader, Topic
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.workers import Workers
@@ -18,18 +18,28 @@ from game.tables.state.store import OUTAGE
 logger = logging.getLogger(__name__)
 
 # By the names under which a page asks for them.
-URGENT: dict[str, Topic] = {"call": calls.call, "next_table": calls.next_table}
+URGENT: dict[str, Topic] = {
+    "call": calls.call,
+    "next_table": calls.next_table,
+    "friend_call": friends.call,
+}
 OTHER: dict[str, Topic] = {
     "balance": lobby.balance,
     "lobby": lobby.rooms_and_seat,
     "online": lobby.who_is_online,
     "watch": lobby.tables_to_watch,
     "lock": lobby.lock,
+    "friends": friends.friend_list,
+    "invitable": friends.friends_to_invite,
     "panel": tournaments.panel,
     "standings": tournaments.standings,
     "tournaments": tournaments.listing,
 }
 STALE_AFTER_S = 2
+
+
+def _called(edition: Edition) -> Collection[int | None]:
+    return {*calls.entrants(edition), *friends.addressees(edition)}
 
 
 class Line(Protocol):
@@ -72,7 +82,7 @@ class Newsroom:
         self._hub = hub
         self._worker = Workers("news", 1, hub.tables.heartbeat)
         self._rounds = (
-            Round(URGENT, 0.5, 250, rest=0, concerns=calls.entrants),
+            Round(URGENT, 0.5, 250, rest=0, concerns=_called),
             Round(OTHER, 1, 50, rest=3),
         )
         for each in self._rounds:

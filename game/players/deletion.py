@@ -9,6 +9,7 @@ from accounts.auth import erasure
 from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.friends import ties
 from game.models import Career
 from game.players import names
 from game.practice.models import Learner, Review
@@ -70,3 +71,4 @@ def _delete(player: Player, now: datetime) -> None:
     Review.objects.filter(seat__player=player).delete()
     standings.erase(player.pk)
     puzzles.erase(player.pk)
+    ties.erase(player.pk)

@@ -67,8 +67,12 @@ def _face(card: Card, wild: bool, stands_for: Rank | None, language: str) -> Saf
         card,
         stand_in,
         label,
-        _art(f"{card}-en" if card in _WORDED and language == "en" else card),
+        _art(art_name(card, language)),
     )
+
+
+def art_name(card: Card, language: str) -> str:
+    return f"{card}-en" if card in _WORDED and language == "en" else card
 
 
 @cache

@@ -10,6 +10,7 @@ from game import wording
 from game.characters import character_of
 from game.ranked import standings
 from game.ranked.rating import Rated
+from game.views.friends.buttons import relation_to
 
 
 @require_safe
@@ -21,6 +22,7 @@ def player_card(request: HttpRequest, pk: int) -> HttpResponse:
         "title_name": local_name(player.title),
         "career": getattr(player, "career", None),
         "rated": standings.rated_now(pk),
+        "relation": relation_to(request, player),
     }
     return render(request, "table/cards/player.html", context)
 

@@ -23,12 +23,14 @@ from game.daily.choosing import DEALS
 from game.daily.models import Attempt, DailySettings, Day, DayDeal
 from game.engine.actions import INTERJECTIONS
 from game.engine.state import Event
+from game.friends import ties
 from game.history.careers import day_of
 from game.history.review import gist_of
 from game.history.timeline import states_of
 from game.tables.runtime.process import tables
 from game.tables.venues import daily
 from game.tables.views.table import take_to_seat
+from game.views.friends.circles import narrowed_to
 
 PLACES_SHOWN, DAYS_PER_PAGE = 30, 20
 _preparing = Lock()
@@ -75,9 +77,8 @@ def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
     tiles = _tiles(day, field, request.user.pk)
     places = field.places(now)
     own_place = next((place for place in places if place.who == request.user.pk), None)
-    shown = places[:PLACES_SHOWN]
-    if own_place and own_place not in shown:
-        shown.append(own_place)
+    listed = field.places(now, among) if (among := narrowed_to(request)) else places
+    shown = [p for n, p in enumerate(listed) if n < PLACES_SHOWN or p.who == request.user.pk]
     players = Player.objects.in_bulk([each.who for each in shown if isinstance(each.who, int)])
     shares = [tile.share for tile in tiles if tile.share is not None]
     context = {
@@ -91,6 +92,7 @@ def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
         "squares": "".join("⬜" if t.share is None else "🟥🟨🟩"[t.grade] for t in tiles),
         "link": request.build_absolute_uri(reverse("daily_day", args=[day])),
         "own_place": own_place,
+        "among": among,
         "field_size": len(places),
         "rows": [Row(place, players.get(place.who)) for place in shown],
         "streak": request.user.pk and scores.streak_of(request.user.pk, today),
@@ -132,11 +134,14 @@ def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
     if own and own.attempt and (own.attempt.points or 0) >= (best.points or 0):
         best = own.attempt
     bots = list(attempts.filter(player=None))
+    others = ties.circle_of(request.user.pk) - {request.user.pk} if request.user.pk else ()
+    friends = list(attempts.filter(player__in=others))
     results = [
         {
             "points": each,
             "count": points[each],
             "bots": [wording.BOT_LEVELS[bot.bot_level] for bot in bots if bot.points == each],
+            "friends": [attempt for attempt in friends if attempt.points == each],
         }
         for each in sorted({*points, *([own.attempt.points or 0] if own and own.attempt else [])})
     ]

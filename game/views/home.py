@@ -1,5 +1,6 @@
 """The top of the lobby for someone who has played here before."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -7,11 +8,12 @@ from accounts.models import Player
 from game.daily import days
 from game.daily.choosing import DEALS
 from game.daily.models import DailySettings
+from game.friends import ties
 from game.history.careers import day_of
 from game.models import HandSeat
 from game.ranked import standings
 from game.ranked.models import RankedSettings
-from game.tables.state import attendance
+from game.views.friends.circles import seen_online
 
 MOST_FACES = 12
 HANDS_LOOKED_AT = 50
@@ -34,17 +36,17 @@ def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
         "rated": standings.rated_now(player.pk) if RankedSettings.current().is_on else None,
         "deals": DEALS if DailySettings.current().is_on else 0,
         "deals_played": today.count(),
-        "faces": others_among(faces_online(), player.pk),
+        "faces": others_among(
+            faces_online(), {player.pk, *ties.cut_off_from([player.pk])[player.pk]}
+        ),
     }
 
 
 def faces_online() -> tuple[Face, ...]:
-    """One more than is shown, since the viewer may be among them."""
-    online = Player.objects.filter(pk__in=attendance.online().values("player_id"), deleted_at=None)
-    return tuple(
-        map(Face._make, online.order_by("pk").values_list(*Face._fields)[: MOST_FACES + 1])
-    )
+    """More than are shown, since each viewer leaves some out."""
+    online = seen_online().order_by("pk").values_list(*Face._fields)
+    return tuple(map(Face._make, online[: 4 * MOST_FACES]))
 
 
-def others_among(faces: tuple[Face, ...], player_id: int) -> tuple[Face, ...]:
-    return tuple(face for face in faces if face.pk != player_id)[:MOST_FACES]
+def others_among(faces: tuple[Face, ...], besides: Collection[int]) -> tuple[Face, ...]:
+    return tuple(face for face in faces if face.pk not in besides)[:MOST_FACES]

@@ -20,6 +20,7 @@ from game.practice.coach import records
 from game.tables import venues
 from game.tournaments.views import pages as tournaments
 from game.views import ranked
+from game.views.friends.buttons import relation_to
 
 HANDS_PER_PAGE = 15
 _RULE_SETS = {
@@ -49,6 +50,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "player": player,
         "title_name": local_name(player.title),
         "is_own": is_own,
+        "relation": relation_to(request, player),
         "waiting_coins": is_own and rewards.waiting_coins(player, timezone.now()),
         "is_banned": player.is_banned(timezone.now()),
         "career": career,

@@ -7,18 +7,19 @@ from typing import TypeVar
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.auth import throttle
 from accounts.refusals import Withheld
-from game import engine, wording
+from game import engine, previews, wording
 from game.engine.rules import SEATS
 from game.history import review
 from game.history.chart import chart_of
 from game.history.export import proof_of, record_of
 from game.history.timeline import Timeline, states_of
 from game.models import Hand, HandSeat
-from game.tables.venues import venue_of
+from game.tables.venues import place_of, venue_of
 
 T = TypeVar("T")
 
@@ -46,6 +47,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "sides": timeline.sides_from(seat),
         "near_seat": seat,
         "proof": proof_of(hand).as_dict(),
+        "link_preview": _preview(request, hand, seats),
     }
     if end.phase is engine.Phase.FINISHED and hand.status == Hand.Status.FINISHED:
         context |= _itemised(engine.settle(end), seats)
@@ -121,6 +123,13 @@ def near_seat(request: HttpRequest, seats: list[HandSeat]) -> int:
     people = [seat for seat in seats if seat.player_id]
     own = [seat for seat in people if seat.player_id == request.user.pk]
     return (own or people or seats)[0].seat
+
+
+def _preview(request: HttpRequest, hand: Hand, seats: list[HandSeat]) -> previews.LinkPreview:
+    """No card and no result; and of a hand that is not public, not even who played."""
+    title = f"{_('Replay')} · {place_of(hand)}"
+    names = [seat.name for seat in seats] if venue_of(hand).is_public else []
+    return previews.of(request, title, [*names, _("Watch the hand, move by move.")])
 
 
 def _itemised(settlement: engine.Settlement, seats: list[HandSeat]) -> dict[str, object]:

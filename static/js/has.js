@@ -18,6 +18,7 @@ const RULES = [
   [".room", "has-obstacle", ".obstacle"],
   ["#analysis", "has-chart", ".chances"],
   [".tournament [aria-live]", "has-news", ".live-part > *"],
+  ["body", "has-friend-requests", "#friend-call [data-requests]"],
   ["#make", "has-details", "details[open]"],
   ["#make", "has-happy-mode", '[name="mode"][value="happy"]:checked'],
 ];

@@ -7,10 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
+from game import previews
 from game.history.careers import day_of
 from game.practice.table.serving import serve
 from game.puzzles import catalogue, wording
@@ -18,6 +20,8 @@ from game.puzzles.catalogue import Grade, Puzzle, Theme
 from game.puzzles.playing.ending import suited
 from game.puzzles.playing.puzzle import PuzzleTable
 from game.puzzles.progress import Progress
+from game.solver.notation import read
+from game.wording import rank_name
 
 _LABELS: tuple[Grade | Theme, ...] = (*Grade, *Theme)
 
@@ -69,7 +73,8 @@ def shelf(request: HttpRequest, slug: str) -> HttpResponse:
 def table(request: HttpRequest, number: int) -> HttpResponse:
     if (puzzle := catalogue.puzzles().get(number)) is None:
         raise Http404
-    return serve(PuzzleTable(request, puzzle), {"link": request.build_absolute_uri(request.path)})
+    preview = _preview(request, puzzle)
+    return serve(PuzzleTable(request, puzzle), {"link": preview.url, "link_preview": preview})
 
 
 @require_safe
@@ -77,6 +82,17 @@ def table(request: HttpRequest, number: int) -> HttpResponse:
 def best_suited(request: HttpRequest) -> HttpResponse:
     puzzle = Progress(request.user.pk).best_suited()
     return redirect(reverse("puzzle", args=[puzzle.id], query={"by": "rating"}))
+
+
+def _preview(request: HttpRequest, puzzle: Puzzle) -> previews.LinkPreview:
+    """Both hands are open anyway. A theme would give the answer away."""
+    mine, theirs = (
+        " ".join(map(rank_name, sorted(read(hand), reverse=True)))
+        for hand in (puzzle.mine, puzzle.theirs)
+    )
+    title = _("Puzzle %(number)d: can you go out first?") % {"number": puzzle.id}
+    hands = _("You lead with %(mine)s, against %(theirs)s.") % {"mine": mine, "theirs": theirs}
+    return previews.of(request, title, [wording.GRADES[puzzle.grade], hands])
 
 
 def _shelf(label: Grade | Theme, own: Progress) -> Shelf:

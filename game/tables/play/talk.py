@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from accounts import nicknames
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.friends import ties
 from game.tables.state.changing import Draft
 from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Line, Stage
@@ -76,6 +77,18 @@ def say_for_bot(draft: Draft, seat: int, phrase: str) -> None:
     _append(draft, Line(0, draft.now_ms, seat, 0, "", phrase, bot_number=bot_number))
 
 
+def hide_from(draft: Draft, listener_id: int, speaker_id: int) -> None:
+    """A new block also takes away what has been said so far."""
+    draft.update(
+        talk=tuple(
+            replace(line, unheard_by=tuple(sorted({*line.unheard_by, listener_id})))
+            if line.player_id == speaker_id
+            else line
+            for line in draft.table.talk
+        )
+    )
+
+
 def words_of(line: Line) -> str:
     """A phrase is shown in each reader's own language."""
     if line.at_seat is not None:
@@ -104,9 +117,9 @@ def _add_line(
         raise Refusal(_("You are talking too fast. Wait a moment."))
     if Player.objects.get(pk=speaker.player_id).is_muted(as_datetime(draft.now_ms)):
         raise Refusal(_("A moderator has muted you."))
-    _append(
-        draft, Line(0, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text, at_seat)
-    )
+    line = Line(0, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text, at_seat)
+    cut_off = ties.cut_off_from([speaker.player_id])[speaker.player_id]
+    _append(draft, replace(line, unheard_by=tuple(sorted(cut_off))))
 
 
 def _append(draft: Draft, line: Line) -> None:

@@ -108,6 +108,9 @@ class Screen:
 
     def _scene(self, table: Table, now_ms: int) -> Scene:
         shown = replace(table, outcomes=()) if self._came_too_late else table
+        if any(self._player_id in line.unheard_by for line in table.talk):
+            heard = tuple(line for line in table.talk if self._player_id not in line.unheard_by)
+            shown = replace(shown, talk=heard)
         return Scene.of(shown, self.seat, now_ms)
 
     def _elsewhere(self, table: Table) -> str | None:

@@ -91,6 +91,7 @@ class Line(Struct, frozen=True):
     text: str = ""
     at_seat: int | None = None  # for something that is thrown
     bot_number: int | None = None  # for a bot, whose `player_id` is 0
+    unheard_by: tuple[int, ...] = ()  # those with a block between them and the speaker
 
     @property
     def speaker(self) -> str:

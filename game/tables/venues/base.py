@@ -56,6 +56,10 @@ class Venue(ABC):
         """Whether strangers may be seated here now."""
         return False
 
+    def may_walk_away(self, table: Table) -> bool:
+        """Whether to leave now would free the seat, and cost nothing."""
+        return self.is_gathering(table)
+
     def look_again(self, draft: Draft) -> None:
         """Every few seconds, while a table is gathering and nothing is due."""
         return

@@ -37,6 +37,9 @@ class CasualVenue(Venue):
     def leave(self, draft: Draft, seat: int) -> None:
         seats.unseat(draft, seat)
 
+    def may_walk_away(self, table: Table) -> bool:
+        return table.running_hand is None
+
     def after_hand(self, draft: Draft) -> None:
         for seat, _ in draft.table.people():
             draft.update_occupant(seat, ready_since_ms=None)

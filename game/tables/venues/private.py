@@ -7,15 +7,17 @@ import msgspec
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game import slugs, wording
+from game import previews, slugs, wording
 from game.engine.rules import Dealing, Mode, Rules, Wild
+from game.friends import invites, matches
+from game.friends.models import MatchScore
 from game.models.room import MODES, WILDS
 from game.tables.fragment import Fragment
 from game.tables.seating import claims, invitations, presence, seats
@@ -135,6 +137,7 @@ class PrivateVenue(CasualVenue):
 
     def after_hand(self, draft: Draft) -> None:
         update(draft, hands_played=match_of(draft.table).hands_played + 1)
+        _record(draft.table)
         super().after_hand(draft)
 
     def after_unanswered_redeals(self, draft: Draft) -> None:
@@ -191,6 +194,7 @@ class PrivateVenue(CasualVenue):
             "link": link or request.build_absolute_uri(reverse("invitation", args=[table.id])),
             "is_reachable": bool(link),
             "terms": terms_of(table),
+            "link_preview": preview_of(request, table),
         }
 
     def details(self, table: Table) -> Details:
@@ -253,6 +257,15 @@ def terms_in(rules: Rules, hands: int) -> list[str]:
     return [str(term) for term in terms if term]
 
 
+def preview_of(request: HttpRequest, table: Table) -> previews.LinkPreview:
+    """A chat app keeps it for long, so it has nothing that soon changes, such as free seats."""
+    host = table.seat_of(match_of(table).host_id)
+    if host is None or table.stage is Stage.CLOSED:
+        return previews.of(request, gettext("This table has closed."), terms_of(table))
+    title = gettext("%(name)s invites you to a game") % {"name": table.occupant(host).name}
+    return previews.of(request, title, terms_of(table))
+
+
 @transaction.atomic
 def open_table(tables: Tables, host: Player, setup: Setup, *, hands: int) -> str:
     """Returns its id. May raise Refusal."""
@@ -289,6 +302,7 @@ def join(draft: Draft, player: Player) -> None:
     score = 0 if match.is_over else match.scores_of_leavers.get(player.pk, 0)
     newcomer = seats.newcomer(player, draft.now_ms, tally=score)
     seats.seat_person(draft, table.seats.index(None), newcomer)
+    invites.close(player.pk, table.id)
     # A watcher's connection is already reported, and now counts for the seat.
     presence.recount(draft)
     PrivateVenue().after_report(draft)
@@ -304,6 +318,20 @@ def _deputy_due_ms(table: Table) -> int | None:
     if seat is None or match.deputy_id or not _connected_ids(table):
         return None
     return timing.absence_due_ms(table.occupant(seat))
+
+
+def _record(table: Table) -> None:
+    match = match_of(table)
+    matches.record(
+        table.id,
+        hands_played=match.hands_played,
+        hands_planned=match.hands,
+        seated=[
+            MatchScore(player_id=who.player_id, bot_number=who.bot_number, points=who.tally)
+            for _seat, who in table.occupants()
+        ],
+        leavers=match.scores_of_leavers,
+    )
 
 
 def _reset_scores(draft: Draft) -> None:

@@ -15,6 +15,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game import slugs
 from game.engine.rules import SEATS
+from game.friends import ties
 from game.models import Hand
 from game.ranked import matching, rating, standings
 from game.ranked.matching import Seeker
@@ -128,10 +129,13 @@ def _look_for_company(draft: Draft) -> None:
 
 
 def _seat_company(draft: Draft, settings: RankedSettings) -> None:
-    def may_meet(one: Seeker, other: Seeker) -> bool:
-        return settings.allows_one_address or one.address != other.address
-
     seeker, others = _seeker(draft.table, draft.now_ms), _other_seekers(draft)
+    friends = ties.friendships_among([each.player_id for each in (seeker, *others)])
+
+    def may_meet(one: Seeker, other: Seeker) -> bool:
+        are_apart = settings.allows_one_address or one.address != other.address
+        return are_apart and (one.player_id, other.player_id) not in friends
+
     ready = [other for other, is_connected in others.items() if is_connected]
     company = matching.company_for(seeker, ready, may_meet)
     if len(company) < 2 and seeker.waited_ms < matching.BOTS_AFTER_MS:

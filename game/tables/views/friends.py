@@ -11,6 +11,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.auth import guests, throttle
+from accounts.models import Player
 from accounts.refusals import Refusal
 from game.tables.runtime.process import tables
 from game.tables.seating import claims, invitations
@@ -52,7 +53,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         throttle.check(request, WRONG_CODES)
         if table_id := invitations.table_for(form.cleaned_data["code"]):
             throttle.forgive(request, WRONG_CODES)
-            return _sit_down(request, _private_or_404(table_id))
+            return _sit_down(request, private_or_404(table_id))
         form.add_error("code", _("No open table has that code."))
     return _friends_page(request, _fresh_form(request), form)
 
@@ -61,7 +62,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
     """Opening the link seats nobody, since chat apps open links to preview them."""
-    table = _private_or_404(table_id)
+    table = private_or_404(table_id)
     if "ask" in request.POST:  # the host can give a seat only to a watcher who has a name
         guests.ensure_player(request)
         return redirect("table", table.id)
@@ -71,6 +72,7 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect("table", table.id)
     context = {
         "table_id": table.id,
+        "link_preview": private.preview_of(request, table),
         "terms": terms_of(table),
         "occupants": table.seats,
         "obstacle": private.obstacle(table, request.user.pk),
@@ -84,12 +86,22 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
-    link = invitations.link_for_friends(request, _private_or_404(table_id).id)
+    link = invitations.link_for_friends(request, private_or_404(table_id).id)
     if not link:
         raise Http404
     picture = BytesIO()
     segno.make(link, micro=False).save(picture, kind="svg", border=2, light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def open_as_last_time(request: HttpRequest, host: Player) -> str:
+    """A table with this browser's last choices. May raise Refusal."""
+    throttle.check(request, NEW_TABLES)
+    form = TableForm(TableForm.defaults() | request.session.get(LAST_CHOICE, {}))
+    if not form.is_valid():  # a choice that an earlier release allowed
+        form = TableForm(TableForm.defaults())
+        form.full_clean()
+    return private.open_table(tables, host, form.setup(), hands=form.cleaned_data["hands"])
 
 
 def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
@@ -104,7 +116,7 @@ def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
     return redirect("invitation", table.id)
 
 
-def _private_or_404(table_id: str) -> Table:
+def private_or_404(table_id: str) -> Table:
     table = read_or_404(table_id)
     if not private.takes_invitations(table):
         raise Http404

@@ -1,17 +1,23 @@
 import { fadeLater } from "./dialogs.js";
-import { find } from "./page.js";
+import { find, onSwap, state } from "./page.js";
 
 const button = find("#copy-invitation");
 
 button?.addEventListener("click", async () => {
-  const link = find("#invitation");
-  link.select();
+  const [message, dialog] = [find("#invitation-message"), find("#invite-dialog")];
   try {
-    await navigator.clipboard.writeText(link.value);
+    await navigator.clipboard.writeText(message.value);
   } catch {
-    // Plain HTTP has no clipboard API. Should this fail too, the link is left selected.
+    // Plain HTTP has no clipboard API. Should this fail too, the message is left selected.
+    dialog.showModal();
+    message.focus();
+    message.select();
     if (!document.execCommand("copy")) return;
+    dialog.close();
   }
   find("#notice").textContent = button.dataset.done;
   fadeLater(find("#notice"));
 });
+
+// Once the table is full the cards come, and nothing must lie over them.
+onSwap("state", () => state.stage === "waiting" || find("#invite-dialog")?.close());

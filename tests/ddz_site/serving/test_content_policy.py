@@ -17,6 +17,7 @@ def test_pages_may_use_nothing_but_the_site_itself(client, path):
     assert policy(response) == {
         "default-src": {"'self'"},
         "connect-src": {"'self'", "ws://cards.test:8000"},
+        "img-src": {"'self'", "data:"},
         "form-action": {"'self'"},
         "base-uri": {"'none'"},
         "frame-ancestors": {"'none'"},

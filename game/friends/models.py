@@ -1,0 +1,113 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import Player
+from game import slugs, wording
+from game.models import Hand
+
+
+class Tie(models.Model):
+    """How `player` stands to `other`. A friendship is two rows, one each way."""
+
+    class Kind(models.TextChoices):
+        ASKED = "asked", pgettext_lazy("tie", "Has asked to be friends with")
+        FRIEND = "friend", pgettext_lazy("tie", "Is a friend of")
+        BLOCKED = "blocked", pgettext_lazy("tie", "Has blocked")
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, db_index=False, related_name="+", verbose_name=_("player")
+    )
+    other = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    kind = models.CharField(pgettext_lazy("tie", "tie"), max_length=8, choices=Kind)
+    made_at = models.DateTimeField(pgettext_lazy("tie", "since"))
+
+    class Meta:
+        verbose_name = _("friendship or block")
+        verbose_name_plural = _("friendships and blocks")
+        default_permissions = ["view"]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "other"], name="one_tie_each_way"),
+            models.CheckConstraint(
+                condition=~models.Q(player=models.F("other")), name="no_tie_to_oneself"
+            ),
+        ]
+        indexes = [models.Index(fields=["other", "kind"], name="ties_to_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} {self.kind} {self.other_id}"
+
+
+class AppearsOffline(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} appears offline"
+
+
+class Invite(models.Model):
+    """A private table's invitation, sent to one friend."""
+
+    sender = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    recipient = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    table_id = models.CharField(max_length=slugs.LENGTH)
+    sent_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["sender", "recipient"], name="one_invite_each_way")
+        ]
+
+    def __str__(self) -> str:
+        return f"invite from {self.sender_id} to {self.recipient_id}"
+
+
+class PastMatch(models.Model):
+    """A private table's match, as it stood after its latest hand. It outlives the table."""
+
+    first_hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="+")
+    last_hand = models.ForeignKey(Hand, models.PROTECT, db_index=False, related_name="+")
+    hands_played = models.PositiveSmallIntegerField(pgettext_lazy("match", "hands played"))
+    hands_planned = models.PositiveSmallIntegerField(pgettext_lazy("match", "hands planned"))
+
+    class Meta:
+        verbose_name = _("private match")
+        verbose_name_plural = _("private matches")
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"match from hand {self.first_hand_id}"
+
+    @property
+    def is_complete(self) -> bool:
+        return self.hands_played >= self.hands_planned
+
+
+class MatchScore(models.Model):
+    """A bot has no player."""
+
+    match = models.ForeignKey(PastMatch, models.CASCADE, related_name="scores")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    bot_number = models.PositiveSmallIntegerField(default=0)
+    points = models.BigIntegerField()
+    has_left = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-points", "has_left", "pk"]
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_score_each")]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.points:+,}"
+
+    @property
+    def name(self) -> str:
+        return self.player.nickname if self.player else wording.bot_name(self.bot_number)
+
+    @property
+    def avatar(self) -> str:
+        return self.player.avatar if self.player else wording.bot_avatar(self.bot_number)
