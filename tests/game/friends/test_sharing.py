@@ -1,0 +1,137 @@
+"""Past matches, pictures, link previews and the ready message."""
+
+import html
+import re
+
+import pytest
+import segno
+from django.test import Client
+from django.utils import timezone
+
+from game import audit
+from game.friends import matches
+from game.friends.models import PastMatch
+from game.players import deletion
+from game.puzzles import catalogue
+from game.tables.state.snapshot import Stage
+from game.tables.venues.private import match_of
+from tests.game.tables.venues.support import join, make_table
+from tests.support.hands import store_hand, store_void_hand
+from tests.support.news import words
+from tests.support.players import client_of, make_player
+
+pytestmark = pytest.mark.usefixtures("pages")
+
+
+def play_hand(world, *people):
+    for each in people:
+        each.ready()
+    world.wait_for(lambda: people[0].table.stage is Stage.PLAYING, step_ms=1000)
+    return world.finish(people[0].table_id)
+
+
+def with_bots(world, **choices):
+    host = make_table(world, make_player("Ann"), **choices)
+    host.send("addbot", seat=1, level="easy")
+    host.send("addbot", seat=2, level="easy")
+    return host
+
+
+def preview(path):
+    tags = re.findall(r'<meta property="og:(\w+)" content="([^"<]*)">', Client().get(path).text)
+    return {name: html.unescape(content) for name, content in tags}
+
+
+def test_each_match_at_a_table_is_listed_with_its_scores_finished_or_not(world):
+    host = with_bots(world, hands=2)
+    first, second, third = (play_hand(world, host) for _hand in range(3))
+    host.leave()
+    client = client_of(host.player)
+    broken_off, whole = client.get("/matches/").context["summaries"]
+    for summary, table, count in [(whole, second, 2), (broken_off, third, 1)]:
+        scores = [(score.name, score.points) for _place, score in summary.places]
+        assert sorted(scores) == sorted((who.name, who.tally) for who in table.seats)
+        assert (summary.match.hands_played, summary.match.is_complete) == (count, count == 2)
+    page = client.get(f"/matches/{second.hand.slug}/").text
+    assert [each.hand.slug in page for each in (first, second, third)] == [True, True, False]
+    picture = client.get(f"/matches/{first.hand.slug}/picture/").context["picture"]
+    assert picture["title"] == "Final score"
+    best = max(who.tally for who in second.seats)
+    assert (picture["rows"][0]["figure"], picture["rows"][0]["note"]) == (f"{best:+,}", "No. 1")
+    for outsider in (client_of(make_player()), Client()):
+        assert outsider.get(f"/matches/{first.hand.slug}/picture/").status_code == 403
+        assert outsider.get(f"/matches/{first.hand.slug}/").status_code != 200
+
+
+def test_one_who_left_keeps_the_score_and_one_who_is_deleted_loses_the_name(world):
+    host = make_table(world, hands=2)
+    leaver = join(host, make_player("Secret"))
+    host.send("addbot", seat=2, level="easy")
+    tally = play_hand(world, host, leaver).occupant(1).tally
+    leaver.leave()
+    newcomer = join(host)
+    play_hand(world, host, newcomer)
+    (match,) = matches.played_by(leaver.player.pk)
+    assert [(s.name, s.points) for s in match.scores.all() if s.has_left] == [("Secret", tally)]
+    assert sum(score.points for score in match.scores.all()) == 0
+    deletion.delete_account(leaver.player.pk, timezone.now())
+    page = words(client_of(host.player).get("/matches/"))
+    assert ("Secret" in page, f"#{leaver.player.pk} left" in page) == (False, True)
+
+
+def test_the_audit_finds_a_match_that_its_hands_do_not_bear_out(damaged_world):
+    play_hand(damaged_world, with_bots(damaged_world))
+    boss = client_of(make_player(is_staff=True, is_superuser=True))
+    assert "Ann" in boss.get("/admin/friends/pastmatch/?q=nn").text
+    PastMatch.objects.update(hands_played=3)
+    PastMatch.objects.get().scores.exclude(player=None).delete()
+    assert [finding.split(" ", 7)[-1] for finding in audit.findings()] == [
+        "counts 3 hands, but has 1.",
+        "does not score those who played its last hand.",
+    ]
+
+
+@pytest.mark.parametrize("venue", ["room", "private"])
+def test_a_hands_picture_has_its_result_and_only_a_public_one_leads_to_it(world, venue):
+    player = make_player("</script>")
+    hand = store_hand([player], venue=venue, landlord=1, winner=0)
+    response = Client().get(f"/hands/{hand.slug}/picture/")
+    picture, seats = response.context["picture"], hand.seats.order_by("-is_landlord", "seat")
+    assert response.text.count("</script>") == 1
+    assert picture["title"] == "The farmers won"
+    assert [(row["name"], row["figure"], len(row["cards"])) for row in picture["rows"]] == [
+        (seat.name, f"{seat.delta:+,}", 20 if seat.is_landlord else 17) for seat in seats
+    ]
+    link = f"http://testserver/hands/{hand.slug}/" if venue == "room" else "http://testserver/"
+    assert picture["code"] == segno.make(link, micro=False).png_data_uri(scale=6, border=2)
+    void = store_void_hand([player], venue=venue)
+    assert Client().get(f"/hands/{void.slug}/picture/").status_code == 404
+
+
+def test_an_invitation_is_a_ready_message_and_has_a_preview(world, settings):
+    settings.PUBLIC_URL = "http://cards.test"
+    host = make_table(world, make_player('"Ann"'), hands=6)
+    path, code = f"/tables/{host.table_id}/join/", match_of(host.table).code
+    page = client_of(host.player).get(f"/tables/{host.table_id}/").text
+    message = re.search(r'id="invitation-message"[^>]*>([^<]*)', page)[1].splitlines()
+    assert message[2:] == [f"Code: {code}", f"http://cards.test{path}"]
+    assert "6 hands" in message[1]
+    shown = preview(path)
+    assert (shown["title"], shown["description"]) == ('"Ann" invites you to a game', message[1])
+    assert shown["image"].startswith("http://cards.test/static/img/app/512.")
+    host.leave()
+    assert preview(path)["title"] == "This table has closed."
+
+
+def test_previews_name_a_public_hands_players_and_spoil_nothing(world, monkeypatch):
+    player = make_player("Ann")
+    public, private = (store_hand([player], venue=venue) for venue in ("room", "private"))
+    names = [seat.name for seat in public.seats.order_by("seat")]
+    plain = "Watch the hand, move by move."
+    assert preview(f"/hands/{public.slug}/")["description"] == " · ".join([*names, plain])
+    assert preview(f"/hands/{private.slug}/")["description"] == plain
+    puzzle = catalogue.Puzzle(1, "3TTA", "45K", "3", 0, (catalogue.Theme.BAIT,))
+    monkeypatch.setattr(catalogue, "puzzles", lambda: {1: puzzle})
+    shown = preview("/puzzles/1/")
+    assert shown["title"] == "Puzzle 1: can you go out first?"
+    assert shown["description"] == "Beginner · You lead with A 10 10 3, against K 5 4."
