@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from game.engine import Rules
 from game.friends import invites
 from game.friends.models import Tie
@@ -41,10 +43,9 @@ def call(edition: Edition, reader: Reader) -> Iterator[Part]:
     if not reader.player_id:
         return
     requests = edition.once(_requests).get(reader.player_id, [])
-    calls = [
-        *edition.once(_invites, edition.now).get(reader.player_id, []),
-        *(Call(sender) for sender, at in requests if edition.now - at < REQUEST_SHOWN_FOR),
-    ]
+    calls = list(edition.once(_invites, edition.now).get(reader.player_id, []))
+    if requests and reader.path != reverse("friend_list"):  # which lists them itself
+        calls += [Call(sender) for sender, at in requests if edition.now - at < REQUEST_SHOWN_FOR]
     context = {"call": calls[0] if calls else None, "has_requests": bool(requests)}
     yield Part("friend-call", tuple(context.values()), "friends/call.html", context.copy)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from accounts.models import Player
 from game.daily import days
@@ -13,16 +13,10 @@ from game.history.careers import day_of
 from game.models import HandSeat
 from game.ranked import standings
 from game.ranked.models import RankedSettings
-from game.views.friends.circles import seen_online
+from game.views.friends.circles import Person, seen_online
 
 MOST_FACES = 12
 HANDS_LOOKED_AT = 50
-
-
-class Face(NamedTuple):
-    pk: int
-    nickname: str
-    avatar: str
 
 
 def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
@@ -42,11 +36,11 @@ def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
     }
 
 
-def faces_online() -> tuple[Face, ...]:
+def faces_online() -> tuple[Person, ...]:
     """More than are shown, since each viewer leaves some out."""
-    online = seen_online().order_by("pk").values_list(*Face._fields)
-    return tuple(map(Face._make, online[: 4 * MOST_FACES]))
+    online = seen_online().order_by("pk").values_list(*Person._fields)
+    return tuple(map(Person._make, online[: 4 * MOST_FACES]))
 
 
-def others_among(faces: tuple[Face, ...], besides: Collection[int]) -> tuple[Face, ...]:
+def others_among(faces: tuple[Person, ...], besides: Collection[int]) -> tuple[Person, ...]:
     return tuple(face for face in faces if face.pk not in besides)[:MOST_FACES]

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.club import door
 from game import engine, wording
 from game.engine.cards import as_held
 from game.history.timeline import states_of
@@ -47,6 +48,8 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
         f"{wording.CAUSES[cause]}{'' if farmer is None else f' ({seats[farmer].name})'} ×{times:,}"
         for cause, times, farmer in settlement.factors
     ]
+    if end.wild_rank is not None:
+        factors.append(f"{_('Wild rank')} {wording.rank_name(end.wild_rank)}")
     rows = [_seat_row(seat, end) for seat in sorted(seats, key=lambda seat: not seat.is_landlord)]
     return _picture(
         request,
@@ -110,7 +113,7 @@ def _picture(
     path = reverse("replay", args=[hand.slug]) if has_replay else reverse("lobby")
     ended = date_format(timezone.localtime(hand.ended_at), "Y-m-d H:i")
     picture = {
-        "site": _("Dou Dizhu"),
+        "site": door.visit_of(request).site.name,
         "title": title,
         "subtitle": f"{place_of(hand)} · {ended}",
         "rows": rows,

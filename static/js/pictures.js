@@ -7,7 +7,7 @@ const INNER = WIDTH - 2 * MARGIN;
 const SCALE = 1.5;
 const HEAD = 230;
 const ROW = 112;
-const CARD = { width: 80, height: 112, step: 28 };
+const CARD = { width: 80, height: 112, step: 26.5 };
 const FACT = 42;
 const CODE = 140;
 const GAP = 14;
@@ -122,7 +122,7 @@ async function draw(picture) {
     pen.drawImage(code, left, top + GAP, CODE, CODE);
     write(pen, picture.caption, left - 20, top + GAP + CODE / 2, { size: 24, colour: "muted", align: "right" });
   }
-  return canvas.toDataURL("image/png");
+  return canvas.toDataURL("image/jpeg", 0.9); // a PNG of the felt is several times the size
 }
 
 // Or the last hand's picture would show meanwhile.

@@ -72,6 +72,7 @@ class Details(NamedTuple):
     is_over: bool
     host_seat: int | None
     leavers: tuple[Person, ...]
+    hand: str  # its slug, which also finds the match
 
 
 class Gathering(Fragment, frozen=True):
@@ -201,7 +202,8 @@ class PrivateVenue(CasualVenue):
         match = match_of(table)
         played = {outcome.occupant.player_id for outcome in table.outcomes}
         leavers = match.people(pk for pk in match.scores_of_leavers if pk not in played)
-        return Details(match.is_over, table.seat_of(match.acting_host_id), leavers)
+        host_seat, hand = table.seat_of(match.acting_host_id), table.hand.slug if table.hand else ""
+        return Details(match.is_over, host_seat, leavers, hand)
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:
         table, match, gathering = scene.table, match_of(scene.table), Gathering()

@@ -50,7 +50,7 @@ def friend_list(request: HttpRequest, player: Player) -> HttpResponse:
     form = FindForm(request.GET if "name" in request.GET else None)
     if form.is_valid():
         return redirect("add_friend", form.cleaned_data["name"].pk)
-    link = previews.origin(request) + reverse("add_friend", args=[player.pk])
+    path = reverse("add_friend", args=[player.pk])
     blocks = Tie.objects.filter(player=player, kind=Tie.Kind.BLOCKED).select_related("other")
     context = {
         "circle": circles_of([player.pk], timezone.now())[player.pk],
@@ -58,8 +58,8 @@ def friend_list(request: HttpRequest, player: Player) -> HttpResponse:
         "blocked": [tie.other for tie in blocks.order_by("-made_at")],
         "appears_offline": AppearsOffline.objects.filter(pk=player.pk).exists(),
         "form": form,
-        "link": link,
-        "qr_code": qr_codes.for_other_devices(request, reverse("add_friend", args=[player.pk])),
+        "link": previews.origin(request) + path,
+        "qr_code": qr_codes.for_other_devices(request, path),
     }
     return render(request, "friends/list.html", context)
 

@@ -16,6 +16,7 @@ from game.puzzles import catalogue
 from game.tables.state.snapshot import Stage
 from game.tables.venues.private import match_of
 from tests.game.tables.venues.support import join, make_table
+from tests.support.club import set_site
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.news import words
 from tests.support.players import client_of, make_player
@@ -135,3 +136,12 @@ def test_previews_name_a_public_hands_players_and_spoil_nothing(world, monkeypat
     shown = preview("/puzzles/1/")
     assert shown["title"] == "Puzzle 1: can you go out first?"
     assert shown["description"] == "Beginner · You lead with A 10 10 3, against K 5 4."
+
+
+def test_what_is_shared_bears_the_sites_own_name(world):
+    set_site(name_en="Oak & Elm")
+    host = make_table(world)
+    client, hand = client_of(host.player), store_hand([make_player()])
+    assert ">Oak &amp; Elm · Come and play!" in client.get(f"/tables/{host.table_id}/").text
+    assert preview(f"/tables/{host.table_id}/join/")["site_name"] == "Oak & Elm"
+    assert client.get(f"/hands/{hand.slug}/picture/").context["picture"]["site"] == "Oak & Elm"
