@@ -21,8 +21,10 @@ def record(
     """In the transaction that finishes a hand. `leavers` has the scores that await a return."""
     latest = _finished_at(table_id).order_by("-pk").values_list("pk", flat=True)
     hand_ids = list(latest[:hands_played])
-    match = PastMatch(hand_ids[-1], hand_ids[0], hands_played, hands_planned)
-    match.save()
+    figures = {"hands_played": hands_played, "hands_planned": hands_planned}
+    match, _is_new = PastMatch.objects.update_or_create(
+        first_hand_id=hand_ids[-1], defaults={"last_hand_id": hand_ids[0], **figures}
+    )
     # The table forgets someone who leaves with no score, who played all the same.
     level = match.scores.filter(points=0).values_list("player", flat=True)
     absent = {pk: 0 for pk in level if pk} | dict(leavers)
