@@ -48,7 +48,8 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         return tournament.field_size or tournament.field().count()
 
     def get_urls(self) -> list[URLPattern]:
-        order, csv = map(self.admin_site.admin_view, (self.order, self.results))
+        order = self.admin_site.admin_view(self.order)
+        csv = self.admin_site.admin_view(self.results)
         return [
             path("<int:pk>/results.csv", csv, name="tournaments_results"),
             path("<int:pk>/do/<slug:name>/", order, name="tournaments_order"),

@@ -24,7 +24,9 @@ def deal_length_here() -> DealLength | None:
     seats = Seat.objects.filter(hand__isnull=False, entry__player__isnull=False)
     latest = seats.filter(entry__removed_in=None).order_by("-pk")[:LATEST_SEATS]
     people = Counter(latest.values_list("hand", "hand__started_at", "hand__ended_at"))
-    lengths = [(end - start).total_seconds() for (_, start, end), n in people.items() if n > 1]
+    lengths = [
+        (end - start).total_seconds() for (_, start, end), n in people.items() if n > 1 and end
+    ]
     lengths = [seconds for seconds in lengths if 0 < seconds <= LONGEST_DEAL_S]
     return DealLength(fmean(lengths), stdev(lengths)) if len(lengths) >= LEAST_DEALS else None
 

@@ -46,7 +46,7 @@ def test_the_short_form_shows_its_plan_and_makes_an_event_that_the_long_form_kee
     assert not Event.objects.filter(name_en="周五").exists()
     page = send(is_weekly="on", has_check_in="on", admission="code", players="１２")
     event = Event.objects.get(name_en="周五")
-    assert f"Entry code {event.code}" in words(page)
+    assert f"<dd>{event.code}</dd>" in page.text
     assert (len(event.code), event.start, event.terms().check_in_s) == (6, "weekly", 1800)
     assert LogEntry.objects.get().is_addition()
     assert f"{timezone.localtime(event.tournaments.get().due_at):%Y-%m-%dT%H:%M}" <= in_days(2)
