@@ -14,9 +14,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.auth import registration
+from accounts.auth import login_links, registration
 from accounts.coins import ledger
-from accounts.models import FOR_GOOD, ModerationEntry, Player, Reason
+from accounts.models import FOR_GOOD, ModerationEntry, Player, Reason, RecoveryCode
 from accounts.refusals import Refusal
 
 Action = ModerationEntry.Action
@@ -98,6 +98,16 @@ def reset_password(order: Order, password: str) -> None:
     hashed = make_password(password)
     with logged(order, Action.RESET_PASSWORD) as (player, _entry):
         _change_access(player, password=hashed, is_guest=False)
+        # Whoever took the account may have made one.
+        RecoveryCode.objects.filter(player=player).delete()
+
+
+def make_login_link(order: Order) -> str:
+    """Returns its token."""
+    if order.player_id == order.operator.pk:  # it would set a password without the present one
+        raise Refusal(_("For your own account, use “Continue on another device”."))
+    with logged(order, Action.LOGIN_LINK) as (player, _entry):
+        return login_links.issue(player.pk, order.now, is_from_operator=True)
 
 
 def adjust_coins(order: Order, change: int) -> None:

@@ -1,12 +1,16 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from accounts.views import account, login, pets, rewards, titles
+from accounts.views import account, login, login_links, pets, recovery, rewards, titles
 
 urlpatterns = [
     path("login/", login.LoginView.as_view(), name="login"),
     path("logout/", login.logout, name="logout"),
     path("register/", login.register, name="register"),
+    path("recover/", recovery.recover, name="recover"),
+    path("continue/<slug:token>/", login_links.open_link, name="login_link"),
+    path("account/recovery-code/", recovery.own_code, name="recovery_code"),
+    path("account/other-device/", login_links.other_device, name="other_device"),
     path("account/password/", login.password_change, name="password_change"),
     # The admin's own form would let the present password be guessed without a throttle.
     path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),

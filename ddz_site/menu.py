@@ -93,7 +93,12 @@ TABS = (
             Page("pets", _("Pets")),
             Page("titles", _("Titles")),
             Page("statement", pgettext_lazy("tab", "Coins"), (), _is_player),
-            Page("account", pgettext_lazy("tab", "Account"), ("password_change",), _is_player),
+            Page(
+                "account",
+                pgettext_lazy("tab", "Account"),
+                ("password_change", "recovery_code", "other_device", "own_reports"),
+                _is_player,
+            ),
         ),
     ),
 )

@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "game.tournaments",
     "game.practice",
     "game.puzzles",
+    "game.reports",
     "leaderboard",
     "django.contrib.admin",
     "django.contrib.auth",

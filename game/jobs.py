@@ -4,6 +4,7 @@ from accounts.auth import expiry
 from game.daily import days
 from game.players import deletion
 from game.ranked import seasons, standings
+from game.reports import filing as reports
 from game.tables.runtime import socket_limits, upkeep
 from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
@@ -15,6 +16,7 @@ def tidy_accounts(tables: Tables) -> None:
     now = as_datetime(tables.now_ms())
     deletion.delete_idle_guests(now)
     expiry.clear_expired(now)
+    reports.clear_old(now)
 
 
 def keep_the_calendar(tables: Tables) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.views import account, cards, coach, daily, lobby, ranked, replays
+from game.views import account, cards, coach, daily, lobby, ranked, replays, reports
 from game.views.profile import profile
 from game.views.rules.page import rules
 
@@ -33,5 +33,9 @@ urlpatterns = [
     path("account/accuracy/", coach.catch_up, name="accuracy"),
     path("account/delete/", account.delete, name="delete_account"),
     path("account/statement/", account.coin_statement, name="statement"),
+    path("account/hands.jsonl", account.records, name="own_records"),
+    path("account/reminded/", account.reminded, name="reminded"),
+    path("account/reports/", reports.own_reports, name="own_reports"),
+    path("report/", reports.report, name="report"),
     path("relief/", account.claim_relief, name="relief"),
 ]

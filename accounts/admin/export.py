@@ -4,22 +4,20 @@ import csv
 import io
 import unicodedata
 from array import array
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from asgiref.sync import sync_to_async
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.core.handlers.asgi import ASGIRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone, translation
 from django.utils.functional import Promise
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 
+from accounts import downloads
 from accounts.admin.base import ReadOnlyAdmin, Row
 from accounts.models import FOR_GOOD
 
@@ -55,12 +53,7 @@ class ExportingAdmin(ReadOnlyAdmin[Row]):
             raise BadRequest("The list has no such filter.") from error
         chunks = _chunks(rows, self.export_columns(), translation.get_language())
         filename = f"{self.opts.model_name}s-{timezone.localdate()}.csv"
-        return StreamingHttpResponse(
-            # Under ASGI, Django would gather an ordinary iterator into memory first.
-            _asynchronously(chunks) if isinstance(request, ASGIRequest) else chunks,
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": content_disposition_header(True, filename)},
-        )
+        return downloads.streamed(request, chunks, filename, "text/csv")
 
 
 def _chunks(rows: QuerySet[Row], columns: list[Column], language: str | None) -> Iterator[str]:
@@ -79,11 +72,6 @@ def _chunks(rows: QuerySet[Row], columns: list[Column], language: str | None) ->
             for pk in batch
         )
         yield _csv(shown, language)
-
-
-async def _asynchronously(chunks: Iterator[str]) -> AsyncIterator[str]:
-    while chunk := await sync_to_async(lambda: next(chunks, ""))():
-        yield chunk
 
 
 def _csv(rows: Iterable[Iterable[object]], language: str | None) -> str:

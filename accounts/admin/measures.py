@@ -6,6 +6,8 @@ from uuid import uuid4
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -14,6 +16,7 @@ from accounts import moderation
 from accounts.auth.forms import NicknameField, PasswordField
 from accounts.models import FOR_GOOD, Player
 from accounts.models.economy import MOST_COINS_AT_ONCE
+from accounts.views.login_links import link_context
 
 
 class Measure(forms.Form):
@@ -35,6 +38,10 @@ class Measure(forms.Form):
     def carry_out(self, order: moderation.Order) -> None:
         """May raise Refusal."""
         raise NotImplementedError
+
+    def outcome(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse | None:
+        """A page to show afterwards, in place of the player's."""
+        return None
 
 
 class TimedMeasure(Measure):
@@ -122,6 +129,22 @@ class ResetPassword(Measure):
         moderation.reset_password(order, self.cleaned_data["password"])
 
 
+class MakeLoginLink(Measure):
+    title = _("Make a login link")
+    explanation = _(
+        "It works once, within 24 hours. Whoever opens it is logged in as this player, "
+        "and may choose a new password."
+    )
+    permission = "accounts.make_login_link"
+
+    def carry_out(self, order: moderation.Order) -> None:
+        self.link_token = moderation.make_login_link(order)
+
+    def outcome(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+        context = context | link_context(request, self.link_token)
+        return render(request, "admin/accounts/player/login_link.html", context)
+
+
 class Adjustment(Measure):
     permission = "accounts.adjust_player"
     change = forms.IntegerField(
@@ -155,6 +178,7 @@ MEASURES: dict[str, type[Measure]] = {
     "unmute": Unmute,
     "rename": Rename,
     "reset-password": ResetPassword,
+    "login-link": MakeLoginLink,
     "adjust-coins": AdjustCoins,
     "adjust-experience": AdjustExperience,
 }

@@ -94,15 +94,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
 
     @admin.display(description=_("standing"))
     def standing(self, player: Player) -> str:
-        now = timezone.now()
-        marks = [
-            (not player.is_active, _("Deleted")),
-            (player.is_banned(now), _("Banned")),
-            (player.is_muted(now), _("Muted")),
-            (player.is_staff, _("Operator")),
-            (player.is_guest, _("Guest")),
-        ]
-        return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))
+        return standing_of(player)
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Superusers cannot change their own role, so the site cannot lose its last.
@@ -139,7 +131,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
-        player, operator, now = options["obj"], _operator(request), timezone.now()
+        player, operator, now = options["obj"], operator_of(request), timezone.now()
         context |= {
             "title": player.nickname,
             "subtitle": None,
@@ -147,7 +139,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
             "measures": [
                 (slug, measure.title)
                 for slug, measure in self.measures.items()
-                if _may_take(measure, operator, player) and measure.applies_to(player, now)
+                if may_take(measure, operator, player) and measure.applies_to(player, now)
             ],
             "panels": self.panels(request, player),
         }
@@ -163,11 +155,18 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
     def measure_view(self, request: HttpRequest, player_id: int, slug: str) -> HttpResponse:
         if slug not in self.measures:
             raise Http404
-        measure, operator, now = self.measures[slug], _operator(request), timezone.now()
+        measure, operator, now = self.measures[slug], operator_of(request), timezone.now()
         player = get_object_or_404(Player, pk=player_id)
-        if not (self.has_view_permission(request) and _may_take(measure, operator, player)):
+        if not (self.has_view_permission(request) and may_take(measure, operator, player)):
             raise PermissionDenied
         form = measure(request.POST if request.method == "POST" else None)
+        context = self.admin_site.each_context(request) | {
+            "title": f"{measure.title} · {player.nickname}",
+            "opts": self.opts,
+            "original": player,
+            "facts": self._facts(player, now),
+            "form": form,
+        }
         if form.is_valid():
             reason, token = form.cleaned_data["reason"], form.cleaned_data["token"]
             try:
@@ -176,14 +175,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
                 form.add_error(None, str(refusal))
             else:
                 self.message_user(request, _("Done: %(measure)s.") % {"measure": measure.title})
-                return redirect(player_url(player.pk))
-        context = self.admin_site.each_context(request) | {
-            "title": f"{measure.title} · {player.nickname}",
-            "opts": self.opts,
-            "original": player,
-            "facts": self._facts(player, now),
-            "form": form,
-        }
+                return form.outcome(request, context) or redirect(player_url(player.pk))
         return render(request, "admin/accounts/player/measure.html", context)
 
     def _facts(self, player: Player, now: datetime) -> list[tuple[Any, str]]:
@@ -205,14 +197,26 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
         return facts
 
 
-def _operator(request: HttpRequest) -> Player:
+def operator_of(request: HttpRequest) -> Player:
     assert isinstance(request.user, Player)  # the admin lets nobody else in
     return request.user
 
 
-def _may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
+def may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
     is_permitted = operator.has_perm(measure.permission)
     return is_permitted and player.is_active and moderation.may_moderate(operator, player)
+
+
+def standing_of(player: Player) -> str:
+    now = timezone.now()
+    marks = [
+        (not player.is_active, _("Deleted")),
+        (player.is_banned(now), _("Banned")),
+        (player.is_muted(now), _("Muted")),
+        (player.is_staff, _("Operator")),
+        (player.is_guest, _("Guest")),
+    ]
+    return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))
 
 
 def _title(experience: int) -> str:

@@ -7,7 +7,15 @@ from django.contrib.contenttypes.models import ContentType
 
 from accounts import nicknames
 from accounts.coins import ledger
-from accounts.models import Avatar, ModerationEntry, Player, Reason, TaskProgress, Voice
+from accounts.models import (
+    Avatar,
+    ModerationEntry,
+    Player,
+    Reason,
+    RecoveryCode,
+    TaskProgress,
+    Voice,
+)
 
 
 def erase(player: Player, now: datetime) -> None:
@@ -32,6 +40,9 @@ def erase(player: Player, now: datetime) -> None:
     Player.objects.filter(pk=player.pk).update(has_played=False)
     player.adoptions.all().delete()
     player.former_nicknames.all().delete()
+    player.login_links.all().delete()
+    player.sightings.all().delete()
+    RecoveryCode.objects.filter(player=player).delete()
     TaskProgress.objects.filter(player=player).delete()
     player.moderation_entries.filter(action=ModerationEntry.Action.RENAME).update(detail="")
     LogEntry.objects.filter(

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
+from accounts.auth import recovery
 from accounts.models import Player
 
 
@@ -74,15 +75,36 @@ class RegisterForm(NewPasswordForm):
         return Player(nickname=self.cleaned_data.get("nickname", ""))
 
 
+class RecoveryForm(NewPasswordForm):
+    code = forms.CharField(
+        label=_("Recovery code"),
+        help_text=_("You were given it when you registered or last changed your password."),
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+    field_order = ["code"]
+
+    def clean_code(self) -> str:
+        if code := recovery.read(self.cleaned_data["code"]):
+            return code
+        raise ValidationError(_("A recovery code has 20 letters and digits, and no U."))
+
+    def owner(self) -> Player | None:
+        return recovery.owner_of(self.cleaned_data.get("code", ""))
+
+
 class OwnerForm(forms.Form):
     """Asks for the password again, so that a borrowed browser is not enough."""
 
     current_password = PasswordField(_("Current password"), is_new=False)
 
-    def __init__(self, request: HttpRequest, player: Player) -> None:
+    def __init__(
+        self, request: HttpRequest, player: Player, *, is_vouched_for: bool = False
+    ) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request, self.player = request, player
-        if player.is_guest:
+        if player.is_guest or is_vouched_for:
             del self.fields["current_password"]
 
     def clean_current_password(self) -> None:

@@ -28,6 +28,7 @@ NEW_GUESTS = Limit("guest", 120, timedelta(hours=1))
 REGISTRATIONS = Limit("register", 120, timedelta(hours=1))
 LOGINS = Limit("login", 150, timedelta(minutes=10))
 WRONG_PASSWORDS = Limit("password", 10, timedelta(minutes=10))  # for one account
+RECOVERIES = Limit("recovery", 20, timedelta(minutes=10))
 
 
 class Throttled(Exception):

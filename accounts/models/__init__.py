@@ -4,9 +4,11 @@ from accounts.models.moderation import ModerationEntry
 from accounts.models.pets import Adoption, Pet
 from accounts.models.player import FOR_GOOD, Avatar, Player, Voice
 from accounts.models.shipped import ShippedDefault
+from accounts.models.sighting import Sighting
 from accounts.models.tasks import Task, TaskProgress
 from accounts.models.throttle import ThrottleCount
 from accounts.models.transfer import Reason, Transfer
+from accounts.models.ways_back import LoginLink, RecoveryCode
 
 __all__ = [
     "FOR_GOOD",
@@ -14,11 +16,14 @@ __all__ = [
     "Avatar",
     "Economy",
     "FormerNickname",
+    "LoginLink",
     "ModerationEntry",
     "Pet",
     "Player",
     "Reason",
+    "RecoveryCode",
     "ShippedDefault",
+    "Sighting",
     "Task",
     "TaskProgress",
     "ThrottleCount",

@@ -16,6 +16,7 @@ class ModerationEntry(models.Model):
         UNMUTE = "unmute", pgettext_lazy("moderation", "Mute lifted")
         RENAME = "rename", pgettext_lazy("moderation", "Rename")
         RESET_PASSWORD = "reset_password", pgettext_lazy("moderation", "Password reset")
+        LOGIN_LINK = "login_link", pgettext_lazy("moderation", "Login link made")
         ADJUST_COINS = "adjust_coins", pgettext_lazy("moderation", "Coins adjusted")
         ADJUST_EXPERIENCE = "adjust_experience", pgettext_lazy("moderation", "Experience adjusted")
         UNLOCK = "unlock", pgettext_lazy("moderation", "Escape lock lifted")

@@ -62,6 +62,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     nickname_key = models.CharField(max_length=nicknames.MOST_UNITS, unique=True, editable=False)
     must_hear_of_rename = models.BooleanField(default=False, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
+    was_told_to_register = models.BooleanField(default=False, db_default=False, editable=False)
     is_staff = models.BooleanField(_("may enter the admin"), default=False)
     avatar = models.CharField(_("avatar"), max_length=16, choices=Avatar, default=Avatar.TIGER)
     voice = models.CharField(_("voice"), max_length=8, choices=Voice, default=Voice.WOMAN)
@@ -105,6 +106,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             ("mute_player", gettext_noop("Mute players")),
             ("rename_player", gettext_noop("Rename players")),
             ("reset_password", gettext_noop("Reset passwords")),
+            ("make_login_link", gettext_noop("Make login links")),
             ("adjust_player", gettext_noop("Adjust coins and experience")),
         ]
         constraints = [

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
@@ -18,7 +18,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts.models import Player
 from accounts.refusals import Refusal
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class HtmxRequest(HttpRequest):
@@ -47,7 +47,7 @@ def own_page(view: View) -> View:
     """A page about the viewer alone, who is passed in after the request."""
 
     @wraps(view)
-    def with_player(request: HttpRequest) -> HttpResponse:
+    def with_player(request: HttpRequest) -> HttpResponseBase:
         return view(request, request.user)
 
     return never_cache(login_required(with_player))

@@ -4,16 +4,19 @@ from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.auth import registration, throttle
+from accounts.auth import recovery, registration, throttle
 from accounts.auth.forms import LoginForm, PasswordChangeForm, RegisterForm
 from accounts.models import Player
 from accounts.refusals import Refusal
+from accounts.views import login_links
 from accounts.views.common import own_page, safe_next, viewer
+from accounts.views.recovery import show_code
 
 
 class LoginView(auth_views.LoginView):
@@ -52,7 +55,7 @@ def register(request: HttpRequest) -> HttpResponse:
             form.add_error("nickname", str(refusal))
         else:
             messages.success(request, _("You are registered. Good luck at the tables!"))
-            return redirect(onward or "lobby")
+            return _on_with_a_new_code(request, onward or reverse("lobby"))
     return render(request, "accounts/register.html", {"form": form, "next": onward})
 
 
@@ -78,10 +81,16 @@ def _register(request: HttpRequest, guest: Player | None, nickname: str, passwor
 def password_change(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:
         return redirect("register")
-    form = PasswordChangeForm(request, player)
+    form = PasswordChangeForm(request, player, is_vouched_for=login_links.is_vouched_for(request))
     if form.is_valid():
         registration.change_password(player, form.cleaned_data["password"])
         auth.update_session_auth_hash(request, player)
+        request.session.pop(login_links.VOUCHED_UNTIL, None)
         messages.success(request, _("Your password is changed, and other devices are logged out."))
-        return redirect("account")
+        return _on_with_a_new_code(request, reverse("account"))
     return render(request, "accounts/password_change.html", {"form": form})
+
+
+def _on_with_a_new_code(request: HttpRequest, onward: str) -> HttpResponse:
+    """Every password has its own, since whoever knew the last could have made a code."""
+    return show_code(recovery.issue(request.user.pk or 0, timezone.now()), onward)

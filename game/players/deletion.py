@@ -14,6 +14,7 @@ from game.players import names
 from game.practice.models import Learner, Review
 from game.puzzles import progress as puzzles
 from game.ranked import standings
+from game.reports import filing as reports
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
 from game.tournaments.models import Medals, Tournament
@@ -70,3 +71,4 @@ def _delete(player: Player, now: datetime) -> None:
     Review.objects.filter(seat__player=player).delete()
     standings.erase(player.pk)
     puzzles.erase(player.pk)
+    reports.erase(player.pk)

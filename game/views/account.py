@@ -1,24 +1,29 @@
 """The pages of one's own account that depend on the game."""
 
+from datetime import timedelta
+
 from django.contrib import auth, messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
-from accounts import line_chart
+from accounts import downloads, line_chart
+from accounts.auth import throttle
 from accounts.auth.forms import DeleteAccountForm
 from accounts.coins import statement
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import button, own_page
 from accounts.views.rewards import received
-from game.players import coins, deletion
+from game.players import coins, deletion, keepsakes
 
 LINES_PER_PAGE = 25
 CHARTED_ROWS = 200
+DOWNLOADS = throttle.Limit("own_records", 10, timedelta(hours=1))  # of one account
 
 
 @button("lobby")
@@ -39,6 +44,23 @@ def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
         "relief": coins.relief_status(player, timezone.now()),
     }
     return render(request, "accounts/statement.html", context)
+
+
+@own_page
+def records(request: HttpRequest, player: Player) -> HttpResponseBase:
+    if not player.hand_seats.filter(hand__ended_at__isnull=False).exists():
+        messages.info(request, _("No finished hands yet."))
+        return redirect("account")
+    throttle.check(request, DOWNLOADS, subject=str(player.pk))
+    lines = keepsakes.records_of(player.pk, translation.get_language())
+    filename = f"ddz-hands-{timezone.localdate()}.jsonl"
+    return downloads.streamed(request, lines, filename, "application/jsonl")
+
+
+@require_POST
+def reminded(request: HttpRequest) -> HttpResponse:
+    keepsakes.note_reminded(request.user.pk or 0)
+    return HttpResponse(status=204)
 
 
 @sensitive_post_parameters()

@@ -17,7 +17,7 @@ from accounts.views.common import viewer
 from game import wording
 from game.engine.rules import Mode, Wild
 from game.models import Room
-from game.players import coins
+from game.players import coins, keepsakes
 from game.practice.lessons import progress
 from game.tables.seating import admission, claims
 from game.tables.venues import room as rooms
@@ -54,6 +54,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     }
     if player:
         context["waiting_coins"] = rewards.waiting_coins(player, timezone.now())
+        context["reminds_to_register"] = keepsakes.is_to_be_reminded(player)
         if back := home.context_for(player, timezone.now()):
             open_rooms = {offer.room.pk: offer.room for offer in offers if not offer.obstacle}
             context["home"] = back | {"room": open_rooms.get(back["last_room_id"])}

@@ -46,6 +46,8 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "sides": timeline.sides_from(seat),
         "near_seat": seat,
         "proof": proof_of(hand).as_dict(),
+        "may_report": request.user.is_authenticated
+        and any(s.player and s.player.is_active and s.player != request.user for s in seats),
     }
     if end.phase is engine.Phase.FINISHED and hand.status == Hand.Status.FINISHED:
         context |= _itemised(engine.settle(end), seats)

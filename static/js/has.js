@@ -12,6 +12,7 @@ const RULES = [
   ["#table", "has-two-offers", ".offers > :nth-child(2)"],
   ["#table", "has-take-over", ".take-over"],
   ["#table", "has-blast", '[data-effect="bomb"]:not([hidden]), [data-effect="rocket"]:not([hidden])'],
+  ["#seat-dialog", "has-report", ".report"],
   ["#counter p", "has-none-left", "i"],
   ["#result .rows li", "has-cards", ".cards"],
   ["#result .ways", "has-event-result", ".event-result"],

@@ -42,7 +42,8 @@ def arrive(site, count):
 
 def register(number, visitor):
     passwords = {"password": PASSWORD, "password_again": PASSWORD}
-    return visitor.post("/register/", nickname=f"Friend{number}", **passwords)[0] == "/"
+    path, _page = visitor.post("/register/", nickname=f"Friend{number}", **passwords)
+    return path.startswith("/account/recovery-code/")
 
 
 def log_in(number, visitor):

@@ -26,6 +26,7 @@ class Venue(ABC):
     is_for_coins = False
     counts_in_careers = True  # and for experience, tasks and the boards
     is_public = True  # on the list of tables to watch, and its hands on profiles
+    seats_strangers = False  # whoever is waiting, so two friends could contrive to meet
     allows_typing = False
     takes_randomness = True  # from the players' browsers, into each deal
     seats_busy_players = False  # who are still in a hand at another table

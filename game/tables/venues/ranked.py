@@ -47,7 +47,7 @@ class RankedVenue(SingleHandVenue):
     slug = "ranked"
     label = pgettext_lazy("venue", "Ranked play")
     why_stay = _("Auto-play will finish the hand. You can still lose rating, but not gain it.")
-    leaving_starts_autoplay = True
+    leaving_starts_autoplay = seats_strangers = True
 
     def is_gathering(self, table: Table) -> bool:
         return table.closure is None and not all(table.seats)

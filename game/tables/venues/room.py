@@ -29,7 +29,7 @@ class RoomVenue(CasualVenue):
 
     slug = "room"
     label = pgettext_lazy("venue", "Coin room")
-    is_for_coins = True
+    is_for_coins = seats_strangers = True
 
     def is_gathering(self, table: Table) -> bool:
         people = [person for _, person in table.people()]

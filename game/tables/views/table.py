@@ -5,13 +5,13 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.auth import guests
+from accounts.auth import guests, sightings
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -131,7 +131,9 @@ def enter_room(request: HttpRequest, slug: str) -> HttpResponse:
 def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) -> HttpResponse:
     """`sit` returns a table's id. If it refuses, the page `back` says why."""
     try:
-        return redirect("table", sit(guests.ensure_player(request)))
+        player = guests.ensure_player(request)
+        sightings.note(player.pk, request.META.get("REMOTE_ADDR", ""), timezone.now())
+        return redirect("table", sit(player))
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:

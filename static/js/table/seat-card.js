@@ -17,6 +17,11 @@ table.addEventListener("click", ({ target: tapped }) => {
 
 dialog.addEventListener("htmx:wsConfigSend", ({ detail }) => (detail.parameters.seat = Number(target)));
 
+// A report is about this table, which the card does not know.
+dialog.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.id === "report-seat") detail.parameters.table = table.dataset.table;
+});
+
 // From one seat's face to another's, where an egg breaks.
 export function fling(symbol, { seat, at, thing }) {
   const [from, to] = [seat, at].map((each) => find(`[data-place="${each}"] .face`).getBoundingClientRect());

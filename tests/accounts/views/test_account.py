@@ -41,7 +41,7 @@ def test_changing_the_password_logs_out_other_devices(db):
     player = make_player(password="the old one")
     here, there = client_of(player), client_of(player)
     form = {"current_password": "the old one", "password": PASSWORD, "password_again": PASSWORD}
-    assert here.post("/account/password/", form).url == "/account/"
+    assert here.post("/account/password/", form, follow=True).context["next"] == "/account/"
     assert [client.get("/account/").status_code for client in (here, there)] == [200, 302]
     assert fresh(player).check_password(PASSWORD)
     assert fresh(player).access_changed_at

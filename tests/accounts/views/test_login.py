@@ -11,6 +11,7 @@ from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, lo
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
+TO_THE_CODE = "/account/recovery-code/?next=%2F"
 OFF_SITE = ["https://example.org/", "//example.org", "/\\example.org", "javascript:1", "/\n", "x"]
 
 
@@ -24,7 +25,7 @@ def log_in(client, nickname, password=PASSWORD, **more):
 
 
 def test_registering_logs_in_with_the_starting_grant(client):
-    assert register(client, " 小Ｍing ").url == "/"
+    assert register(client, " 小Ｍing ").url == TO_THE_CODE
     player = Player.objects.get(pk=logged_in_as(client))
     assert (player.nickname, player.coins, player.is_guest) == ("小Ming", 5000, False)
 
@@ -70,7 +71,7 @@ def test_a_guest_whose_choice_is_taken_stays_unchanged():
 
 def test_a_registration_sent_twice_ends_logged_in(client):
     register(Client(), "Alice")
-    assert register(client, "Alice").url == "/"
+    assert register(client, "Alice").url == TO_THE_CODE
     assert logged_in_as(client) == Player.objects.get().pk
 
 
@@ -99,7 +100,7 @@ def test_logging_in_ignores_case_and_width(client):
 
 @pytest.mark.parametrize("target", OFF_SITE)
 def test_next_never_leaves_the_site(client, target):
-    assert register(client, "Alice", next=target).url == "/"
+    assert register(client, "Alice", next=target).url == TO_THE_CODE
     assert log_in(client, "Alice", next=target).url == "/"
     assert client.post("/relief/", {"next": target}).url == "/"
 

@@ -1,0 +1,89 @@
+"""Showing a recovery code, making a new one, and getting back in with one."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.auth import recovery, throttle
+from accounts.auth.forms import OwnerForm, RecoveryForm
+from accounts.models import Player
+from accounts.views.common import own_page, safe_next
+
+# A new code reaches its page in a cookie, since a session is stored in the database.
+COOKIE = "recovery_code"
+SHOWN_FOR = timedelta(minutes=10)
+
+
+def show_code(code: str, onward: str) -> HttpResponse:
+    response = redirect(reverse("recovery_code", query={"next": onward}))
+    response.set_cookie(
+        COOKIE,
+        code,
+        max_age=SHOWN_FOR,
+        path=reverse("recovery_code"),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@sensitive_post_parameters()
+@own_page
+def own_code(request: HttpRequest, player: Player) -> HttpResponse:
+    if player.is_guest:
+        return redirect("register")
+    onward = safe_next(request) or reverse("account")
+    if "saved" in request.POST:
+        response = redirect(onward)
+        response.delete_cookie(COOKIE, path=reverse("recovery_code"))
+        return response
+    code = request.COOKIES.get(COOKIE, "")
+    if request.method != "POST" and recovery.owner_of(code) == player:
+        context = {"code": recovery.in_groups(code), "next": onward}
+        return render(request, "accounts/keeping/code.html", context)
+    form = OwnerForm(request, player)
+    if form.is_valid():
+        return show_code(recovery.issue(player.pk, timezone.now()), onward)
+    return render(request, "accounts/keeping/new_code.html", {"form": form, "next": onward})
+
+
+@never_cache
+@sensitive_post_parameters()
+def recover(request: HttpRequest) -> HttpResponse:
+    form = RecoveryForm(request.POST if request.method == "POST" else None)
+    onward = safe_next(request)
+    if form.is_bound:
+        throttle.check(request, throttle.RECOVERIES)
+    if form.is_valid():
+        try:
+            player, code = _recover(
+                request, form.cleaned_data["code"], form.cleaned_data["password"]
+            )
+        except recovery.UnknownCode as refusal:
+            form.add_error("code", str(refusal))
+        else:
+            auth.login(request, player)
+            news = _("Welcome back, %(name)s. Your password is changed, and this code is new.")
+            messages.success(request, news % {"name": player.nickname})
+            return show_code(code, onward or reverse("lobby"))
+    return render(request, "accounts/keeping/recover.html", {"form": form, "next": onward})
+
+
+def _recover(request: HttpRequest, code: str, password: str) -> tuple[Player, str]:
+    with suppress(recovery.UnknownCode):
+        return recovery.recover(code, password, timezone.now())
+    # After a double click the password is changed, and the browser has dropped that answer.
+    player = recovery.spender_of(code)
+    if player and player == auth.authenticate(request, username=player.nickname, password=password):
+        return player, recovery.issue(player.pk, timezone.now(), spent_code=code)
+    raise recovery.UnknownCode

@@ -1,0 +1,1 @@
+"""Players' reports, and the pairs whose play an operator may want to look at."""

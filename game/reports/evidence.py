@@ -1,0 +1,93 @@
+"""What a report is about. It is fixed when the form opens, since the table moves on."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import msgspec
+from django.core import signing
+from django.db.models import QuerySet
+
+from game.models import Hand, HandSeat
+from game.tables.runtime.process import tables
+from game.tables.state.snapshot import Line, Table
+from game.tables.state.store import Damaged, NoSuchTable
+from game.tables.venues import venue_of
+
+FORM_KEPT = timedelta(days=1)
+
+
+class Evidence(msgspec.Struct, frozen=True):
+    suspect_ids: tuple[int, ...]  # the report may name any one of them
+    hand_id: int | None = None
+    table_id: str = ""
+    talk: tuple[Line, ...] = ()
+
+
+def at_table(reporter_id: int, accused_id: int, table_id: str) -> Evidence | None:
+    """None unless both have had to do with that table."""
+    table, hand_id = _table_known_to(reporter_id, table_id), _last_hand(accused_id, table_id)
+    if table and (hand_id or table.seat_of(accused_id) is not None or _spoke(accused_id, table)):
+        return Evidence((accused_id,), hand_id, table_id, _talk_at(table))
+    return None
+
+
+def of_hand(reporter_id: int, hand: Hand, only_id: int | None = None) -> Evidence:
+    others = hand.seats.filter(player__isnull=False, player__deleted_at=None).order_by("seat")
+    ids = others.exclude(player=reporter_id).values_list("player", flat=True)
+    suspect_ids = (only_id,) if only_id else tuple(ids)
+    return Evidence(suspect_ids, hand.pk, hand.table_id, talk_now(reporter_id, hand.table_id))
+
+
+def of_player(reporter_id: int, accused_id: int) -> Evidence:
+    """With the last hand that the two have shared, if any."""
+    shared = Hand.objects.filter(seats__player=reporter_id).filter(seats__player=accused_id)
+    hand = shared.order_by("pk").last()
+    return of_hand(reporter_id, hand, accused_id) if hand else Evidence((accused_id,))
+
+
+def talk_now(reporter_id: int, table_id: str) -> tuple[Line, ...]:
+    table = _table_known_to(reporter_id, table_id)
+    return _talk_at(table) if table else ()
+
+
+def sealed(evidence: Evidence, reporter_id: int) -> str:
+    """For the form to carry. The reporter could read it, but can change none of it."""
+    return signing.dumps(msgspec.to_builtins(evidence), salt=_salt(reporter_id), compress=True)
+
+
+def unsealed(text: str, reporter_id: int) -> Evidence | None:
+    with suppress(signing.BadSignature):
+        fields = signing.loads(text, salt=_salt(reporter_id), max_age=FORM_KEPT)
+        return msgspec.convert(fields, Evidence)
+    return None
+
+
+def _salt(reporter_id: int) -> str:
+    return f"report by {reporter_id}"
+
+
+def _table_known_to(player_id: int, table_id: str) -> Table | None:
+    """The table, if it is still kept and this player could hear its talk."""
+    with suppress(NoSuchTable, Damaged):
+        table = tables.read(table_id)
+        is_seated = table.seat_of(player_id) is not None
+        may_watch = not venue_of(table).why_not_watch(table, player_id)
+        if is_seated or may_watch or _seats_at(table_id, player_id).exists():
+            return table
+    return None
+
+
+def _last_hand(player_id: int, table_id: str) -> int | None:
+    return _seats_at(table_id, player_id).order_by("hand").values_list("hand", flat=True).last()
+
+
+def _seats_at(table_id: str, player_id: int) -> QuerySet[HandSeat]:
+    return HandSeat.objects.filter(hand__table_id=table_id, player=player_id)
+
+
+def _spoke(player_id: int, table: Table) -> bool:
+    return any(line.player_id == player_id for line in table.talk)
+
+
+def _talk_at(table: Table) -> tuple[Line, ...]:
+    return tuple(line for line in table.talk if line.player_id)
