@@ -17,7 +17,8 @@ from accounts.views.common import viewer
 OPEN_TO_STRANGERS = {
     *("entrance", "login", "admin:login", "logout", "set_language"),
     *("manifest", "favicon", "robots"),
-    *("password_change", "delete_account"),  # for whoever has an account but may not come
+    *("recover", "login_link"),  # for a member who is locked out
+    *("password_change", "recovery_code", "delete_account"),  # for an account that may not come
 }
 
 

@@ -148,7 +148,9 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         self.message_user(request, _("%(report)s is closed.") % {"report": report})
         return True
 
-    def _close_each(self, request: HttpRequest, reports: QuerySet[Report], status: Status) -> None:
+    def _close_each(
+        self, request: HttpRequest, reports: QuerySet[Report], status: Report.Status
+    ) -> None:
         closed = 0
         for report in reports:
             with suppress(Refusal):

@@ -31,6 +31,9 @@ def test_a_guest_claims_rewards_adopts_a_pet_and_registers(visit):
     page.get_by_label("确认密码").fill(PASSWORD)
     page.get_by_role("button", name="注册").tap()
     expect(page.get_by_text("注册成功")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="我已保存").tap()
+    expect(page.get_by_role("button", name="快速开始")).to_be_visible()
 
     laptop = visit("/account/statement/", locale="en-GB")
     laptop.get_by_label("Nickname").fill("王小明")

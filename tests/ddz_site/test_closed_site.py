@@ -26,7 +26,8 @@ from tests.support.sockets import close_code, is_open
 # Whoever opens another page to strangers must say so here too.
 OPEN = {
     *("/entrance/", "/login/", "/logout/", "/admin/login/", "/i18n/setlang/"),
-    *("/account/password/", "/account/delete/"),
+    *("/recover/", "/continue/1/"),
+    *("/account/password/", "/account/recovery-code/", "/account/delete/"),
     *("/manifest.webmanifest", "/favicon.ico", "/robots.txt"),
 }
 

@@ -11,6 +11,7 @@ from accounts.auth import expiry, login_links, registration
 from accounts.models import LoginLink, ModerationEntry, Player
 from game.players import deletion
 from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, logged_in_as
+from tests.support.club import enrol, set_site
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +50,13 @@ def test_a_link_asks_first_and_logs_one_more_browser_in(is_guest):
     assert (logged_in_as(late), late.answer.status_code) == (None, 404)
     assert "Ming" not in late.answer.text
     assert "no longer works" in laptop.get(path).text
+
+
+def test_on_a_closed_site_a_link_lets_in_a_member_and_no_other():
+    member, other = enrol(make_player(is_guest=True)), make_player(is_guest=True)
+    paths = [own_link(client_of(player)) for player in (member, other)]
+    set_site(door="code")
+    assert [opened(path).get("/").status_code for path in paths] == [200, 302]
 
 
 def test_a_players_own_link_does_not_waive_the_present_password():

@@ -10,6 +10,7 @@ from accounts import moderation
 from accounts.auth import recovery, throttle
 from accounts.models import Player, RecoveryCode
 from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, logged_in_as
+from tests.support.club import enrol, set_site
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
@@ -116,6 +117,16 @@ def test_the_next_account_in_a_browser_is_not_shown_the_code(ming):
     client.post(OWN_CODE, {"current_password": PASSWORD})
     client.force_login(make_player())
     assert code_on(client.get(OWN_CODE)) is None
+
+
+def test_on_a_closed_site_a_member_recovers_and_an_applicant_gets_a_code(ming):
+    enrol(ming)
+    set_site(door="approval")
+    assert code_on(recover(member := Client(), ming.code))
+    assert member.get("/").status_code == 200
+    form = {"nickname": "Hong", "password": NEW, "password_again": NEW}
+    assert code_on((applicant := Client()).post("/register/", form, follow=True))
+    assert applicant.get("/").url == "/entrance/"
 
 
 def test_a_guest_gets_no_code():
