@@ -6,6 +6,7 @@ from datetime import timedelta
 import msgspec
 from django.core import signing
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from game.models import Hand, HandSeat
 from game.tables.runtime.process import tables
@@ -51,7 +52,12 @@ def talk_now(reporter_id: int, table_id: str) -> tuple[Line, ...]:
 
 
 def sealed(evidence: Evidence, reporter_id: int) -> str:
-    """For the form to carry. The reporter could read it, but can change none of it."""
+    """For the form to carry. The reporter can change none of it, but could read it.
+
+    So it says nothing of blocks. Talk that a block hides is added when the form comes back.
+    """
+    heard = (line for line in evidence.talk if reporter_id not in line.unheard_by)
+    evidence = replace(evidence, talk=tuple(replace(line, unheard_by=()) for line in heard))
     return signing.dumps(msgspec.to_builtins(evidence), salt=_salt(reporter_id), compress=True)
 
 

@@ -63,6 +63,19 @@ def test_talk_goes_only_to_one_who_could_hear_it(people, allows_watching):
     assert (bool(attached.talk), bool(attached.hand_id)) == (allows_watching, allows_watching)
 
 
+def test_talk_that_a_block_hides_reaches_the_operator_but_not_the_form(people):
+    (ann, bob, cy), table = people, PrivateTable(people, *PLAIN)
+    say(table, 1, "rude")
+    say(table, 2, "calm down")
+    for listener, speaker in ((ann, bob), (bob, cy)):
+        table.change(partial(talk.hide_from, listener_id=listener.pk, speaker_id=speaker.pk))
+    form = Form(ann, player=bob.pk, table=table.id)
+    [line] = evidence.unsealed(form.page.context["seal"], ann.pk).talk
+    assert (line.text, line.unheard_by) == ("calm down", ())
+    form.send(bob)
+    assert said(Report.objects.get()) == [("Bob", "rude"), ("Cy", "calm down")]
+
+
 def test_from_a_replay_any_other_person_of_the_hand_can_be_named(people):
     (ann, bob, cy), hand = people, store_hand(people)
     assert f"/report/?hand={hand.slug}" in client_of(ann).get(f"/hands/{hand.slug}/").text

@@ -72,6 +72,7 @@ def test_a_reports_page_shows_the_evidence_as_text_and_no_card(boss, language):
     for path in (QUEUE, page_of(report)):
         page = admin.get(path, headers={"Accept-Language": language}).text
         assert [x for x in ("<i>", " style=", "<script>", hand.seed, hand.slug) if x in page] == []
+    assert admin.get(QUEUE, {"hand__seed__startswith": "0"}).status_code == 400
     assert ("&lt;i&gt;z" in page, "🥚" in page) == (True, True)
 
 
