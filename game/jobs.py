@@ -5,6 +5,7 @@ from game.daily import days
 from game.friends import invites, ties
 from game.players import deletion, outsiders
 from game.ranked import seasons, standings
+from game.reports import filing as reports
 from game.tables.runtime import socket_limits, upkeep
 from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
@@ -18,6 +19,7 @@ def tidy_accounts(tables: Tables) -> None:
     expiry.clear_expired(now)
     ties.clear_old_requests(now)
     invites.clear_lapsed(now)
+    reports.clear_old(now)
 
 
 def keep_the_calendar(tables: Tables) -> None:
