@@ -40,7 +40,8 @@ def play_deal(seed):
 
 def evening(stages, size, deals, random):
     """Returns the seconds that it takes, having checked that each player gets one place."""
-    field = [Contestant(number, planning.STARTING_SCORE) for number in range(size)]
+    start = planning.starting_score(stages)
+    field = [Contestant(number, start) for number in range(size)]
     position, placed, seconds = standings.opening(stages, size), [], -BREAK_S
     while position:
         stage = stages[position.stage]
@@ -53,9 +54,7 @@ def evening(stages, size, deals, random):
             for each, delta in zip(trio, deal.deltas, strict=True)
         ]
         seconds += max(deal.decisions for deal in played) * DECISION_S + BREAK_S
-        field, out, position = standings.after_round(
-            stages, position, field, planning.STARTING_SCORE
-        )
+        field, out, position = standings.after_round(stages, position, field, start)
         placed += out
     assert sorted(each.number for each in placed) == list(range(size)), (stages, size)
     return seconds

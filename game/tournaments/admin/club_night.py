@@ -128,7 +128,7 @@ class ClubNightForm(forms.Form):
             fee=chosen["fee"],
             prizes=" ".join(map(str, self.prizes)),
             prizes_follow_fees=bool(self.prizes),
-            starting_score=planning.STARTING_SCORE,
+            starting_score=planning.starting_score(self.stages),
             break_s=planning.BREAK_S,
         )
 

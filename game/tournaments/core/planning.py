@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from game.tournaments.core.standings import TABLE_SIZE, Carry, Format, StageTerms
 
-STARTING_SCORE, BASE = 1000, 100
+BASE, LEAST_STARTING_SCORE, CUT_RISE = 100, 1000, 300
 BREAK_S = 20
 MOST_ROUNDS = 100  # in all, so that no stage can have more than the long form allows
 LEAST_FOR_A_SEMIFINAL = 19
-_FIRST_CUT_LINE = 0
 
 
 class Shape(StrEnum):
@@ -51,6 +50,11 @@ def plan(shape: Shape, players: int, seconds: float, deal: DealLength) -> list[S
         if duration_s(stages, players, deal) <= seconds:
             best = stages
     return best
+
+
+def starting_score(stages: Sequence[StageTerms]) -> int:
+    """A cut line reaches it only in its last round, so that a knockout seldom ends early."""
+    return max(stages[0].cut_line_in(stages[0].rounds - 1) or 0, LEAST_STARTING_SCORE)
 
 
 def duration_s(stages: Sequence[StageTerms], players: int, deal: DealLength) -> float:
@@ -108,7 +112,5 @@ def _stages(shape: Shape, players: int, rounds: int) -> list[StageTerms]:
         for survivors in going_through[1:]
     ]
     if shape is Shape.KNOCKOUT and first > TABLE_SIZE:
-        # The line reaches the starting score in the last round, which about a third then clear.
-        rise = (STARTING_SCORE - _FIRST_CUT_LINE) // max(opening.rounds - 1, 1)
-        opening = replace(opening, format=Format.KNOCKOUT, cut_line=_FIRST_CUT_LINE, cut_rise=rise)
+        opening = replace(opening, format=Format.KNOCKOUT, cut_rise=CUT_RISE)
     return [opening, *later]
