@@ -75,7 +75,7 @@ def _invites(now: datetime) -> dict[int, list[Call]]:
     found = defaultdict(list)
     for invite in standing:
         if invite.table_id in terms:
-            sender = Person.of(invite.sender)
+            sender = Person(invite.sender.pk, invite.sender.nickname, invite.sender.avatar)
             found[invite.recipient_id].append(
                 Call(sender, invite.table_id, *terms[invite.table_id])
             )
@@ -87,6 +87,7 @@ def _requests() -> dict[int, list[tuple[Person, datetime]]]:
     online = attendance.online().values("player_id")
     waiting = Tie.objects.filter(kind=Tie.Kind.ASKED, other__in=online).order_by("-made_at")
     found = defaultdict(list)
-    for tie in waiting.select_related("player"):
-        found[tie.other_id].append((Person.of(tie.player), tie.made_at))
+    rows = waiting.values_list("other", "made_at", "player", "player__nickname", "player__avatar")
+    for pk, made_at, sender_id, nickname, avatar in rows:
+        found[pk].append((Person(sender_id, nickname, avatar), made_at))
     return found

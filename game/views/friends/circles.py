@@ -26,10 +26,6 @@ class Person(NamedTuple):
     nickname: str
     avatar: str
 
-    @classmethod
-    def of(cls, player: Player) -> "Person":
-        return cls(player.pk, player.nickname, player.avatar)
-
 
 class Friend(NamedTuple):
     person: Person
