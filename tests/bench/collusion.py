@@ -202,7 +202,7 @@ SIGNS = ("signs", "meets_often", "shares_an_address", "passes_coins")
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[12, 60, 300], help="players")
-    parser.add_argument("--sites", type=int, default=20, help="for each size and script")
+    parser.add_argument("--sites", type=int, default=10, help="for each size and script")
     parser.add_argument("--stock", type=int, default=500, help="real hands for each three players")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
