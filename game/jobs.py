@@ -8,7 +8,7 @@ from game.tables.runtime import socket_limits, upkeep
 from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
 from game.tables.state.clock import as_datetime
-from game.tournaments.lifecycle import advancing
+from game.tournaments.lifecycle import advancing, downtime
 
 
 def tidy_accounts(tables: Tables) -> None:
@@ -35,6 +35,7 @@ JOBS = (
     Job(advancing.advance_all, every_ms=500),
     Job(upkeep.bury_dead_processes, every_ms=1000),
     Job(outsiders.see_out, every_ms=1000),
+    Job(downtime.release_all, every_ms=2000),
     Job(upkeep.review_waiting_tables, every_ms=5000),
     Job(advancing.open_missing, every_ms=10_000),
     Job(upkeep.clear_closed_tables, every_ms=30_000),

@@ -8,4 +8,5 @@ from accounts.admin import groups, offers, records
 __all__ = ["groups", "offers", "records"]
 
 admin.site.enable_nav_sidebar = False  # the lists need the width
+admin.site.index_template = "admin/front/page.html"
 admin.site.index_title = _("Run the site")

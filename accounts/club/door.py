@@ -1,12 +1,12 @@
 """Who may come. Pages and sockets both ask here."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Subquery
+from django.db.models import Q, Subquery
 from django.http import HttpRequest
 
-from accounts.club.models import Door, Membership, SiteSettings
+from accounts.club.models import Membership, SiteSettings
 from accounts.models import Player
 
 
@@ -16,6 +16,19 @@ class Visit(NamedTuple):
     status: str | None = None  # of the visitor's membership
 
 
+def may_come(site: SiteSettings) -> Q:
+    """Of players. `_may_come` says the same of one."""
+    if site.is_for_members:
+        return Q(is_staff=True) | Q(membership__status=Membership.Status.ADMITTED)
+    return Q(is_staff=True) | Q(is_guest=False) if site.is_closed else Q()
+
+
+def _may_come(site: SiteSettings, player: Player, status: str | None) -> bool:
+    if site.is_for_members:
+        return player.is_staff or status == Membership.Status.ADMITTED
+    return player.is_staff or not (site.is_closed and player.is_guest)
+
+
 def visit_by(player: Player | None) -> Visit:
     """In one query."""
     own = Membership.objects.filter(pk=player.pk if player else 0).values("status")
@@ -23,7 +36,7 @@ def visit_by(player: Player | None) -> Visit:
     site, status = (found, found.status) if found else (SiteSettings(), None)
     if player is None:
         return Visit(site, not site.is_closed)
-    return Visit(site, _admits(site, player.is_staff, player.is_guest, status), status)
+    return Visit(site, _may_come(site, player, status), status)
 
 
 def visit_of(request: HttpRequest | None) -> Visit:
@@ -31,16 +44,9 @@ def visit_of(request: HttpRequest | None) -> Visit:
     return getattr(request, "visit", None) or Visit(SiteSettings(), is_admitted=True)
 
 
-def outsiders(player_ids: Collection[Any], site: SiteSettings) -> set[int | None]:
+def outsiders(player_ids: Collection[int | None], site: SiteSettings) -> set[int | None]:
     """Those among them who may not come. None stands for all who are not logged in."""
     if not site.is_closed:
         return set()
-    players = Player.objects.filter(pk__in=player_ids)
-    rows = players.values_list("pk", "is_staff", "is_guest", "membership__status")
-    return {None, *(pk for pk, *facts in rows if not _admits(site, *facts))}
-
-
-def _admits(site: SiteSettings, is_staff: bool, is_guest: bool, status: str | None) -> bool:
-    if is_staff or not site.is_closed:
-        return True
-    return not is_guest if site.door == Door.REGISTERED else status == Membership.Status.ADMITTED
+    inside = Player.objects.filter(may_come(site), pk__in=set(filter(None, player_ids)))
+    return set(player_ids).difference(inside.values_list("pk", flat=True))

@@ -50,7 +50,6 @@ class SiteSettings(SingleRow):
 
     maintenance_since = models.DateTimeField(null=True, editable=False)
     maintenance_note = models.CharField(max_length=100, blank=True, editable=False)
-    reopened_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = _("name, notice and who may come")

@@ -96,6 +96,18 @@ def transfer(
 
 
 @transaction.atomic(savepoint=False)
+def pay_each(rows: Sequence[Transfer]) -> list[Transfer]:
+    """Make many payments from the house, but for those whose key is used. Returns those made."""
+    players = lock_players(row.target_id for row in rows if row.target_id)
+    used = used_keys(row.key for row in rows)
+    fresh = [row for row in rows if row.key not in used]
+    for row in fresh:
+        _apply(row, players)
+    Player.objects.bulk_update(players.values(), ["coins"])
+    return Transfer.objects.bulk_create(fresh)
+
+
+@transaction.atomic(savepoint=False)
 def hold_purses(ids: Iterable[int]) -> dict[int, int]:
     """Returns the players' coins, which nothing else takes until the hand is paid out."""
     coins = dict(_locked(ids).values_list("pk", "coins"))

@@ -1,3 +1,3 @@
-from game.admin import contests, economy, hands, players, practice, rooms
+from game.admin import contests, economy, hands, maintenance, players, practice, rooms
 
-__all__ = ["contests", "economy", "hands", "players", "practice", "rooms"]
+__all__ = ["contests", "economy", "hands", "maintenance", "players", "practice", "rooms"]

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from accounts import moderation
 from accounts.admin.measures import Rename
 from accounts.admin.players import BasePlayerAdmin
+from accounts.club.admin.gifts import Giving
 from accounts.club.admin.memberships import Deciding
 from accounts.coins import statement
 from accounts.models import Player, Transfer
@@ -20,8 +21,8 @@ class RenameEverywhere(Rename):
 
 
 @admin.register(Player)
-class PlayerAdmin(Deciding, BasePlayerAdmin):
-    actions = ["admit", "keep_out"]  # type: ignore[assignment]
+class PlayerAdmin(Giving, Deciding, BasePlayerAdmin):
+    actions = ["give_coins", "admit", "keep_out"]  # type: ignore[assignment]
     measures = BasePlayerAdmin.measures | {"rename": RenameEverywhere, "lift-lock": LiftLock}
 
     def panels(self, request: HttpRequest, player: Player) -> list[str]:

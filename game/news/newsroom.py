@@ -25,6 +25,7 @@ OTHER: dict[str, Topic] = {
     "online": lobby.who_is_online,
     "watch": lobby.tables_to_watch,
     "lock": lobby.lock,
+    "maintenance": notices.winding_down,
     "panel": tournaments.panel,
     "standings": tournaments.standings,
     "tournaments": tournaments.listing,

@@ -1,3 +1,3 @@
-from accounts.club.admin import codes, memberships, site
+from accounts.club.admin import codes, gifts, memberships, site
 
-__all__ = ["codes", "memberships", "site"]
+__all__ = ["codes", "gifts", "memberships", "site"]

@@ -207,7 +207,6 @@ class Migration(migrations.Migration):
                 ),
                 ("maintenance_since", models.DateTimeField(editable=False, null=True)),
                 ("maintenance_note", models.CharField(blank=True, editable=False, max_length=100)),
-                ("reopened_at", models.DateTimeField(editable=False, null=True)),
             ],
             options={
                 "verbose_name": "name, notice and who may come",

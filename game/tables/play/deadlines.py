@@ -3,12 +3,13 @@
 import logging
 from functools import partial
 
+from accounts.club import maintenance
 from game import engine
 from game.bots.ladder import LADDER
 from game.bots.levels import guided_move
 from game.engine import Action, Do
 from game.engine.automatic import automatic_move, is_guided
-from game.tables.play import absence, dealing, moves, shuffling
+from game.tables.play import absence, dealing, downtime, moves, shuffling
 from game.tables.seating import presence
 from game.tables.state import timing
 from game.tables.state.changing import Draft, Tables
@@ -42,7 +43,9 @@ def go_on_between_hands(draft: Draft) -> None:
     """Shuffle or deal, if it is time."""
     if draft.table.running_hand or not _is_due(draft):
         return
-    if draft.table.stage is Stage.SHUFFLING:
+    if maintenance.is_on():
+        downtime.stand_down(draft)
+    elif draft.table.stage is Stage.SHUFFLING:
         dealing.deal(draft)
     elif venue_of(draft.table).prepare(draft):
         draft.update(hand=None)

@@ -32,6 +32,7 @@ class Closure(StrEnum):
     VOID = "void"
     ROOM_CLOSED = "room_closed"
     PLAYED_OUT = "played_out"
+    MAINTENANCE = "maintenance"
 
 
 class Occupant(Struct, frozen=True):

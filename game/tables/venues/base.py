@@ -32,6 +32,7 @@ class Venue(ABC):
     escape_starts_autoplay = False
     leaving_starts_autoplay = False
     names_watchers = False  # in `Table.links`, with 0 for those who are not logged in
+    outlasts_maintenance = False  # or else it closes instead of dealing
     most_unanswered_redeals: int | None = 2
 
     # Between hands.
@@ -58,6 +59,10 @@ class Venue(ABC):
 
     def look_again(self, draft: Draft) -> None:
         """Every few seconds, while a table is gathering and nothing is due."""
+        return
+
+    def keep_seats(self, draft: Draft) -> None:
+        """It waits out maintenance. Give those who have gone time to come back, from now."""
         return
 
     # The deal.

@@ -4,10 +4,12 @@ from django.http import HttpRequest
 from django.utils.translation import pgettext_lazy
 
 from game.engine import Rules
+from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Table
 from game.tables.venues.single_hand import SingleHandVenue
 
 FORCED_AFTER_REDEALS = 2
+TIME_TO_RETURN_MS = 60_000
 
 
 class EventVenue(SingleHandVenue):
@@ -15,7 +17,13 @@ class EventVenue(SingleHandVenue):
 
     slug = "event"
     label = pgettext_lazy("venue", "Tournament")
-    seats_busy_players = True
+    seats_busy_players = outlasts_maintenance = True
+
+    def keep_seats(self, draft: Draft) -> None:
+        for seat, person in draft.table.people():
+            if not person.presence.is_connected:
+                expected = person.presence.away_from(draft.now_ms + TIME_TO_RETURN_MS)
+                draft.update_occupant(seat, presence=expected)
 
     def rules(self, table: Table) -> Rules:
         return replace(table.setup.rules, forced_landlord=table.redeals >= FORCED_AFTER_REDEALS)

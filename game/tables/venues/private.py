@@ -49,6 +49,7 @@ class Match(msgspec.Struct, frozen=True):
     removed_ids: tuple[int, ...] = ()
     deputy_id: int | None = None  # has the host's powers while the host is away
     is_paused: bool = False
+    is_paused_by_site: bool = False  # for maintenance
     allows_watching: bool = True
     watcher_ids: tuple[int, ...] = ()  # 0 stands for all who are not logged in
     named: tuple[Person, ...] = ()  # watchers and leavers
@@ -82,6 +83,7 @@ class Gathering(Fragment, frozen=True):
     ready_after: int | None = None
     table_to_join: str = ""
     is_paused: bool = False
+    is_paused_by_site: bool = False
     successors: tuple[Person, ...] = ()  # to whom the host may give an absent player's seat
 
     bot_levels = wording.BOT_LEVELS
@@ -104,7 +106,7 @@ class PrivateVenue(CasualVenue):
     slug = "private"
     label = pgettext_lazy("venue", "Private table")
     counts_in_careers = is_public = False
-    allows_typing = leaving_starts_autoplay = names_watchers = True
+    allows_typing = leaving_starts_autoplay = names_watchers = outlasts_maintenance = True
     absent_after_ms = 300_000  # a host leaves the page to send the invitations
 
     def due_ms(self, table: Table) -> int | None:
@@ -125,8 +127,12 @@ class PrivateVenue(CasualVenue):
         if match_of(draft.table).is_over:
             update(draft, hands_played=0, scores_of_leavers={})
             _reset_scores(draft)
-        update(draft, is_paused=False)
+        update(draft, is_paused=False, is_paused_by_site=False)
         return True
+
+    def keep_seats(self, draft: Draft) -> None:
+        draft.enter(Stage.WAITING)
+        update(draft, is_paused=True, is_paused_by_site=True)
 
     def get_ready(self, draft: Draft, seat: int) -> None:
         super().get_ready(draft, seat)
@@ -211,6 +217,7 @@ class PrivateVenue(CasualVenue):
                 ready_after=table.hands_played if scene.is_asked_to_get_ready else None,
                 table_to_join=table.id if scene.me is None and not all(table.seats) else "",
                 is_paused=match.is_paused,
+                is_paused_by_site=match.is_paused_by_site,
                 successors=tuple(each for each in watchers if each.player_id and is_host),
             )
         hand = match.hands_played if scene.is_result else match.hands_played % match.hands + 1

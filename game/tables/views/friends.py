@@ -11,6 +11,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.auth import guests, throttle
+from accounts.club import maintenance
 from accounts.refusals import Refusal
 from game.tables.runtime.process import tables
 from game.tables.seating import claims, invitations
@@ -35,6 +36,7 @@ def make_table(request: HttpRequest) -> HttpResponse:
     host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
     request.session[LAST_CHOICE] = form.cleaned_data
     try:
+        maintenance.refuse_new_games(request)
         return redirect("table", private.open_table(tables, host, form.setup(), hands=hands))
     except claims.Busy as busy:
         return redirect(busy.path)

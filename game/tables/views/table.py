@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth import guests
+from accounts.club import maintenance
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -131,6 +132,7 @@ def enter_room(request: HttpRequest, slug: str) -> HttpResponse:
 def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) -> HttpResponse:
     """`sit` returns a table's id. If it refuses, the page `back` says why."""
     try:
+        maintenance.refuse_new_games(request)
         return redirect("table", sit(guests.ensure_player(request)))
     except claims.Busy as busy:
         return redirect(busy.path)

@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
+from accounts.club import maintenance
 from game.tables.state.changing import Tables
 from game.tables.state.clock import as_datetime
 from game.tables.state.store import OUTAGE
-from game.tournaments.lifecycle import entries, rounds, scoring, starting, timetable
+from game.tournaments.lifecycle import downtime, entries, rounds, scoring, starting, timetable
 from game.tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
@@ -72,7 +73,9 @@ def advance(tables: Tables, seen: Tournament) -> None:
         tournament, now = Tournament.locked(seen.pk), as_datetime(tables.now_ms())
         if tournament.due_at is None or tournament.due_at > now:
             return
-        if tournament.status == Tournament.Status.OPEN:
+        if tournament.is_in_break and maintenance.is_on():
+            downtime.hold_back(tournament, now)
+        elif tournament.status == Tournament.Status.OPEN:
             _start_or_put_off(tables, tournament, now)
         elif tournament.is_in_break:
             rounds.seat_round(tables, tournament)

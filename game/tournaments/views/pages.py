@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth import guests
+from accounts.club import maintenance
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, go_to, viewer
@@ -87,6 +88,8 @@ def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
 def sign_up(request: HtmxRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
     try:
+        if not wanted.scheduled_at:
+            maintenance.refuse_new_games(request)
         joined = advancing.join(tables, wanted.pk, guests.ensure_player(request).pk)
     except Refusal as refusal:
         messages.error(request, str(refusal))

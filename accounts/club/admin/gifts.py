@@ -1,0 +1,163 @@
+"""The page that gives coins to many. It shows who would be paid, and then asks."""
+
+import re
+import unicodedata
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_link
+from accounts.club import door, gifts, roster
+from accounts.club.models import Gift, Membership, SiteSettings
+from accounts.models import Player, Reason
+from accounts.models.economy import MOST_COINS_AT_ONCE
+
+MOST_LISTED = 1000
+NAMES_SHOWN = 100
+LATELY = timedelta(days=7)
+
+
+class CoinsField(forms.IntegerField):
+    widget = forms.TextInput({"inputmode": "numeric"})  # type: ignore[assignment]
+
+    def to_python(self, value: Any) -> int | None:
+        """Takes 1,000 and 1 000 too."""
+        plain = unicodedata.normalize("NFKC", str(value or ""))
+        return super().to_python(re.sub(r"[, ](?=\d{3}(?!\d))", "", plain))
+
+
+class GiftForm(forms.Form):
+    occasion = forms.CharField(
+        label=_("Occasion"),
+        max_length=100,
+        help_text=_("Shown on the statement. Nobody is paid twice for one occasion."),
+        widget=forms.TextInput({"class": "vTextField"}),
+    )
+    amount = CoinsField(label=_("Coins for each"), min_value=1, max_value=MOST_COINS_AT_ONCE)
+    group = forms.ChoiceField(
+        label=_("To whom"),
+        choices=[
+            ("listed", _("Those listed below")),
+            ("lately", _("All who came in the last 7 days")),
+            ("members", _("All members")),
+            ("registered", _("All registered players")),
+            ("everyone", _("Everyone, guests too")),
+        ],
+    )
+    names = forms.CharField(
+        label=_("Nicknames"),
+        max_length=20 * MOST_LISTED,
+        required=False,
+        help_text=_("One to a line, or with commas between. #12 is player number 12."),
+        widget=forms.Textarea({"rows": 5, "class": "vTextField"}),
+    )
+
+    def clean_names(self) -> set[int]:
+        found = roster.read(self.cleaned_data["names"])
+        if found.unknown:
+            text = _("No such player: %(names)s")
+            raise ValidationError(text % {"names": ", ".join(found.unknown[:20])})
+        return found.player_ids
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if self.cleaned_data["group"] == "listed" and not self.cleaned_data["names"]:
+            self.add_error("names", _("List at least one player."))
+        elif self.cleaned_data["group"] != "listed" and self.cleaned_data["names"]:
+            self.add_error("group", _("Choose those listed below, or empty the list."))
+
+    def chosen(self) -> QuerySet[Player]:
+        players, now = Player.objects.filter(deleted_at=None), timezone.now()
+        if self.cleaned_data["group"] == "listed":
+            return players.filter(pk__in=self.cleaned_data["names"])
+        groups = {
+            "lately": Q(last_seen_at__gt=now - LATELY),
+            "members": Q(membership__status=Membership.Status.ADMITTED),
+            "registered": Q(is_guest=False),
+            "everyone": Q(),
+        }
+        players = players.filter(groups[self.cleaned_data["group"]])
+        return players.filter(door.may_come(SiteSettings.current())).exclude(banned_until__gt=now)
+
+    def fingerprint(self) -> str:
+        """So that what is confirmed is what was shown."""
+        return sha256(ascii([field.data for field in self]).encode()).hexdigest()
+
+
+def gift_page(request: HttpRequest, form: GiftForm) -> HttpResponse:
+    context = admin.site.each_context(request) | {"title": _("Give coins"), "form": form}
+    if form.is_valid():
+        operator, chosen = operator_of(request), form.chosen()
+        occasion, amount = form.cleaned_data["occasion"], form.cleaned_data["amount"]
+        allowed = chosen if operator.is_superuser else chosen.filter(is_staff=False)
+        due = allowed.exclude(pk__in=gifts.given_for(occasion).values("target"))
+        if request.POST.get("confirmed") == form.fingerprint():
+            ids = list(due.values_list("pk", flat=True))
+            count = gifts.give(ids, amount, occasion, operator, timezone.now())
+            text = ngettext("%(count)d player was paid.", "%(count)d players were paid.", count)
+            messages.success(request, text % {"count": count})
+            return redirect("admin:club_gift_changelist")
+        context |= {
+            "count": (count := due.count()),
+            "total": count * amount,
+            "names": due.order_by("pk").values_list("nickname", flat=True)[:NAMES_SHOWN],
+            "paid_before": allowed.count() - count,
+            "operators": chosen.count() - allowed.count(),
+        }
+    return render(request, "admin/club/gift.html", context)
+
+
+class Giving:
+    """An action for the list of players."""
+
+    def has_give_permission(self, request: HttpRequest) -> bool:
+        return operator_of(request).has_perm("club.add_gift")
+
+    @admin.action(description=_("Give coins"), permissions=["give"])
+    def give_coins(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        names = players.filter(deleted_at=None).values_list("nickname", flat=True)
+        if names.count() > MOST_LISTED:
+            messages.error(request, _("Choose at most 1,000, or give to a whole group."))
+            return None
+        return gift_page(request, GiftForm(initial={"names": "\n".join(names)}))
+
+
+@admin.register(Gift)
+class GiftAdmin(ReadOnlyAdmin[Gift]):
+    list_display = ["created_at", "note", "payee", grouped(Gift, "amount"), "made_by"]
+    list_display_links = None
+    list_select_related = ["target", "made_by"]
+    fields = ["created_at", "note", "payee", "amount", "made_by"]
+    ordering = ["-id"]
+    search_fields = ["note", "target__nickname"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return operator_of(request).has_perm("club.add_gift")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_view_permission(request) or self.has_add_permission(request)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Gift]:
+        rows = super().get_queryset(request)
+        return rows.filter(reason=Reason.ADJUSTMENT, reference__startswith=gifts.REFERENCE)
+
+    def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return gift_page(request, GiftForm(request.POST or None))
+
+    @admin.display(description=_("payee"))
+    def payee(self, gift: Gift) -> str:
+        assert gift.target
+        return player_link(gift.target)

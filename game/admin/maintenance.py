@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.base import SingleRowAdmin, operator_of
+from accounts.club import maintenance
+from accounts.club.models import Maintenance
+from game.tables.play import downtime
+from game.tables.runtime.process import tables
+
+
+class NoteForm(forms.Form):
+    note = forms.CharField(
+        label=_("Tell the players"),
+        max_length=100,
+        required=False,
+        help_text=_("Such as when the site will be back."),
+        widget=forms.TextInput({"class": "vTextField"}),
+    )
+
+
+@admin.register(Maintenance)
+class MaintenanceAdmin(SingleRowAdmin[Maintenance]):
+    def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        """Django's own is one transaction, which would hold every table's lock to its end."""
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        site, operator = Maintenance.current(), operator_of(request)
+        form = NoteForm(request.POST or None, initial={"note": site.maintenance_note})
+        if "reopen" in request.POST:
+            if site.maintenance_since:
+                downtime.call_all_back(tables)
+            maintenance.end(operator)
+            self.message_user(request, _("The site is open again."))
+            return redirect(request.path)
+        if form.is_valid():
+            maintenance.begin(form.cleaned_data["note"], operator, timezone.now())
+            downtime.stand_all_down(tables)
+            return redirect(request.path)
+        context = self.admin_site.each_context(request) | {
+            "title": capfirst(self.opts.verbose_name),
+            "opts": self.opts,
+            "form": form,
+            "is_on": bool(site.maintenance_since),
+            "left": downtime.outstanding(),
+        }
+        return render(request, "admin/club/maintenance.html", context)

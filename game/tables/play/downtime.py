@@ -1,0 +1,55 @@
+"""While the site is closed for maintenance, running hands finish and no other is dealt."""
+
+from typing import NamedTuple
+
+from game.models import Hand
+from game.tables.models import TableRow
+from game.tables.seating import seats
+from game.tables.state.changing import Draft, Tables
+from game.tables.state.snapshot import Closure, Stage
+from game.tables.venues import venue_of
+
+LOOK_AGAIN_MS = 2000
+
+
+class Outstanding(NamedTuple):
+    hands: int
+    tables: int  # that wait, and will go on afterwards
+
+
+def stand_down(draft: Draft) -> None:
+    """A table with a score to keep waits. Any other closes, which frees its players."""
+    if draft.table.stage is Stage.SHUFFLING:
+        draft.enter(Stage.WAITING, seed="", hand=None)
+    if draft.table.stage is not Stage.WAITING:
+        return
+    venue = venue_of(draft.table)
+    if venue.outlasts_maintenance:
+        venue.keep_seats(draft)
+        draft.not_before_ms = draft.now_ms + LOOK_AGAIN_MS
+    else:
+        seats.close(draft, Closure.MAINTENANCE)
+
+
+def stand_all_down(tables: Tables) -> None:
+    """Taking each table's lock also waits for any deal that began before the site closed."""
+    tables.change_each((pk, stand_down) for pk in _open_table_ids())
+
+
+def call_all_back(tables: Tables) -> None:
+    """The time for people to come back counts from now."""
+
+    def call_back(draft: Draft) -> None:
+        if draft.table.stage is Stage.WAITING:
+            venue_of(draft.table).keep_seats(draft)
+
+    tables.change_each((pk, call_back) for pk in _open_table_ids())
+
+
+def outstanding() -> Outstanding:
+    hands = Hand.objects.filter(status=Hand.Status.RUNNING).count()
+    return Outstanding(hands, max(len(_open_table_ids()) - hands, 0))
+
+
+def _open_table_ids() -> list[str]:
+    return list(TableRow.objects.filter(closed_ms=None).values_list("pk", flat=True))
