@@ -10,6 +10,7 @@ const RULES = [
   ["#table", "has-chooser", "#chooser > *"],
   ["#table", "has-offers", ".offers > *"],
   ["#table", "has-two-offers", ".offers > :nth-child(2)"],
+  ["#table", "has-running-hand", '#state[data-stage="playing"]'],
   ["#table", "has-take-over", ".take-over"],
   ["#table", "has-blast", '[data-effect="bomb"]:not([hidden]), [data-effect="rocket"]:not([hidden])'],
   ["#counter p", "has-none-left", "i"],
@@ -18,6 +19,7 @@ const RULES = [
   [".room", "has-obstacle", ".obstacle"],
   ["#analysis", "has-chart", ".chances"],
   [".tournament [aria-live]", "has-news", ".live-part > *"],
+  ["body", "has-friend-requests", "#friend-call [data-requests]"],
   ["#make", "has-details", "details[open]"],
   ["#make", "has-happy-mode", '[name="mode"][value="happy"]:checked'],
 ];

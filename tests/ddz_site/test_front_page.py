@@ -53,7 +53,7 @@ def test_coins_are_made_and_lost_only_by_the_house():
     assert coins.flows == [("Hand", 30, 50), ("Daily sign-in", 200, 0)]
 
 
-def test_health_names_what_is_wrong(settings, monkeypatch):
+def test_health_names_what_is_wrong(settings, monkeypatch, tmp_path):
     def faults(now_ms):
         return [sign.text[:14] for sign in health.signs(now_ms) if not sign.is_well]
 
@@ -62,7 +62,7 @@ def test_health_names_what_is_wrong(settings, monkeypatch):
     world.sit()
     assert faults(world.now_ms) == []
     TableRow.objects.update(due_ms=world.now_ms)
-    settings.DEBUG, settings.REDIS_URL = True, "unix:///nonexistent/ddz-test.sock"
+    settings.DEBUG, settings.REDIS_URL = True, f"unix://{tmp_path}/no-redis"
     wrong = ["No process has", "Tables that ar", "Redis does not", "DDZ_DEBUG is o"]
     assert faults(world.now_ms + 60_000) == wrong
 
