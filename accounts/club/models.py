@@ -61,6 +61,10 @@ class SiteSettings(SingleRow):
         return _local(self.name_zh, self.name_en) or gettext("Dou Dizhu")
 
     @property
+    def has_own_name(self) -> bool:
+        return bool(self.name_zh or self.name_en)
+
+    @property
     def notice(self) -> str:
         return _local(self.notice_zh, self.notice_en)
 
