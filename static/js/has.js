@@ -13,6 +13,7 @@ const RULES = [
   ["#table", "has-running-hand", '#state[data-stage="playing"]'],
   ["#table", "has-take-over", ".take-over"],
   ["#table", "has-blast", '[data-effect="bomb"]:not([hidden]), [data-effect="rocket"]:not([hidden])'],
+  ["#seat-dialog", "has-report", ".report"],
   ["#counter p", "has-none-left", "i"],
   ["#result .rows li", "has-cards", ".cards"],
   ["#result .ways", "has-event-result", ".event-result"],
