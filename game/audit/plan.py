@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.club import audit as club_audit
 from accounts.coins import audit as ledger_audit
 from accounts.models import Player, Transfer
 from game.audit import careers, days, hands, practice, purses, ratings
@@ -35,6 +36,7 @@ class Check(NamedTuple):
 
 WHOLE_SITE = (
     at_one_moment(ledger_audit.totals),
+    at_one_moment(club_audit.findings),
     at_one_moment(purses.findings),
     at_one_moment(tables_audit.loose_ends),
     at_one_moment(tournaments_audit.claims),

@@ -1,4 +1,4 @@
-"""Times the audit, the statement and the admin's lists on a large, throw-away ledger.
+"""Times the audit, the statement, the admin's pages and a gift on a large, throw-away ledger.
 
 python -m tests.bench.ledger [--players N]    (on DDZ_TEST_DATABASE_URL where that is set)
 """
@@ -12,6 +12,7 @@ import time
 import django
 
 ROWS_PER_PLAYER = 10
+GIFTS = 10_000
 # Rows for everyone in turn, each of one coin, and this many more for the first player.
 REGULARS_ROWS = 10_000
 _FILL = """
@@ -54,13 +55,21 @@ def median_ms(work, runs):
 
 
 def measure(regular):
+    from django.utils import timezone
+
+    from accounts.club import gifts
     from accounts.coins import audit
+    from accounts.models import Player
     from tests.accounts.support import client_of
 
     client = client_of(regular)
 
     def run_audit():
         assert list(audit.findings()) == []
+
+    def give():
+        ids = list(Player.objects.values_list("pk", flat=True)[:GIFTS])
+        assert gifts.give(ids, 1, "A gift", regular, timezone.now()) == len(ids)
 
     def page_ms(path):
         assert client.get(path).status_code == 200
@@ -72,6 +81,8 @@ def measure(regular):
         "admin_ledger_ms": page_ms("/admin/accounts/transfer/"),
         "admin_ledger_search_ms": page_ms("/admin/accounts/transfer/?q=p7"),
         "admin_player_search_ms": page_ms("/admin/accounts/player/?q=p777"),
+        "admin_front_page_ms": page_ms("/admin/"),
+        "gift_ms": median_ms(give, runs=1),
     }
 
 

@@ -7,6 +7,7 @@ from accounts.coins import ledger
 from accounts.models import Reason
 from ddz_site.front_page import health, trends
 from game.models import Hand
+from game.reports.models import Report
 from game.tables.models import TableRow
 from tests.game.tables.world import World
 from tests.support.club import enrol, operator_who_may, set_site
@@ -73,7 +74,12 @@ def test_each_panel_takes_its_permission():
     world.tables.attendance.arrive("a socket", seated.player.pk)
     world.tables.attendance.store(world.now_ms)
     set_site(door="approval"), enrol(make_player(), "waiting")
+    for status in ("waiting", "waiting", "dismissed"):
+        Report.objects.create(
+            accused=seated.player, reporter=seated.player, status=status, created_at=MIDNIGHT
+        )
     panels = {
+        "view_report": "Reports waiting2",
         "view_player": "Online: 1, of whom 1 at tables <b>Ming Coin room",
         "view_hand": "Hands played, by day 0 today",
         "view_transfer": "Coins made and lost",

@@ -42,7 +42,7 @@ class EntryCodeAdmin(admin.ModelAdmin[EntryCode]):
         return bool(code.is_usable)
 
     def save_model(self, request: HttpRequest, obj: EntryCode, form: Any, change: bool) -> None:
-        obj.save(update_fields=self.fields if change else None)  # it may just have been used
+        obj.save(update_fields=list(form.fields) if change else None)  # it may just have been used
 
     def response_post_save_add(self, request: HttpRequest, obj: EntryCode) -> Any:
         """To the page that has its link."""

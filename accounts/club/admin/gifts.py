@@ -28,7 +28,7 @@ LATELY = timedelta(days=7)
 
 
 class CoinsField(forms.IntegerField):
-    widget = forms.TextInput({"inputmode": "numeric"})  # type: ignore[assignment]
+    widget = forms.TextInput({"inputmode": "numeric"})
 
     def to_python(self, value: Any) -> int | None:
         """Takes 1,000 and 1 000 too."""

@@ -61,8 +61,8 @@ class SiteSettingsAdmin(SingleRowAdmin[SiteSettings]):
             )
             messages.info(request, text % {"count": count})
         if obj.door == Door.CODE and not EntryCode.usable(timezone.now()).exists():
-            text = _("Nobody new can come until you make an invitation code.")
-            link = format_html('<a href="{}">{}</a>', reverse("admin:club_entrycode_add"), text)
+            advice = _("Nobody new can come until you make an invitation code.")
+            link = format_html('<a href="{}">{}</a>', reverse("admin:club_entrycode_add"), advice)
             messages.warning(request, link)
 
     def construct_change_message(

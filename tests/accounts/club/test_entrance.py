@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.club import door, members
+from accounts.club import audit, door, members
 from accounts.club.models import EntryCode, Membership, SiteSettings
 from accounts.models import Player
 from game.players import deletion
@@ -151,3 +151,10 @@ def test_a_new_notice_reaches_an_open_page_and_one_who_put_the_last_away(client)
     set_site(notice_en="Second")
     assert "Second" in page.news()
     assert "Second" in client.get("/rules/").text
+
+
+def test_the_audit(code):
+    members.redeem(make_player().pk, code, NOON)
+    assert list(audit.findings()) == []
+    EntryCode.objects.update(uses=0), Player.objects.update(deleted_at=NOON)
+    assert [finding.split()[0] for finding in audit.findings()] == ["Player", "Invitation"]
