@@ -50,7 +50,6 @@ class SiteSettings(SingleRow):
 
     maintenance_since = models.DateTimeField(null=True, editable=False)
     maintenance_note = models.CharField(max_length=100, blank=True, editable=False)
-    reopened_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = _("name, notice and who may come")
@@ -60,6 +59,10 @@ class SiteSettings(SingleRow):
     @property
     def name(self) -> str:
         return _local(self.name_zh, self.name_en) or gettext("Dou Dizhu")
+
+    @property
+    def has_own_name(self) -> bool:
+        return bool(self.name_zh or self.name_en)
 
     @property
     def notice(self) -> str:

@@ -29,6 +29,7 @@ OTHER: dict[str, Topic] = {
     "online": lobby.who_is_online,
     "watch": lobby.tables_to_watch,
     "lock": lobby.lock,
+    "maintenance": notices.winding_down,
     "friends": friends.friend_list,
     "invitable": friends.friends_to_invite,
     "panel": tournaments.panel,

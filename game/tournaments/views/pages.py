@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth import guests, throttle
+from accounts.club import maintenance
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, go_to, viewer
@@ -90,6 +91,8 @@ def sign_up(request: HtmxRequest, slug: str) -> HttpResponse:
     wanted = get_object_or_404(Tournament, slug=slug)
     code = request.POST.get("code", "")
     try:
+        if not wanted.scheduled_at:
+            maintenance.refuse_new_games(request)
         if wanted.event.admission == Event.Admission.CODE:
             throttle.check(request, WRONG_CODES)
             eligibility.demand_code(wanted.event, code)
