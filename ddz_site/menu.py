@@ -81,7 +81,11 @@ TABS = (
         "friends",
         pgettext_lazy("tab", "Friends"),
         "friends",
-        (Page("friends", _("Play with friends"), ("enter_code", "invitation")),),
+        (
+            Page("friend_list", _("My friends"), ("add_friend",), _is_player),
+            Page("friends", _("Play with friends"), ("enter_code", "invitation")),
+            Page("matches", _("Past matches"), ("match",), _is_player),
+        ),
     ),
     Tab(
         "me",
@@ -93,7 +97,12 @@ TABS = (
             Page("pets", _("Pets")),
             Page("titles", _("Titles")),
             Page("statement", pgettext_lazy("tab", "Coins"), (), _is_player),
-            Page("account", pgettext_lazy("tab", "Account"), ("password_change",), _is_player),
+            Page(
+                "account",
+                pgettext_lazy("tab", "Account"),
+                ("password_change", "recovery_code", "other_device", "own_reports"),
+                _is_player,
+            ),
         ),
     ),
 )

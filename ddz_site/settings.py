@@ -55,13 +55,16 @@ INSTALLED_APPS = [
     "daphne",
     "ddz_site",
     "accounts",
+    "accounts.club",
     "game",
     "game.ranked",
     "game.daily",
+    "game.friends",
     "game.tables",
     "game.tournaments",
     "game.practice",
     "game.puzzles",
+    "game.reports",
     "leaderboard",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -90,6 +93,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "ddz_site.serving.sharing.SharingMiddleware",
+    "accounts.club.middleware.GateMiddleware",
     "accounts.middleware.AccessMiddleware",
     "accounts.middleware.RefusalsMiddleware",
 ]
@@ -98,6 +102,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "connect-src": ["'self'"],
+        "img-src": ["'self'", "data:"],  # the only kind of drawn picture that WeChat can save
         "form-action": ["'self'"],
         "base-uri": ["'none'"],
         "frame-ancestors": ["'none'"],
@@ -121,7 +126,7 @@ TEMPLATES = [
         "DIRS": [ASSET_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["ddz_site.templatetags.parts"],
+            "builtins": ["ddz_site.templatetags.parts", "ddz_site.templatetags.club"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

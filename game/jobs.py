@@ -2,19 +2,24 @@
 
 from accounts.auth import expiry
 from game.daily import days
-from game.players import deletion
+from game.friends import invites, ties
+from game.players import deletion, outsiders
 from game.ranked import seasons, standings
+from game.reports import filing as reports
 from game.tables.runtime import socket_limits, upkeep
 from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
 from game.tables.state.clock import as_datetime
-from game.tournaments.lifecycle import advancing
+from game.tournaments.lifecycle import advancing, downtime
 
 
 def tidy_accounts(tables: Tables) -> None:
     now = as_datetime(tables.now_ms())
     deletion.delete_idle_guests(now)
     expiry.clear_expired(now)
+    ties.clear_old_requests(now)
+    invites.clear_lapsed(now)
+    reports.clear_old(now)
 
 
 def keep_the_calendar(tables: Tables) -> None:
@@ -34,6 +39,8 @@ def prepare_tomorrows_deals(tables: Tables) -> None:
 JOBS = (
     Job(advancing.advance_all, every_ms=500),
     Job(upkeep.bury_dead_processes, every_ms=1000),
+    Job(outsiders.see_out, every_ms=1000),
+    Job(downtime.release_all, every_ms=2000),
     Job(upkeep.review_waiting_tables, every_ms=5000),
     Job(advancing.open_missing, every_ms=10_000),
     Job(upkeep.clear_closed_tables, every_ms=30_000),

@@ -1,3 +1,23 @@
-from game.admin import contests, economy, hands, players, practice, rooms
+from game.admin import (
+    contests,
+    economy,
+    hands,
+    maintenance,
+    pairs,
+    players,
+    practice,
+    reports,
+    rooms,
+)
 
-__all__ = ["contests", "economy", "hands", "players", "practice", "rooms"]
+__all__ = [
+    "contests",
+    "economy",
+    "hands",
+    "maintenance",
+    "pairs",
+    "players",
+    "practice",
+    "reports",
+    "rooms",
+]

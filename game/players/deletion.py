@@ -6,14 +6,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.auth import erasure
+from accounts.club.models import Membership
 from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.friends import ties
 from game.models import Career
 from game.players import names
 from game.practice.models import Learner, Review
 from game.puzzles import progress as puzzles
 from game.ranked import standings
+from game.reports import filing as reports
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
 from game.tournaments.models import Medals, Tournament
@@ -64,9 +67,13 @@ def delete_idle_guests(now: datetime, most: int = 500) -> int:
 
 def _delete(player: Player, now: datetime) -> None:
     erasure.erase(player, now)
+    Membership.objects.filter(player=player).delete()
     Career.objects.filter(player=player).delete()
     Medals.objects.filter(player=player).delete()
+    player.chosen_for.clear()
     Learner.objects.filter(player=player).delete()
     Review.objects.filter(seat__player=player).delete()
     standings.erase(player.pk)
     puzzles.erase(player.pk)
+    ties.erase(player.pk)
+    reports.erase(player.pk)

@@ -1,28 +1,24 @@
 """The top of the lobby for someone who has played here before."""
 
+from collections.abc import Collection
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from accounts.models import Player
 from game.daily import days
 from game.daily.choosing import DEALS
 from game.daily.models import DailySettings
+from game.friends import ties
 from game.history.careers import day_of
 from game.models import HandSeat
 from game.puzzles import catalogue, wording
 from game.puzzles.models import PuzzleAttempt
 from game.ranked import standings
 from game.ranked.models import RankedSettings
-from game.tables.state import attendance
+from game.views.friends.circles import Person, seen_online
 
 MOST_FACES = 12
 HANDS_LOOKED_AT = 50
-
-
-class Face(NamedTuple):
-    pk: int
-    nickname: str
-    avatar: str
 
 
 def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
@@ -41,17 +37,17 @@ def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
         "puzzle": puzzle.id,
         "puzzle_grade": wording.GRADES[puzzle.grade],
         "has_solved_puzzle": solved.filter(puzzle=puzzle.id).exists(),
-        "faces": others_among(faces_online(), player.pk),
+        "faces": others_among(
+            faces_online(), {player.pk, *ties.cut_off_from([player.pk])[player.pk]}
+        ),
     }
 
 
-def faces_online() -> tuple[Face, ...]:
-    """One more than is shown, since the viewer may be among them."""
-    online = Player.objects.filter(pk__in=attendance.online().values("player_id"), deleted_at=None)
-    return tuple(
-        map(Face._make, online.order_by("pk").values_list(*Face._fields)[: MOST_FACES + 1])
-    )
+def faces_online() -> tuple[Person, ...]:
+    """More than are shown, since each viewer leaves some out."""
+    online = seen_online().order_by("pk").values_list(*Person._fields)
+    return tuple(map(Person._make, online[: 4 * MOST_FACES]))
 
 
-def others_among(faces: tuple[Face, ...], player_id: int) -> tuple[Face, ...]:
-    return tuple(face for face in faces if face.pk != player_id)[:MOST_FACES]
+def others_among(faces: tuple[Person, ...], besides: Collection[int]) -> tuple[Person, ...]:
+    return tuple(face for face in faces if face.pk not in besides)[:MOST_FACES]

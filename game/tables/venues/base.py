@@ -26,12 +26,14 @@ class Venue(ABC):
     is_for_coins = False
     counts_in_careers = True  # and for experience, tasks and the boards
     is_public = True  # on the list of tables to watch, and its hands on profiles
+    seats_strangers = False  # whoever is waiting, so two friends could contrive to meet
     allows_typing = False
     takes_randomness = True  # from the players' browsers, into each deal
     seats_busy_players = False  # who are still in a hand at another table
     escape_starts_autoplay = False
     leaving_starts_autoplay = False
     names_watchers = False  # in `Table.links`, with 0 for those who are not logged in
+    outlasts_maintenance = False  # or else it closes instead of dealing
     most_unanswered_redeals: int | None = 2
 
     # Between hands.
@@ -56,8 +58,16 @@ class Venue(ABC):
         """Whether strangers may be seated here now."""
         return False
 
+    def may_walk_away(self, table: Table) -> bool:
+        """Whether to leave now would free the seat, and cost nothing."""
+        return self.is_gathering(table)
+
     def look_again(self, draft: Draft) -> None:
         """Every few seconds, while a table is gathering and nothing is due."""
+        return
+
+    def keep_seats(self, draft: Draft) -> None:
+        """It waits out maintenance. Give those who have gone time to come back, from now."""
         return
 
     # The deal.

@@ -17,6 +17,7 @@ def test_pages_may_use_nothing_but_the_site_itself(client, path):
     assert policy(response) == {
         "default-src": {"'self'"},
         "connect-src": {"'self'", "ws://cards.test:8000"},
+        "img-src": {"'self'", "data:"},
         "form-action": {"'self'"},
         "base-uri": {"'none'"},
         "frame-ancestors": {"'none'"},
@@ -25,12 +26,14 @@ def test_pages_may_use_nothing_but_the_site_itself(client, path):
     assert "Content-Security-Policy-Report-Only" not in response
 
 
+@pytest.mark.django_db
 def test_a_secure_page_names_a_secure_socket(client):
     response = client.get("/robots.txt", secure=True, headers={"host": "cards.test"})
     assert policy(response)["connect-src"] == {"'self'", "wss://cards.test"}
 
 
 @pytest.mark.parametrize("host", ["[::1]:8000", "cards.test; script-src *"])
+@pytest.mark.django_db
 def test_a_host_that_a_policy_cannot_hold_is_left_out(client, host):
     response = client.get("/robots.txt", headers={"host": host})
     assert policy(response)["connect-src"] == {"'self'"}
