@@ -2,13 +2,13 @@
 
 import hashlib
 import secrets
-import unicodedata
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import codes
 from accounts.coins import ledger
 from accounts.models import Player, RecoveryCode
 from accounts.refusals import Refusal
@@ -25,8 +25,7 @@ class UnknownCode(Refusal):
 
 def read(typed: str) -> str | None:
     """Case, width and separators make no difference, nor O for 0, nor I or L for 1."""
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed)))
-    code = code.upper().translate(_MISREAD)
+    code = codes.plain(typed).translate(_MISREAD)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
 
 

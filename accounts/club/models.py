@@ -1,5 +1,4 @@
 import secrets
-import unicodedata
 from datetime import datetime
 from zlib import crc32
 
@@ -102,11 +101,6 @@ class Maintenance(SiteSettings):
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
-
-
-def plain_code(typed: str) -> str:
-    """The same whatever the case, the width and the separators."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))
 
 
 class EntryCode(models.Model):

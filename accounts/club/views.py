@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import codes
 from accounts.auth import guests, throttle
 from accounts.club import door, members
-from accounts.club.models import Door, plain_code
+from accounts.club.models import Door
 from accounts.refusals import Refusal
 from accounts.views.common import safe_next, viewer
 
@@ -33,7 +34,7 @@ class CodeForm(forms.Form):
         """People paste the whole link too."""
         typed = self.cleaned_data["code"]
         in_link = re.search(r"[?&]code=([0-9A-Za-z]+)", typed)
-        return plain_code(in_link[1] if in_link else typed)
+        return codes.plain(in_link[1] if in_link else typed)
 
 
 class ApplicationForm(forms.Form):

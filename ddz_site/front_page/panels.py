@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.club.models import Membership, SiteSettings
 from accounts.models import Player
 from ddz_site.front_page import health, trends
-from game.reports.models import Report
+from game.reports import handling
 from game.tables.models import Claim
 from game.tables.state import attendance
 from game.tables.venues import VENUES
@@ -39,7 +39,7 @@ def context_for(operator: Player, site: SiteSettings, now: datetime) -> dict[str
 def _queues(operator: Player, site: SiteSettings) -> list[Queue]:
     queues = []
     if operator.has_perm("reports.view_report"):
-        waiting = Report.objects.filter(status=Report.Status.WAITING).count()
+        waiting = handling.waiting_for(operator).count()
         url = reverse("admin:reports_report_changelist")
         queues.append(Queue(_("Reports waiting"), waiting, url))
     if site.is_for_members and operator.has_perm("club.view_membership"):

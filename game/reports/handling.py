@@ -24,7 +24,7 @@ def seen_by(operator: Player) -> QuerySet[Report]:
 
 
 def waiting_for(operator: Player) -> QuerySet[Report]:
-    return seen_by(operator).filter(closed_at=None)
+    return seen_by(operator).filter(status=Report.Status.WAITING)
 
 
 @transaction.atomic

@@ -9,14 +9,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.club.models import EntryCode, SiteSettings, plain_code
+from accounts import codes
+from accounts.club.models import EntryCode, SiteSettings
 
 SHORTEST_CODE = 6
 
 
 class EntryCodeForm(forms.ModelForm[EntryCode]):
     def clean_code(self) -> str:
-        code = plain_code(self.cleaned_data["code"])
+        code = codes.plain(self.cleaned_data["code"])
         if len(code) < SHORTEST_CODE or not code.isascii():
             raise ValidationError(_("A code has at least 6 characters, from A to Z and 0 to 9."))
         return code

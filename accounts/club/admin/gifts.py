@@ -8,7 +8,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,7 +17,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_link
-from accounts.club import door, gifts, roster
+from accounts.club import door, gifts
+from accounts.club.admin.fields import PlayersField
 from accounts.club.models import Gift, Membership, SiteSettings
 from accounts.models import Player, Reason
 from accounts.models.economy import MOST_COINS_AT_ONCE
@@ -54,20 +55,7 @@ class GiftForm(forms.Form):
             ("everyone", _("Everyone, guests too")),
         ],
     )
-    names = forms.CharField(
-        label=_("Nicknames"),
-        max_length=20 * MOST_LISTED,
-        required=False,
-        help_text=_("One to a line, or with commas between. #12 is player number 12."),
-        widget=forms.Textarea({"rows": 5, "class": "vTextField"}),
-    )
-
-    def clean_names(self) -> set[int]:
-        found = roster.read(self.cleaned_data["names"])
-        if found.unknown:
-            text = _("No such player: %(names)s")
-            raise ValidationError(text % {"names": ", ".join(found.unknown[:20])})
-        return found.player_ids
+    names = PlayersField(_("Nicknames"))
 
     def clean(self) -> None:
         if self.errors:
@@ -80,7 +68,7 @@ class GiftForm(forms.Form):
     def chosen(self) -> QuerySet[Player]:
         players, now = Player.objects.filter(deleted_at=None), timezone.now()
         if self.cleaned_data["group"] == "listed":
-            return players.filter(pk__in=self.cleaned_data["names"])
+            return players.filter(pk__in=[each.pk for each in self.cleaned_data["names"]])
         groups = {
             "lately": Q(last_seen_at__gt=now - LATELY),
             "members": Q(membership__status=Membership.Status.ADMITTED),

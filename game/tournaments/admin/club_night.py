@@ -12,8 +12,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.club.admin.fields import PlayersField
 from accounts.models.economy import MOST_COINS_AT_ONCE
-from game.tournaments.admin.fields import MembersField, check_admission, check_year
+from game.tournaments.admin.fields import check_admission, check_year
 from game.tournaments.core import planning
 from game.tournaments.core.planning import Shape
 from game.tournaments.core.standings import TABLE_SIZE
@@ -69,7 +70,7 @@ class ClubNightForm(forms.Form):
         required=False,
         help_text=_("Left blank, six digits are drawn."),
     )
-    members = MembersField()
+    members = PlayersField(_("Chosen members"))
 
     def __init__(self, data: Any, now: datetime) -> None:
         tonight = timezone.localtime(now).replace(hour=20, minute=0)

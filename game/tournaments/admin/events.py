@@ -14,9 +14,10 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.admin.base import grouped
 from accounts.admin.offers import OfferAdmin
+from accounts.club.admin.fields import PlayersField
 from accounts.models.ranges import MOST_SMALL
 from game.tournaments.admin import club_night
-from game.tournaments.admin.fields import MembersField, check_admission, check_year
+from game.tournaments.admin.fields import check_admission, check_year
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.lifecycle import operating
 from game.tournaments.models import Entry, Event, Stage
@@ -25,7 +26,7 @@ _TIMING = ("start", "once_at", "daily_at", "weekday")
 
 
 class EventForm(forms.ModelForm[Event]):
-    members = MembersField()
+    members = PlayersField(_("Chosen members"))
 
     def clean_once_at(self) -> datetime | None:
         moment: datetime | None = self.cleaned_data["once_at"]

@@ -63,15 +63,10 @@ def join(tables: Tables, tournament_id: int, player_id: int, code: str = "") -> 
 
 def advance(tables: Tables, seen: Tournament) -> None:
     """`seen` may be stale. It serves only to take no lock when there is nothing to do."""
-    if seen.is_held:
+    if seen.is_held or not _may_have_a_step(tables, seen):
         return
-    if seen.status == Tournament.Status.RUNNING:
-        if seen.is_in_break:
-            rounds.call_from_other_tables(tables, seen)
-        elif not (scoring.ready_to_score(seen).exists() or rounds.latecomers(seen)):
-            return
-    elif seen.due_at is None or seen.due_at > as_datetime(tables.now_ms()):
-        return
+    if seen.status == Tournament.Status.RUNNING and seen.is_in_break:
+        rounds.call_from_other_tables(tables, seen)
     with tables.transaction():
         tournament, now = Tournament.locked(seen.pk), as_datetime(tables.now_ms())
         if tournament.due_at is None or tournament.due_at > now or tournament.is_held:
@@ -87,6 +82,14 @@ def advance(tables: Tables, seen: Tournament) -> None:
             scoring.score_tables(tables, tournament)
             if not scoring.unscored(tournament).exists():
                 scoring.end_round(tournament, now)
+
+
+def _may_have_a_step(tables: Tables, seen: Tournament) -> bool:
+    if seen.status != Tournament.Status.RUNNING:
+        return seen.due_at is not None and seen.due_at <= as_datetime(tables.now_ms())
+    return bool(
+        seen.is_in_break or scoring.ready_to_score(seen).exists() or rounds.latecomers(seen)
+    )
 
 
 def _start_or_put_off(tables: Tables, tournament: Tournament, now: datetime) -> None:

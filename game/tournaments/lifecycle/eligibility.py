@@ -1,11 +1,11 @@
 """Events that are entered by code, or only by chosen members."""
 
 import secrets
-import unicodedata
 
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from accounts.codes import plain
 from accounts.refusals import Refusal
 from game.tournaments.models import Entry, Event, Tournament
 
@@ -14,11 +14,6 @@ CODE_DIGITS = 6
 
 def new_code() -> str:
     return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-
-
-def plain(code: str) -> str:
-    """Case, width, spaces and punctuation make no difference."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code).casefold()))
 
 
 def demand_code(event: Event, typed: str) -> None:

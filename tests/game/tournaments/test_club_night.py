@@ -66,7 +66,7 @@ def test_the_short_form_shows_its_plan_and_makes_an_event_that_the_long_form_kee
         ({"starts_at": in_days(9), "is_weekly": "on"}, "next seven days"),
         ({"code": "1234"}, "have no effect"),
         ({"admission": "code", "code": "--"}, "letters or digits"),
-        ({"admission": "members", "members": "<b>x\n\n"}, "No player is called: &lt;b&gt;x"),
+        ({"admission": "members", "members": "<b>x\n\n"}, "No such player: &lt;b&gt;x"),
         ({"admission": "members", "members": "a\x00b"}, "Null characters"),
     ],
 )
