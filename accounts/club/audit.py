@@ -6,9 +6,6 @@ from accounts.club.models import Membership
 
 
 def findings() -> Iterator[str]:
-    gone = Membership.objects.filter(player__deleted_at__isnull=False)
-    for player_id in gone.values_list("pk", flat=True):
-        yield f"Player {player_id} is deleted, but has a membership."
     by_code = Membership.objects.exclude(code=None).values_list("code").annotate(count=Count("pk"))
     for code_id, count in by_code.filter(count__gt=F("code__uses")):
         yield f"Invitation code {code_id} has let {count} in, which is more than it has counted."

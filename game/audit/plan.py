@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.club import audit as club_audit
 from accounts.coins import audit as ledger_audit
 from accounts.models import Player, Transfer
-from game.audit import careers, days, hands, practice, purses, ratings
+from game.audit import careers, days, hands, practice, purses, ratings, traces
 from game.audit.batches import Rows
 from game.audit.snapshots import at_one_moment
 from game.daily.models import Day
@@ -57,6 +57,7 @@ def checks(since: datetime | None) -> list[Check]:
     has_ranked = Exists(HandSeat.objects.filter(player=OuterRef("pk"), hand__ranked__isnull=False))
     rated = played.filter(has_ranked | Exists(Standing.objects.filter(player=OuterRef("pk"))))
     puzzlers = Player.objects.filter(Exists(PuzzleAttempt.objects.filter(player=OuterRef("pk"))))
+    deleted = Player.objects.exclude(deleted_at=None)
     return [
         Check("Balances", _by_hands(Player.objects.all()), _balances),
         Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), _stray_rows),
@@ -71,6 +72,7 @@ def checks(since: datetime | None) -> list[Check]:
         Check(
             "Private matches", Rows(PastMatch.objects.filter(last_hand__in=dealt), 200), _matches
         ),
+        Check("Deleted accounts", Rows(deleted, 500), traces.findings),
         Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), _tables),
         Check("Tournaments", Rows(tournaments, 1), _tournaments),
     ]

@@ -11,9 +11,7 @@ from game.practice.models import Learner, Review
 
 
 def learners(ids: list[int]) -> Iterator[str]:
-    for learner in Learner.objects.filter(pk__in=ids).select_related("player"):
-        if learner.player.deleted_at:
-            yield f"Player {learner.pk} is deleted, but still has lessons."
+    for learner in Learner.objects.filter(pk__in=ids):
         if not _are_among(learner.lessons, list(LESSONS)):
             yield f"Player {learner.pk} has finished a lesson that does not exist."
 

@@ -1,4 +1,4 @@
-"""Friendships go both ways, the deleted have no ties, and a match agrees with its hands."""
+"""Friendships go both ways, and a match agrees with its hands."""
 
 from collections.abc import Iterator
 
@@ -17,11 +17,9 @@ _POSSIBLE_ANSWERS: dict[str, tuple[str | None, ...]] = {
 
 def ties(ids: list[int]) -> Iterator[str]:
     back = Tie.objects.filter(player=OuterRef("other"), other=OuterRef("player")).values("kind")
-    rows = Tie.objects.filter(pk__in=ids).select_related("player", "other")
+    rows = Tie.objects.filter(pk__in=ids)
     for tie in rows.annotate(answer=Subquery(back)):
         which = f"The tie from player {tie.player_id} to player {tie.other_id}"
-        if tie.player.deleted_at or tie.other.deleted_at:
-            yield f"{which} has outlived a deleted account."
         if tie.answer not in _POSSIBLE_ANSWERS.get(tie.kind, ()):
             yield f"{which} is “{tie.kind}”, but the way back is “{tie.answer or 'none'}”."
 

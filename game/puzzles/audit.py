@@ -10,8 +10,6 @@ from game.puzzles.progress import FIRST_RATING, rating_after
 
 def findings(player_ids: list[int]) -> Iterator[str]:
     attempts = PuzzleAttempt.objects.filter(player__in=player_ids).order_by("player", "pk")
-    for gone in set(attempts.exclude(player__deleted_at=None).values_list("player", flat=True)):
-        yield f"Player {gone} is deleted, but still has attempts at puzzles."
     for player_id, own in groupby(attempts.iterator(), key=lambda attempt: attempt.player_id):
         rating = FIRST_RATING
         for tried, attempt in enumerate(own):

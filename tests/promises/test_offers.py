@@ -38,6 +38,9 @@ PAGES = {
     "/titles/": "/titles/",
     "/friends/": "/friends/",
     "/watch/": "/watch/",
+    "/friends/list/": "/friends/list/",
+    "/players/NUMBER/add/": "/players/1/add/",
+    "/matches/": "/matches/",
     "/tables/ID/": "/tables/{table}/",
     "/tables/ID/join/": "/tables/{table}/join/",
     "/ranked/": "/ranked/",
@@ -45,6 +48,7 @@ PAGES = {
     "/daily/DATE/": "/daily/{today}/",
     "/tournaments/": "/tournaments/",
     "/tournaments/ID/": "/tournaments/{tournament}/",
+    "/tournaments/ID/projector/": "/tournaments/{tournament}/projector/",
     "/hands/ID/": "/hands/{hand}/?move=3",
     "/hands/ID/record.json": "/hands/{hand}/record.json",
     "/hands/ID/coach/": "/hands/{hand}/coach/?seat=1",
@@ -62,6 +66,9 @@ PAGES = {
     "/register/": "/register/",
     "/account/": "/account/",
     "/account/statement/": "/account/statement/",
+    "/account/hands.jsonl": "/account/hands.jsonl",
+    "/recover/": "/recover/",
+    "/entrance/": "/entrance/?code=ABCDEF",
     "/admin/": "/admin/",
     "/healthz": "/healthz",
     "/metrics": "/metrics",
@@ -108,9 +115,10 @@ def test_the_pages_of_a_site_that_is_served_with_every_setting(stored, redis):
         guest.post("/daily/prepare/")
         [(ids["today"],)] = site.sql("SELECT date FROM daily_day")
         for path in (*PAGES.values(), *(f"/leaderboard/{board}/" for board in BOARDS)):
-            if path not in ("/admin/", "/metrics"):
+            if path not in ("/admin/", "/metrics", PAGES["/entrance/"]):
                 path = path.format(**ids)
                 assert guest.get(path)[0] == path.partition("?")[0]
+        assert guest.get(PAGES["/entrance/"])[0] == "/"  # since this site is open
         operator.post("/admin/login/", username="Keeper", password="a long pass phrase")
         assert operator.get("/admin/")[0] == "/admin/"
         assert json.loads(guest.get("/healthz")[1]) == {"status": "ok"}

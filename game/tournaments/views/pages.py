@@ -33,7 +33,7 @@ RESULTS_PER_PAGE = 10
 RUNNING_SHOWN = 12
 OWN_SHOWN = 3
 NEWS_KEPT = timedelta(days=1)
-WRONG_CODES = throttle.Limit("entry_code", 100, timedelta(minutes=10))  # a club shares one address
+WRONG_CODES = throttle.Limit("event_code", 100, timedelta(minutes=10))  # a club shares one address
 
 Status = Tournament.Status
 

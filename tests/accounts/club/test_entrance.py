@@ -156,5 +156,5 @@ def test_a_new_notice_reaches_an_open_page_and_one_who_put_the_last_away(client)
 def test_the_audit(code):
     members.redeem(make_player().pk, code, NOON)
     assert list(audit.findings()) == []
-    EntryCode.objects.update(uses=0), Player.objects.update(deleted_at=NOON)
-    assert [finding.split()[0] for finding in audit.findings()] == ["Player", "Invitation"]
+    EntryCode.objects.update(uses=0)
+    assert [finding.split()[0] for finding in audit.findings()] == ["Invitation"]

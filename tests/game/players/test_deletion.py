@@ -8,16 +8,19 @@ from django.contrib.sessions.models import Session
 from django.core import serializers
 
 from accounts import moderation
+from accounts.auth import login_links, recovery, sightings
 from accounts.coins import audit, ledger
 from accounts.models import Adoption, ModerationEntry, Pet, Player, TaskProgress, Transfer
 from accounts.progress import daily_reward, pets
 from game import jobs
+from game.audit import traces
 from game.models import Career
 from game.players import deletion
 from game.tournaments.lifecycle import entries
 from game.tournaments.models import Medals
 from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, play
 from tests.game.tables.world import World
+from tests.support.club import enrol
 from tests.support.events import open_tournament
 from tests.support.players import make_player
 
@@ -49,6 +52,17 @@ def test_deleting_anonymises_and_keeps_the_ledger_whole(boss):
     assert Transfer.objects.latest("id").amount == 4000
     assert list(audit.findings()) == []
     assert make_player("Secret Two")
+
+
+def test_the_audit_finds_whatever_a_deleted_account_has_left():
+    player = enrol(make_player())
+    recovery.issue(player.pk, NOON), login_links.issue(player.pk, NOON)
+    sightings.note(player.pk, "203.0.113.9", NOON)
+    open_tournament().event.members.add(player)
+    left = {finding.split(".")[-2] for finding in traces.findings([player.pk])}
+    assert left == {"Membership", "RecoveryCode", "LoginLink", "Sighting", "Event_members"}
+    deletion.delete_account(player.pk, NOON)
+    assert list(traces.findings([player.pk])) == []
 
 
 @pytest.mark.parametrize("mistake", [{"current_password": "wrong"}, {"understood": ""}])
