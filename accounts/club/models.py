@@ -2,6 +2,7 @@ import secrets
 from datetime import datetime
 from zlib import crc32
 
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext, gettext_noop, pgettext_lazy
@@ -13,6 +14,7 @@ from accounts.models.single_row import SingleRow
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that is mistaken for another
 CODE_LENGTH = 8
+MOST_USES = 1_000_000
 
 
 class Door(models.TextChoices):
@@ -113,7 +115,11 @@ class EntryCode(models.Model):
     )
     label = models.CharField(_("who it is for"), max_length=60, help_text=_("For your own eyes."))
     most_uses = models.PositiveIntegerField(
-        _("how many may use it"), null=True, blank=True, help_text=_("Empty for any number.")
+        _("how many may use it"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MOST_USES)],
+        help_text=_("Empty for any number."),
     )
     expires_at = models.DateTimeField(_("good until"), null=True, blank=True)
     is_withdrawn = models.BooleanField(

@@ -127,7 +127,7 @@ def test_a_player_who_has_run_out_claims_relief_and_plays_on_or_changes_table(vi
     expect(page.locator("#notice")).to_contain_text("已领取")
     assert Player.objects.get(pk=players[1].pk).coins == 1000
     press(page, '[value="ready"]')
-    expect(page.locator("#interval")).to_have_text("等待其他玩家准备…")
+    expect(page.locator("#interval h2")).to_have_text("等待其他玩家准备…")
 
     winner = table.open(visit, players[0])
     expect(winner.locator("#seat-1 .ready")).to_be_visible()
@@ -146,5 +146,5 @@ def test_a_tournament_table_shows_points_and_leads_back_to_the_event(visit):
     table.do(LANDLORD_GOES_OUT)
     expect(page.locator('#result [data-seat="0"] .delta')).to_have_text("+480")
     expect(page.locator("#result .event-result")).to_contain_text("1,234")
-    expect(page.locator("#result button")).to_have_count(0)
+    expect(page.locator("#result button:not(.to-picture)")).to_have_count(0)
     expect(page.get_by_role("link", name="查看排名")).to_have_attribute("href", path)

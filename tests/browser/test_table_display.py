@@ -108,7 +108,7 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     expect(result.get_by_role("timer")).to_be_visible()
     assert_accessible(page)
     expect(watcher.locator(".verdict")).to_have_text("地主获胜")
-    expect(watcher.locator("#result button")).to_have_count(0)
+    expect(watcher.locator("#result button:not(.to-picture)")).to_have_count(0)
 
     with page.context.expect_page() as opened:
         result.get_by_role("link", name="Replay this hand").click()

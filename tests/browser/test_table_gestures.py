@@ -87,7 +87,7 @@ def test_a_finger_still_down_answers_nothing_and_a_hopeless_turn_can_pass_itself
     expect(page.locator(PASS)).to_have_text("要不起")
     expect(page.locator("#controls button:disabled")).to_have_count(2)
     press(page, '[data-opens="options-dialog"]')
-    page.get_by_label("要不起时自动过牌").check()
+    page.get_by_label("要不起时自动不出").check()
     page.reload()
     expect(page.locator("#said-0")).to_have_text("不出")
     assert not table.state.history[-1].is_automatic

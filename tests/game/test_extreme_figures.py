@@ -13,6 +13,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from accounts.auth import guests
+from accounts.club.models import EntryCode
 from accounts.models import Economy, Pet, Player, Task
 from accounts.progress import daily_reward, pets, tasks
 from game.admin.economy import EconomyForm
@@ -32,7 +33,7 @@ from tests.support.hands import chooser
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
-EDITED = (Economy, Task, Pet, Room, Event, Stage, RankedSettings)
+EDITED = (Economy, Task, Pet, Room, Event, Stage, RankedSettings, EntryCode)
 ON_POSTGRESQL = {"PositiveSmallIntegerField": 2**15, "PositiveIntegerField": 2**31}
 FORTUNE = 10**9
 

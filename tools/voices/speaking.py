@@ -15,7 +15,7 @@ MODEL = "onnx-community/Kokoro-82M-v1.0-ONNX"
 KILOBITS = 32
 SILENCE = 0.02  # of the peak
 MARGIN = RATE * 6 // 100
-HIGHEST = 0.89
+HIGHEST = 0.97
 KEI = "剋"  # what players call the king
 
 pypinyin.load_single_dict({ord(KEI): "kēi"})

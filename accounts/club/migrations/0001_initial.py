@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -45,6 +46,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="Empty for any number.",
                         null=True,
+                        validators=[django.core.validators.MaxValueValidator(1000000)],
                         verbose_name="how many may use it",
                     ),
                 ),
