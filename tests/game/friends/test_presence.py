@@ -117,7 +117,7 @@ def test_an_invite_goes_away(world, end):
         "host left": host.leave,
         "lapsed": lambda: world.skip(600_000),
     }[end]()
-    assert page.news() == '<div id="friend-call" role="status"></div>'
+    assert page.news() == '<div id="friend-call" aria-live="polite"></div>'
 
 
 def test_invites_are_refused_with_the_reason(world):

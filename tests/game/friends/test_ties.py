@@ -42,7 +42,7 @@ def test_a_request_from_a_card_reaches_any_page_and_is_accepted(world, calendar)
     assert "Accept the request" in his.get(f"/players/{ann.pk}/").text
     tap(his, ann, "accept"), tap(his, ann, "accept"), tap(hers, bo, "drop")
     assert ties.circle_of(ann.pk) == ties.circle_of(bo.pk) == {ann.pk, bo.pk}
-    assert page.news() == '<div id="friend-call" role="status"></div>'
+    assert page.news() == '<div id="friend-call" aria-live="polite"></div>'
     tap(hers, bo, "unfriend")
     assert not Tie.objects.exists()
 

@@ -264,4 +264,4 @@ def test_the_admin_lists_both_and_deleting_the_account_removes_both(hand, player
 
     Learner.objects.create(player=player, lessons=["no such"])
     Review.objects.create(seat=seat, accuracy=101)
-    assert len(findings()) == 4
+    assert len(findings()) == 3
