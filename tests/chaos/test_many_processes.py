@@ -15,15 +15,19 @@ from accounts.auth.throttle import WRONG_PASSWORDS
 from accounts.models import Reason, Transfer
 from game.models import Hand, Room
 from game.tables.models import Claim, TableRow
+from game.tables.runtime import close_codes
 from game.tables.state import store
 from tests.chaos import guarantees
 from tests.chaos.cluster import Cluster
 from tests.chaos.crowd import logged_in
 from tests.chaos.stage import crowd_for
+from tests.game.friends.support import befriend
 from tests.support.client import TableClient, Visitor
+from tests.support.club import enrol, set_site
 from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 from tests.support.servers import Redis
+from tests.support.sockets import close_code
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +59,8 @@ def browsers(cluster, players):
 
 def head_count(url, slug):
     _path, page = Visitor(url).get("/")
-    return int(re.search(rf'"head-count-{Room.objects.get(slug=slug).pk}".*?>\D*(\d+)', page)[1])
+    badge = re.search(rf'"head-count-{Room.objects.get(slug=slug).pk}">(\d*)', page)
+    return int(badge[1] or 0)
 
 
 def test_they_migrate_once_and_three_players_share_a_table_through_them(three):
@@ -91,6 +96,26 @@ def test_head_counts_and_presence_are_the_same_through_each(three):
     for visitor in (ann, bob):
         visitor.post(f"/tables/{table_id}/leave/")
     assert [head_count(url, "wild") for url in three.urls] == [0, 0, 0]
+    three.audit()
+
+
+def test_an_invite_a_notice_and_a_closed_door_reach_a_page_on_another(three):
+    host = enrol(make_player("Ann"))
+    friend = befriend(host)
+    ann, bob = browsers(three, [host, friend])
+    page = TableClient(bob, None)
+    try:
+        with asyncio.Runner() as loop:
+            loop.run(page.connect("/ws/player/?topics=friend_call+notices"))
+            ann.post(f"/players/{friend.pk}/invite/")
+            loop.run(page.until(lambda: "Ann" in "".join(page.frames)))
+            set_site(notice_en="Eight tonight")
+            loop.run(page.until(lambda: "Eight tonight" in "".join(page.frames)))
+            set_site(door="code")
+            assert loop.run(close_code(page)) == close_codes.SHUT_OUT
+        assert [visitor.get("/rules/")[0] for visitor in (ann, bob)] == ["/rules/", "/entrance/"]
+    finally:
+        set_site(door="anyone")
     three.audit()
 
 

@@ -115,10 +115,12 @@ def test_the_pages_of_a_site_that_is_served_with_every_setting(stored, redis):
         guest.post("/daily/prepare/")
         [(ids["today"],)] = site.sql("SELECT date FROM daily_day")
         for path in (*PAGES.values(), *(f"/leaderboard/{board}/" for board in BOARDS)):
-            if path not in ("/admin/", "/metrics", PAGES["/entrance/"]):
+            if path not in ("/admin/", "/metrics", "/account/hands.jsonl", PAGES["/entrance/"]):
                 path = path.format(**ids)
                 assert guest.get(path)[0] == path.partition("?")[0]
         assert guest.get(PAGES["/entrance/"])[0] == "/"  # since this site is open
+        records = stored.visitor(site, "host").get("/account/hands.jsonl")[1].splitlines()
+        assert {json.loads(line)["format"] for line in records} == {1}
         operator.post("/admin/login/", username="Keeper", password="a long pass phrase")
         assert operator.get("/admin/")[0] == "/admin/"
         assert json.loads(guest.get("/healthz")[1]) == {"status": "ok"}
