@@ -57,7 +57,8 @@ export function loudspeaker() {
   if (muted) return null;
   if (navigator.userActivation?.hasBeenActive) wake();
   // Sounds given to a sleeping context would all come out together when it woke.
-  return context && (context.state === "running" || navigator.userActivation?.isActive) ? output : null;
+  if (context?.state === "running" || navigator.userActivation?.isActive) return output;
+  return null;
 }
 
 export function setEffects(value) {

@@ -17,7 +17,7 @@ def test_a_seats_card_an_egg_and_a_hand_that_stays_grouped(visit):
     expect(page.locator("#seat-card")).to_contain_text("100.0%")
     assert_accessible(page)
     press(page, '.throws [hx-vals*="egg"]')
-    expect(page.locator('#talk [data-at="1"]')).to_contain_text("🥚")
+    expect(page.locator('#talk [data-target="1"]')).to_contain_text("🥚")
     expect(page.locator("#seat-dialog")).to_be_hidden()
     press(page, "#seat-2 .face button")
     expect(page.locator("#seat-card")).to_contain_text("机器人")

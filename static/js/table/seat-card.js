@@ -23,8 +23,8 @@ dialog.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 // From one seat's face to another's, where an egg breaks.
-export function fling(symbol, { seat, at, thing }) {
-  const [from, to] = [seat, at].map((each) => find(`[data-place="${each}"] .face`).getBoundingClientRect());
+export function fling(symbol, { seat, target, thing }) {
+  const [from, to] = [seat, target].map((each) => find(`[data-place="${each}"] .face`).getBoundingClientRect());
   const flying = Object.assign(document.createElement("span"), { className: "thrown", textContent: symbol });
   flying.style.left = `${to.x + to.width / 2}px`;
   flying.style.top = `${to.y + to.height / 2}px`;

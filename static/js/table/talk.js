@@ -25,7 +25,7 @@ function applyMutes() {
 
 function hear(line) {
   const text = line.querySelector(".words").textContent;
-  if (line.dataset.at) {
+  if (line.dataset.target) {
     fling(text, line.dataset);
   } else {
     const bubble = find(`#bubble-${line.dataset.seat}`);
