@@ -7,9 +7,10 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.auth import throttle
-from accounts.models import Transfer
+from accounts.models import Player, Transfer
 from game import bots, engine
 from game.audit import practice as audit
+from game.audit import traces
 from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
 from game.history import review
@@ -248,7 +249,8 @@ def test_the_commonest_mistake_and_the_chart_come_from_the_stored_reviews(player
 
 def findings():
     ids = [list(model.objects.values_list("pk", flat=True)) for model in (Learner, Review)]
-    return [*audit.learners(ids[0]), *audit.reviews(ids[1])]
+    deleted = list(Player.objects.exclude(deleted_at=None).values_list("pk", flat=True))
+    return [*audit.learners(ids[0]), *audit.reviews(ids[1]), *traces.findings(deleted)]
 
 
 def test_the_admin_lists_both_and_deleting_the_account_removes_both(hand, player, admin_client):
@@ -264,4 +266,4 @@ def test_the_admin_lists_both_and_deleting_the_account_removes_both(hand, player
 
     Learner.objects.create(player=player, lessons=["no such"])
     Review.objects.create(seat=seat, accuracy=101)
-    assert len(findings()) == 3
+    assert len(findings()) == 4
