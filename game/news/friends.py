@@ -14,7 +14,8 @@ from game.friends.models import Tie
 from game.news.edition import Edition, Part, Reader
 from game.tables.models import TableRow
 from game.tables.state import attendance, store
-from game.tables.venues import private
+from game.tables.venues.private.match import match_of
+from game.tables.venues.private.terms import terms_in
 from game.views.friends.circles import Person, circles_of
 
 REQUEST_SHOWN_FOR = timedelta(minutes=1)  # and then only a dot on the menu is left of it
@@ -30,7 +31,7 @@ class Call(NamedTuple):
 
     @property
     def terms(self) -> list[str]:
-        return private.terms_in(self.rules, self.hands) if self.rules else []
+        return terms_in(self.rules, self.hands) if self.rules else []
 
 
 def addressees(edition: Edition) -> Collection[int]:
@@ -71,7 +72,7 @@ def _invites(now: datetime) -> dict[int, list[Call]]:
     for row in rows.values_list("pk", "version", "state"):
         with suppress(store.Damaged):
             table = store.without_hand(*row)
-            terms[table.id] = (table.setup.rules, private.match_of(table).hands)
+            terms[table.id] = (table.setup.rules, match_of(table).hands)
     found = defaultdict(list)
     for invite in standing:
         if invite.table_id in terms:

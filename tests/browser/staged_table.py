@@ -15,7 +15,7 @@ from game.tables.seating import claims, seats
 from game.tables.state.changing import Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Table
-from game.tables.venues import private
+from game.tables.venues.private.match import Match
 from tests.game.engine.staging import LETTERS, _action, cards
 
 UNHURRIED = {"play_ms": 300_000, "auction_ms": 300_000, "other_ms": 300_000}
@@ -97,7 +97,7 @@ class PrivateTable(StagedTable):
     """The first player is the host."""
 
     def __init__(self, players, hands, bottom, script="", *, room="novice", wild=None, **match):
-        match = private.Match(**{"code": "123456", "host_id": players[0].pk, "hands": 2} | match)
+        match = Match(**{"code": "123456", "host_id": players[0].pk, "hands": 2} | match)
         venue = {"venue": "private", "venue_state": Raw(json.encode(match))}
         super().__init__(players, hands, bottom, script, room=room, wild=wild, **venue)
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from accounts.models import Pet
 from accounts.progress.pets import adopt
 from game.tables.state.clock import as_datetime, now_ms
-from game.tables.venues import private
+from game.tables.venues.private.match import update as update_match
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press
 from tests.browser.staged_table import EXPLOSIVE, PrivateTable, StagedTable
@@ -180,7 +180,7 @@ def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_
     assert_whole_and_in_sight(page, ".totals.final :is(.nickname, b)")
 
     press(page, '[value="arrange"]')
-    table.change(lambda draft: private.update(draft, is_paused=True))
+    table.change(lambda draft: update_match(draft, is_paused=True))
     expect(page.locator(".paused")).to_be_visible()
     assert_fits(page, ".panel.private, .tool, #match, #watchers summary, .near .seat")
     assert_whole_and_in_sight(page, "#code, .who .nickname, .paused, #gathering .primary, .terms")

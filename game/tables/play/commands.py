@@ -10,7 +10,8 @@ from game.engine.cards import BIG_JOKER
 from game.tables.play import deadlines, moves, shuffling, talk
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage
-from game.tables.venues import hosting, venue_of
+from game.tables.venues import venue_of
+from game.tables.venues.private import hosting
 
 LONGEST_MESSAGE = 4096
 

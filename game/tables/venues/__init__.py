@@ -5,7 +5,7 @@ from game.tables.state.snapshot import Table
 from game.tables.venues.base import Venue
 from game.tables.venues.daily import DailyVenue
 from game.tables.venues.event import EventVenue
-from game.tables.venues.private import PrivateVenue
+from game.tables.venues.private.venue import PrivateVenue
 from game.tables.venues.ranked import RankedVenue
 from game.tables.venues.room import RoomVenue
 

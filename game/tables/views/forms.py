@@ -10,7 +10,7 @@ from game.engine.rules import Dealing, Mode, Wild
 from game.models.room import HAPPY_OPTIONS, WILDS
 from game.tables.seating import invitations
 from game.tables.state.setup import Pace, Setup
-from game.tables.venues.private import ALL_MODES
+from game.tables.venues.private.terms import ALL_MODES
 
 IDLE_MS = 180_000
 

@@ -17,8 +17,9 @@ from accounts.refusals import Refusal
 from game.tables.runtime.process import tables
 from game.tables.seating import claims, invitations
 from game.tables.state.snapshot import Stage, Table
-from game.tables.venues import private, venue_of
-from game.tables.venues.private import terms_of
+from game.tables.venues import venue_of
+from game.tables.venues.private import joining
+from game.tables.venues.private.terms import preview_of, terms_in, terms_of
 from game.tables.views.forms import CodeForm, TableForm, rules_of
 from game.tables.views.presets import PRESETS
 from game.tables.views.table import read_or_404
@@ -38,7 +39,7 @@ def make_table(request: HttpRequest) -> HttpResponse:
     request.session[LAST_CHOICE] = form.cleaned_data
     try:
         maintenance.refuse_new_games(request)
-        return redirect("table", private.open_table(tables, host, form.setup(), hands=hands))
+        return redirect("table", joining.open_table(tables, host, form.setup(), hands=hands))
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:
@@ -74,10 +75,10 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect("table", table.id)
     context = {
         "table_id": table.id,
-        "link_preview": private.preview_of(request, table),
+        "link_preview": preview_of(request, table),
         "terms": terms_of(table),
         "occupants": table.seats,
-        "obstacle": private.obstacle(table, request.user.pk),
+        "obstacle": joining.obstacle(table, request.user.pk),
         "is_open": table.stage is not Stage.CLOSED,
         "may_watch": not venue_of(table).why_not_watch(table, request.user.pk),
         "has_absentee": any(not who.presence.is_connected for _seat, who in table.people()),
@@ -103,14 +104,14 @@ def open_as_last_time(request: HttpRequest, host: Player) -> str:
     if not form.is_valid():  # a choice that an earlier release allowed
         form = TableForm(TableForm.defaults())
         form.full_clean()
-    return private.open_table(tables, host, form.setup(), hands=form.cleaned_data["hands"])
+    return joining.open_table(tables, host, form.setup(), hands=form.cleaned_data["hands"])
 
 
 def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
     is_seated = table.seat_of(request.user.pk) is not None
-    if is_seated or not private.obstacle(table, request.user.pk):
+    if is_seated or not joining.obstacle(table, request.user.pk):
         try:
-            tables.change(table.id, partial(private.join, player=guests.ensure_player(request)))
+            tables.change(table.id, partial(joining.join, player=guests.ensure_player(request)))
         except claims.Busy as busy:
             messages.warning(request, str(busy))
         except Refusal:
@@ -120,7 +121,7 @@ def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
 
 def private_or_404(table_id: str) -> Table:
     table = read_or_404(table_id)
-    if not private.takes_invitations(table):
+    if not joining.takes_invitations(table):
         raise Http404
     return table
 
@@ -128,7 +129,7 @@ def private_or_404(table_id: str) -> Table:
 def _friends_page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpResponse:
     context: dict[str, object] = {"form": form, "code_form": code_form}
     if chosen := form.initial:
-        context["terms"] = private.terms_in(rules_of(chosen), hands=0)
+        context["terms"] = terms_in(rules_of(chosen), hands=0)
     context["presets"] = [
         (slug, preset.name, bool(chosen) and preset.fits(chosen))
         for slug, preset in PRESETS.items()

@@ -21,7 +21,9 @@ from game.tables.play import absence
 from game.tables.runtime.process import tables
 from game.tables.seating import claims
 from game.tables.state.changing import Draft
-from game.tables.venues import private, venue_of
+from game.tables.venues import venue_of
+from game.tables.venues.private import joining
+from game.tables.venues.private.match import match_of
 from game.tables.views.friends import open_as_last_time, private_or_404
 from game.views.friends.buttons import count_try
 
@@ -64,13 +66,13 @@ def _invite(request: HttpRequest, player: Player | None, friend: Player) -> str:
     invites.check_may_send(player.pk, friend.pk)
     claim = Claim.objects.filter(pk=player.pk).first()
     table = tables.read(claim.table_id) if claim and claim.table_id else None
-    if claim and not (table and private.takes_invitations(table)):
+    if claim and not (table and joining.takes_invitations(table)):
         raise claims.Busy(claims.path_of(claim))
     if table and table.seat_of(friend.pk) is not None:
         raise Refusal(_("This friend is at your table already."))
-    if table and friend.pk in private.match_of(table).removed_ids:
+    if table and friend.pk in match_of(table).removed_ids:
         raise Refusal(_("The host has removed this friend from the table."))
-    if table and (obstacle := private.obstacle(table, friend.pk)):
+    if table and (obstacle := joining.obstacle(table, friend.pk)):
         raise Refusal(obstacle)
     count_try(request, INVITES_TO_ONE, player.pk, friend.pk)
     table_id = table.id if table else open_as_last_time(request, player)
@@ -93,7 +95,7 @@ def _move_to(table_id: str, player: Player) -> None:
             both = TableRow.objects.filter(pk__in=[old_id, table_id]).order_by("pk")
             list(both.select_for_update(no_key=True).values_list("pk"))
             tables.change(old_id, walk_away)
-        tables.change(table_id, partial(private.join, player=player))
+        tables.change(table_id, partial(joining.join, player=player))
 
 
 def _refused(request: HtmxRequest, refusal: Refusal) -> HttpResponse:

@@ -17,7 +17,7 @@ from game.engine import Rules
 from game.friends import matches
 from game.friends.models import MatchScore, PastMatch
 from game.models import Hand, HandSeat
-from game.tables.venues import private
+from game.tables.venues.private.terms import terms_in
 
 MATCHES_PER_PAGE = 10
 
@@ -36,7 +36,7 @@ class Summary(NamedTuple):
 def summary_of(match: PastMatch) -> Summary:
     scores = list(match.scores.all())
     places = [Place(1 + sum(o.points > s.points for o in scores), s) for s in scores]
-    return Summary(match, private.terms_in(Rules.of(**match.last_hand.rules), hands=0), places)
+    return Summary(match, terms_in(Rules.of(**match.last_hand.rules), hands=0), places)
 
 
 def own_match(request: HttpRequest, slug: str) -> PastMatch:

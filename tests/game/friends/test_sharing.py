@@ -14,7 +14,7 @@ from game.friends.models import PastMatch
 from game.players import deletion
 from game.puzzles import catalogue
 from game.tables.state.snapshot import Stage
-from game.tables.venues.private import match_of
+from game.tables.venues.private.match import match_of
 from tests.game.tables.venues.support import join, make_table
 from tests.support.club import set_site
 from tests.support.hands import store_hand, store_void_hand

@@ -8,7 +8,9 @@ from accounts.club import maintenance
 from game.models import Hand
 from game.tables.models import Claim
 from game.tables.state.snapshot import Closure, Stage
-from game.tables.venues import daily, private
+from game.tables.venues import daily
+from game.tables.venues.private.match import match_of
+from game.tables.venues.private.venue import PAUSE_MS
 from tests.game.daily.support import prepare_day
 from tests.game.ranked.support import seek
 from tests.game.tables.venues.support import form_data, join, make_table
@@ -77,17 +79,17 @@ def test_a_private_match_keeps_its_seats_and_scores_however_long_it_takes(world,
     for person in people:
         person.disconnect()
     for _ in range(2):
-        world.skip(private.PAUSE_MS - 30_000)
+        world.skip(PAUSE_MS - 30_000)
         world.wait(20_000)
     assert "paused for maintenance" in client_of(host.player).get(f"/tables/{host.table_id}/").text
     admin.post(PAGE, {"reopen": ""})
-    world.skip(private.PAUSE_MS - 30_000)
+    world.skip(PAUSE_MS - 30_000)
     world.wait(1000)
     for person in people:
         person.connect()
     world.wait_for(lambda: host.table.running_hand)
     assert [person.occupant.tally for person in people] == scores != [0, 0, 0]
-    assert private.match_of(host.table).hands_played == 1
+    assert match_of(host.table).hands_played == 1
 
 
 def test_each_way_to_a_new_game_says_why_not(world):

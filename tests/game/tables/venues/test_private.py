@@ -10,8 +10,8 @@ from game.tables.models import TableRow
 from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
-from game.tables.venues import private
-from game.tables.venues.private import PrivateVenue
+from game.tables.venues.private.match import match_of
+from game.tables.venues.private.venue import PAUSE_MS, PrivateVenue
 from tests.accounts.support import NOON, client_of
 from tests.game.tables.venues.support import join, make_table
 from tests.game.tables.world import Seated
@@ -34,13 +34,13 @@ def test_a_match_keeps_a_score_and_moves_no_coins_or_experience(world):
     host = make_table(world, hands=2, rate=1000)
     people = [host, join(host), join(host)]
     for _ in range(2):
-        assert not private.match_of(host.table).is_over
+        assert not match_of(host.table).is_over
         play_next_hand(world, people)
     deltas = [
         sum(HandSeat.objects.filter(seat=n).values_list("delta", flat=True)) for n in range(3)
     ]
     assert scores(host.table) == deltas
-    assert private.match_of(host.table).is_over
+    assert match_of(host.table).is_over
     assert set(Player.objects.values_list("coins", "experience")) == {(5000, 0)}
     assert not Transfer.objects.filter(reason="hand").exists()
 
@@ -106,7 +106,7 @@ def test_the_role_passes_on_and_a_leaver_keeps_the_score(world):
     play_next_hand(world, people)
     score = host.occupant.tally
     host.leave()
-    assert private.match_of(host.table).host_id == people[1].player.pk
+    assert match_of(host.table).host_id == people[1].player.pk
     assert join(host, host.player).occupant.tally == score != 0
 
 
@@ -231,12 +231,12 @@ def test_two_unanswered_deals_pause_the_match_with_its_scores(world):
     before = scores(host.table)
     for person in people:
         person.ready()
-    world.wait_for(lambda: private.match_of(host.table).is_paused, step_ms=5000)
+    world.wait_for(lambda: match_of(host.table).is_paused, step_ms=5000)
     assert "paused" in frame(host.table, host.player)["gathering"]
-    assert TableRow.objects.get().due_ms == host.table.since_ms + private.PAUSE_MS
+    assert TableRow.objects.get().due_ms == host.table.since_ms + PAUSE_MS
     assert (host.table.stage, scores(host.table)) == (Stage.WAITING, before)
     play_next_hand(world, people)
-    match = private.match_of(host.table)
+    match = match_of(host.table)
     assert (match.hands_played, match.is_paused) == (2, False)
 
 

@@ -9,7 +9,7 @@ from accounts.models import Player
 from game.models import Room
 from game.tables.models import Claim
 from game.tables.seating import invitations
-from game.tables.venues import private
+from game.tables.venues.private.match import match_of
 from game.tables.views.friends import WRONG_CODES
 from tests.game.tables.venues.support import form_data, join, make_table
 
@@ -33,7 +33,7 @@ def test_two_tables_never_share_a_code(world):
     world.tables.random = Random(1)
     first = make_table(world)
     world.tables.random = Random(1)
-    assert private.match_of(make_table(world).table).code != private.match_of(first.table).code
+    assert match_of(make_table(world).table).code != match_of(first.table).code
 
 
 def test_a_stranger_is_seated_as_a_guest_by_one_press_but_not_by_a_link_preview(world, client):
@@ -48,7 +48,7 @@ def test_a_stranger_is_seated_as_a_guest_by_one_press_but_not_by_a_link_preview(
 def test_a_full_table_offers_watching_and_makes_no_guest(world, client):
     host = make_table(world)
     join(host), join(host)
-    page = client.post("/friends/code/", {"code": private.match_of(host.table).code}, follow=True)
+    page = client.post("/friends/code/", {"code": match_of(host.table).code}, follow=True)
     assert ("This table is full." in page.text, "Watch</a>" in page.text) == (True, True)
     assert Player.objects.count() == 3
 
@@ -56,13 +56,13 @@ def test_a_full_table_offers_watching_and_makes_no_guest(world, client):
 def test_a_closed_tables_code_leads_nowhere(world, client):
     host = make_table(world)
     host.leave()
-    page = client.post("/friends/code/", {"code": private.match_of(host.table).code})
+    page = client.post("/friends/code/", {"code": match_of(host.table).code})
     assert "No open table has that code" in page.text
 
 
 def test_guessing_codes_is_throttled(world, client):
     host = make_table(world)
-    right = {"code": private.match_of(host.table).code}
+    right = {"code": match_of(host.table).code}
     wrong = {"code": f"{(int(right['code']) + 1) % 10**6:06}"}
     assert client.post("/friends/code/", right).status_code == 302
     for _ in range(WRONG_CODES.tries):

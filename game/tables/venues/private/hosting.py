@@ -7,7 +7,9 @@ from accounts.refusals import Refusal
 from game.tables.seating import claims, presence, seats
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage, Table
-from game.tables.venues.private import PrivateVenue, match_of, takes_invitations, update
+from game.tables.venues.private.joining import takes_invitations
+from game.tables.venues.private.match import match_of, update
+from game.tables.venues.private.venue import PrivateVenue
 
 _VENUE = PrivateVenue()
 

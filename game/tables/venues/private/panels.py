@@ -1,0 +1,76 @@
+"""What a private table adds to the screen."""
+
+from typing import NamedTuple
+
+from game import wording
+from game.tables.fragment import Fragment
+from game.tables.state.scene import Scene
+from game.tables.state.snapshot import Occupant, Stage, Table
+from game.tables.venues.private.match import Person, match_of
+
+
+class Details(NamedTuple):
+    is_over: bool
+    host_seat: int | None
+    leavers: tuple[Person, ...]
+    hand: str  # its slug, which also finds the match
+
+
+class Gathering(Fragment, frozen=True):
+    """The table while it waits: who is here, and what the host can do about it."""
+
+    template = "private/gathering"
+    seats: tuple[Occupant | None, ...] = ()
+    host_id: int | None = None
+    is_host: bool = False
+    ready_after: int | None = None
+    table_to_join: str = ""
+    is_paused: bool = False
+    is_paused_by_site: bool = False
+    successors: tuple[Person, ...] = ()  # to whom the host may give an absent player's seat
+
+    bot_levels = wording.BOT_LEVELS
+
+
+class Watchers(Fragment, frozen=True):
+    template = "private/watchers"
+    people: tuple[Person, ...]
+    is_allowed: bool
+    is_host: bool
+
+
+class HandNumber(Fragment, frozen=True):
+    template = "private/hand_number"
+    hand: int
+    hands: int
+
+
+def details_of(table: Table) -> Details:
+    match = match_of(table)
+    played = {outcome.occupant.player_id for outcome in table.outcomes}
+    leavers = match.people(pk for pk in match.scores_of_leavers if pk not in played)
+    host_seat, hand = table.seat_of(match.acting_host_id), table.hand.slug if table.hand else ""
+    return Details(match.is_over, host_seat, leavers, hand)
+
+
+def fragments_of(scene: Scene) -> dict[str, Fragment]:
+    table, match, gathering = scene.table, match_of(scene.table), Gathering()
+    is_host = bool(scene.me and scene.me.player_id == match.acting_host_id)
+    watchers = match.people(match.watcher_ids if table.stage is not Stage.CLOSED else ())
+    if table.stage is Stage.WAITING and not scene.is_result:
+        gathering = Gathering(
+            table.seats,
+            match.acting_host_id,
+            is_host,
+            ready_after=table.hands_played if scene.is_asked_to_get_ready else None,
+            table_to_join=table.id if scene.me is None and not all(table.seats) else "",
+            is_paused=match.is_paused,
+            is_paused_by_site=match.is_paused_by_site,
+            successors=tuple(each for each in watchers if each.player_id and is_host),
+        )
+    hand = match.hands_played if scene.is_result else match.hands_played % match.hands + 1
+    return {
+        "gathering": gathering,
+        "hand_number": HandNumber(hand, match.hands),
+        "watchers": Watchers(watchers, match.allows_watching, is_host),
+    }
