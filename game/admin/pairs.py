@@ -59,7 +59,7 @@ class PairAdmin(ReadOnlyAdmin[Pair]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context, sign = self._context(request), request.GET.get("sign", "")
-        pairs = signs.listed(finding.recent_pairs(timezone.now()).values())
+        pairs = finding.survey(timezone.now()).listed()
         pairs = [pair for pair in pairs if sign not in SIGNS or getattr(pair, sign)]
         page = Paginator(pairs, ROWS_PER_PAGE).get_page(request.GET.get("page"))
         players = Player.objects.in_bulk({pk for pair in page for pk in pair.key})
@@ -71,7 +71,7 @@ class PairAdmin(ReadOnlyAdmin[Pair]):
         if first == second:
             raise Http404
         players = {pk: get_object_or_404(Player, pk=pk) for pk in key}
-        pair = finding.recent_pairs(timezone.now()).get(key) or signs.Pair(key)
+        pair = finding.survey(timezone.now()).pair(key)
         page = Paginator(pair.hand_ids[::-1], ROWS_PER_PAGE).get_page(request.GET.get("page"))
         seats = Prefetch("seats", HandSeat.objects.select_related("player").order_by("seat"))
         hands = Hand.objects.filter(pk__in=list(page)).prefetch_related("room", seats)

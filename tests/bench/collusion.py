@@ -182,10 +182,10 @@ class Site:
 
     def judge(self):
         """What the list makes of this site."""
-        pairs = signs.pairs_in(self.hands, self.gatherings)
-        listed, count = signs.listed(pairs.values()), Counter(hands=len(self.hands))
+        survey = signs.Survey(self.hands, self.gatherings)
+        listed, count = survey.listed(), Counter(hands=len(self.hands))
         close = {(one.id, other.id) for one, other in self.close}
-        for pair in pairs.values():
+        for pair in map(survey.pair, survey.together):
             # A bystander is honest, but may be handed coins that were meant for another.
             kind = ("strangers", "bystanders", "cheats")[len({0, 1} & set(pair.key))]
             kind = "close" if pair.key in close else kind

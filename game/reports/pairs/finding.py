@@ -1,4 +1,4 @@
-"""Reads the recent hands, and works out the pairs afresh for whoever asks."""
+"""Reads the recent hands afresh for whoever asks."""
 
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -14,7 +14,7 @@ DAYS = 30
 MOST_HANDS = 50_000  # the site's latest, which bounds the time
 
 
-def recent_pairs(now: datetime) -> dict[signs.Key, signs.Pair]:
+def survey(now: datetime) -> signs.Survey:
     latest = Hand.objects.aggregate(pk=Max("pk"))["pk"] or 0
     seats = HandSeat.objects.filter(
         hand__gt=latest - MOST_HANDS,
@@ -41,4 +41,4 @@ def recent_pairs(now: datetime) -> dict[signs.Key, signs.Pair]:
         )
         for (hand_id, venue, room_id, started_at), people in groupby(rows, lambda row: row[:4])
     )
-    return signs.pairs_in(hands, sightings.gatherings(now))
+    return signs.Survey(hands, sightings.gatherings(now))

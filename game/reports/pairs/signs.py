@@ -11,11 +11,11 @@ Key = tuple[int, int]  # two players, the lower number first
 Spell = tuple[object, int]  # a place, and a quarter of an hour
 
 SPELL_S = 15 * 60
+LEAST_HANDS = 3  # together, for any sign
 LEAST_MEETINGS = 5
 RAREST_CHANCE = 0.001  # of so many meetings
 SKILL = 0.25  # the share of the coins between two that the better player may fairly keep
 LEAST_EXCESS = 2.5  # beyond that share, in standard deviations
-LEAST_HANDS_AT_ONE_ADDRESS = 3
 HOUSEHOLD = 4  # more players than this at one address are an office, a club or a carrier
 
 
@@ -37,11 +37,11 @@ class Played(NamedTuple):
 @dataclass
 class Pair:
     key: Key
+    meetings: int  # a run of hands together is one
+    expected_meetings: float
     hand_ids: list[int] = field(default_factory=list)
     payments: list[int] = field(default_factory=list)  # from the first to the second, or back
     from_others: int = 0  # the coins that the two have won between them
-    meetings: int = 0  # a run of hands together is one
-    expected_meetings: float = 0
     crowd: int = 0  # the fewest players at an address that the two shared
 
     @property
@@ -55,7 +55,7 @@ class Pair:
 
     @property
     def shares_an_address(self) -> bool:
-        return 0 < self.crowd <= HOUSEHOLD and len(self.hand_ids) >= LEAST_HANDS_AT_ONE_ADDRESS
+        return 0 < self.crowd <= HOUSEHOLD and len(self.hand_ids) >= LEAST_HANDS
 
     @property
     def passes_coins(self) -> bool:
@@ -69,61 +69,67 @@ class Pair:
         return self.meets_often + self.shares_an_address + self.passes_coins
 
 
-def pairs_in(hands: Iterable[Played], gatherings: Iterable[Collection[int]]) -> dict[Key, Pair]:
-    """Every two who have shared a table. `hands` are in the order of time."""
-    pairs: dict[Key, Pair] = {}
-    company = _Company()
-    for hand in hands:
-        new = company.note(hand)
-        for one, other in combinations(sorted(hand.people), 2):
-            key = one.player, other.player
-            pair = pairs.get(key) or pairs.setdefault(key, Pair(key))
+class Survey:
+    """Everybody's hands, in the order of time. A pair is worked out only when it is asked for."""
+
+    def __init__(self, hands: Iterable[Played], gatherings: Iterable[Collection[int]]) -> None:
+        self.together: dict[Key, list[Played]] = defaultdict(list)
+        self._company = _Company()
+        self._crowds_of: dict[int, list[Collection[int]]] = defaultdict(list)
+        for hand in hands:
+            keys = list(combinations(sorted([seat.player for seat in hand.people]), 2))
+            self._company.note(hand, keys)
+            for key in keys:
+                self.together[key].append(hand)
+        for crowd in gatherings:
+            for player in crowd:
+                self._crowds_of[player].append(crowd)
+
+    def pair(self, key: Key) -> Pair:
+        crowds = [len(crowd) for crowd in self._crowds_of[key[0]] if key[1] in crowd]
+        pair = Pair(key, self._company.meetings[key], self._company.expected(key))
+        pair.crowd = min(crowds, default=0)
+        for hand in self.together.get(key, ()):
+            one, other = sorted(seat for seat in hand.people if seat.player in key)
             pair.hand_ids.append(hand.id)
-            pair.meetings += key in new
             pair.from_others += one.coins + other.coins
             if one.is_landlord != other.is_landlord and one.coins:
                 pair.payments.append(other.coins if one.is_landlord else -one.coins)
-    crowds_of: dict[int, list[Collection[int]]] = defaultdict(list)
-    for crowd in gatherings:
-        for player in crowd:
-            crowds_of[player].append(crowd)
-    for (first, second), pair in pairs.items():
-        pair.expected_meetings = company.expected(pair.key)
-        pair.crowd = min((len(crowd) for crowd in crowds_of[first] if second in crowd), default=0)
-    return pairs
+        return pair
 
-
-def listed(pairs: Iterable[Pair]) -> list[Pair]:
-    """Those with a sign. Coins come first, since families and friends show the other two."""
-    return sorted(
-        (pair for pair in pairs if pair.signs),
-        key=lambda pair: (-pair.passes_coins, -pair.signs, -abs(pair.passed), pair.key),
-    )
+    def listed(self) -> list[Pair]:
+        """Those with a sign. Coins come first, since families and friends show the other two."""
+        familiar = (key for key, hands in self.together.items() if len(hands) >= LEAST_HANDS)
+        return sorted(
+            (pair for pair in map(self.pair, familiar) if pair.signs),
+            key=lambda pair: (-pair.passes_coins, -pair.signs, -abs(pair.passed), pair.key),
+        )
 
 
 class _Company:
     """Who came to sit with whom, and who else was being seated there at about that time."""
 
     def __init__(self) -> None:
+        self.meetings: Counter[Key] = Counter()
         self._last_hand: dict[int, Played] = {}
         self._seated: dict[Spell, set[int]] = defaultdict(set)
         self._met: dict[int, Counter[Spell]] = defaultdict(Counter)
         self._met_while_together: Counter[tuple[Key, Spell]] = Counter()
 
-    def note(self, hand: Played) -> list[Key]:
-        """Returns those who have come together for this hand, rather than stayed together."""
-        players = sorted(seat.player for seat in hand.people)
-        keys, spell = list(combinations(players, 2)), (hand.place, int(hand.at_s // SPELL_S))
+    def note(self, hand: Played, keys: list[Key]) -> None:
+        """Two meet when they come together for a hand, rather than stay together."""
+        spell = (hand.place, int(hand.at_s // SPELL_S))
         new = [key for key in keys if not self._have_stayed(key, hand)]
         for key in keys:
             if key in new:
+                self.meetings[key] += 1
                 self._seated[spell].update(key)
                 self._met[key[0]][spell] += 1
                 self._met[key[1]][spell] += 1
             elif new:
                 self._met_while_together[key, spell] += len(new)
-        self._last_hand |= dict.fromkeys(players, hand)
-        return new
+        for seat in hand.people:
+            self._last_hand[seat.player] = hand
 
     def expected(self, key: Key) -> float:
         """If whoever joined either, while they were apart, was any of those seated in the spell."""

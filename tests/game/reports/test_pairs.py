@@ -25,7 +25,7 @@ def hand(at_s, *players, coins=10):
 
 
 def first_two(hands, gatherings=()):
-    return signs.pairs_in(hands, gatherings)[1, 2]
+    return signs.Survey(hands, gatherings).pair((1, 2))
 
 
 def test_a_scripted_pair_is_found_among_honest_players():
@@ -66,7 +66,7 @@ def test_two_who_always_find_each_other_in_a_crowd_meet_often():
     for day in range(12):
         crowd = [1, 2, *range(100 * day + 3, 100 * day + 22)]
         hands += [hand(day * DAY_S, *crowd[n : n + 3]) for n in range(0, 21, 3)]
-    assert [pair.key for pair in signs.listed(signs.pairs_in(hands, []).values())] == [(1, 2)]
+    assert [pair.key for pair in signs.Survey(hands, []).listed()] == [(1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,8 @@ def test_only_recent_finished_hands_among_strangers_count(db):
     store_hand(people, landlord=None)
     counted = [store_hand(people).pk, store_hand(people, venue="ranked").pk]
     store_hand(people, stop_after=3)
-    [pair] = finding.recent_pairs(now).values()
+    survey = finding.survey(now)
+    [pair] = map(survey.pair, survey.together)
     assert (pair.hand_ids, len(pair.payments)) == (counted, 1)
 
 
