@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
-from operator import xor
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -45,6 +44,7 @@ MACOS_LIMIT = 10240  # which it enforces, though it reports none
 OTHER_FILES = 64  # the database, logs, and files being served
 FULL_AT = 0.8  # of the connections that there is room for; the rest are for those who are playing
 PING = b'{"do":"ping"}'
+PING_BITS = int.from_bytes(PING)
 PING_START = bytes([0x81, 0x80 + len(PING)])  # all of a masked text of that length
 
 reactor: Any = import_module("twisted.internet.reactor")  # the one that daphne has installed
@@ -153,8 +153,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             return False
         if self.data or self.current_frame or self.inside_message:
             return False
-        mask, text = data[2:6] * 4, data[6:]
-        return len(text) == len(PING) and bytes(map(xor, text, mask)) == PING
+        mask, text = (data[2:6] * 4)[: len(PING)], data[6:]
+        return len(text) == len(PING) and int.from_bytes(text) ^ int.from_bytes(mask) == PING_BITS
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         # Twisted would first wait until the socket is writable, for two more system calls.

@@ -66,20 +66,19 @@ def _circle(edition: Edition, reader: Reader, template: str) -> Iterator[Part]:
 
 
 def _invites(now: datetime) -> dict[int, list[Call]]:
-    standing = list(invites.standing(now).select_related("sender").order_by("-sent_at"))
-    rows = TableRow.objects.filter(pk__in={invite.table_id for invite in standing})
+    columns = ("table_id", "recipient", "sender", "sender__nickname", "sender__avatar")
+    if not (standing := invites.standing(now).order_by("-sent_at").values_list(*columns)):
+        return {}
+    rows = TableRow.objects.filter(pk__in={table_id for table_id, *_ in standing})
     terms = {}
     for row in rows.values_list("pk", "version", "state"):
         with suppress(store.Damaged):
             table = store.without_hand(*row)
             terms[table.id] = (table.setup.rules, match_of(table).hands)
     found = defaultdict(list)
-    for invite in standing:
-        if invite.table_id in terms:
-            sender = Person(invite.sender.pk, invite.sender.nickname, invite.sender.avatar)
-            found[invite.recipient_id].append(
-                Call(sender, invite.table_id, *terms[invite.table_id])
-            )
+    for table_id, recipient_id, *sender in standing:
+        if table_id in terms:
+            found[recipient_id].append(Call(Person(*sender), table_id, *terms[table_id]))
     return found
 
 

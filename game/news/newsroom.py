@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
@@ -37,7 +37,7 @@ OTHER: dict[str, Topic] = {
     "projector": tournaments.slides,
     "tournaments": tournaments.listing,
 }
-EVERYWHERE: dict[str, Topic] = {"notices": notices.notices}  # one query for all, and little work
+EVERYWHERE: dict[str, Topic] = {"notices": notices.notices}
 STALE_AFTER_S = 2
 
 
@@ -62,6 +62,9 @@ class Round:
     rest: float  # after a batch, as a multiple of the time that it took
     # If it is for only some players. The others are told once that there is nothing for them.
     concerns: Callable[[Edition], Collection[int | None]] | None = None
+    # If it is the same for all. They are told once, and again when this has changed.
+    gist: Callable[[Edition], Hashable] | None = None
+    last_gist: Hashable = None
     queue: Subscriptions = field(default_factory=dict)
     asleep: Subscriptions = field(default_factory=dict)
 
@@ -77,6 +80,10 @@ class Round:
             for reader in [reader for reader in self.asleep if reader.player_id in player_ids]:
                 self.queue[reader] = self.asleep.pop(reader)
 
+    def wake_all_if_new(self, gist: Hashable) -> None:
+        if gist != self.last_gist:
+            self.queue, self.asleep, self.last_gist = self.queue | self.asleep, {}, gist
+
 
 class Newsroom:
     """A call never waits. All else gets at most a quarter of the time, and so may lag."""
@@ -87,7 +94,7 @@ class Newsroom:
         self._rounds = (
             Round(URGENT, 0.5, 250, rest=0, concerns=_called),
             Round(OTHER, 1, 50, rest=3),
-            Round(EVERYWHERE, 1, 1000, rest=3),
+            Round(EVERYWHERE, 1, 1000, rest=3, gist=notices.gist),
         )
         for each in self._rounds:
             hub.spawn(self._go_round_for_ever(each))
@@ -117,9 +124,7 @@ class Newsroom:
 
     async def _go_round(self, round_: Round, until: float) -> None:
         loop, edition = asyncio.get_running_loop(), Edition(as_datetime(self._hub.tables.now_ms()))
-        concerned = None
-        if round_.concerns and (round_.queue or round_.asleep):
-            round_.wake(concerned := await self._worker.run(round_.concerns, edition))
+        concerned = await self._wake(round_, edition) if round_.queue or round_.asleep else None
         left = len(round_.queue)
         while loop.time() < until and (batch := round_.next_batch(left)):
             began, left = loop.time(), left - len(batch)
@@ -131,6 +136,16 @@ class Newsroom:
                 if concerned is not None and reader.player_id not in concerned:
                     round_.asleep[reader] = round_.queue.pop(reader)
             await asyncio.sleep((loop.time() - began) * round_.rest)
+
+    async def _wake(self, round_: Round, edition: Edition) -> Collection[int | None] | None:
+        """Returns the players who are then to stay awake, or None if all are."""
+        if round_.gist:
+            round_.wake_all_if_new(await self._worker.run(round_.gist, edition))
+            return ()
+        if round_.concerns:
+            round_.wake(concerned := await self._worker.run(round_.concerns, edition))
+            return concerned
+        return None
 
 
 @cache

@@ -1,6 +1,6 @@
 """What the operator has to say to everyone."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
 from accounts.club import maintenance
 from accounts.club.models import SiteSettings
@@ -9,10 +9,14 @@ from game.news.edition import Edition, Part, Reader
 from game.tables.play import downtime
 
 
-def notices(edition: Edition, reader: Reader) -> Iterator[Part]:
+def gist(edition: Edition) -> Hashable:
     site = edition.once(SiteSettings.current)
-    key = (site.notice_zh, site.notice_en, site.maintenance_since, site.maintenance_note)
-    yield Part("notices", key, "club/notices.html", lambda: {"site": site, "is_news": True})
+    return site.notice_zh, site.notice_en, site.maintenance_since, site.maintenance_note
+
+
+def notices(edition: Edition, reader: Reader) -> Iterator[Part]:
+    context = {"site": edition.once(SiteSettings.current), "is_news": True}
+    yield Part("notices", gist(edition), "club/notices.html", context.copy)
 
 
 def winding_down(edition: Edition, reader: Reader) -> Iterator[Part]:

@@ -2,6 +2,7 @@
 
 import logging
 
+from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.progress.badges import badge_of
@@ -45,7 +46,7 @@ def finish(draft: Draft, hand: LiveHand) -> None:
         unanswered_redeals=0,
     )
     venue.after_hand(draft)
-    logger.info("table %s hand %s finished", table.id, hand.slug)
+    transaction.on_commit(lambda: logger.info("table %s hand %s finished", table.id, hand.slug))
 
 
 def redeal(draft: Draft, hand: LiveHand) -> None:

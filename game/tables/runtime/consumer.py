@@ -165,7 +165,8 @@ class TableConsumer(SiteConsumer):
             return screen.notice(_("You are only watching this table."))
         started = time.perf_counter()
         edit = partial(commands.carry_out, command=command, player_id=self.player_id)
-        await self.hub.change(self.table_id, edit)
+        is_between_hands = isinstance(command, commands.Ready | commands.Randomness)
+        await self.hub.change(self.table_id, edit, can_wait=is_between_hands)
         metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
         return None
 

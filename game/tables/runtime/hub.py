@@ -17,7 +17,7 @@ from game.tables.runtime.door import Door
 from game.tables.runtime.relay import Relay
 from game.tables.runtime.socket_limits import Openings
 from game.tables.runtime.strain import Strain
-from game.tables.runtime.workers import GroupCommit, Workers
+from game.tables.runtime.workers import PATIENCE_S, GroupCommit, Workers
 from game.tables.seating import presence
 from game.tables.state import timing
 from game.tables.state.changing import Edit, Tables
@@ -79,7 +79,7 @@ class Hub:
         self._relay = Relay(tables.heartbeat.process_id, layer)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._ticking: dict[str, bool] = {}  # whether it has fallen due again meanwhile
-        # On their way to the database: each with its table, and the time at which it came.
+        # On their way to the database: each with its table, and the time from which it is late.
         self._changes: dict[asyncio.Future[Table], tuple[str, float]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         tables.publish = self._publish_from_thread
@@ -92,8 +92,8 @@ class Hub:
         return [self.socket_door, self.page_door, *self.page_lanes.values()]
 
     def longest_change_s(self) -> float:
-        first = next(iter(self._changes.values()), None)
-        return self._loop.time() - first[1] if first else 0
+        now = self._loop.time()
+        return now - min([now, *(due for _, due in self._changes.values())])
 
     async def open(self, table_id: str, player_id: int | None) -> Table:
         """The table for a new viewer to `join`. For a player who had left it, this is a return."""
@@ -113,12 +113,12 @@ class Hub:
             audience.viewers.remove(viewer)
             self.report_presence(audience)
 
-    async def change(self, table_id: str, edit: Edit) -> Table:
+    async def change(self, table_id: str, edit: Edit, *, can_wait: bool = False) -> Table:
         if self._group:
-            changed = self._group.change(table_id, edit)
+            changed = self._group.change(table_id, edit, can_wait=can_wait)
         else:
             changed = self.for_people.run(self.tables.change, table_id, edit)
-        self._changes[changed] = (table_id, self._loop.time())
+        self._changes[changed] = (table_id, self._loop.time() + PATIENCE_S * can_wait)
         try:
             self._deliver(table := await changed)
             return table

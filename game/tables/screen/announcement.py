@@ -1,6 +1,7 @@
 """The latest event: read out by screen readers, and the cue for voices, sounds and effects."""
 
 from contextlib import nullcontext
+from functools import lru_cache
 from html import escape
 
 from django.utils import translation
@@ -55,13 +56,18 @@ class Announcement(Fragment, frozen=True):
     def html(self, language: str) -> SafeString:
         if not self.speaker or not self.words:
             return SafeString('<p id="announcement"></p>')
-        # Only a bot's name is translated.
-        with nullcontext() if self.speaker.player_id else translation.override(language):
-            name = escape(self.speaker.name)
-        data = f'data-seat="{self.words.event.seat}" data-cue="{self.words.cue}"'
-        says = " ".join(speech.clips_of(self.words.event, self.words.cards_left))
-        data += f' data-says="{says}"'
-        return SafeString(f'<p id="announcement" {data}>{name}: {self.words.html(language)}</p>')
+        return _announce(self.speaker, self.words, language)
+
+
+@lru_cache(maxsize=16)
+def _announce(speaker: Occupant, words: Words, language: str) -> SafeString:
+    """Everyone at the table is told the same, one after another."""
+    # Only a bot's name is translated.
+    with nullcontext() if speaker.player_id else translation.override(language):
+        name = escape(speaker.name)
+    says = " ".join(speech.clips_of(words.event, words.cards_left))
+    data = f'data-seat="{words.event.seat}" data-cue="{words.cue}" data-says="{says}"'
+    return SafeString(f'<p id="announcement" {data}>{name}: {words.html(language)}</p>')
 
 
 def announcement_fragment(scene: Scene) -> Announcement:

@@ -21,7 +21,8 @@ from game.tables.state.snapshot import Occupant, Stage, Table
 logger = logging.getLogger(__name__)
 
 # An edit always gets the latest table, locked, inside a transaction, so it may write other rows
-# too. If it raises, nothing is stored. It must be quick: on SQLite every other table waits.
+# too. If it raises, nothing is stored. It may be undone and run again, and it must be quick: on
+# SQLite every other table waits.
 Edit = Callable[["Draft"], object]
 
 
@@ -86,17 +87,19 @@ class Tables:
     def change(self, table_id: str, edit: Edit) -> Table:
         """Run `edit` on the latest table, and return the table as it then is."""
         with self.transaction():
-            latest = store.load(table_id, self._remembered.get(table_id), lock=True)
-            draft = Draft(self, latest)
-            edit(draft)
-            if draft.table is not latest or draft.not_before_ms:
-                return self.save(draft)
-            transaction.on_commit(partial(self._remember, latest))
-            return latest
+            return self._edit(table_id, edit)
 
     def change_together(self, edits: Sequence[tuple[str, Edit]]) -> list[Table | Exception]:
         """In one commit. An edit that raises is undone alone, and gives its exception."""
-        with self.transaction() if len(edits) > 1 else nullcontext():
+        try:
+            with self.transaction():  # few do raise, so first without a savepoint each
+                return [self._edit(*each) for each in edits]
+        except store.OUTAGE:
+            raise
+        except Exception as fault:
+            if len(edits) == 1:
+                return [fault]
+        with self.transaction():
             return [self._attempt(*each) for each in edits]
 
     def change_each(self, edits: Iterable[tuple[str, Edit]]) -> None:
@@ -132,6 +135,15 @@ class Tables:
     def forget_all_but(self, table_ids: Collection[str]) -> None:
         with self._memory_lock:
             self._remembered = {k: v for k, v in self._remembered.items() if k in table_ids}
+
+    def _edit(self, table_id: str, edit: Edit) -> Table:
+        latest = store.load(table_id, self._remembered.get(table_id), lock=True)
+        draft = Draft(self, latest)
+        edit(draft)
+        if draft.table is not latest or draft.not_before_ms:
+            return self.save(draft)
+        transaction.on_commit(partial(self._remember, latest))
+        return latest
 
     def _attempt(self, table_id: str, edit: Edit) -> Table | Exception:
         try:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.db import Error, InterfaceError, OperationalError, connection
+from django.db.models.expressions import RawSQL
 from msgspec.structs import replace
 
 from game import engine
@@ -69,7 +70,11 @@ def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Ta
 
 def newer_than(versions: Mapping[str, int]) -> list[tuple[str, int]]:
     """The id and version of each of these tables that has moved on."""
-    stored = rows_of(TableRow.objects.filter(pk__in=versions), "pk", "version")
+    if not versions:
+        return []
+    # Given the ids as a list, the ORM would spend 10 ms on a thousand.
+    ids = RawSQL(", ".join(["%s"] * len(versions)), list(versions))
+    stored = rows_of(TableRow.objects.filter(pk__in=ids), "pk", "version")
     return [(table_id, version) for table_id, version in stored if version > versions[table_id]]
 
 

@@ -51,6 +51,8 @@ class Field:
     @classmethod
     def of_each(cls, tournaments: Iterable[Tournament]) -> list["Field"]:
         fields = {tournament.slug: cls(tournament) for tournament in tournaments}
+        if not fields:
+            return []
         by_pk = {field.tournament.pk: field for field in fields.values()}
         entries = Entry.objects.filter(tournament__in=by_pk)
         for row in sorted(rows_of(entries, "tournament", *Standing._fields)):

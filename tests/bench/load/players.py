@@ -47,7 +47,7 @@ class ScriptedTable:
     async def behave_as_pages(self):
         """They ping, and each keeps a player's socket open too."""
         for client in self.clients:
-            path = f"/ws/player/?topics=call&path=/tables/{client.table_id}/"
+            path = f"/ws/player/?topics=notices+call+friend_call&path=/tables/{client.table_id}/"
             news = await TableClient(client.visitor, None).connect(path)
             self._tasks.append(asyncio.create_task(self._keep_open(news)))
         self._tasks.append(asyncio.create_task(self._ping()))

@@ -1,17 +1,20 @@
 """Moves that share a commit fare just as they would alone."""
 
 import asyncio
+import logging
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
-from game.engine import IllegalAction, Refusal
+from accounts.models import Transfer
+from game.engine import Action, Do, IllegalAction, Refusal
 from game.models import HandAction
 from game.tables.models import Claim
-from game.tables.play import commands
-from game.tables.runtime.workers import GroupCommit, Workers
+from game.tables.play import commands, moves
+from game.tables.runtime.workers import PATIENCE_S, GroupCommit, Workers
 from tests.game.tables.world import World
 
 
@@ -47,6 +50,7 @@ def test_moves_at_several_tables_take_one_commit_and_are_published_after_it(worl
     with CaptureQueriesContext(connection) as queries:
         world.tables.change_together(edits)
     assert [query["sql"] for query in queries].count("COMMIT") == 1
+    assert not any("SAVEPOINT" in query["sql"] for query in queries)
     assert published == [False] * 3
     assert [landlord.state.turns for landlord in landlords] == [1, 1, 1]
 
@@ -104,3 +108,49 @@ def test_a_group_that_waited_long_for_the_lock_is_timed_from_then(world):
     with connection.execute_wrapper(wait_for_the_lock):
         _, table = world.tables.change_together(edits)
     assert (table.hand.state.turns, table.hand.asked_ms) == (1, world.now_ms)
+
+
+def test_a_hand_that_ends_beside_a_refused_move_is_paid_and_logged_once(world, caplog):
+    ending, refused = (world.lead()[0] for _ in range(2))
+
+    def play_out(draft):
+        while hand := draft.table.running_hand:
+            moves.perform(draft, Action(hand.state.waiting[0], Do.AUTO))
+
+    with caplog.at_level(logging.INFO):
+        table, illegal = world.tables.change_together(
+            [(ending.table_id, play_out), lead(refused, ("WW",))]
+        )
+    assert isinstance(illegal, IllegalAction)
+    assert (table, table.hands_played) == (ending.table, 1)
+    assert Transfer.objects.filter(reference=table.hand.slug).count() == 2
+    assert caplog.text.count("finished") == 1
+
+
+@pytest.mark.parametrize(
+    ("waited_s", "groups"),
+    [
+        (0, [["first"], ["move", "other move"], ["ready"], ["other ready"]]),
+        (PATIENCE_S, [["first"], ["move", "other move", "ready", "other ready"]]),
+    ],
+)
+def test_what_can_wait_lets_moves_go_first_but_not_for_ever(world, waited_s, groups):
+    written, now_s = [], 0
+
+    def note(edits):
+        written.append([name for name, _ in edits])
+        return edits
+
+    async def run():
+        nonlocal now_s
+        writer = Workers("writer", 1, world.tables.heartbeat)
+        group = GroupCommit(SimpleNamespace(change_together=note), writer, lambda: now_s)
+        names = ("first", "ready", "move", "other ready", "other move")
+        changes = [group.change(name, None, can_wait="ready" in name) for name in names]
+        now_s = waited_s
+        assert await asyncio.gather(*changes) == [(name, None) for name in names]
+        await writer.run(lambda: connection.close())
+        writer.stop()
+
+    asyncio.run(run())
+    assert written == groups

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 from django.db import OperationalError, connection
@@ -13,7 +14,7 @@ from game.tables.play import commands
 from game.tables.runtime.hub import FAILING_TABLE_PUT_OFF_MS, Hub
 from game.tables.runtime.sweep import Sweep
 from game.tables.runtime.upkeep import Job
-from game.tables.runtime.workers import Workers
+from game.tables.runtime.workers import PATIENCE_S, Workers
 from game.tables.state import store, timing
 from tests.game.tables.world import World
 
@@ -83,6 +84,21 @@ def test_a_click_that_waits_for_a_thread_is_not_overtaken_by_its_timeout(world):
 
     on_a_hub(world, click_behind_a_slow_job)
     assert (landlord.state.turns, landlord.timeouts) == (1, 0)
+
+
+@pytest.mark.parametrize("can_wait", [False, True])
+def test_a_change_is_not_late_while_it_gives_way(world, can_wait):
+    landlord, *_ = world.lead()
+
+    async def change(hub):
+        with patch.object(asyncio.get_running_loop(), "time", return_value=100) as now:
+            assert hub.longest_change_s() == 0
+            hub.spawn(hub.change(landlord.table_id, lambda draft: None, can_wait=can_wait))
+            await asyncio.sleep(0)
+            now.return_value += 1
+            assert hub.longest_change_s() == (1 - PATIENCE_S if can_wait else 1)
+
+    on_a_hub(world, change)
 
 
 def test_a_process_that_is_stopping_charges_nobody(world):
