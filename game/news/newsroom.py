@@ -18,11 +18,8 @@ from game.tables.state.store import OUTAGE
 logger = logging.getLogger(__name__)
 
 # By the names under which a page asks for them.
-URGENT: dict[str, Topic] = {
-    "call": calls.call,
-    "next_table": calls.next_table,
-    "friend_call": friends.call,
-}
+URGENT: dict[str, Topic] = {"call": calls.call, "next_table": calls.next_table}
+FROM_FRIENDS: dict[str, Topic] = {"friend_call": friends.call}
 OTHER: dict[str, Topic] = {
     "balance": lobby.balance,
     "lobby": lobby.rooms_and_seat,
@@ -39,10 +36,7 @@ OTHER: dict[str, Topic] = {
 }
 EVERYWHERE: dict[str, Topic] = {"notices": notices.notices}
 STALE_AFTER_S = 2
-
-
-def _called(edition: Edition) -> Collection[int | None]:
-    return {*calls.entrants(edition), *friends.addressees(edition)}
+REST_WHEN_BEHIND = 4  # times as long
 
 
 class Line(Protocol):
@@ -86,13 +80,14 @@ class Round:
 
 
 class Newsroom:
-    """A call never waits. All else gets at most a quarter of the time, and so may lag."""
+    """A tournament's call never waits. All else rests between batches, and so may lag."""
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._worker = Workers("news", 1, hub.tables.heartbeat)
         self._rounds = (
-            Round(URGENT, 0.5, 250, rest=0, concerns=_called),
+            Round(URGENT, 0.5, 250, rest=0, concerns=calls.entrants),
+            Round(FROM_FRIENDS, 1, 250, rest=1, concerns=friends.addressees),
             Round(OTHER, 1, 50, rest=3),
             Round(EVERYWHERE, 1, 1000, rest=3, gist=notices.gist),
         )
@@ -135,7 +130,8 @@ class Newsroom:
             for reader in batch.keys() & round_.queue.keys():
                 if concerned is not None and reader.player_id not in concerned:
                     round_.asleep[reader] = round_.queue.pop(reader)
-            await asyncio.sleep((loop.time() - began) * round_.rest)
+            rest = round_.rest * (REST_WHEN_BEHIND if self._hub.strain.is_behind else 1)
+            await asyncio.sleep(min((loop.time() - began) * rest, STALE_AFTER_S))
 
     async def _wake(self, round_: Round, edition: Edition) -> Collection[int | None] | None:
         """Returns the players who are then to stay awake, or None if all are."""

@@ -25,7 +25,7 @@ class OpenPage:
     def __init__(self, response, player=None, now=timezone.now):
         asked = QueryDict(urlsplit(news_path(response.text)).query)
         self.reader, names = subscription(asked, player and player.pk, "en", "token")
-        topics = newsroom.URGENT | newsroom.OTHER | newsroom.EVERYWHERE
+        topics = newsroom.URGENT | newsroom.FROM_FRIENDS | newsroom.OTHER | newsroom.EVERYWHERE
         self.topics = [topics[name] for name in names]
         self.now = now
 

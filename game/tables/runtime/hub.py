@@ -27,6 +27,7 @@ from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 FAILING_TABLE_PUT_OFF_MS = 10_000
+LONGEST_REPORT_DELAY_MS = 5000
 SOCKETS_AT_ONCE = 8  # at the door, so that a move never waits behind a storm of reconnections
 
 
@@ -232,6 +233,9 @@ class Hub:
                 self.tick(table_id)
 
     async def _report(self, audience: Audience) -> None:
+        # A large round's tables start later, and one report then does for all who have come.
+        if (ahead_ms := audience.table.since_ms - self.tables.now_ms()) > 0:
+            await asyncio.sleep(min(ahead_ms, LONGEST_REPORT_DELAY_MS) / 1000)
         process_id, viewer_ids = self.tables.heartbeat.process_id, _player_ids(audience)
         try:
             edit = partial(absence.report_viewers, process_id=process_id, viewer_ids=viewer_ids)

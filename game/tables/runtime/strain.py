@@ -8,6 +8,7 @@ logger = logging.getLogger(__name__)
 
 WEIGH_EVERY_MS = 250
 OUTAGE_AFTER_S = 2  # by then a page has given up on its socket
+BEHIND_ABOVE_S = 0.03
 FULL_ABOVE_S, FREE_BELOW_S = 0.3, 0.1
 MEMORY = 0.92  # of the mean delay, from one weighing to the next: about three seconds
 
@@ -15,6 +16,7 @@ MEMORY = 0.92  # of the mean delay, from one weighing to the next: about three s
 class Strain:
     def __init__(self, heartbeat: Heartbeat) -> None:
         self.is_short_of_connections = False  # `ddz serve` sets this
+        self.is_behind = False  # just now, if only a little: what can wait should
         self._heartbeat = heartbeat
         self._is_slow = False
         self._mean_delay_s = 0.0
@@ -26,6 +28,7 @@ class Strain:
 
     def weigh(self, now_ms: int, *, move_delay_s: float, door_delay_s: float) -> None:
         """A late move hurts everybody; a queue at a door, only those who are not connected."""
+        self.is_behind = move_delay_s > BEHIND_ABOVE_S
         if move_delay_s > OUTAGE_AFTER_S:
             self._heartbeat.note_failure()
         if door_delay_s > OUTAGE_AFTER_S or self.is_short_of_connections:

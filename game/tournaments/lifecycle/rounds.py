@@ -22,7 +22,7 @@ from game.tournaments.models import Entry, Seat, Tournament
 BOT_TABLE_PAUSE_MS = 20
 SHORTEST_BOT_PAUSE_MS = 100
 # A large round first shows everybody the table, and then deals at one table after another.
-SHOWING_A_TABLE_MS, DEALING_A_TABLE_MS = 12, 40
+SHOWING_A_TABLE_MS, DEALING_A_TABLE_MS = 15, 80
 
 
 def call_from_other_tables(tables: Tables, tournament: Tournament) -> None:

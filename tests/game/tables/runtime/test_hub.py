@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from functools import partial
-from unittest.mock import patch
+from unittest.mock import AsyncMock, Mock, patch
 
 import pytest
 from django.db import OperationalError, connection
@@ -11,7 +11,7 @@ from django.db import OperationalError, connection
 from game.models import HandAction
 from game.tables.models import TableRow
 from game.tables.play import commands
-from game.tables.runtime.hub import FAILING_TABLE_PUT_OFF_MS, Hub
+from game.tables.runtime.hub import FAILING_TABLE_PUT_OFF_MS, LONGEST_REPORT_DELAY_MS, Hub
 from game.tables.runtime.sweep import Sweep
 from game.tables.runtime.upkeep import Job
 from game.tables.runtime.workers import PATIENCE_S, Workers
@@ -146,6 +146,32 @@ def test_the_sweep_repeats_a_report_of_presence_that_failed(world, monkeypatch):
 
     on_a_hub(world, join_in_an_outage)
     assert person.occupant.presence.away_since_ms is None
+
+
+def test_all_who_come_to_a_table_before_its_start_are_reported_in_one_change(world):
+    people = [world.sit(connect=False) for _ in range(3)]
+    ahead = world.now_ms + 3_600_000
+    table = world.tables.change(people[0].table_id, lambda draft: draft.update(since_ms=ahead))
+    sleep, slept_s = asyncio.sleep, []
+
+    async def come_one_by_one(hub):
+        all_have_come = asyncio.Event()
+
+        async def sleep_until_then(seconds):
+            slept_s.append(seconds)
+            await all_have_come.wait()
+
+        with patch("asyncio.sleep", sleep_until_then):
+            for person in people:
+                hub.join(Mock(player_id=person.player.pk, show=AsyncMock()), table)
+                await sleep(0)
+        world.tables.publish = lambda table, due_ms: None  # or the hub would go on to deal
+        all_have_come.set()
+
+    on_a_hub(world, come_one_by_one)
+    assert slept_s == [LONGEST_REPORT_DELAY_MS / 1000]
+    assert all(person.occupant.presence.is_connected for person in people)
+    assert people[0].table.version == table.version + 1
 
 
 def test_a_timer_that_fires_early_is_set_again(world):

@@ -30,6 +30,14 @@ def test_a_process_is_full_while_its_moves_lag_but_not_for_one_pause(world, capl
     assert caplog.text.count("turns newcomers away") == 1
 
 
+def test_it_is_behind_only_while_a_move_is_late_and_not_for_a_queue_of_pages(world):
+    strain = Strain(world.tables.heartbeat)
+    endure(world, strain, 0.25, move_delay_s=0.05)
+    assert (strain.is_behind, strain.is_full) == (True, False)
+    endure(world, strain, 0.25, door_delay_s=1)
+    assert not strain.is_behind
+
+
 def test_moves_that_lag_cost_nobody_a_timeout_or_an_escape(world):
     people, strain = world.lead(), Strain(world.tables.heartbeat)
     people[1].disconnect()
