@@ -8,6 +8,8 @@ from ifaddr import IP, Adapter
 
 from ddz_site.serving import addresses, sharing
 from tests.game.tables.venues.support import form_data
+from tests.support.hands import store_hand
+from tests.support.players import make_player
 
 LINUX = {
     "lo": ["127.0.0.1", ("::1", 0, 0)],
@@ -75,3 +77,14 @@ def test_an_invitation_has_an_address_that_friends_can_open_or_says_that_there_i
         drawn = BytesIO()
         segno.make(link, micro=False).save(drawn, "svg", border=2, light="#fff", omitsize=True)
         assert picture.content == drawn.getvalue()
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("host", ["localhost", "192.168.1.20"])
+def test_a_link_to_pass_on_comes_with_a_warning_if_nobody_else_could_open_it(client, host):
+    client.force_login(player := make_player())
+    hand = f"/hands/{store_hand([player]).slug}"
+    for path in ("/friends/list/", "/puzzles/1/", f"{hand}/coach/", f"{hand}/play/?seat=0"):
+        page = client.get(path, headers={"host": host, "accept-language": "en"}, follow=True)
+        assert "data-copies" in page.text, path
+        assert ("Only this computer" in page.text) == (host == "localhost"), path

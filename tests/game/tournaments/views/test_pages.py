@@ -69,7 +69,8 @@ def test_a_page_is_sent_only_what_has_changed(sim):
     assert "<b>Cup" not in browser().get(tournament.get_absolute_url()).text
     page, listing = open_page(sim, tournament.get_absolute_url()), open_page(sim, "/tournaments/")
     assert len(parts(page.news())) == 6
-    assert "<b>Cup" not in listing.news()
+    assert "<b>Cup" not in (listed := listing.news())
+    assert ("3 seats" in words(listed), "Signed up 0" in words(listed)) == (True, False)
     assert page.news() == listing.news() == ""
     sim.sign_up(tournament, alice := make_player("Alice"))
     assert parts(update := page.news()) == ["heading", "standings"]
