@@ -84,6 +84,16 @@ def unmute(order: Order) -> None:
         _change_access(player, muted_until=None, mute_reason="")
 
 
+def take_off_the_boards(order: Order) -> None:
+    with logged(order, Action.OFF_THE_BOARDS) as (player, _entry):
+        Player.objects.filter(pk=player.pk).update(is_off_the_boards=True)
+
+
+def put_back_on_the_boards(order: Order) -> None:
+    with logged(order, Action.ON_THE_BOARDS) as (player, _entry):
+        Player.objects.filter(pk=player.pk).update(is_off_the_boards=False)
+
+
 def rename(order: Order, nickname: str) -> None:
     with logged(order, Action.RENAME) as (player, entry):
         before = player.nickname

@@ -25,7 +25,7 @@ _PLAY = _("Play a hand")
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """`rows` has one row for each player. It must leave out the deleted; not so the banned.
+    """`rows` has one row for each player. It must leave out the deleted; `Ranking` does the rest.
 
     To be quick, it needs an index on (`figure` descending, `player`).
     """

@@ -35,14 +35,14 @@ class Ranking:
         self.rows = board.rows(now).values_list(board.player, board.figure)
         if among is not None:
             self.rows = self.rows.filter(**{f"{board.player}__in": among})
-        banned = Player.objects.filter(banned_until__gt=now)
-        self.is_banned = Q(**{f"{board.player}__in": banned.values("pk")})
+        left_out = Player.objects.off_the_boards(now)
+        self.is_left_out = Q(**{f"{board.player}__in": left_out.values("pk")})
         # Counting an index and taking these few off is far quicker than testing every row.
         figure = Subquery(self._where(board.player, OuterRef("pk")).values(board.figure))
-        self.banned: dict[int, int] = {
-            pk: theirs for pk, theirs in banned.values_list("pk", figure) if theirs is not None
+        self.left_out: dict[int, int] = {
+            pk: theirs for pk, theirs in left_out.values_list("pk", figure) if theirs is not None
         }
-        self.size = max(self.rows.count() - len(self.banned), 0)
+        self.size = max(self.rows.count() - len(self.left_out), 0)
 
     def page(self, number: str | None) -> tuple[Page[int], list[Place]]:
         page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
@@ -61,25 +61,25 @@ class Ranking:
 
     def place_of(self, player: Player) -> Place | None:
         own = list(self._where(self.player, player.pk))
-        if not own or player.pk in self.banned:
+        if not own or player.pk in self.left_out:
             return None
         [(_, figure)] = own
         ahead = self._where(f"{self.figure}__gt", figure).count()
-        ahead -= sum(theirs > figure for theirs in self.banned.values())
+        ahead -= sum(theirs > figure for theirs in self.left_out.values())
         position = ahead + self._equals_before(player.pk, figure)
         return Place(ahead + 1, player, figure, position // PAGE_SIZE + 1)
 
     def _slice(self, start: int, stop: int) -> list[tuple[int, int]]:
         """A database steps over every row before an offset, so read from the nearer end."""
-        rows = self.rows.exclude(self.is_banned).order_by(f"-{self.figure}", self.player)
+        rows = self.rows.exclude(self.is_left_out).order_by(f"-{self.figure}", self.player)
         if start <= self.size - stop:
             return list(rows[start:stop])
         return list(rows.reverse()[self.size - stop : self.size - start])[::-1]
 
     def _equals_before(self, player_id: int, figure: int) -> int:
         equals = self._where(self.figure, figure).filter(**{f"{self.player}__lt": player_id})
-        banned = sum(theirs == figure and pk < player_id for pk, theirs in self.banned.items())
-        return equals.count() - banned
+        left_out = sum(theirs == figure and pk < player_id for pk, theirs in self.left_out.items())
+        return equals.count() - left_out
 
     def _where(self, lookup: str, value: int | OuterRef) -> QuerySet[Any]:
         return self.rows.filter(**{lookup: value})

@@ -109,6 +109,34 @@ class Unmute(Measure):
         moderation.unmute(order)
 
 
+class TakeOffTheBoards(Measure):
+    title = _("Take off the boards")
+    explanation = _(
+        "The player plays on and keeps everything, but has no place on any leaderboard or in the "
+        "day's deals, and can read the reason."
+    )
+    permission = Ban.permission
+
+    @classmethod
+    def applies_to(cls, player: Player, now: datetime) -> bool:
+        return not player.is_off_the_boards
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.take_off_the_boards(order)
+
+
+class PutBackOnTheBoards(Measure):
+    title = _("Put back on the boards")
+    permission = Ban.permission
+
+    @classmethod
+    def applies_to(cls, player: Player, now: datetime) -> bool:
+        return player.is_off_the_boards
+
+    def carry_out(self, order: moderation.Order) -> None:
+        moderation.put_back_on_the_boards(order)
+
+
 class Rename(Measure):
     title = pgettext_lazy("moderation", "Rename")
     explanation = _("The player is told at the next visit, and can still log in with the old one.")
@@ -176,6 +204,8 @@ MEASURES: dict[str, type[Measure]] = {
     "unban": Unban,
     "mute": Mute,
     "unmute": Unmute,
+    "off-the-boards": TakeOffTheBoards,
+    "on-the-boards": PutBackOnTheBoards,
     "rename": Rename,
     "reset-password": ResetPassword,
     "login-link": MakeLoginLink,

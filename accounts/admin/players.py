@@ -31,12 +31,18 @@ class StandingFilter(admin.SimpleListFilter):
     parameter_name = "standing"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("banned", _("Banned")), ("muted", _("Muted")), ("deleted", _("Deleted"))]
+        return [
+            ("banned", _("Banned")),
+            ("muted", _("Muted")),
+            ("off-the-boards", _("Off the boards")),
+            ("deleted", _("Deleted")),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
         conditions: dict[str | None, Q] = {
             "banned": Q(banned_until__gt=timezone.now()),
             "muted": Q(muted_until__gt=timezone.now()),
+            "off-the-boards": Q(is_off_the_boards=True),
             "deleted": Q(deleted_at__isnull=False),
         }
         return queryset.filter(conditions.get(self.value(), Q()))
@@ -213,6 +219,7 @@ def standing_of(player: Player) -> str:
         (not player.is_active, _("Deleted")),
         (player.is_banned(now), _("Banned")),
         (player.is_muted(now), _("Muted")),
+        (player.is_off_the_boards, _("Off the boards")),
         (player.is_staff, _("Operator")),
         (player.is_guest, _("Guest")),
     ]

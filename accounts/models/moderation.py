@@ -20,6 +20,9 @@ class ModerationEntry(models.Model):
         ADJUST_COINS = "adjust_coins", pgettext_lazy("moderation", "Coins adjusted")
         ADJUST_EXPERIENCE = "adjust_experience", pgettext_lazy("moderation", "Experience adjusted")
         UNLOCK = "unlock", pgettext_lazy("moderation", "Escape lock lifted")
+        OFF_THE_BOARDS = "off_the_boards", pgettext_lazy("moderation", "Taken off the boards")
+        ON_THE_BOARDS = "on_the_boards", pgettext_lazy("moderation", "Put back on the boards")
+        RESET_RATING = "reset_rating", pgettext_lazy("moderation", "Rating reset")
 
     player = models.ForeignKey(
         Player, models.PROTECT, related_name="moderation_entries", verbose_name=_("player")

@@ -43,6 +43,12 @@ class PlayerManager(BaseUserManager["Player"]):
         """The player with this nickname, in whatever case or width it is typed."""
         return self.filter(nickname_key=nicknames.key_of(nickname))
 
+    def off_the_boards(self, now: datetime) -> "models.QuerySet[Player]":
+        """Find the few whom no board may list: the banned, and those an operator has taken off."""
+        # A union, since SQLite answers an OR by reading every player.
+        banned = self.filter(banned_until__gt=now).values("pk")
+        return self.filter(pk__in=banned.union(self.filter(is_off_the_boards=True).values("pk")))
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
@@ -85,6 +91,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     mute_reason = models.CharField(_("reason for the mute"), max_length=200, blank=True)
+    is_off_the_boards = models.BooleanField(default=False, db_default=False, editable=False)
 
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
     last_seen_at = models.DateTimeField(_("last seen"), default=timezone.now)
@@ -123,6 +130,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 fields=["banned_until", "id"],
                 condition=models.Q(banned_until__isnull=False),
                 name="players_by_ban",
+            ),
+            models.Index(
+                fields=["id"], condition=models.Q(is_off_the_boards=True), name="off_the_boards"
             ),
             # SQLite reads the index alone only if it also holds the column of its condition.
             *(
@@ -176,6 +186,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_banned_for_good(self) -> bool:
         return self.banned_until == FOR_GOOD
+
+    @property
+    def why_off_the_boards(self) -> str:
+        entries = self.moderation_entries.filter(action="off_the_boards").order_by("pk")
+        return entries.values_list("reason", flat=True).last() or ""
 
     def is_muted(self, now: datetime) -> bool:
         return self.muted_until is not None and now < self.muted_until

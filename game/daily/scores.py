@@ -69,7 +69,7 @@ class Scores:
             for points in field
         }
         players = Player.objects.filter(pk__in=[w for w in self._results if isinstance(w, int)])
-        listed = players.filter(deleted_at=None).exclude(banned_until__gt=now)
+        listed = players.filter(deleted_at=None).exclude(pk__in=Player.objects.off_the_boards(now))
         if among is not None:
             listed = listed.filter(pk__in=among)
         ids = set(listed.values_list("pk", flat=True))

@@ -1,5 +1,6 @@
 from datetime import timedelta
 from random import Random
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -12,10 +13,12 @@ from accounts.models import Player, Reason
 from game.engine import Rules
 from game.models import Career
 from game.players import deletion
+from game.ranked.models import Season, Standing
+from game.tournaments.models import Medals
 from leaderboard import ranking
 from leaderboard.boards import BOARDS, LEAST_HANDS_FOR_WIN_RATE
 from tests.support.hands import store_loss, store_win
-from tests.support.players import make_player
+from tests.support.players import client_of, make_player
 
 pytestmark = pytest.mark.django_db
 SLUGS = [board.slug for board in BOARDS]
@@ -155,3 +158,32 @@ def test_any_page_number_gives_a_page(client, page):
 
 def test_an_unknown_board_is_not_found(client):
     assert client.get("/leaderboard/luck/").status_code == 404
+
+
+def test_an_operator_takes_a_player_off_every_board_and_puts_them_back(client):
+    cheat, honest = make_player(), make_player()
+    season = Season.objects.create(number=1, started_at=timezone.now())
+    for player in (cheat, honest):
+        store_win(player)
+        Standing.objects.create(player=player, season=season, rating=1600, weight=50)
+        Medals.objects.create(player=player, tally=1)
+    Career.objects.update(hands=LEAST_HANDS_FOR_WIN_RATE)
+    operator = client_of(make_player(is_staff=True, is_superuser=True))
+
+    def order(measure):
+        form = {"reason": "<b>three browsers", "token": uuid4()}
+        operator.post(f"/admin/accounts/player/{cheat.pk}/do/{measure}/", form)
+        return {tuple(row[:2] for row in listed(client, slug)) for slug in SLUGS}
+
+    assert order("off-the-boards") == {((1, honest),)}
+    assert "原因：&lt;b&gt;three browsers" in client_of(cheat).get("/leaderboard/").text
+    assert order("on-the-boards") == {((1, cheat), (1, honest))}
+    logged = cheat.moderation_entries.order_by("pk").values_list("action", flat=True)
+    assert list(logged) == ["off_the_boards", "on_the_boards"]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's plan")
+def test_those_off_the_boards_are_found_without_reading_every_player():
+    plan = Player.objects.off_the_boards(timezone.now()).explain()
+    assert "players_by_ban" in plan
+    assert "INDEX off_the_boards" in plan

@@ -128,7 +128,7 @@ def test_records_are_read_only_even_for_a_superuser(admin, boss):
 def test_a_moderator_bans_and_mutes_and_no_more(moderator, boss):
     client, player = client_of(moderator), make_player()
     page = client.get(f"{PLAYERS}{player.pk}/change/")
-    assert [slug for slug, _ in page.context["measures"]] == ["ban", "mute"]
+    assert [slug for slug, _ in page.context["measures"]] == ["ban", "mute", "off-the-boards"]
     assert "lines" not in page.context
     for slug in ("ban", "unban", "mute", "unmute"):
         assert take(client, slug, player, hours=24).status_code == 302
