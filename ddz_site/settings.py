@@ -116,6 +116,7 @@ AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.auth.passwords.Validator"}]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # as long as an idle guest is kept; each visit renews it
+COOKIE_TAG = ""  # see accounts.cookies
 
 ROOT_URLCONF = "ddz_site.urls"
 ASGI_APPLICATION = "ddz_site.asgi.application"
