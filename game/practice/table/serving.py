@@ -20,6 +20,7 @@ from game.practice.table.position import Position
 from game.practice.table.screen import fragments_of, question_of, scene_of
 from game.tables.play import commands
 from game.tables.screen import replies
+from game.tables.state.command import Token
 
 _MOVES = {str(do): do for do in Do if do not in (Do.AUTO, Do.AUTOPLAY)}
 _IN_EVERY_FRAME = ("guide", "result", "state")  # a reply may have replaced the guide
@@ -27,7 +28,7 @@ _IN_EVERY_FRAME = ("guide", "result", "state")  # a reply may have replaced the 
 
 class Message(msgspec.Struct):
     at: str
-    do: commands.Token
+    do: Token
     cards: commands.CardList = ()
     stand_ins: commands.RankList = ()
     points: int = 0

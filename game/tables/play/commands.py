@@ -1,22 +1,21 @@
-"""What a browser may send, and what each message does. Anything else is malformed."""
+"""What a browser may send at any table, and what each message does. A venue may offer more."""
 
-from typing import Annotated, ClassVar
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 
-from game.bots import Level
 from game.engine import Action, Do
 from game.engine.cards import BIG_JOKER
 from game.tables.play import deadlines, moves, shuffling, talk
 from game.tables.state.changing import Draft
-from game.tables.state.snapshot import Stage
+from game.tables.state.command import Command, Message, SeatNumber, Token
+from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
-from game.tables.venues.private import hosting
 
 LONGEST_MESSAGE = 4096
 
-Token = Annotated[str, msgspec.Meta(max_length=64)]
-SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=2)]
 CardList = Annotated[
     tuple[Annotated[str, msgspec.Meta(max_length=2)], ...], msgspec.Meta(max_length=21)
 ]
@@ -27,17 +26,6 @@ RankList = Annotated[
 
 class Malformed(ValueError):
     pass
-
-
-class Message(msgspec.Struct, frozen=True, tag_field="do", tag=str.lower):
-    """Its class's name, in lower case, is its `do`."""
-
-
-class Command(Message, frozen=True):
-    """A seated player's change to the table."""
-
-    def __call__(self, draft: Draft, seat: int) -> None:
-        raise NotImplementedError
 
 
 class Answer(Command, frozen=True):
@@ -155,43 +143,6 @@ class Throw(Command, frozen=True):
         talk.throw(draft, seat, self.key, self.seat)
 
 
-class AddBot(Command, frozen=True):
-    seat: SeatNumber
-    level: Level
-
-    def __call__(self, draft: Draft, seat: int) -> None:
-        hosting.add_bot(draft, seat, self.seat, self.level.value)
-
-
-class Remove(Command, frozen=True):
-    seat: SeatNumber
-    label: Token
-
-    def __call__(self, draft: Draft, seat: int) -> None:
-        hosting.remove(draft, seat, self.seat, self.label)
-
-
-class HandOver(Command, frozen=True):
-    seat: SeatNumber
-    label: Token
-    to: Annotated[int, msgspec.Meta(ge=1, le=2**62)]
-
-    def __call__(self, draft: Draft, seat: int) -> None:
-        hosting.hand_over(draft, seat, self.seat, self.label, self.to)
-
-
-class Arrange(Command, frozen=True):
-    def __call__(self, draft: Draft, seat: int) -> None:
-        hosting.arrange(draft, seat)
-
-
-class AllowWatching(Command, frozen=True):
-    on: bool
-
-    def __call__(self, draft: Draft, seat: int) -> None:
-        hosting.allow_watching(draft, seat, self.on)
-
-
 class Query(Message, frozen=True):
     """Answered to the sender alone, from what that viewer can see. It changes nothing."""
 
@@ -219,20 +170,27 @@ class Move(Message, frozen=True):
     table: Annotated[str, msgspec.Meta(pattern=r"\A[0-9A-Za-z]{1,64}\Z")]
 
 
-_DECODER: msgspec.json.Decoder[Command | Query | Ping | Move] = msgspec.json.Decoder(
-    Bid | Play | Pass | Call | Grab | Double | Challenge | Follow | Counter | Reveal | Autoplay
-    | Randomness | Ready | Phrase | Say | AddBot | Remove | HandOver | Arrange | AllowWatching
-    | Throw | Hint | Groups | History | Preview | Ping | Move
+_AT_EVERY_TABLE = (
+    Bid, Play, Pass, Call, Grab, Double, Challenge, Follow, Counter, Reveal, Autoplay,
+    Randomness, Ready, Phrase, Say, Throw, Hint, Groups, History, Preview, Ping, Move,
 )  # fmt: skip
+Parsed = Command | Query | Ping | Move
 
 
-def parse(text: str | None) -> Command | Query | Ping | Move:
+def parse(text: str | None, table: Table | None = None) -> Parsed:
+    """Read a message that every table takes, or one that this table's venue offers."""
     if text is None or len(text) > LONGEST_MESSAGE:
         raise Malformed
     try:
-        return _DECODER.decode(text)
+        return _decoder(venue_of(table).commands if table else ()).decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise Malformed from None
+
+
+@cache
+def _decoder(offered: tuple[type[Command], ...]) -> msgspec.json.Decoder[Parsed]:
+    kinds: tuple[Any, ...] = (*_AT_EVERY_TABLE, *offered)
+    return msgspec.json.Decoder(reduce(or_, kinds))
 
 
 def carry_out(draft: Draft, command: Command, player_id: int | None) -> None:

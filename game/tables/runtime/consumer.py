@@ -20,6 +20,7 @@ from game.tables.runtime.door import Need
 from game.tables.runtime.site_consumer import SiteConsumer
 from game.tables.screen import signals
 from game.tables.screen.viewer import Screen
+from game.tables.state.command import Command
 from game.tables.state.snapshot import Table
 from game.tables.state.store import OUTAGE, NoSuchTable
 
@@ -70,7 +71,7 @@ class TableConsumer(SiteConsumer):
         if not self._is_in:
             return
         try:
-            message = commands.parse(text_data)
+            message = commands.parse(text_data, self._shown if self.screen else None)
         except commands.Malformed:
             message = None
         is_costly = isinstance(
@@ -124,7 +125,7 @@ class TableConsumer(SiteConsumer):
             self.hub.leave(self, self.table_id)
 
     async def _reply_to(
-        self, screen: Screen, message: commands.Command | commands.Query | None
+        self, screen: Screen, message: Command | commands.Query | None
     ) -> str | None:
         if message is None:
             return screen.notice(_("The server did not understand that."))
@@ -160,7 +161,7 @@ class TableConsumer(SiteConsumer):
             return await asyncio.to_thread(screen.answer, query, table, now_ms)
         return screen.answer(query, table, now_ms)
 
-    async def _carry_out(self, screen: Screen, command: commands.Command) -> str | None:
+    async def _carry_out(self, screen: Screen, command: Command) -> str | None:
         if screen.seat is None:
             return screen.notice(_("You are only watching this table."))
         started = time.perf_counter()

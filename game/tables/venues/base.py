@@ -9,6 +9,7 @@ from game.models import Hand
 from game.tables.fragment import Fragment
 from game.tables.seating import seats
 from game.tables.state.changing import Draft
+from game.tables.state.command import Command
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Closure, Table
 
@@ -35,6 +36,7 @@ class Venue(ABC):
     names_watchers = False  # in `Table.links`, with 0 for those who are not logged in
     outlasts_maintenance = False  # or else it closes instead of dealing
     most_unanswered_redeals: int | None = 2
+    commands: tuple[type[Command], ...] = ()  # that its tables take, besides those of all tables
 
     # Between hands.
 

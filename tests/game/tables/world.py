@@ -65,8 +65,10 @@ class Server:
         return self.tables.change(table_id, edit)
 
     def send(self, player_id, table_id, message):
-        command = commands.parse(json.dumps(message, ensure_ascii=False))
-        edit = partial(commands.carry_out, command=command, player_id=player_id)
+        def edit(draft):
+            command = commands.parse(json.dumps(message, ensure_ascii=False), draft.table)
+            commands.carry_out(draft, command, player_id)
+
         return self.tables.change(table_id, edit)
 
 

@@ -1,68 +1,94 @@
-"""What the host of a private table can do."""
+"""The commands of a private table's host."""
 
+from typing import Annotated
+
+import msgspec
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.bots import Level
 from game.tables.seating import claims, presence, seats
 from game.tables.state.changing import Draft
+from game.tables.state.command import Command, SeatNumber, Token
 from game.tables.state.snapshot import Stage, Table
-from game.tables.venues.private.joining import takes_invitations
+from game.tables.venues.private import company
 from game.tables.venues.private.match import match_of, update
-from game.tables.venues.private.venue import PrivateVenue
 
-_VENUE = PrivateVenue()
-
-
-def add_bot(draft: Draft, host_seat: int, seat: int, level: str) -> None:
-    _check_may_arrange(draft.table, host_seat)
-    if draft.table.seats[seat] is None:
-        draft.put(seat, seats.new_bot(draft, level))
+PlayerId = Annotated[int, msgspec.Meta(ge=1, le=2**62)]
 
 
-def remove(draft: Draft, host_seat: int, seat: int, label: str) -> None:
-    """`label` names whom the host saw there, so that a late click removes nobody else."""
-    _check_may_arrange(draft.table, host_seat)
-    occupant, match = draft.table.seats[seat], match_of(draft.table)
-    if seat == host_seat or occupant is None or occupant.label != label:
-        return
-    # A deputy can free the absent host's seat, but cannot shut the host out.
-    if occupant.player_id and occupant.player_id != match.host_id:
-        update(draft, removed_ids=(*match.removed_ids, occupant.player_id))
-    _VENUE.leave(draft, seat)
+class AddBot(Command, frozen=True):
+    seat: SeatNumber
+    level: Level
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        _check_may_arrange(draft.table, seat)
+        if draft.table.seats[self.seat] is None:
+            draft.put(self.seat, seats.new_bot(draft, self.level.value))
 
 
-def hand_over(draft: Draft, host_seat: int, seat: int, label: str, watcher_id: int) -> None:
-    """Give an absent player's seat and score to a watcher: often the same one, in a new browser."""
-    _check_may_arrange(draft.table, host_seat)
-    absent, match = draft.table.seats[seat], match_of(draft.table)
-    if absent is None or absent.label != label:
-        return
-    if absent.presence.is_connected:
-        raise Refusal(_("That player is back at the table."))
-    watcher = Player.objects.filter(pk=watcher_id).first()
-    if watcher is None or watcher_id not in match.watcher_ids:
-        raise Refusal(_("That person is no longer watching."))
-    if claims.whereabouts(watcher_id):
-        raise Refusal(_("That person has a seat at another table."))
-    seats.unseat(draft, seat)
-    seats.seat_person(draft, seat, seats.newcomer(watcher, draft.now_ms, tally=absent.tally))
-    if absent.player_id == match.host_id:
-        update(draft, host_id=watcher_id)
-    presence.recount(draft)
-    _VENUE.after_report(draft)
+class Remove(Command, frozen=True):
+    seat: SeatNumber
+    label: Token  # whom the host saw there, so that a late click removes nobody else
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        _check_may_arrange(draft.table, seat)
+        occupant, match = draft.table.seats[self.seat], match_of(draft.table)
+        if self.seat == seat or occupant is None or occupant.label != self.label:
+            return
+        # A deputy can free the absent host's seat, but cannot shut the host out.
+        if occupant.player_id and occupant.player_id != match.host_id:
+            update(draft, removed_ids=(*match.removed_ids, occupant.player_id))
+        company.leave(draft, self.seat)
 
 
-def arrange(draft: Draft, host_seat: int) -> None:
-    """Put the result away to see the seats. The next hand waits until the host is ready."""
-    _check_may_arrange(draft.table, host_seat)
-    draft.update_occupant(host_seat, has_put_result_away=True)
+class HandOver(Command, frozen=True):
+    """Gives an absent player's seat and score to a watcher, often the same one in a new browser."""
+
+    seat: SeatNumber
+    label: Token
+    to: PlayerId
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        _check_may_arrange(draft.table, seat)
+        absent, match = draft.table.seats[self.seat], match_of(draft.table)
+        if absent is None or absent.label != self.label:
+            return
+        if absent.presence.is_connected:
+            raise Refusal(_("That player is back at the table."))
+        watcher = Player.objects.filter(pk=self.to).first()
+        if watcher is None or self.to not in match.watcher_ids:
+            raise Refusal(_("That person is no longer watching."))
+        if claims.whereabouts(self.to):
+            raise Refusal(_("That person has a seat at another table."))
+        seats.unseat(draft, self.seat)
+        newcomer = seats.newcomer(watcher, draft.now_ms, tally=absent.tally)
+        seats.seat_person(draft, self.seat, newcomer)
+        if absent.player_id == match.host_id:
+            update(draft, host_id=self.to)
+        presence.recount(draft)
+        company.recount(draft)
 
 
-def allow_watching(draft: Draft, host_seat: int, is_allowed: bool) -> None:
-    _check_host(draft.table, host_seat)
-    update(draft, allows_watching=is_allowed)
-    _VENUE.after_report(draft)
+class Arrange(Command, frozen=True):
+    """Puts the result away to show the seats. The next hand waits until the host is ready."""
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        _check_may_arrange(draft.table, seat)
+        draft.update_occupant(seat, has_put_result_away=True)
+
+
+class AllowWatching(Command, frozen=True):
+    on: bool
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        _check_host(draft.table, seat)
+        update(draft, allows_watching=self.on)
+        company.recount(draft)
+
+
+COMMANDS = (AddBot, Remove, HandOver, Arrange, AllowWatching)
 
 
 def _check_may_arrange(table: Table, seat: int) -> None:
@@ -72,6 +98,5 @@ def _check_may_arrange(table: Table, seat: int) -> None:
 
 
 def _check_host(table: Table, seat: int) -> None:
-    player_id = table.occupant(seat).player_id
-    if not takes_invitations(table) or match_of(table).acting_host_id != player_id:
+    if match_of(table).acting_host_id != table.occupant(seat).player_id:
         raise Refusal(_("Only the host of a private table can do that."))

@@ -12,6 +12,7 @@ from game.tables.seating import claims, invitations, presence, seats
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Stage, Table
+from game.tables.venues.private import company
 from game.tables.venues.private.match import Match, match_of, stored
 from game.tables.venues.private.venue import PrivateVenue
 
@@ -59,4 +60,4 @@ def join(draft: Draft, player: Player) -> None:
     invites.close(player.pk, table.id)
     # A watcher's connection is already reported, and now counts for the seat.
     presence.recount(draft)
-    PrivateVenue().after_report(draft)
+    company.recount(draft)

@@ -1,23 +1,20 @@
-"""The course of a private match: pauses, scores, leavers, watchers and the host's role."""
+"""The course of a private match: its hands, its pauses and its end."""
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import Player
 from game.friends import matches
 from game.friends.models import MatchScore
 from game.tables.fragment import Fragment
 from game.tables.seating import invitations
-from game.tables.state import timing
 from game.tables.state.changing import Draft
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant, Stage, Table
 from game.tables.venues.casual import CasualVenue
-from game.tables.venues.private import panels
-from game.tables.venues.private.match import Person, match_of, update
+from game.tables.venues.private import company, hosting, panels
+from game.tables.venues.private.match import match_of, update
 from game.tables.venues.private.terms import preview_of, terms_of
 
 PAUSE_MS = 30 * 60_000  # how long a paused match keeps its seats
@@ -29,9 +26,10 @@ class PrivateVenue(CasualVenue):
     counts_in_careers = is_public = False
     allows_typing = leaving_starts_autoplay = names_watchers = outlasts_maintenance = True
     absent_after_ms = 300_000  # a host leaves the page to send the invitations
+    commands = hosting.COMMANDS
 
     def due_ms(self, table: Table) -> int | None:
-        times = (super().due_ms(table), _deputy_due_ms(table))
+        times = (super().due_ms(table), company.deputy_due_ms(table))
         return min((time for time in times if time is not None), default=None)
 
     def unseat_ms(self, table: Table, person: Occupant) -> int | None:
@@ -40,9 +38,7 @@ class PrivateVenue(CasualVenue):
         return super().unseat_ms(table, person)
 
     def prepare(self, draft: Draft) -> bool:
-        due_ms = _deputy_due_ms(draft.table)
-        if due_ms is not None and due_ms <= draft.now_ms:
-            update(draft, deputy_id=_connected_ids(draft.table)[0])
+        company.appoint_deputy_if_due(draft)
         if not super().prepare(draft):
             return False
         if match_of(draft.table).is_over:
@@ -71,46 +67,19 @@ class PrivateVenue(CasualVenue):
         super().after_hand(draft)
 
     def leave(self, draft: Draft, seat: int) -> None:
-        """The score is kept for the player's return. The host's role passes to another person."""
-        leaver, match = draft.table.occupant(seat), match_of(draft.table)
-        super().leave(draft, seat)
-        if leaver.player_id and leaver.tally and not match.is_over:
-            update(
-                draft,
-                scores_of_leavers=match.scores_of_leavers | {leaver.player_id: leaver.tally},
-                named=(*match.named, Person(leaver.player_id, leaver.name)),
-            )
-        seated = [person.player_id for _seat, person in draft.table.people()]
-        if seated and match.host_id not in seated:
-            update(draft, host_id=(_connected_ids(draft.table) or seated)[0])
-        self.after_report(draft)
+        company.leave(draft, seat)
 
     def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
-        match = match_of(table)
-        if player_id in match.removed_ids:
-            return _("The host has removed you from this table.")
-        return None if match.allows_watching else _("The host of this table allows no watching.")
+        return company.why_not_watch(table, player_id)
 
     def after_report(self, draft: Draft) -> None:
-        table, match = draft.table, match_of(draft.table)
-        connected = _connected_ids(table)
-        if match.host_id in connected or match.deputy_id not in connected:
-            update(draft, deputy_id=None)
-        viewers = {pk for link in table.links.values() for pk in link}
-        watchers = sorted(
-            pk for pk in viewers if table.seat_of(pk) is None and not self.why_not_watch(table, pk)
-        )
-        if tuple(watchers) != match.watcher_ids:
-            update(draft, watcher_ids=tuple(watchers))
-            self.refresh_names(draft)
+        company.recount(draft)
 
     def named_ids(self, table: Table) -> list[int]:
         return [person.player_id for person in match_of(table).named]
 
     def refresh_names(self, draft: Draft) -> None:
-        match = match_of(draft.table)
-        players = Player.objects.filter(pk__in=[*match.watcher_ids, *match.scores_of_leavers])
-        update(draft, named=tuple(Person(*each) for each in players.values_list("pk", "nickname")))
+        company.refresh_names(draft)
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         link = invitations.link_for_friends(request, table.id)
@@ -127,18 +96,6 @@ class PrivateVenue(CasualVenue):
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:
         return panels.fragments_of(scene)
-
-
-def _connected_ids(table: Table) -> list[int | None]:
-    return [who.player_id for _seat, who in table.people() if who.presence.is_connected]
-
-
-def _deputy_due_ms(table: Table) -> int | None:
-    match = match_of(table)
-    seat = table.seat_of(match.host_id)
-    if seat is None or match.deputy_id or not _connected_ids(table):
-        return None
-    return timing.absence_due_ms(table.occupant(seat))
 
 
 def _record(table: Table) -> None:

@@ -8,13 +8,16 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.tables.play import commands
+from game.tables.state.command import Message
+from game.tables.state.snapshot import Table
 
 
 def kinds_of(kind):
     return [each for child in kind.__subclasses__() for each in (child, *kinds_of(child))]
 
 
-KINDS = kinds_of(commands.Message)
+KINDS = kinds_of(Message)
+PRIVATE = Table(id="", venue="private", setup=None, since_ms=0)  # which offers commands of its own
 SCALARS = (
     st.none()
     | st.booleans()
@@ -50,7 +53,7 @@ def damaged(draw):
 @example('{"do":"say","text":"\ud800"}')
 def test_parsing_gives_a_message_or_says_that_it_is_malformed(text):
     with suppress(commands.Malformed):
-        message = commands.parse(text)
-        assert isinstance(message, commands.Message)
+        message = commands.parse(text, PRIVATE)
+        assert isinstance(message, Message)
         assert type(message).__name__.lower() in text
         assert msgspec.json.decode(msgspec.json.encode(message), type=type(message)) == message

@@ -9,6 +9,7 @@ from game.tables import venues
 from game.tables.fragment import Fragment
 from game.tables.screen.viewer import Screen
 from game.tables.seating import claims, seats
+from game.tables.state.command import Command
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Table
 from game.tables.venues.casual import CasualVenue
@@ -28,9 +29,17 @@ class Tries(Fragment, frozen=True):
     number: int
 
 
+class Count(Command, frozen=True):
+    tries: int
+
+    def __call__(self, draft, seat):
+        draft.update(hands_played=self.tries)
+
+
 class Drill(CasualVenue):
     slug, label = "drill", "A drill"
     counts_in_careers = is_public = False
+    commands = (Count,)
 
     def new_seed(self, draft):
         return "the same every time"
@@ -76,3 +85,4 @@ def test_a_new_venue_is_played_shown_kept_and_audited(drill, world, pages):
     assert hand.slug not in client_of(make_player()).get(f"/players/{player.pk}/").text
     assert (player.transfers_in.count(), player.transfers_out.count()) == (1, 0)
     assert not Career.objects.exists()
+    assert me.send("count", tries=7).hands_played == 7

@@ -7,6 +7,7 @@ from accounts.refusals import Refusal
 from game.models import Hand, HandSeat
 from game.players import deletion
 from game.tables.models import TableRow
+from game.tables.play import commands
 from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
@@ -83,7 +84,7 @@ def test_only_the_host_arranges_seats_and_only_between_hands(world):
 
 
 def test_a_room_has_no_host(world):
-    with pytest.raises(Refusal, match="Only the host"):
+    with pytest.raises(commands.Malformed):
         world.sit().send("addbot", seat=1, level="easy")
 
 

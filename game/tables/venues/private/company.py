@@ -1,0 +1,73 @@
+"""Who is at a private table: leaving, the host's role, and the watchers."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import Player
+from game.tables.seating import seats
+from game.tables.state import timing
+from game.tables.state.changing import Draft
+from game.tables.state.snapshot import Table
+from game.tables.venues.private.match import Person, match_of, update
+
+
+def leave(draft: Draft, seat: int) -> None:
+    """Free a seat. If it was the host's, the role passes to another person."""
+    leaver, match = draft.table.occupant(seat), match_of(draft.table)
+    seats.unseat(draft, seat)
+    if leaver.player_id and leaver.tally and not match.is_over:
+        update(
+            draft,
+            scores_of_leavers=match.scores_of_leavers | {leaver.player_id: leaver.tally},
+            named=(*match.named, Person(leaver.player_id, leaver.name)),
+        )
+    seated = [person.player_id for _seat, person in draft.table.people()]
+    if seated and match.host_id not in seated:
+        update(draft, host_id=(_connected_ids(draft.table) or seated)[0])
+    recount(draft)
+
+
+def why_not_watch(table: Table, player_id: int | None) -> StrOrPromise | None:
+    match = match_of(table)
+    if player_id in match.removed_ids:
+        return _("The host has removed you from this table.")
+    return None if match.allows_watching else _("The host of this table allows no watching.")
+
+
+def recount(draft: Draft) -> None:
+    """Bring the deputy and the list of watchers into line with who is connected."""
+    table, match = draft.table, match_of(draft.table)
+    connected = _connected_ids(table)
+    if match.host_id in connected or match.deputy_id not in connected:
+        update(draft, deputy_id=None)
+    viewers = {pk for link in table.links.values() for pk in link}
+    watchers = sorted(
+        pk for pk in viewers if table.seat_of(pk) is None and not why_not_watch(table, pk)
+    )
+    if tuple(watchers) != match.watcher_ids:
+        update(draft, watcher_ids=tuple(watchers))
+        refresh_names(draft)
+
+
+def refresh_names(draft: Draft) -> None:
+    match = match_of(draft.table)
+    players = Player.objects.filter(pk__in=[*match.watcher_ids, *match.scores_of_leavers])
+    update(draft, named=tuple(Person(*each) for each in players.values_list("pk", "nickname")))
+
+
+def deputy_due_ms(table: Table) -> int | None:
+    match = match_of(table)
+    seat = table.seat_of(match.host_id)
+    if seat is None or match.deputy_id or not _connected_ids(table):
+        return None
+    return timing.absence_due_ms(table.occupant(seat))
+
+
+def appoint_deputy_if_due(draft: Draft) -> None:
+    due_ms = deputy_due_ms(draft.table)
+    if due_ms is not None and due_ms <= draft.now_ms:
+        update(draft, deputy_id=_connected_ids(draft.table)[0])
+
+
+def _connected_ids(table: Table) -> list[int | None]:
+    return [who.player_id for _seat, who in table.people() if who.presence.is_connected]
