@@ -13,14 +13,19 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 
 
+class Closed(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("The site is closed for maintenance, so no new game can start yet."))
+
+
 def is_on() -> bool:
     return Maintenance.objects.filter(maintenance_since__isnull=False).exists()
 
 
 def refuse_new_games(request: HttpRequest) -> None:
-    """To say so at once, and with no query. It is the table that makes sure."""
+    """Refuse before a visitor is made a guest for nothing. `Tables.create` makes sure."""
     if door.visit_of(request).site.maintenance_since:
-        raise Refusal(_("The site is closed for maintenance, so no new game can start yet."))
+        raise Closed
 
 
 @transaction.atomic

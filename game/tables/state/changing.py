@@ -11,6 +11,7 @@ from typing import Any
 from django.db import connection, transaction
 from msgspec.structs import replace
 
+from accounts.club import maintenance
 from game import slugs
 from game.tables.models import TableRow
 from game.tables.state import clock, store
@@ -80,6 +81,9 @@ class Tables:
         return table
 
     def create(self, table: Table) -> None:
+        """Open a table of any venue. Raises a Refusal during maintenance."""
+        if maintenance.is_on():
+            raise maintenance.Closed
         outlook = self._outlook_of(table)
         store.insert(table, outlook)
         transaction.on_commit(partial(self._announce, table, outlook.due_ms))

@@ -35,10 +35,10 @@ def make_table(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _friends_page(request, form, CodeForm())
     throttle.check(request, NEW_TABLES)
-    host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
-    request.session[LAST_CHOICE] = form.cleaned_data
     try:
         maintenance.refuse_new_games(request)
+        host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
+        request.session[LAST_CHOICE] = form.cleaned_data
         return redirect("table", joining.open_table(tables, host, form.setup(), hands=hands))
     except claims.Busy as busy:
         return redirect(busy.path)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.club import maintenance
 from game.models import Hand
-from game.tables.models import Claim
+from game.tables.models import Claim, TableRow
 from game.tables.state.snapshot import Closure, Stage
 from game.tables.venues import daily
 from game.tables.venues.private.match import match_of
@@ -59,11 +59,19 @@ def sit_for_the_day(world):
 
 @pytest.mark.parametrize("sit", [lambda world: world.sit(), seek, sit_for_the_day])
 def test_one_who_slips_into_a_seat_gets_no_deal(world, sit):
-    set_site(maintenance_since=timezone.now())
     seated = sit(world)
+    set_site(maintenance_since=timezone.now())
     world.wait(1000)
     assert (seated.table.closure, seated.claim) == (Closure.MAINTENANCE, None)
     assert not seated.player.hand_seats.exists()
+
+
+@pytest.mark.parametrize("sit", [lambda world: world.sit(), seek, sit_for_the_day, make_table])
+def test_no_table_is_opened_whoever_asks(world, sit):
+    set_site(maintenance_since=timezone.now())
+    with pytest.raises(maintenance.Closed):
+        sit(world)
+    assert (TableRow.objects.count(), Claim.objects.count()) == (0, 0)
 
 
 def test_a_private_match_keeps_its_seats_and_scores_however_long_it_takes(world, admin):
