@@ -82,4 +82,7 @@ def save_with_nickname(player: Player, nickname: str) -> None:
         with transaction.atomic():
             player.save()
     except IntegrityError:
-        raise NicknameTaken from None
+        rivals = Player.objects.named(nickname) | Player.objects.filter(nickname=player.nickname)
+        if rivals.exclude(pk=player.pk).exists():
+            raise NicknameTaken from None
+        raise
