@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.coins import ledger
+from accounts.coins import ledger, paydays
 from accounts.models import Economy, Player, Reason, Transfer
 from accounts.refusals import Refusal
 
@@ -66,7 +66,11 @@ def claim(player_id: int, now: datetime, refundable: Refundable) -> Transfer:
 
 def _unused_keys(player: Player, per_day: int, now: datetime) -> list[str]:
     """Each of a day's claims has a ledger key of its own, so the ledger itself keeps the limit."""
-    day = timezone.localdate(now)
-    keys = [f"relief:{player.pk}:{day}:{number}" for number in range(1, per_day + 1)]
-    used = ledger.used_keys(keys)
-    return [key for key in keys if key not in used]
+
+    def key_of(number: int, day: date) -> str:
+        return f"relief:{player.pk}:{day}:{number}"
+
+    today, numbers = timezone.localdate(now), range(1, per_day + 1)
+    used = {paid.key for paid in paydays.around(today, numbers, key_of) if today in paid.days}
+    unused = [key for number in numbers if (key := key_of(number, today)) not in used]
+    return unused[: max(per_day - len(used), 0)]

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.coins import ledger
+from accounts.coins import ledger, paydays
 from accounts.models import Economy, Player, Reason, Transfer
 from accounts.models.economy import MOST_COINS_AT_ONCE
 from accounts.refusals import Refusal
@@ -27,17 +27,16 @@ class Day:
 def run_of(player: Player | None, now: datetime) -> list[Day]:
     """Its seven days, or none if the site has no sign-in. A missed day starts it again."""
     base, today = Economy.current().sign_in_coins, timezone.localdate(now)
-    keys = [_key(player.pk, today - timedelta(days=ago)) for ago in (0, 1)] if player else ["", ""]
-    signed = dict(Transfer.objects.filter(key__in=keys).values_list("key", "reference"))
+    payments = paydays.around(today, [player.pk] if player else [], _key)
     # A row's reference is its day in the run. Rows from before there were runs have none.
-    yesterdays = int(signed[keys[1]] or 1) if keys[1] in signed else 0
-    todays = yesterdays % len(RUN) + 1
+    signed = {day: int(paid.reference or 1) for paid in payments for day in paid.days}
+    todays = signed.get(today) or signed.get(today - timedelta(days=1), 0) % len(RUN) + 1
     return [
         Day(
             number,
             min(base * percent // 100, MOST_COINS_AT_ONCE),
             is_today=number == todays,
-            is_signed=number < todays or (number == todays and keys[0] in signed),
+            is_signed=number < todays or (number == todays and today in signed),
         )
         for number, percent in enumerate(RUN if base else (), 1)
     ]

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.coins import ledger
+from accounts.coins import ledger, paydays
 from accounts.models import Player, Reason, Task, TaskProgress, Transfer
 from accounts.refusals import Refusal
 
@@ -31,13 +33,13 @@ def standings(player: Player | None, now: datetime) -> list[Standing]:
     if player is None:
         return [Standing(task, 0, task.least_level == 1, False) for task in tasks]
     counts = _counts([player], tasks, now)
-    used = ledger.used_keys([_key(player, task, now) for task in tasks])
+    claimed = _claimed(player, tasks, now)
     found = [
         Standing(
             task,
             min(counts[player.pk, task.pk], task.needed),
             is_unlocked=task.least_level <= player.level,
-            is_claimed=_key(player, task, now) in used,
+            is_claimed=task in claimed,
         )
         for task in tasks
     ]
@@ -50,8 +52,7 @@ def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
     task = Task.objects.filter(pk=task_id, is_offered=True).first()
     if task is None:
         raise Refusal(_("That task is not on offer."))
-    key = _key(player, task, now)
-    if ledger.used_keys([key]):
+    if _claimed(player, [task], now):
         raise Refusal(_("You have already claimed that reward."))
     task.demand_level(player.level)
     if _counts([player], [task], now)[player.pk, task.pk] < task.needed:
@@ -61,7 +62,7 @@ def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
         target_id=player_id,
         amount=task.reward,
         reason=Reason.TASK,
-        key=key,
+        key=_key(player, task, timezone.localdate(now)),
         reference=task.reference,
         now=now,
     )
@@ -110,5 +111,11 @@ def _counts(
     )
 
 
-def _key(player: Player, task: Task, now: datetime) -> str:
-    return f"task:{player.pk}:{task.pk}:{task.period(now) or 'once'}"
+def _claimed(player: Player, tasks: Iterable[Task], now: datetime) -> set[Task]:
+    today = timezone.localdate(now)
+    payments = paydays.around(today, tasks, partial(_key, player))
+    return {paid.thing for paid in payments if today in paid.days}
+
+
+def _key(player: Player, task: Task, day: date) -> str:
+    return f"task:{player.pk}:{task.pk}:{day if task.is_daily else 'once'}"

@@ -11,6 +11,7 @@ from django.db.models.functions import Cast
 
 from accounts.models import Player
 from game import engine
+from game.audit import periods
 from game.audit.snapshots import snapshot
 from game.history import careers
 from game.history.hands import RESULT_FIELDS
@@ -22,12 +23,13 @@ def findings(ids: list[int]) -> Iterator[str]:
     with snapshot():
         players = Player.objects.only("has_played", "deleted_at").order_by("pk").in_bulk(ids)
         stored, seats = Career.objects.in_bulk(ids), _counted_seats(ids)
-    rebuilt = _rebuild(seats)
+    rebuilt, takings = _rebuild(seats)
     for player in players.values():
         kept, due = stored.get(player.pk), rebuilt.get(player.pk) if player.is_active else None
         if player.has_played != bool(due):
             yield f"Player {player.pk} has has_played = {player.has_played}, not {bool(due)}."
         if kept and due:
+            periods.adopt_if_possible(kept, due, takings[player.pk])
             for name in careers.FIGURES:
                 if (said := getattr(kept, name)) != (right := getattr(due, name)):
                     yield f"Player {player.pk}'s statistics have {name} = {said}, not {right}."
@@ -51,8 +53,9 @@ def _counted_seats(ids: list[int]) -> list[Any]:
     return list(seats.order_by("player", "hand").values_list(*fields, named=True))
 
 
-def _rebuild(seats: list[Any]) -> dict[int, Career]:
+def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[periods.Taking]]]:
     rebuilt: dict[int, Career] = defaultdict(Career)
+    takings: dict[int, list[periods.Taking]] = defaultdict(list)
     for seat in _as_they_ended(seats):
         try:
             scope = _scope(seat.rules)
@@ -62,7 +65,9 @@ def _rebuild(seats: list[Any]) -> dict[int, Career]:
         careers.add_result(
             rebuilt[seat.player_id], seat, scope, seat.ended_at, is_for_coins=for_coins
         )
-    return rebuilt
+        if for_coins:
+            takings[seat.player_id].append((seat.ended_at, seat.delta))
+    return rebuilt, takings
 
 
 @lru_cache(maxsize=256)

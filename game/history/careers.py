@@ -81,8 +81,8 @@ def week_of(moment: datetime) -> date:
 def _total(kept: date | None, total: int, period: date, coins: int) -> tuple[date, int]:
     if kept is None or kept < period:
         return period, coins
-    # A process whose clock is behind must not bring yesterday back.
-    return kept, total + coins if kept == period else total
+    # Neither a clock that is behind nor a change of time zone brings yesterday back.
+    return kept, total + coins
 
 
 def scope_of(rules: Rules) -> Task.Scope:

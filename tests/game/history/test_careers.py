@@ -78,7 +78,7 @@ def test_days_and_weeks_end_at_midnight_in_the_sites_time_zone():
     assert (career.week, career.week_coins) == (date(2029, 12, 31), saturday + sunday)
 
     monday = coins(store_loss, 1)
-    coins(store_win, 0)  # settled by a process whose clock is behind
+    monday += coins(store_win, 0)  # settled by a process whose clock is behind
     career = career_of(player)
     assert (career.day, career.day_coins) == (date(2030, 1, 7), monday)
     assert (career.week, career.week_coins) == (date(2030, 1, 7), monday)
