@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -24,13 +24,12 @@ Action = ModerationEntry.Action
 
 @dataclass(frozen=True)
 class Order:
-    """Who acts on whom, why and when. Orders that share a token are carried out once."""
+    """Who acts on whom, why and when."""
 
     player_id: int
     operator: Player
     reason: str
     now: datetime
-    token: UUID | None = None
 
 
 @contextmanager
@@ -42,15 +41,12 @@ def logged(order: Order, action: Action) -> Iterator[tuple[Player, ModerationEnt
         player = ledger.lock_open_account(order.player_id)
         if not may_moderate(order.operator, player):
             raise Refusal(_("Only a superuser may do this to an operator."))
-        if order.token and ModerationEntry.objects.filter(token=order.token).exists():
-            raise Refusal(_("This form was sent before, and has been carried out."))
         entry = ModerationEntry(
             player=player,
             operator=order.operator,
             action=action,
             reason=reason,
             created_at=order.now,
-            token=order.token,
         )
         yield player, entry
         entry.save()

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
-from uuid import uuid4
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
@@ -25,7 +24,6 @@ class Measure(forms.Form):
     permission: ClassVar[str]
 
     reason = forms.CharField(label=_("Reason"), max_length=200)
-    token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)

@@ -174,9 +174,9 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
             "form": form,
         }
         if form.is_valid():
-            reason, token = form.cleaned_data["reason"], form.cleaned_data["token"]
+            reason = form.cleaned_data["reason"]
             try:
-                form.carry_out(moderation.Order(player.pk, operator, reason, now, token))
+                form.carry_out(moderation.Order(player.pk, operator, reason, now))
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
             else:

@@ -1,11 +1,11 @@
-"""Clears away sessions, throttle counts, login links and sightings that have run out."""
+"""Clears away expired sessions, throttle counts, login links, sent forms and sightings."""
 
 from datetime import datetime
 
 from django.contrib.sessions.models import Session
 
 from accounts.auth import sightings
-from accounts.models import LoginLink, Sighting, ThrottleCount
+from accounts.models import LoginLink, SentForm, Sighting, ThrottleCount
 
 MOST_SESSIONS = 5000  # at a time, so that no move waits long for SQLite's write lock
 
@@ -15,4 +15,5 @@ def clear_expired(now: datetime) -> None:
     Session.objects.filter(pk__in=expired.values("pk")[:MOST_SESSIONS]).delete()
     ThrottleCount.objects.filter(ends_at__lte=now).delete()
     LoginLink.objects.filter(ends_at__lte=now).delete()
+    SentForm.objects.filter(sent_at__lte=now - SentForm.KEPT).delete()
     Sighting.objects.filter(seen_at__lte=now - sightings.KEPT).delete()

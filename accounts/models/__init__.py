@@ -3,6 +3,7 @@ from accounts.models.former_nickname import FormerNickname
 from accounts.models.moderation import ModerationEntry
 from accounts.models.pets import Adoption, Pet
 from accounts.models.player import FOR_GOOD, Avatar, Player, Voice
+from accounts.models.sent_form import SentForm
 from accounts.models.shipped import ShippedDefault
 from accounts.models.sighting import Sighting
 from accounts.models.tasks import Task, TaskProgress
@@ -22,6 +23,7 @@ __all__ = [
     "Player",
     "Reason",
     "RecoveryCode",
+    "SentForm",
     "ShippedDefault",
     "Sighting",
     "Task",

@@ -34,8 +34,6 @@ class ModerationEntry(models.Model):
     detail = models.CharField(_("detail"), max_length=2 * nicknames.MOST_UNITS + 3, blank=True)
     reason = models.CharField(_("reason"), max_length=200)
     created_at = models.DateTimeField(_("time"))
-    # Names the form that was sent, so that sending it twice adjusts once.
-    token = models.UUIDField(null=True, unique=True, editable=False)
 
     class Meta:
         verbose_name = _("moderation entry")

@@ -1,6 +1,4 @@
 from datetime import timedelta
-from functools import partial
-from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -10,7 +8,7 @@ from accounts.coins import audit, ledger
 from accounts.models import ModerationEntry, Player, Transfer
 from accounts.moderation import Order
 from accounts.refusals import Refusal
-from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, logged_in_as
+from tests.accounts.support import NOON, PASSWORD, client_of, fresh, logged_in_as
 from tests.support.players import make_player
 
 DAY = timedelta(days=1)
@@ -118,9 +116,3 @@ def test_coins_at_stake_can_be_added_to_but_not_taken(player, order):
     with pytest.raises(ledger.CoinsHeld):
         moderation.adjust_coins(order, -1)
     assert fresh(player).coins == 101
-
-
-def test_a_form_sent_many_times_at_once_adjusts_once(transactional_db, player, boss):
-    order = Order(player.pk, boss, "prize", NOON, uuid4())
-    assert len(at_once(*[partial(moderation.adjust_coins, order, 50)] * 5)) == 1
-    assert fresh(player).coins == 150

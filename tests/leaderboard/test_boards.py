@@ -1,6 +1,5 @@
 from datetime import timedelta
 from random import Random
-from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -171,7 +170,7 @@ def test_an_operator_takes_a_player_off_every_board_and_puts_them_back(client):
     operator = client_of(make_player(is_staff=True, is_superuser=True))
 
     def order(measure):
-        form = {"reason": "<b>three browsers", "token": uuid4()}
+        form = {"reason": "<b>three browsers"}
         operator.post(f"/admin/accounts/player/{cheat.pk}/do/{measure}/", form)
         return {tuple(row[:2] for row in listed(client, slug)) for slug in SLUGS}
 

@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
@@ -30,7 +28,7 @@ def moderator():
 
 
 def take(client, slug, player, **fields):
-    form = {"reason": "because", "token": uuid4(), **fields}
+    form = {"reason": "because", **fields}
     return client.post(f"{PLAYERS}{player.pk}/do/{slug}/", form)
 
 
@@ -102,10 +100,9 @@ def test_every_measure_works_through_its_form(admin):
 
 
 def test_a_measures_faults_are_shown(admin):
-    player, token = make_player(coins=100), uuid4()
-    assert "Not enough coins" in take(admin, "adjust-coins", player, change=-101, token=token).text
-    take(admin, "adjust-coins", player, change=1, token=token)
-    assert "sent before" in take(admin, "adjust-coins", player, change=1, token=token).text
+    player = make_player(coins=100)
+    assert "Not enough coins" in take(admin, "adjust-coins", player, change=-101).text
+    take(admin, "adjust-coins", player, change=1)
     assert "less than or equal" in take(admin, "adjust-coins", player, change=10**20).text
     assert "too easy" in take(admin, "reset-password", player, password="12345678").text
     assert take(admin, "nothing", player).status_code == 404

@@ -1,6 +1,5 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
-from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -24,7 +23,7 @@ def own_link(client):
 
 def operators_link(operator, player):
     path = f"/admin/accounts/player/{player.pk}/do/login-link/"
-    return client_of(operator).post(path, {"reason": "locked out", "token": uuid4()})
+    return client_of(operator).post(path, {"reason": "locked out"})
 
 
 def opened(path, client=None):

@@ -1,5 +1,4 @@
 import re
-from uuid import uuid4
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -138,6 +137,6 @@ def test_no_code_outlives_its_password(ming, boss):
     form = {"current_password": PASSWORD, "password": NEW, "password_again": NEW}
     code = recovery.read(code_on(client_of(ming).post("/account/password/", form, follow=True)))
     assert (recovery.owner_of(ming.code), recovery.owner_of(code)) == (None, ming)
-    moderation.reset_password(moderation.Order(ming.pk, boss, "stolen", NOON, uuid4()), PASSWORD)
+    moderation.reset_password(moderation.Order(ming.pk, boss, "stolen", NOON), PASSWORD)
     assert recovery.owner_of(code) is None
     assert "You have none" in client_of(fresh(ming)).get("/account/").text

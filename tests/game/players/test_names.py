@@ -5,7 +5,6 @@ import re
 from importlib import import_module
 from types import SimpleNamespace
 from unittest import mock
-from uuid import uuid4
 
 import emoji
 import pytest
@@ -29,7 +28,7 @@ KISS = "👩🏻\u200d❤\ufe0f\u200d💋\u200d👨🏿"  # the longest emoji
 
 
 def rename(boss, player, nickname):
-    form = {"nickname": nickname, "reason": "rude", "token": uuid4()}
+    form = {"nickname": nickname, "reason": "rude"}
     answer = client_of(boss).post(f"/admin/accounts/player/{player.pk}/do/rename/", form)
     assert answer.status_code == 302
 

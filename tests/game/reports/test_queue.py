@@ -1,5 +1,4 @@
 from functools import partial
-from uuid import uuid4
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -106,7 +105,7 @@ def test_a_measure_that_fails_leaves_the_report_waiting(boss):
 def test_of_two_operators_at_once_one_takes_a_measure(transactional_db, boss):
     report, form = a_report(), {"reason": "rude", "hours": 1}
     clicks = [
-        partial(client_of(boss).post, page_of(report), form | {"do": deed, "token": uuid4()})
+        partial(client_of(boss).post, page_of(report), form | {"do": deed})
         for deed in ("mute", "ban")
     ]
     assert sorted(answer.status_code for answer in at_once(*clicks)) == [200, 302]

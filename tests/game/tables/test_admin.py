@@ -1,7 +1,5 @@
 """Live tables in the admin, the operators' remedies, and tables that are damaged."""
 
-from uuid import uuid4
-
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
@@ -117,7 +115,7 @@ def test_lifting_a_lock_is_logged_and_lets_the_player_play_on(world):
     page, warden = f"/admin/accounts/player/{ann.player.pk}/", operator("view_player", "lift_lock")
 
     def lift(client):
-        return client.post(f"{page}do/lift-lock/", {"reason": "bad line", "token": uuid4()})
+        return client.post(f"{page}do/lift-lock/", {"reason": "bad line"})
 
     assert "lift-lock" not in warden.get(f"{page}change/").text
     assert "not locked" in lift(warden).text
