@@ -1,6 +1,14 @@
 """Names cookies for this site, since browsers share them between the ports of one machine."""
 
+from datetime import timedelta
+from typing import Any
+
 from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.messages.storage.fallback import FallbackStorage
+from django.contrib.messages.storage.session import SessionStorage
+
+LONGEST_LIFE = timedelta(days=400)  # browsers keep no cookie for longer
 
 
 def cookie_name(purpose: str) -> str:
@@ -9,3 +17,13 @@ def cookie_name(purpose: str) -> str:
     Call it for each request, not at import: the site's tag is read from its database at start.
     """
     return f"{purpose}-{settings.COOKIE_TAG}" if settings.COOKIE_TAG else purpose
+
+
+class _MessageCookie(CookieStorage):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.cookie_name = cookie_name(CookieStorage.cookie_name)
+
+
+class MessageStorage(FallbackStorage):
+    storage_classes = (_MessageCookie, SessionStorage)

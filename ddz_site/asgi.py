@@ -2,6 +2,7 @@ import os
 from typing import Any
 
 import django
+from channels.db import database_sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
@@ -9,7 +10,8 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
 django.setup()  # which the imports below need
 
-from ddz_site.serving import pages, proxy, sockets, static_files  # noqa: E402
+from ddz_site import identity  # noqa: E402
+from ddz_site.serving import pages, proxy, sockets, static_files, untagged_cookies  # noqa: E402
 from ddz_site.serving.kept_files import KeptFiles  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
 from ddz_site.urls import websocket_urlpatterns  # noqa: E402
@@ -29,5 +31,8 @@ _router = ProtocolTypeRouter(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    process.start(JOBS)  # under a server other than `ddz serve`, the first request starts the sweep
-    await _router(proxy.as_the_visitor_sent_it(scope), receive, send)
+    # Under a server other than `ddz serve`, the first request does these two.
+    if not identity.is_adopted():
+        await database_sync_to_async(identity.adopt)()
+    process.start(JOBS)
+    await _router(proxy.as_the_visitor_sent_it(untagged_cookies.inherit(scope)), receive, send)

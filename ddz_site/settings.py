@@ -1,37 +1,39 @@
 """Django settings. Everything that an operator may set comes from the environment."""
 
 import gettext
+import os
+import secrets
 from pathlib import Path
 
 import django_stubs_ext
 import environ
-import platformdirs
 
 from ddz_site.config import data_dir, environment, logs, terminal, translations
 from ddz_site.config.databases import PAGES_AT_ONCE as PAGES_AT_ONCE
 from ddz_site.config.databases import database_settings
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and the like be written as types
-env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = data_dir.ensure_writable(
-    Path(env.str("DDZ_DATA_DIR", "") or platformdirs.user_data_dir("ddz")).expanduser().resolve()
-)
+DATA_DIR = data_dir.ensure_writable(data_dir.named(os.getenv("DDZ_DATA_DIR", "")))
 
 LOCALE_PATHS = [translations.compile_catalogues(DATA_DIR / "locale")]
 # What `ddz` prints follows the terminal's language, and is needed before Django can translate.
 terminal.adopt_windows_language()
 gettext.bindtextdomain(gettext.textdomain("django"), LOCALE_PATHS[0])
 
-DEBUG = env.bool("DDZ_DEBUG", False)
-SECRET_KEY = env.str("DDZ_SECRET_KEY", "") or data_dir.secret_key(DATA_DIR)
-METRICS_TOKEN = env.str("DDZ_METRICS_TOKEN", "")
+DEBUG = environ.Env().bool("DDZ_DEBUG", False)
+GIVEN_SECRET_KEY = os.getenv("DDZ_SECRET_KEY", "")
+# Before a process serves, ddz_site.identity replaces these two, and the cookies' names, with what
+# the database holds.
+SECRET_KEY = GIVEN_SECRET_KEY or secrets.token_urlsafe(50)
+COOKIE_TAG = ""
+METRICS_TOKEN = os.getenv("DDZ_METRICS_TOKEN", "")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
-PUBLIC_URL = environment.public_origin(env.str("DDZ_PUBLIC_URL", ""))
+PUBLIC_URL = environment.public_origin(os.getenv("DDZ_PUBLIC_URL", ""))
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "ddz_site.advice.views.csrf_failure"
@@ -45,10 +47,10 @@ if PUBLIC_URL.startswith("https:"):
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain HTTP, browsers log it as an error
 
-DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
+DATABASES = {"default": database_settings(os.getenv("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = os.getenv("REDIS_URL", "")
 CHANNEL_LAYERS = environment.channel_layers(REDIS_URL)
 
 INSTALLED_APPS = [
@@ -86,7 +88,7 @@ MIDDLEWARE = [
     "ddz_site.serving.content_policy.ContentPolicyMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "accounts.admin.once.OnceMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.auth.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -116,8 +118,9 @@ AUTHENTICATION_BACKENDS = ["accounts.backends.ThrottledBackend"]
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.auth.passwords.Validator"}]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "lobby"
-SESSION_COOKIE_AGE = 90 * 24 * 3600  # as long as an idle guest is kept; each visit renews it
-COOKIE_TAG = ""  # see accounts.cookies
+SESSION_ENGINE = "accounts.auth.sessions"
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # each visit renews it; a guest's is longer
+MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
 
 ROOT_URLCONF = "ddz_site.urls"
 ASGI_APPLICATION = "ddz_site.asgi.application"
@@ -144,7 +147,7 @@ LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 FORMAT_MODULE_PATH = "ddz_site.formats"
-TIME_ZONE = environment.time_zone(env.str("DDZ_TIME_ZONE", "") or "Asia/Shanghai")
+TIME_ZONE = environment.time_zone(os.getenv("DDZ_TIME_ZONE", "") or "Asia/Shanghai")
 USE_TZ = True
 
 STATIC_URL = "/static/"

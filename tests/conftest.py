@@ -36,7 +36,11 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def site(transactional_db):
     """A real server on the test's own database and secret key."""
-    server = ForkedSite(django_settings.DATA_DIR, DATABASE_URL=url_of_test_database()).start()
+    server = ForkedSite(
+        django_settings.DATA_DIR,
+        DATABASE_URL=url_of_test_database(),
+        DDZ_SECRET_KEY=django_settings.SECRET_KEY,
+    ).start()
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log

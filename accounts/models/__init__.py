@@ -1,5 +1,6 @@
 from accounts.models.economy import Economy
 from accounts.models.former_nickname import FormerNickname
+from accounts.models.identity import SiteIdentity
 from accounts.models.moderation import ModerationEntry
 from accounts.models.pets import Adoption, Pet
 from accounts.models.player import FOR_GOOD, Avatar, Player, Voice
@@ -26,6 +27,7 @@ __all__ = [
     "SentForm",
     "ShippedDefault",
     "Sighting",
+    "SiteIdentity",
     "Task",
     "TaskProgress",
     "ThrottleCount",

@@ -1,3 +1,4 @@
+import hashlib
 import secrets
 from datetime import UTC, datetime
 from typing import Any, ClassVar
@@ -163,6 +164,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().set_password(raw_password)
         if not self._state.adding:
             self.access_changed_at = timezone.now()
+
+    def get_session_auth_hash(self) -> str:
+        """Stamp a session with the password. Django's stamp would also end it with the key."""
+        return hashlib.sha256(self.password.encode()).hexdigest()
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

@@ -15,6 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.auth import recovery, throttle
 from accounts.auth.forms import OwnerForm, RecoveryForm
+from accounts.cookies import cookie_name
 from accounts.models import Player
 from accounts.views.common import own_page, safe_next
 
@@ -26,7 +27,7 @@ SHOWN_FOR = timedelta(minutes=10)
 def show_code(code: str, onward: str) -> HttpResponse:
     response = redirect(reverse("recovery_code", query={"next": onward}))
     response.set_cookie(
-        COOKIE,
+        cookie_name(COOKIE),
         code,
         max_age=SHOWN_FOR,
         path=reverse("recovery_code"),
@@ -45,9 +46,9 @@ def own_code(request: HttpRequest, player: Player) -> HttpResponse:
     onward = safe_next(request) or reverse("account")
     if "saved" in request.POST:
         response = redirect(onward)
-        response.delete_cookie(COOKIE, path=reverse("recovery_code"))
+        response.delete_cookie(cookie_name(COOKIE), path=reverse("recovery_code"))
         return response
-    code = request.COOKIES.get(COOKIE, "")
+    code = request.COOKIES.get(cookie_name(COOKIE), "")
     if request.method != "POST" and recovery.owner_of(code) == player:
         context = {"code": recovery.in_groups(code), "next": onward}
         return render(request, "accounts/keeping/code.html", context)

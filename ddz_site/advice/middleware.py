@@ -6,6 +6,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.urls import is_valid_path
 
+from accounts.cookies import cookie_name
 from ddz_site.advice import faults, views
 
 # A browser keeps a Secure cookie, and sends it back, only over HTTPS.
@@ -33,11 +34,12 @@ class AdviceMiddleware:
         return self.get_response(request)
 
     def _redirect_once(self, request: HttpRequest) -> HttpResponse:
-        if _PROOF_OF_HTTPS in request.COOKIES:
+        proof = cookie_name(_PROOF_OF_HTTPS)
+        if proof in request.COOKIES:
             return views.page(request, 400, faults.HIDDEN_HTTPS)
         response = self.get_response(request)
         response["Cache-Control"] = "no-store"  # or the browser would go round without asking
-        response.set_cookie(_PROOF_OF_HTTPS, "1", _PROOF_LASTS_S, secure=True, httponly=True)
+        response.set_cookie(proof, "1", _PROOF_LASTS_S, secure=True, httponly=True)
         return response
 
 

@@ -16,29 +16,24 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
 from ddz_site import preparation
-from ddz_site.backups import KEY_TABLE
+from ddz_site.backups.older_key import add_older_key
 from ddz_site.backups.taking import copy_database
-from ddz_site.config import data_dir
 from game.tables.models import Process
 from game.tables.runtime.process import tables
 from game.tables.state.heartbeat import DEAD_AFTER_MS
 
 
-def restore(backup: Path) -> str | None:
-    """Put a backup into a new site, on either database, whole or not at all. Returns its key."""
+def restore(backup: Path) -> None:
+    """Put a backup into a new site, on either database, whole or not at all."""
     with _working_copy(backup) as source:
-        key = _take_key(source)
         preparation.migrate()
         with preparation.using_database(), preparation.migration_lock():
             _check_that_the_site_is_new()
-            if key:  # first, so that the data is never there without it
-                data_dir.keep_secret_key(settings.DATA_DIR, key)
             if connection.vendor == "sqlite":
                 source.connection.backup(connection.connection)
             else:
                 _copy_to_postgresql(source)
     preparation.migrate()  # adds the permissions and defaults that are newer than the backup
-    return key
 
 
 @contextmanager
@@ -48,7 +43,8 @@ def _working_copy(backup: Path) -> Iterator[BaseDatabaseWrapper]:
         path = Path(folder) / "restoring.sqlite3"
         try:
             copy_database(backup, path)
-        except sqlite3.Error as error:
+            add_older_key(path, backup.parent)
+        except (OSError, sqlite3.Error) as error:
             problem = _("cannot read %(file)s: %(reason)s") % {"file": backup, "reason": error}
             raise ImproperlyConfigured(problem) from None
         described = connections.configure_settings({"default": {"NAME": str(path)}})["default"]
@@ -69,15 +65,6 @@ def _bring_up_to_date(source: BaseDatabaseWrapper, backup: Path) -> None:
         problem = _("%(file)s was made by a newer version; upgrade first")
         raise ImproperlyConfigured(problem % {"file": backup})
     executor.migrate(executor.loader.graph.leaf_nodes())
-
-
-def _take_key(source: BaseDatabaseWrapper) -> str | None:
-    if KEY_TABLE not in source.introspection.table_names():
-        return None  # a site's own file, rather than a backup
-    with source.cursor() as cursor:
-        (key,) = cursor.execute(f"SELECT secret_key FROM {KEY_TABLE}").fetchone()
-        cursor.execute(f"DROP TABLE {KEY_TABLE}")
-    return str(key)
 
 
 def _check_that_the_site_is_new() -> None:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from ddz_site.backups import KEY_TABLE
+from ddz_site.backups.older_key import add_older_key
 
 
 def take(target: Path) -> None:
@@ -27,9 +27,7 @@ def take(target: Path) -> None:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".ddz-backup-") as folder:
             draft = Path(folder) / "draft"
             copy_database(database, draft)
-            with closing(sqlite3.connect(draft)) as copy, copy:
-                copy.execute(f"CREATE TABLE {KEY_TABLE} (secret_key)")
-                copy.execute(f"INSERT INTO {KEY_TABLE} VALUES (?)", [settings.SECRET_KEY])
+            add_older_key(draft, settings.DATA_DIR)
             target.touch(exist_ok=False)  # in case another backup has taken the name meanwhile
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:

@@ -1,14 +1,23 @@
 """The folder that holds a site's own files."""
 
 import os
-import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
+
+
+def named(setting: str) -> Path:
+    """Return the folder that DDZ_DATA_DIR names, or the user's own if it is empty."""
+    if setting.startswith("$"):  # systemd and Docker pass $HOME on as it is written
+        raise ImproperlyConfigured(
+            f"DDZ_DATA_DIR is {setting}; write the folder's path in full, with no $."
+            " 请在 DDZ_DATA_DIR 里写出完整路径，不要带 $。"
+        )
+    return Path(setting or platformdirs.user_data_dir("ddz")).expanduser().resolve()
 
 
 @contextmanager
@@ -38,18 +47,3 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.flush()
         os.fsync(draft.fileno())
     Path(draft.name).replace(path)
-
-
-def secret_key(folder: Path) -> str:
-    """The site's key, made on first use. Processes that start together get the same one."""
-    path = folder / "secret_key"
-    with writing_to(folder):
-        if not path.exists():
-            with FileLock(folder / "secret_key.lock"):
-                if not path.exists():
-                    keep_secret_key(folder, secrets.token_urlsafe(50))
-        return path.read_text().strip()
-
-
-def keep_secret_key(folder: Path, key: str) -> None:
-    write_atomically(folder / "secret_key", key.encode())

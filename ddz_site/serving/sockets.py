@@ -1,9 +1,9 @@
-"""The middleware that every socket passes: its origin, then its session."""
+"""The middleware that every socket passes: its origin, then its cookies."""
 
 from typing import Any
 
 from channels.security.websocket import OriginValidator
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
@@ -22,10 +22,7 @@ def guarded(routes: list[Any]) -> list[Any]:
 
 def with_middleware(routes: Any) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        # The session middleware's own `send` looks at every frame, for a cookie that only a
-        # page could carry.
-        routed = SessionMiddlewareStack(lambda scope, receive, _: routes(scope, receive, send))
-        inner = _answer_probe if scope["path"] == PROBE_PATH else routed
+        inner = _answer_probe if scope["path"] == PROBE_PATH else CookieMiddleware(routes)
         await OriginValidator(inner, _own_origins(scope))(scope, receive, send)
 
     return application

@@ -11,6 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
+from accounts.auth import sessions
 from ddz_site.serving import busy
 from game.tables.runtime import process
 from game.tables.runtime.door import Door, Need
@@ -86,7 +87,7 @@ def _page_name(path: str) -> str | None:
 
 def _need(scope: Any, page: str | None) -> Need:
     cookies = dict(scope["headers"]).get(b"cookie", b"")
-    is_known = f"{settings.SESSION_COOKIE_NAME}=".encode() in cookies
+    is_known = sessions.COOKIE_PREFIX.encode() in cookies
     if scope["path"].startswith((settings.STATIC_URL, *_PROBES)):
         return Need.PLAYING
     if is_known and page in _TO_A_TABLE:

@@ -3,6 +3,7 @@
 from django import template
 
 from accounts.club import door
+from accounts.cookies import cookie_name
 
 register = template.Library()
 
@@ -15,3 +16,14 @@ def visit(context: template.Context) -> door.Visit:
 @register.simple_tag(takes_context=True)
 def site_name(context: template.Context) -> str:
     return visit(context).site.name
+
+
+@register.simple_tag
+def notice_cookie() -> str:
+    return cookie_name("notice_read")
+
+
+@register.simple_tag(takes_context=True)
+def notice_put_away(context: template.Context) -> str:
+    request = context.get("request")
+    return str(request.COOKIES.get(notice_cookie(), "")) if request else ""

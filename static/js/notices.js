@@ -5,6 +5,7 @@ const YEAR_S = 365 * 24 * 3600;
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-puts-away]");
   if (!button) return;
-  document.cookie = `notice_read=${button.dataset.putsAway}; path=/; max-age=${YEAR_S}; samesite=lax`;
+  const { cookie, putsAway } = button.dataset;
+  document.cookie = `${cookie}=${putsAway}; path=/; max-age=${YEAR_S}; samesite=lax`;
   button.parentElement.remove();
 });

@@ -39,6 +39,11 @@ class Visitor:
     def cookies(self):
         return {cookie.name: cookie.value for cookie in self.jar}
 
+    def cookie(self, purpose):
+        """The value of a cookie, whatever the site's tag in its name; None if there is none."""
+        tagged = (value for name, value in self.cookies.items() if name.startswith(f"{purpose}-"))
+        return next(tagged, self.cookies.get(purpose))
+
     def set_cookie(self, name, value):
         headers = email.message_from_string(f"Set-Cookie: {name}={value}; Path=/")
         response = urllib.response.addinfourl(io.BytesIO(), headers, self.url)
@@ -49,9 +54,9 @@ class Visitor:
         return self._fetch(path, None)
 
     def post(self, path, **fields):
-        if "csrftoken" not in self.cookies:
+        if not self.cookie("csrftoken"):
             self.get("/")
-        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"]
+        fields["csrfmiddlewaretoken"] = self.cookie("csrftoken")
         return self._fetch(path, urllib.parse.urlencode(fields).encode())
 
     def sit(self, room="novice"):

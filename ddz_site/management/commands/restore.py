@@ -1,9 +1,7 @@
-import os
 from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from ddz_site.backups.restoring import restore
@@ -17,8 +15,5 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        key = restore(file)
+        restore(file)
         self.stdout.write(_("Restored %(file)s. Check it with: ddz audit") % {"file": file})
-        if key and (os.environ.get("DDZ_SECRET_KEY") or key) != key:
-            warning = _("Set DDZ_SECRET_KEY to what %(file)s holds, or guests lose their accounts.")
-            self.stderr.write(warning % {"file": settings.DATA_DIR / "secret_key"})

@@ -10,7 +10,7 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts.models import Player
-from ddz_site import preparation
+from ddz_site import identity, preparation
 from ddz_site.config import terminal
 from ddz_site.serving import addresses, sharing
 from ddz_site.serving.server import SiteServer
@@ -37,6 +37,7 @@ class Command(BaseCommand):
         preparation.migrate()
         application = import_module("ddz_site.asgi").application  # which collects the static files
         with preparation.using_database():
+            identity.adopt()
             has_admin = Player.objects.filter(is_superuser=True).exists()
             tables.heartbeat.beat(
                 tables.now_ms()

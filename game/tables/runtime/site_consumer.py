@@ -12,6 +12,7 @@ from django.contrib import auth
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone, translation
 
+from accounts.auth.sessions import session_of
 from accounts.club import door
 from accounts.models import Player
 from game.tables.runtime import close_codes, metrics, process, socket_limits
@@ -115,8 +116,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return player, door.visit_by(player).is_admitted
 
     def _read_log_in(self, request: ASGIRequest) -> Player | None:
-        session = self.scope["session"]
-        request.session = session.__class__(session.session_key)
+        request.session = session_of(request)
         user = auth.get_user(request)
         return user if isinstance(user, Player) else None
 

@@ -93,7 +93,7 @@ def test_the_site_answers_only_at_its_public_address(cluster):
 def test_the_proxy_names_the_visitor_and_the_visitor_cannot(cluster):
     site, visitor = cluster.sites[0], Visitor(cluster.url)
     visitor.sit("happy")
-    token = visitor.cookies["csrftoken"]
+    token = visitor.cookie("csrftoken")
 
     def addresses_after_a_guest_at(url, claimed):
         headers = {"Cookie": f"csrftoken={token}", "Origin": cluster.url, "X-CSRFToken": token}
@@ -110,7 +110,7 @@ def test_a_burst_of_pages_waits_its_turn_for_the_database(cluster):
     asking = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'relation'"
     asking += " AND datname = current_database()"
     (player := Visitor(cluster.url)).sit()  # a stranger would soon be turned away
-    cookie = {"Cookie": f"sessionid={player.cookies['sessionid']}"}
+    cookie = {"Cookie": f"sessionid={player.cookie('sessionid')}"}
     with ThreadPoolExecutor(61) as threads:
         # Holds up every lobby for longer than a request may wait for the pool.
         threads.submit(site.sql, "LOCK TABLE game_room; SELECT pg_sleep(6)")

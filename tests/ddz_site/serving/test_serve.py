@@ -37,13 +37,13 @@ def test_pages_and_static_files_are_compressed_and_hashed_names_may_be_kept(shar
         "/static/css/frame.css", {"If-None-Match": plain.headers["ETag"]}
     )
     assert unchanged.status == 304
-    assert shared_site.request("/static/../secret_key").status == 404
+    assert shared_site.request("/static/../ddz.sqlite3").status == 404
 
 
 def test_without_a_public_url_any_name_works_and_forged_addresses_gain_little(shared_site):
     visitor = Visitor(shared_site.url)
     visitor.get("/")
-    token = visitor.cookies["csrftoken"]
+    token = visitor.cookie("csrftoken")
     headers = {
         "Host": "192.168.1.20:8000",
         "Origin": "http://192.168.1.20:8000",
@@ -82,10 +82,11 @@ def test_metrics_are_for_the_operator_alone(shared_site):
     [
         ("--port {busy}", {}, "port {busy} is in use"),
         ("--port {busy}", {"LC_ALL": "zh_CN.UTF-8"}, "端口 {busy} 已被占用"),
-        ("", {"DDZ_DATA_DIR": "{folder}/secret_key/data"}, "cannot use the data folder"),
-        ("", {"DATABASE_URL": "sqlite:///{folder}/secret_key"}, "file is not a database"),
+        ("", {"DDZ_DATA_DIR": "{folder}/ddz.sqlite3/data"}, "cannot use the data folder"),
+        ("", {"DATABASE_URL": "sqlite:///{log}"}, "file is not a database"),
         ("", {"DATABASE_URL": "postgres://a:hunter2@127.0.0.1:{free}/b"}, "Connection refused"),
         ("", {"DATABASE_URL": "postgres://a@127.0.0.1:{free}/b", "PSYCOPG_IMPL": "c"}, "libpq"),
+        ("", {"DDZ_DATA_DIR": "$HOME/ddz"}, "write the folder's path in full"),
         ("", {"DDZ_TIME_ZONE": "Mars/Olympus"}, "no time zone"),
         ("", {"REDIS_URL": "redis://:hunter2@127.0.0.1:{free}"}, "cannot use Redis at REDIS_URL"),
     ],
@@ -93,6 +94,7 @@ def test_metrics_are_for_the_operator_alone(shared_site):
 def test_a_fault_gets_one_clear_line(shared_site, arguments, environment, line):
     folder = shared_site.log_path.parent
     blanks = {"busy": shared_site.port, "free": free_port(), "folder": folder}
+    blanks["log"] = shared_site.log_path
     site = Site(folder, **{name: value.format(**blanks) for name, value in environment.items()})
     outcome = site.ddz("serve", "--port", "0", *arguments.format(**blanks).split())
     assert (outcome.returncode, outcome.stdout, outcome.stderr.count("\n")) == (1, "", 1)

@@ -318,7 +318,7 @@ def test_the_log_names_tables_and_hands_but_no_card_or_secret(shared_site):
     )[:1]
     log = shared_site.log
     assert f"table {player.table_id} hand {slug}" in log
-    key = (shared_site.log_path.parent / "secret_key").read_text()
+    [(key,)] = shared_site.sql("SELECT secret_key FROM accounts_siteidentity")
     assert [each for each in (seed, key, password, *visitor.cookies.values()) if each in log] == []
     assert re.findall(r"\b[2-9TJQKA][SHDC]\b", log) == []
     assert shared_site.metric("ddz_move_seconds_count") > 0
