@@ -14,9 +14,7 @@ from typing import Any
 
 import msgspec
 from cryptography.fernet import Fernet
-from django.conf import settings
 from django.contrib import auth, messages
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
@@ -27,6 +25,7 @@ from django.utils.html import conditional_escape, strip_tags
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from accounts.auth.sessions import session_of
 from accounts.models import Player, SentForm
 
 # Later, as after going back a page, the old answer would pass for the outcome of a new deed.
@@ -54,15 +53,16 @@ class Sending:
     """One request's form. Its answer may hold a login link, so the key to it is never stored."""
 
     def __init__(self, request: HttpRequest) -> None:
-        self.session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        self.session = session_of(request)
         files = [(each.name, each.size) for _name, given in request.FILES.lists() for each in given]
-        form = ascii([self.session, request.get_full_path(), list(request.POST.lists()), files])
+        keys = self.session.offered_keys
+        form = ascii([keys, request.get_full_path(), list(request.POST.lists()), files])
         secret = salted_hmac("admin form", form, algorithm="sha512").digest()
         self.digest, self.seal = secret[:32].hex(), Fernet(urlsafe_b64encode(secret[32:]))
         self.row = SentForm.objects.filter(pk=self.digest)
 
     def is_from_an_operator(self) -> bool:
-        player_id = SessionStore(self.session).get(auth.SESSION_KEY)
+        player_id = self.session.get(auth.SESSION_KEY)
         return Player.objects.filter(pk=player_id, is_staff=True).exists()
 
     def claim(self) -> bool:
