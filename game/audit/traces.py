@@ -10,11 +10,13 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import CASCADE, ManyToOneRel
 
 from accounts.models import Player
+from game.reports import erasing as reports
 
 _OF_A_FORMER_OPERATOR = (LogEntry, Player.groups.through, Player.user_permissions.through)
 
 
 def findings(deleted_ids: list[int]) -> Iterator[str]:
+    yield from reports.findings(deleted_ids)
     for key in Player._meta.get_fields(include_hidden=True):
         if isinstance(key, ManyToOneRel) and key.on_delete is CASCADE:
             model, name = key.field.model, key.field.name

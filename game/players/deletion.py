@@ -16,7 +16,7 @@ from game.players import names
 from game.practice.models import Learner, Review
 from game.puzzles import progress as puzzles
 from game.ranked import standings
-from game.reports import filing as reports
+from game.reports import erasing as reports
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
 from game.tournaments.models import Medals, Tournament

@@ -1,4 +1,4 @@
-"""Making a report, and removing reports in their time or with an account."""
+"""Making a report, and removing reports in their time."""
 
 from datetime import datetime, timedelta
 
@@ -58,13 +58,6 @@ def file(
 
 def clear_old(now: datetime) -> None:
     Report.objects.filter(closed_at__lte=now - KEPT_WHEN_CLOSED).delete()
-
-
-def erase(player_id: int) -> None:
-    """A report that the player made stays, since it is about someone else."""
-    Report.objects.filter(accused=player_id).delete()
-    Report.objects.filter(reporter=player_id).update(note="")
-    ReportedLine.objects.filter(speaker=player_id).delete()
 
 
 def _check_allowance(reporter: Player, now: datetime) -> None:

@@ -21,7 +21,9 @@ class ReportForm(forms.Form):
         choices=Report.Kind.choices,
         error_messages={"required": _("Choose what happened.")},
     )
-    note = forms.CharField(label=_("Anything to add (optional)"), max_length=200, required=False)
+    note = forms.CharField(
+        label=_("Anything to add (optional)"), max_length=Report.LONGEST_NOTE, required=False
+    )
 
     def __init__(self, data: Any, evidence: Evidence) -> None:
         super().__init__(data, auto_id="report-%s")

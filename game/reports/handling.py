@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.starter_set import MODERATORS
+from game.reports import erasing
 from game.reports.models import Report
 
 
@@ -35,6 +36,7 @@ def close(
     waiting = Report.objects.filter(pk=report.pk, closed_at=None)
     if not waiting.update(status=status, closed_by=operator, closed_at=now):
         raise Refusal(_("This report has already been closed."))
+    erasing.drop_words_of_the_deleted(report)
     message = " · ".join(filter(None, (str(status.label), measure)))
     LogEntry.objects.log_actions(operator.pk, [report], CHANGE, message, single_object=True)
 

@@ -19,15 +19,18 @@ class Report(models.Model):
         UPHELD = "upheld", pgettext_lazy("report", "Upheld")
         DISMISSED = "dismissed", pgettext_lazy("report", "Dismissed")
 
+    LONGEST_NOTE = 200
+
     kind = models.CharField(_("reported for"), max_length=12, choices=Kind)
     accused = models.ForeignKey(
-        Player, models.CASCADE, related_name="reports_against", verbose_name=_("reported player")
+        Player, models.PROTECT, related_name="reports_against", verbose_name=_("reported player")
     )
-    nickname = models.CharField(max_length=nicknames.MOST_UNITS)  # the accused's, at the time
+    # The accused's, at the time. It goes with the account.
+    nickname = models.CharField(max_length=nicknames.MOST_UNITS)
     reporter = models.ForeignKey(
         Player, models.PROTECT, related_name="reports_made", verbose_name=_("reported by")
     )
-    note = models.CharField(_("note"), max_length=200, blank=True)
+    note = models.CharField(_("note"), max_length=LONGEST_NOTE, blank=True)
     hand = models.ForeignKey(Hand, models.PROTECT, null=True, db_index=False, related_name="+")
     table_id = models.CharField(max_length=slugs.LENGTH, blank=True)  # reports outlive tables
     created_at = models.DateTimeField(_("time"))
@@ -53,7 +56,7 @@ class ReportedLine(models.Model):
     report = models.ForeignKey(Report, models.CASCADE, db_index=False, related_name="lines")
     number = models.PositiveIntegerField()
     said_at = models.DateTimeField()
-    speaker = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    speaker = models.ForeignKey(Player, models.PROTECT, related_name="+")
     seat = models.PositiveSmallIntegerField()
     phrase = models.CharField(max_length=32, blank=True)
     text = models.TextField(blank=True)

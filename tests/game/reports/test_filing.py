@@ -1,14 +1,16 @@
+import re
 from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.test import Client
 
-from game.players import deletion
+from game import audit
+from game.audit import traces
 from game.reports import evidence, filing, handling
 from game.reports.models import Report, ReportedLine
 from game.tables.play import ending, talk
-from tests.accounts.support import NOON, at_once, client_of
+from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh
 from tests.browser.staged_table import PLAIN, PrivateTable
 from tests.support.hands import store_hand
 from tests.support.players import make_player
@@ -18,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def people():
-    return [make_player(name) for name in ("Ann", "Bob", "Cy")]
+    return [make_player(name, password=PASSWORD) for name in ("Ann", "Bob", "Cy")]
 
 
 def say(table, seat, text):
@@ -149,18 +151,63 @@ def test_a_day_allows_only_so_many_and_the_form_keeps_what_was_typed(people, mon
     assert Report.objects.count() == 1
 
 
-def test_deleting_an_account_removes_its_words_and_the_reports_about_it(people):
+def delete_own_account(player):
+    client_of(player).post("/account/delete/", {"current_password": PASSWORD, "understood": "on"})
+    assert not fresh(player).is_active
+
+
+def test_an_open_report_outlives_the_account_with_no_name_until_it_is_closed(people, boss):
     (ann, bob, cy), table = people, PrivateTable(people, *PLAIN)
+    say(table, 0, "you fools")
+    say(table, 1, "ANN别骂了, annoying")
+    late = Form(cy, player=ann.pk, table=table.id)
+    Form(bob, player=ann.pk, table=table.id).send(ann, note="Ann swore")
+    table.change(ending.void)
+    delete_own_account(ann)
+    assert "has been deleted" in late.send(ann).text
+    report, number, admin = Report.objects.get(), f"#{ann.pk}", client_of(boss)
+    bobs_line = ("Bob", f"{number}别骂了, annoying")
+    assert (report.note, said(report)) == (f"{number} swore", [(number, "you fools"), bobs_line])
+    path = f"/admin/reports/report/{report.pk}/change/"
+    page = admin.get(path)
+    assert ("you fools" in page.text, page.context["forms"], bool(report.hand)) == (True, {}, True)
+    for text in (page.text, client_of(bob).get("/account/reports/").text):
+        assert not re.search(r"\bAnn\b", text)
+    assert list(traces.findings([ann.pk])) == []
+    assert "has been deleted" in admin.post(path, {"do": "ban"}).text
+    admin.post(path, {"do": "upheld"})
+    assert (fresh(report).status, said(report)) == ("upheld", [bobs_line])
+
+
+@pytest.mark.parametrize("is_closed_first", [True, False])
+def test_a_closed_report_keeps_nothing_of_a_deleted_account(people, boss, is_closed_first):
+    (ann, bob, _cy), table = people, PrivateTable(people, *PLAIN)
     say(table, 0, "Ann speaks")
     say(table, 1, "Bob speaks")
-    late = Form(cy, player=ann.pk, table=table.id)
-    Form(ann, player=bob.pk, table=table.id).send(bob, note="from Ann")
     Form(bob, player=ann.pk, table=table.id).send(ann)
+    handling.close(Report.objects.get(), Report.Status.DISMISSED, boss, NOON)
+    Form(ann, player=bob.pk, table=table.id).send(bob, note="from Ann")
     table.change(ending.void)
-    deletion.delete_account(ann.pk, NOON)
-    assert "has been deleted" in late.send(ann).text
-    report = Report.objects.get()
-    assert (report.accused, report.note, said(report)) == (bob, "", [("Bob", "Bob speaks")])
+    report = Report.objects.get(accused=bob)
+    if not is_closed_first:
+        delete_own_account(ann)
+        assert (fresh(report).note, len(said(report))) == ("from Ann", 2)
+    handling.close(report, Report.Status.UPHELD, boss, NOON)
+    if is_closed_first:
+        delete_own_account(ann)
+    assert (Report.objects.get().note, said(report)) == ("", [("Bob", "Bob speaks")])
+
+
+def test_the_audit_finds_what_a_report_should_have_let_go(people, boss):
+    (ann, bob, _cy), table = people, PrivateTable(people, *PLAIN)
+    say(table, 0, "Ann speaks")
+    Form(bob, player=ann.pk, table=table.id).send(ann)
+    Form(ann, player=bob.pk, table=table.id).send(bob, note="from Ann")
+    table.change(ending.void)
+    delete_own_account(ann)
+    Report.objects.update(closed_at=NOON, nickname="Ann")
+    found = {finding.split()[-1] for finding in audit.findings() if "report" in finding}
+    assert found == {"nickname.", "note.", "talk."}
 
 
 def test_a_closed_report_goes_after_90_days_and_a_waiting_one_stays(people, boss):
