@@ -14,3 +14,4 @@ class AccountsConfig(AppConfig):
         defaults.ship(self, "puzzle_task", starter_set.install_puzzle_task)
         defaults.ship(self, "pets", starter_set.install_pets)
         defaults.ship(self, "moderators", starter_set.install_moderators)
+        defaults.ship(self, "moderators_rename", starter_set.let_moderators_rename)

@@ -32,6 +32,13 @@ class Order:
     now: datetime
 
 
+class WouldShorten(Refusal):
+    """The player is already under a longer measure of this kind."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That would shorten the measure that stands, so nothing was changed."))
+
+
 @contextmanager
 def logged(order: Order, action: Action) -> Iterator[tuple[Player, ModerationEntry]]:
     """Gives the locked player, and the entry that is saved if the block succeeds."""
@@ -56,11 +63,11 @@ def may_moderate(operator: Player, player: Player) -> bool:
     return operator.is_superuser or not (player.is_staff or player.is_superuser)
 
 
-def ban(order: Order, until: datetime = FOR_GOOD) -> None:
+def ban(order: Order, until: datetime = FOR_GOOD, *, may_shorten: bool = False) -> None:
     if order.player_id == order.operator.pk:
         raise Refusal(_("You cannot ban yourself."))
     with logged(order, Action.BAN) as (player, entry):
-        entry.detail = _term(order, until)
+        entry.detail = _term(order, until, None if may_shorten else player.banned_until)
         _change_access(player, banned_until=until, ban_reason=entry.reason)
 
 
@@ -69,9 +76,9 @@ def unban(order: Order) -> None:
         _change_access(player, banned_until=None, ban_reason="")
 
 
-def mute(order: Order, until: datetime = FOR_GOOD) -> None:
+def mute(order: Order, until: datetime = FOR_GOOD, *, may_shorten: bool = False) -> None:
     with logged(order, Action.MUTE) as (player, entry):
-        entry.detail = _term(order, until)
+        entry.detail = _term(order, until, None if may_shorten else player.muted_until)
         _change_access(player, muted_until=until, mute_reason=entry.reason)
 
 
@@ -148,9 +155,12 @@ def _demand_a_change(change: int) -> None:
         raise Refusal(_("A change of 0 changes nothing."))
 
 
-def _term(order: Order, until: datetime) -> str:
+def _term(order: Order, until: datetime, not_before: datetime | None) -> str:
+    """Check a measure's end, and word it for the log."""
     if until <= order.now:
         raise Refusal(_("The end must be in the future."))
+    if not_before and until < not_before:
+        raise WouldShorten
     return "→ ∞" if until == FOR_GOOD else f"→ {timezone.localtime(until):%Y-%m-%d %H:%M}"
 
 

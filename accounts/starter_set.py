@@ -74,3 +74,9 @@ def install_moderators() -> None:
     group.permissions.add(
         *Permission.objects.filter(content_type__app_label="accounts", codename__in=_MODERATORS_MAY)
     )
+
+
+def let_moderators_rename() -> None:
+    """Give the group the mild answer to a nickname, if it has the harsh one. Older sites too."""
+    for group in Group.objects.filter(name=MODERATORS, permissions__codename="ban_player"):
+        group.permissions.add(Permission.objects.get(codename="rename_player"))

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -25,8 +26,9 @@ class Measure(forms.Form):
 
     reason = forms.CharField(label=_("Reason"), max_length=200)
 
-    def __init__(self, data: Any = None) -> None:
+    def __init__(self, player: Player, data: Any = None) -> None:
         super().__init__(data)
+        self.warning = ""  # what the operator should know before sending it
         self.fields["reason"] = self.fields.pop("reason")  # asked last
 
     @classmethod
@@ -57,10 +59,29 @@ class TimedMeasure(Measure):
             (0, _("For good")),
         ],
     )
+    may_shorten = forms.BooleanField(label=_("Replace it even if that shortens it"), required=False)
 
-    def end(self, now: datetime) -> datetime:
+    def __init__(self, player: Player, data: Any = None) -> None:
+        super().__init__(player, data)
+        end, reason = self.standing(player)
+        if end == FOR_GOOD:
+            self.warning = _("One already stands, for good: %(reason)s") % {"reason": reason}
+        elif end and end > timezone.now():
+            facts = {"end": f"{timezone.localtime(end):%Y-%m-%d %H:%M}", "reason": reason}
+            self.warning = _("One already stands, until %(end)s: %(reason)s") % facts
+        else:
+            del self.fields["may_shorten"]
+
+    def standing(self, player: Player) -> tuple[datetime | None, str]:
+        """Give the end and the reason of the player's last measure of this kind."""
+        raise NotImplementedError
+
+    def term(self, now: datetime) -> dict[str, Any]:
         hours = self.cleaned_data["hours"]
-        return now + timedelta(hours=hours) if hours else FOR_GOOD
+        return {
+            "until": now + timedelta(hours=hours) if hours else FOR_GOOD,
+            "may_shorten": self.cleaned_data.get("may_shorten", False),
+        }
 
 
 class Ban(TimedMeasure):
@@ -70,8 +91,11 @@ class Ban(TimedMeasure):
     )
     permission = "accounts.ban_player"
 
+    def standing(self, player: Player) -> tuple[datetime | None, str]:
+        return player.banned_until, player.ban_reason
+
     def carry_out(self, order: moderation.Order) -> None:
-        moderation.ban(order, self.end(order.now))
+        moderation.ban(order, **self.term(order.now))
 
 
 class Unban(Measure):
@@ -91,8 +115,11 @@ class Mute(TimedMeasure):
     explanation = _("The player can play but not chat, and can read the reason.")
     permission = "accounts.mute_player"
 
+    def standing(self, player: Player) -> tuple[datetime | None, str]:
+        return player.muted_until, player.mute_reason
+
     def carry_out(self, order: moderation.Order) -> None:
-        moderation.mute(order, self.end(order.now))
+        moderation.mute(order, **self.term(order.now))
 
 
 class Unmute(Measure):

@@ -165,7 +165,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
         player = get_object_or_404(Player, pk=player_id)
         if not (self.has_view_permission(request) and may_take(measure, operator, player)):
             raise PermissionDenied
-        form = measure(request.POST if request.method == "POST" else None)
+        form = measure(player, request.POST if request.method == "POST" else None)
         context = self.admin_site.each_context(request) | {
             "title": f"{measure.title} · {player.nickname}",
             "opts": self.opts,

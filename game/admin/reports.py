@@ -1,6 +1,7 @@
 """The queue of reports. A report's page has the evidence, and each measure ready to send."""
 
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
@@ -32,7 +33,7 @@ RECENT_ROWS = 10
 MEASURES_FOR: dict[str, tuple[str, ...]] = {  # the likeliest first
     Kind.ABUSE: ("mute", "ban"),
     Kind.NAME: ("rename", "ban"),
-    Kind.COLLUSION: ("ban",),
+    Kind.COLLUSION: ("off-the-boards", "ban"),
 }
 
 
@@ -116,10 +117,14 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return render(request, "admin/reports/report.html", context)
 
     def _measures(self, request: HttpRequest, report: Report) -> dict[str, Measure]:
-        forms = {}
+        forms, accused = {}, report.accused
         for slug in MEASURES_FOR[report.kind]:
-            if may_take(MEASURES[slug], operator_of(request), report.accused):
-                form = MEASURES[slug](request.POST if request.POST.get("do") == slug else None)
+            measure, is_sent = MEASURES[slug], request.POST.get("do") == slug
+            if may_take(measure, operator_of(request), accused) and (
+                is_sent or measure.applies_to(accused, timezone.now())
+            ):
+                form = measure(accused, request.POST if is_sent else None)
+                form.fields.pop("may_shorten", None)  # only the player's own page may
                 form.auto_id = f"{slug}-%s"
                 form.initial = {
                     "reason": report.get_kind_display(),
@@ -133,16 +138,14 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         operator, deed, now = operator_of(request), request.POST.get("do", ""), timezone.now()
         if deed in (Status.UPHELD, Status.DISMISSED):
             handling.close(report, Status(deed), operator, now)
+        elif not report.accused.is_active:  # since the page was opened
+            raise Refusal(gettext("That account has been deleted."))
         elif deed not in forms:
             raise PermissionDenied
         elif (form := forms[deed]).is_valid():
-            reason = form.cleaned_data["reason"]
-            with transaction.atomic():
-                form.carry_out(moderation.Order(report.accused_id, operator, reason, now))
-                handling.close(report, Status.UPHELD, operator, now, f"{form.title}: {reason}")
+            self.message_user(request, _uphold_with(form, report, operator, now))
             if deed == "rename":
                 names.update_on_tables(tables, report.accused_id)
-            self.message_user(request, _("Done: %(measure)s.") % {"measure": form.title})
         else:
             return False
         self.message_user(request, _("%(report)s is closed.") % {"report": report})
@@ -157,6 +160,21 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
                 handling.close(report, status, operator_of(request), timezone.now())
                 closed += 1
         self.message_user(request, _("Reports closed: %(count)d.") % {"count": closed})
+
+
+@transaction.atomic
+def _uphold_with(form: Measure, report: Report, operator: Player, now: datetime) -> str:
+    """Take the measure, unless a longer one stands, and close the report. Returns what to say."""
+    reason = form.cleaned_data["reason"]
+    try:
+        form.carry_out(moderation.Order(report.accused_id, operator, reason, now))
+    except moderation.WouldShorten:
+        news = gettext("%(measure)s: a longer one stands, and stays as it is.")
+    else:
+        news = gettext("Done: %(measure)s.")
+    news %= {"measure": form.title}
+    handling.close(report, Status.UPHELD, operator, now, f"{news} {reason}")
+    return news
 
 
 def _evidence(report: Report, operator: Player) -> dict[str, Any]:

@@ -122,14 +122,14 @@ def test_records_are_read_only_even_for_a_superuser(admin, boss):
     assert admin.post(f"{PLAYERS}{boss.pk}/delete/", {"post": "yes"}).status_code == 403
 
 
-def test_a_moderator_bans_and_mutes_and_no_more(moderator, boss):
+def test_a_moderator_bans_mutes_and_renames_and_no_more(moderator, boss):
     client, player = client_of(moderator), make_player()
     page = client.get(f"{PLAYERS}{player.pk}/change/")
-    assert [slug for slug, _ in page.context["measures"]] == ["ban", "mute", "off-the-boards"]
+    assert set(dict(page.context["measures"])) == {"ban", "mute", "off-the-boards", "rename"}
     assert "lines" not in page.context
     for slug in ("ban", "unban", "mute", "unmute"):
         assert take(client, slug, player, hours=24).status_code == 302
-    for slug in ("rename", "reset-password", "adjust-coins", "adjust-experience"):
+    for slug in ("login-link", "reset-password", "adjust-coins", "adjust-experience"):
         assert take(client, slug, player).status_code == 403
     assert take(client, "ban", boss, hours=0).status_code == 403
     for page in ("transfer/", "transfer/export/", "economy/", "task/", "pet/add/"):

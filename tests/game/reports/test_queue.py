@@ -3,9 +3,10 @@ from functools import partial
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
+from django.core.management.sql import emit_post_migrate_signal
 from django.utils import timezone
 
-from accounts.models import ModerationEntry
+from accounts.models import FOR_GOOD, ModerationEntry, ShippedDefault
 from accounts.starter_set import MODERATORS
 from game.reports import filing, handling
 from game.reports.evidence import Evidence
@@ -87,10 +88,10 @@ def test_one_click_takes_the_measure_closes_the_report_and_logs_both(moderator, 
     assert LogEntry.objects.get(user=moderator).get_edited_object() == report
 
 
-def test_one_click_renames_at_the_table_too(boss):
+def test_a_moderator_renames_with_one_click_at_the_table_too(moderator):
     accused = make_player("Rude Name")
     table, report = StagedTable([accused], *PLAIN), a_report("name", accused)
-    click(admin := client_of(boss), report, "rename")
+    click(admin := client_of(moderator), report, "rename")
     assert table.tables.read(table.id).occupant(0).name == f"Player {accused.pk}"
     assert "Rude Name" in admin.get(page_of(report)).text
 
@@ -127,7 +128,8 @@ def test_reading_handling_and_each_measure_have_their_own_permissions(moderator)
     reader.user_permissions.add(Permission.objects.get(codename="view_report"))
     assert click(client_of(reader), report, "dismissed").status_code == 403
     client_of(reader).post(QUEUE, {"action": "dismiss", "_selected_action": report.pk})
-    assert click(client_of(moderator), report, "rename", nickname="Other").status_code == 403
+    reader.user_permissions.add(Permission.objects.get(codename="handle_report"))
+    assert click(client_of(reader), report, "rename", nickname="Other").status_code == 403
     assert fresh(report).status == "waiting"
 
 
@@ -141,3 +143,54 @@ def test_moderators_who_were_appointed_before_gain_no_power(moderator):
     Permission.objects.get(codename="view_report").group_set.clear()
     handling.let_moderators_handle()
     assert not fresh(moderator).has_perm("reports.view_report")
+
+
+@pytest.mark.parametrize("may_ban", [True, False])
+def test_an_upgrade_lets_moderators_who_may_ban_rename(moderator, may_ban):
+    taken = ["rename_player"] if may_ban else ["rename_player", "ban_player"]
+    moderator.groups.get().permissions.remove(*Permission.objects.filter(codename__in=taken))
+    ShippedDefault.objects.filter(name="accounts.moderators_rename").delete()
+    emit_post_migrate_signal(0, False, "default")
+    assert fresh(moderator).has_perm("accounts.rename_player") == may_ban
+
+
+TIMED = pytest.mark.parametrize(("deed", "end"), [("ban", "banned_until"), ("mute", "muted_until")])
+
+
+@TIMED
+def test_a_measure_from_a_report_lengthens_one_that_stands_and_never_shortens_it(boss, deed, end):
+    accused, admin = make_player(), client_of(boss)
+    first, second, third = (a_report(accused=accused) for _ in range(3))
+    click(admin, first, deed, hours=1)
+    click(admin, second, deed, hours=0, reason="worst")
+    assert "stands, for good: worst" in admin.get(page_of(third)).text
+    assert "a longer one stands" in click(admin, third, deed, hours=1, may_shorten="on").text
+    accused = fresh(accused)
+    assert (getattr(accused, end), getattr(accused, f"{deed}_reason")) == (FOR_GOOD, "worst")
+    assert (fresh(third).status, ModerationEntry.objects.count()) == ("upheld", 2)
+
+
+@TIMED
+def test_the_players_own_form_shortens_a_measure_only_when_told_to(boss, deed, end):
+    player, admin = make_player(), client_of(boss)
+    path = f"/admin/accounts/player/{player.pk}/do/{deed}/"
+
+    def send(**fields):
+        return admin.post(path, {"reason": "rude", **fields})
+
+    assert "may_shorten" not in admin.get(path).text
+    send(hours=0)
+    assert "stands, for good: rude" in admin.get(path).text
+    refused = send(hours=1).text
+    assert ("would shorten" in refused, "may_shorten" in refused) == (True, True)
+    assert getattr(fresh(player), end) == FOR_GOOD
+    send(hours=1, may_shorten="on")
+    assert getattr(fresh(player), end) < FOR_GOOD
+
+
+def test_a_colluder_is_taken_off_the_boards_from_the_report(moderator):
+    report, client = a_report("collusion"), client_of(moderator)
+    click(client, report, "off-the-boards")
+    assert fresh(report.accused).is_off_the_boards
+    again = a_report("collusion", report.accused)
+    assert list(client.get(page_of(again)).context["forms"]) == ["ban"]
