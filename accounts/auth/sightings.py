@@ -15,9 +15,15 @@ KEPT = timedelta(days=7)
 _STAND_INS = ipaddress.ip_network("240.0.0.0/4")
 
 
+def is_known(remote_address: str) -> bool:
+    """Say whether this is the visitor's own address. Any other is no evidence either way."""
+    is_address = bool(network_of(remote_address))
+    return is_address and ipaddress.ip_address(remote_address) not in _STAND_INS
+
+
 def note(player_id: int, remote_address: str, now: datetime) -> None:
-    network = network_of(remote_address)
-    if network and ipaddress.ip_address(remote_address) not in _STAND_INS:
+    if is_known(remote_address):
+        network = network_of(remote_address)
         # With the day in the key, no address can be followed from one day to the next.
         mark = salted_hmac(f"sighting {timezone.localdate(now)}", network, algorithm="sha256")
         sighting = Sighting(player_id=player_id, mark=mark.hexdigest()[:24], seen_at=now)

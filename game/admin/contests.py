@@ -1,4 +1,4 @@
-"""Ranked play and the day's deals. No seed or par is shown: an operator may be playing."""
+"""The day's deals. No seed is shown: an operator may be playing."""
 
 from typing import Any
 
@@ -11,31 +11,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import ReadOnlyAdmin, SingleRowAdmin, player_link
+from accounts.admin.base import ReadOnlyAdmin, SingleRowAdmin
 from game.daily.models import DailySettings, Day
 from game.history.careers import day_of
-from game.ranked import ranks
-from game.ranked.models import RankedSettings, Standing
 
-admin.site.register([RankedSettings, DailySettings], SingleRowAdmin)
-
-
-@admin.register(Standing)
-class StandingAdmin(ReadOnlyAdmin[Standing]):
-    list_display = fields = ("who", "season", "rank", "rating", "best", "hands")
-    list_display_links = None
-    list_filter = ["season"]
-    list_select_related = ["player", "season"]
-    ordering = ["-season", "-rating"]
-    search_fields = ["player__nickname"]
-
-    @admin.display(description=_("player"))
-    def who(self, standing: Standing) -> str:
-        return player_link(standing.player)
-
-    @admin.display(description=_("rank"))
-    def rank(self, standing: Standing) -> str:
-        return str(ranks.rank_of(standing.rated).name)
+admin.site.register(DailySettings, SingleRowAdmin)
 
 
 @admin.register(Day)

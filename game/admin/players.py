@@ -10,6 +10,7 @@ from accounts.coins import statement
 from accounts.models import Player, Transfer
 from game.admin.hands import hands_panel
 from game.players import coins, names
+from game.ranked.admin import ResetRating
 from game.tables.admin import LiftLock, seat_panel
 from game.tables.runtime.process import tables
 
@@ -23,7 +24,11 @@ class RenameEverywhere(Rename):
 @admin.register(Player)
 class PlayerAdmin(Giving, Deciding, BasePlayerAdmin):
     actions = ["give_coins", "admit", "keep_out"]  # type: ignore[assignment]
-    measures = BasePlayerAdmin.measures | {"rename": RenameEverywhere, "lift-lock": LiftLock}
+    measures = BasePlayerAdmin.measures | {
+        "rename": RenameEverywhere,
+        "lift-lock": LiftLock,
+        "reset-rating": ResetRating,
+    }
 
     def panels(self, request: HttpRequest, player: Player) -> list[str]:
         return [seat_panel(request, player), hands_panel(request, player)]

@@ -1,11 +1,11 @@
 """Who may share a ranked table, and which bots fill it."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from random import Random
 from typing import NamedTuple
 
-from game.ranked.rating import BOT_RATINGS
+from game.ranked.rating import BOT_RATINGS, Rated
 
 BOTS_AFTER_MS = 8000
 FIRST_RANGE, WIDENING_PER_S = 120, 60
@@ -16,7 +16,17 @@ class Seeker(NamedTuple):
     player_id: int
     rating: int
     waited_ms: int
-    address: str  # a keyed hash
+    address: str  # a keyed hash, or empty if it is not known
+
+
+def meets_people(rated: Rated, *, is_guest: bool) -> bool:
+    """An account that costs nothing to make must have nothing to give away."""
+    return not (is_guest or rated.is_provisional)
+
+
+def are_acquainted(one: Seeker, other: Seeker, friendships: Container[tuple[int, int]]) -> bool:
+    is_one_address = bool(one.address) and one.address == other.address
+    return is_one_address or (one.player_id, other.player_id) in friendships
 
 
 def are_near(one: Seeker, other: Seeker) -> bool:

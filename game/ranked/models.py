@@ -1,11 +1,13 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
-from accounts.models import Player
+from accounts.models import ModerationEntry, Player
 from accounts.models.single_row import SingleRow
 from game.models import Hand
-from game.ranked.rating import Rated
+from game.ranked.rating import Rated, Reckoning
+from game.ranked.takings import Taking
 
 
 class RankedSettings(SingleRow):
@@ -18,10 +20,13 @@ class RankedSettings(SingleRow):
         validators=[MinValueValidator(7), MaxValueValidator(3650)],
         help_text=_("This holds for the running season too."),
     )
-    allows_one_address = models.BooleanField(
-        _("accounts at one address may share a table"),
+    allows_acquaintances = models.BooleanField(
+        _("people who know each other may share a ranked table"),
         default=False,
-        help_text=_("For a club on one Wi-Fi, or a tunnel that gives all visitors one address."),
+        help_text=_(
+            "For a club. Otherwise friends never meet, nor do accounts on one Wi-Fi. "
+            "Either way, only so much rating can be won from any one person."
+        ),
     )
 
     class Meta:
@@ -50,11 +55,13 @@ class Standing(models.Model):
     weight = models.PositiveSmallIntegerField()
     hands = models.PositiveIntegerField(_("hands this season"), default=0)
     best = models.IntegerField(_("best rating"), null=True)  # once it is no longer provisional
+    takings = models.JSONField(default=list)  # each a `Taking`
 
     class Meta:
         verbose_name = _("rating")
         verbose_name_plural = _("ratings")
         default_permissions = ["view"]
+        permissions = [("reset_rating", gettext_noop("Reset ratings"))]
         constraints = [models.UniqueConstraint(fields=["player", "season"], name="one_standing")]
         indexes = [
             models.Index(fields=["season", "-rating", "player", "weight"], name="by_rating"),
@@ -67,6 +74,10 @@ class Standing(models.Model):
     def rated(self) -> Rated:
         return Rated(self.rating, self.weight)
 
+    @property
+    def taken(self) -> list[Taking]:
+        return [Taking(*each) for each in self.takings]
+
 
 class RankedHand(models.Model):
     """All that a hand's changes of rating follow from, besides the hand. Lists go by seat."""
@@ -75,6 +86,7 @@ class RankedHand(models.Model):
     ratings = models.JSONField()  # as the players sat down
     pars = models.JSONField(null=True)  # worked out while the hand runs, and as secret as its cards
     leavers = models.JSONField(default=list)  # seats
+    is_bounded = models.BooleanField(default=True)  # the oldest hands were rated without takings
 
     class Meta:
         default_permissions = ()
@@ -91,6 +103,7 @@ class RatingChange(models.Model):
     points = models.IntegerField()
     before = models.IntegerField()
     after = models.IntegerField()
+    parts = models.JSONField(null=True)  # a `Reckoning`; the oldest hands have none
 
     class Meta:
         default_permissions = ()
@@ -108,3 +121,23 @@ class RatingChange(models.Model):
     @property
     def change(self) -> int:
         return self.after - self.before
+
+    @property
+    def reckoning(self) -> Reckoning | None:
+        return Reckoning(*self.parts) if self.parts else None
+
+
+class RatingReset(models.Model):
+    """An operator put a rating back to the start. The log's entry says who, and why."""
+
+    entry = models.OneToOneField(ModerationEntry, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    season = models.ForeignKey(Season, models.PROTECT, db_index=False, related_name="+")
+    # Its place among the player's hands, which the clocks of several processes could not give.
+    after_hand = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"reset of player {self.player_id}'s rating"

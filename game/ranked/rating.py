@@ -49,10 +49,22 @@ class Rated(NamedTuple):
     def deviation(self) -> int:
         return round(HAND_NOISE / sqrt(PRIOR_WEIGHT + self.weight))
 
-    def after(self, showing: "Showing") -> "Rated":
-        change = round(PER_POINT * showing.surplus / (PRIOR_WEIGHT + self.weight + 1))
-        is_waived = showing.cannot_gain if change > 0 else showing.cannot_lose
-        return Rated(self.rating + (0 if is_waived else change), min(self.weight + 1, MOST_WEIGHT))
+    @property
+    def fading(self) -> float:
+        """The share of the rating that its next hand replaces."""
+        return 1 / (PRIOR_WEIGHT + self.weight + 1)
+
+    def worth_of(self, points: float) -> int:
+        """Turn points beyond what was asked into rating."""
+        return round(PER_POINT * points / (PRIOR_WEIGHT + self.weight + 1))
+
+    def after(self, showing: "Showing", most_gain: int | None = None) -> "Rated":
+        change = self.worth_of(showing.surplus)
+        if showing.cannot_gain if change > 0 else showing.cannot_lose:
+            change = 0
+        elif most_gain is not None:
+            change = min(change, most_gain)
+        return Rated(self.rating + change, min(self.weight + 1, MOST_WEIGHT))
 
     def in_new_season(self) -> "Rated":
         rating = START + round(KEPT_BY_RESET * (self.rating - START))
@@ -75,6 +87,26 @@ class Showing(NamedTuple):
     @property
     def surplus(self) -> float:
         return self.points - self.asked
+
+
+class Reckoning(NamedTuple):
+    """The parts of a change of rating. They add up to it exactly."""
+
+    play: int  # the points against par
+    allowance: int  # for the three ratings
+    absence: int = 0  # a gain that an absent player forfeits
+    partner_left: int = 0  # a loss that is forgiven
+    same_people: int = 0  # a gain beyond the bound
+
+    @classmethod
+    def of(cls, showing: Showing, before: Rated, after: Rated) -> "Reckoning":
+        play, due = before.worth_of(showing.points - showing.par), before.worth_of(showing.surplus)
+        rest = after.rating - before.rating - due
+        if rest > 0:
+            return cls(play, due - play, partner_left=rest)
+        if showing.cannot_gain:
+            return cls(play, due - play, absence=rest)
+        return cls(play, due - play, same_people=rest)
 
 
 def handicaps(ratings: Sequence[float], landlord: int) -> list[float]:

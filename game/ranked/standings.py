@@ -1,15 +1,20 @@
 """Reads and moves players' ratings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from secrets import choice
 from typing import NamedTuple
 
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts import moderation
+from accounts.refusals import Refusal
 from game.engine import State, start
 from game.models import Hand
-from game.ranked import ranks, seasons
-from game.ranked.models import RankedHand, RatingChange, Season, Standing
-from game.ranked.rating import Rated, Showing, showings
+from game.ranked import ranks, seasons, takings
+from game.ranked.models import RankedHand, RatingChange, RatingReset, Season, Standing
+from game.ranked.rating import KEPT_BY_RESET, Rated, Reckoning, Showing, showings
 
 
 class Movement(NamedTuple):
@@ -25,6 +30,10 @@ class Movement(NamedTuple):
     def change(self) -> int:
         return self.after.rating - self.before.rating
 
+    @property
+    def reckoning(self) -> Reckoning:
+        return Reckoning.of(self.showing, self.before, self.after)
+
 
 def standing_in(season: Season, player_id: int) -> Standing:
     """Not yet saved, if the player has no hand in that season."""
@@ -38,7 +47,12 @@ def carried_into(season: int, player_id: int, last: Standing | None) -> Standing
     rated = last.rated.in_new_season() if last else Rated()
     best = None if rated.is_provisional else rated.rating
     return Standing(
-        season_id=season, player_id=player_id, rating=rated.rating, weight=rated.weight, best=best
+        season_id=season,
+        player_id=player_id,
+        rating=rated.rating,
+        weight=rated.weight,
+        best=best,
+        takings=takings.scaled(last.taken if last else [], KEPT_BY_RESET),
     )
 
 
@@ -47,10 +61,16 @@ def rated_now(player_id: int | None) -> Rated:
     return standing_in(season, player_id).rated if player_id and season else Rated()
 
 
-def move(standing: Standing, seat: int, showing: Showing) -> Movement:
+def company_of(ranked: RankedHand, player_id: int, people: Iterable[int]) -> list[int]:
+    """Name the people to whom a player's change is put down."""
+    return [person for person in people if person != player_id] if ranked.is_bounded else []
+
+
+def move(standing: Standing, seat: int, showing: Showing, company: Collection[int]) -> Movement:
     """Count one hand, in memory. The audit works each rating out again in the same way."""
     before, best = standing.rated, standing.best
-    standing.rating, standing.weight = after = before.after(showing)
+    after, standing.takings = takings.after_hand(before, standing.taken, showing, company)
+    standing.rating, standing.weight = after
     standing.hands += 1
     if after.is_provisional:
         return Movement(seat, showing, before, after, is_promotion=False)
@@ -73,7 +93,8 @@ def rate_hand(
     movements = []
     for seat, player_id in people.items():
         standing = standing_in(season, player_id)
-        movements.append(moved := move(standing, seat, by_seat[seat]))
+        company = company_of(ranked, player_id, people.values())
+        movements.append(moved := move(standing, seat, by_seat[seat], company))
         standing.save()
         RatingChange.objects.create(
             hand=ranked,
@@ -83,8 +104,30 @@ def rate_hand(
             points=moved.showing.points,
             before=moved.before.rating,
             after=moved.after.rating,
+            parts=moved.reckoning,
         )
     return movements
+
+
+def reset(order: moderation.Order) -> None:
+    """Put a rating back to the start. A hand that is running will count towards the new one."""
+    with moderation.logged(order, moderation.Action.RESET_RATING) as (player, entry):
+        season = seasons.latest()
+        if not season or (standing := standing_in(season, player.pk)).rated == Rated():
+            raise Refusal(_("This player has no rating to reset."))
+        entry.detail = f"{standing.rating} → {Rated().rating}"
+        entry.save()
+        start_afresh(standing)
+        standing.save()
+        latest = RatingChange.objects.filter(player=player).aggregate(hand=Max("hand", default=0))
+        RatingReset.objects.create(
+            entry=entry, player=player, season_id=standing.season_id, after_hand=latest["hand"]
+        )
+
+
+def start_afresh(standing: Standing) -> None:
+    standing.rating, standing.weight = Rated()
+    standing.best, standing.takings = None, []
 
 
 def work_out_a_par() -> None:
@@ -99,8 +142,8 @@ def work_out_a_par() -> None:
 
 
 def erase(player_id: int) -> None:
-    RatingChange.objects.filter(player=player_id).delete()
-    Standing.objects.filter(player=player_id).delete()
+    for model in (RatingChange, RatingReset, Standing):
+        model.objects.filter(player=player_id).delete()
 
 
 def _latest_standing(player_id: int) -> Standing | None:

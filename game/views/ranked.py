@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import line_chart
-from accounts.auth import throttle
+from accounts.auth import sightings, throttle
 from accounts.models import Player
-from game.ranked import ranks, rating, seasons, standings
-from game.ranked.models import RankedSettings, RatingChange, Standing
+from game.ranked import ranks, rating, seasons, standings, takings
+from game.ranked.models import RankedSettings, RatingChange, RatingReset, Standing
 from game.tables.runtime.process import tables
 from game.tables.venues import ranked
 from game.tables.views.table import take_to_seat
@@ -38,13 +38,16 @@ def page(request: HttpRequest) -> HttpResponse:
         "season": season,
         "days_left": season and max((seasons.end_of(season) - timezone.now()).days + 1, 1),
         "recent": recent,
+        "most_from_one": takings.MOST_FROM_ONE,
+        "reset": rated.is_provisional and _latest_reset(request.user.pk),
     }
     return render(request, "ranked/page.html", context)
 
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    address = throttle.disguised(request.META.get("REMOTE_ADDR", ""))
+    remote = request.META.get("REMOTE_ADDR", "")
+    address = throttle.disguised(remote) if sightings.is_known(remote) else ""
     return take_to_seat(request, lambda player: ranked.sit(tables, player, address), "ranked")
 
 
@@ -52,13 +55,20 @@ def profile_context(player: Player) -> dict[str, object] | None:
     changes = list(_changes_of(player.pk)[:CHARTED_HANDS])[::-1]
     if not changes:
         return None
+    if reset := _latest_reset(player.pk):
+        changes = [change for change in changes if change.hand_id > reset.after_hand]
+    ratings = [change.before for change in changes[:1]] + [change.after for change in changes]
     past = Standing.objects.filter(player=player, season__ended_at__isnull=False)
     return {
         "rated": standings.rated_now(player.pk),
         "hands": len(changes),
-        "chart": line_chart.of([changes[0].before, *(change.after for change in changes)]),
+        "chart": ratings and line_chart.of(ratings),
         "badges": past.filter(weight__gte=rating.ESTABLISHED).order_by("-season"),
     }
+
+
+def _latest_reset(player_id: int | None) -> RatingReset | None:
+    return RatingReset.objects.filter(player=player_id or 0).select_related("entry").last()
 
 
 def _changes_of(player_id: int | None) -> QuerySet[RatingChange]:

@@ -40,7 +40,8 @@ MOST_CONSIDERED = 50
 class Ranked(msgspec.Struct, frozen=True):
     """The table's `venue_state`."""
 
-    address: str = ""  # of the person who waits, as a keyed hash
+    address: str = ""  # of the person who waits, as a keyed hash; empty if it is not known
+    meets_people: bool = False
     movements: tuple[standings.Movement, ...] = ()
 
 
@@ -102,6 +103,7 @@ def sit(tables: Tables, player: Player, address: str) -> str:
     table_id, now_ms = slugs.new_slug(), tables.now_ms()
     claims.take_seat(player.pk, table_id)  # foreign keys are checked at the commit
     person = replace(seats.newcomer(player, now_ms, tally=0), rated=standings.rated_now(player.pk))
+    meets_people = matching.meets_people(_rated(person), is_guest=player.is_guest)
     own_seat = tables.random.choice(SEATS)
     table = Table(
         id=table_id,
@@ -109,7 +111,7 @@ def sit(tables: Tables, player: Player, address: str) -> str:
         setup=SETUP,
         since_ms=now_ms,
         seats=tuple(person if seat == own_seat else None for seat in SEATS),
-        venue_state=msgspec.Raw(msgspec.json.encode(Ranked(address))),
+        venue_state=msgspec.Raw(msgspec.json.encode(Ranked(address, meets_people))),
     )
     tables.create(table)
     return table_id
@@ -129,12 +131,14 @@ def _look_for_company(draft: Draft) -> None:
 
 
 def _seat_company(draft: Draft, settings: RankedSettings) -> None:
+    if not _state_of(draft.table).meets_people:
+        _fill_with_bots(draft)
+        return
     seeker, others = _seeker(draft.table, draft.now_ms), _other_seekers(draft)
     friends = ties.friendships_among([each.player_id for each in (seeker, *others)])
 
     def may_meet(one: Seeker, other: Seeker) -> bool:
-        are_apart = settings.allows_one_address or one.address != other.address
-        return are_apart and (one.player_id, other.player_id) not in friends
+        return settings.allows_acquaintances or not matching.are_acquainted(one, other, friends)
 
     ready = [other for other, is_connected in others.items() if is_connected]
     company = matching.company_for(seeker, ready, may_meet)
@@ -154,6 +158,10 @@ def _seat_company(draft: Draft, settings: RankedSettings) -> None:
     ledger.lock_players(other.player_id for other in company)  # together, so in the fixed order
     for other in company:
         draft.tables.change(other.table_id, partial(_bring_over, target=draft))
+    _fill_with_bots(draft)
+
+
+def _fill_with_bots(draft: Draft) -> None:
     mean = fmean(_rated(who).rating for _seat, who in draft.table.people())
     while not all(draft.table.seats):
         level = matching.bot_for(mean, draft.tables.random)
@@ -163,7 +171,7 @@ def _seat_company(draft: Draft, settings: RankedSettings) -> None:
 
 
 def _other_seekers(draft: Draft) -> dict[Seeker, bool]:
-    """Each with whether the person is connected, or still on the way."""
+    """Find those who wait for people, each with whether connected or still on the way."""
     waiting = TableRow.objects.filter(is_gathering=True, room=None, venue=RankedVenue.slug)
     waiting = waiting.filter(claims__tournament=None).exclude(pk=draft.table.id)
     seekers = {}
@@ -171,7 +179,7 @@ def _other_seekers(draft: Draft) -> dict[Seeker, bool]:
         with suppress(store.Damaged):
             table = store.without_hand(*row)
             where = _lone_person(table)[1].presence
-            if not where.is_away(draft.now_ms):
+            if _state_of(table).meets_people and not where.is_away(draft.now_ms):
                 seekers[_seeker(table, draft.now_ms)] = where.is_connected
     return seekers
 

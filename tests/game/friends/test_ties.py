@@ -16,7 +16,6 @@ from game.tables.screen.viewer import Screen
 from game.views.friends import buttons
 from tests.accounts.support import at_once
 from tests.game.friends.support import befriend, come_online, tap
-from tests.game.ranked.support import deal, seek
 from tests.game.tables.venues.support import join, make_table
 from tests.support.hands import store_hand
 from tests.support.news import OpenPage, words
@@ -130,13 +129,6 @@ def test_a_block_keeps_talk_from_being_sent_seated_or_watching(world, pages):
         assert said not in heard(host.player) + heard(watcher)
         assert said in heard(third.player)
     assert ("retort" in heard(rude.player), "retort" in heard(watcher)) == (False, True)
-
-
-def test_friends_never_share_a_ranked_table_though_a_stranger_suits_both(world):
-    bo = befriend(ann := make_player())
-    one, stranger, other = deal(world, seek(world, ann), seek(world), seek(world, bo))
-    assert one.table_id != other.table_id
-    assert stranger.table_id in (one.table_id, other.table_id)
 
 
 def test_deleting_an_account_and_time_clear_ties_away(world, calendar):

@@ -38,8 +38,8 @@ def play_alone(world, player=None):
     return seated
 
 
-def rated_player(world, rating, weight=50, best=None):
+def rated_player(world, rating, weight=50, best=None, **fields):
     """The audit would miss the hands that such a rating rests on."""
-    player, season = make_player(), seasons.season_at(as_datetime(world.now_ms))
+    player, season = make_player(**fields), seasons.season_at(as_datetime(world.now_ms))
     Standing.objects.create(player=player, season=season, rating=rating, weight=weight, best=best)
     return player

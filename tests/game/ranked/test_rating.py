@@ -11,7 +11,7 @@ from game.bots.par import par_of, rough_par_of
 from game.engine import Action, Deal, Do
 from game.ranked import matching, ranks, rating
 from game.ranked.matching import Seeker
-from game.ranked.rating import BOT_RATINGS, RULES, Rated, Showing, handicaps, showings
+from game.ranked.rating import BOT_RATINGS, RULES, Rated, Reckoning, Showing, handicaps, showings
 from game.wording import LADDER_STEPS
 from tests.game.engine.staging import cards
 
@@ -90,6 +90,24 @@ def test_no_farmer_is_rated_on_the_partners_points():
     assert [each.points for each in showings(liable, [0] * 3, EVEN, [])] == list(
         engine.settle(end).deltas
     )
+
+
+@given(
+    st.builds(
+        Showing, st.integers(-20, 20), st.floats(-9, 9), st.floats(-3, 3), *[st.booleans()] * 2
+    ),
+    st.integers(0, 120),
+    st.none() | st.integers(0, 60),
+)
+def test_the_parts_of_a_change_add_up_and_each_has_its_cause(showing, weight, most_gain):
+    before = Rated(1500, weight)
+    after = before.after(showing, most_gain)
+    parts = Reckoning.of(showing, before, after)
+    assert sum(parts) == after.rating - 1500
+    assert parts.allowance * showing.handicap <= 0 <= parts.play * (showing.points - showing.par)
+    assert parts.absence == 0 or showing.cannot_gain
+    assert parts.partner_left == 0 or showing.cannot_lose
+    assert parts.same_people == 0 or sum(parts) == most_gain
 
 
 def test_a_new_season_draws_a_rating_gently_in():

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -42,7 +43,7 @@ def test_bots_of_ones_own_strength_come_after_eight_seconds(damaged_world):
     assert [abs(BOT_RATINGS[bot.bot_level] - 1790) < 120 for bot in bots] == [True, True]
 
 
-def test_bots_come_at_once_if_nobody_else_could(world):
+def test_bots_come_at_once_if_nobody_else_could(world, newcomers_meet):
     world.empty_the_lobby()
     busy = world.sit()
     for each in (busy.player, player := make_player()):
@@ -52,7 +53,7 @@ def test_bots_come_at_once_if_nobody_else_could(world):
     assert seated.table.stage is Stage.SHUFFLING
 
 
-def test_someone_in_the_lobby_of_another_process_is_waited_for(world):
+def test_someone_in_the_lobby_of_another_process_is_waited_for(world, newcomers_meet):
     other = world.start_server()
     world.empty_the_lobby()
     other.tables.attendance.arrive("page", make_player().pk)
@@ -68,7 +69,7 @@ def test_someone_in_the_lobby_of_another_process_is_waited_for(world):
     assert seated.table.stage is Stage.SHUFFLING
 
 
-def test_three_near_equals_meet_at_once_and_see_nobody_before_it_is_binding(world):
+def test_three_near_equals_meet_at_once_and_see_nobody_before_it_is_binding(world, newcomers_meet):
     first, second = seek(world), seek(world)
     world.wait(2000)
     assert second.player.nickname not in screen_of(world, first)
@@ -93,16 +94,10 @@ def test_the_range_widens_as_they_wait_but_not_without_end(damaged_world):
     assert people_at(deal(world, far)) == {far.player.pk}
 
 
-@pytest.mark.parametrize("is_allowed", [False, True])
-def test_accounts_at_one_address_share_a_table_only_if_the_operator_allows(world, is_allowed):
-    RankedSettings.objects.create(allows_one_address=is_allowed)
-    first, second = deal(world, *(seek(world, address="the same") for _ in range(2)))
-    assert (first.table_id == second.table_id) is is_allowed
-    assert b"the same" not in bytes(first.table.venue_state)
-
-
 @pytest.mark.parametrize("go", ["leave", "disconnect"])
-def test_someone_who_stops_waiting_loses_nothing_and_is_seated_with_nobody(world, go):
+def test_someone_who_stops_waiting_loses_nothing_and_is_seated_with_nobody(
+    world, newcomers_meet, go
+):
     gone = seek(world)
     getattr(gone, go)()
     assert len(people_at(deal(world, seek(world)))) == 1
@@ -122,6 +117,21 @@ def test_a_hand_moves_the_rating_and_no_coins_and_the_panel_says_why(world):
     html = screen_of(world, seated).replace("−", "-")
     assert f"worth <b>{change.par:+.1f}</b>; you made <b>{change.points:+}</b>" in html
     assert f'data-change="{change.after - 1500}"' in html
+
+
+def parts_in(html):
+    found = re.search(r'class="change-parts">(.*?)\s</span>', html.replace("−", "-"), re.DOTALL)
+    return {name: int(part) for name, part in re.findall(r"<span>(.*?) <b>(.*?)</b>", found[1])}
+
+
+def test_even_a_small_allowance_is_shown_so_that_the_parts_add_up(damaged_world, pages):
+    seated = deal(damaged_world, seek(damaged_world))
+    RankedHand.objects.update(ratings=[1500 + 40 * (seat != seated.seat) for seat in range(3)])
+    damaged_world.finish(seated.table_id)
+    for html in (screen_of(damaged_world, seated), client_of(seated.player).get("/ranked/").text):
+        parts = parts_in(html)
+        assert list(parts) == ["Against par", "Stronger opponents"]
+        assert sum(parts.values()) == RatingChange.objects.get().change
 
 
 def test_par_is_worked_out_while_the_hand_runs_and_reaches_nobody(world, pages):
@@ -156,7 +166,7 @@ def test_the_change_commits_with_the_hand_or_not_at_all(world):
 
 
 @pytest.mark.parametrize("go", ["leave", "disconnect"])
-def test_a_leaver_cannot_gain_and_the_partner_cannot_lose(world, go):
+def test_a_leaver_cannot_gain_and_the_partner_cannot_lose(world, newcomers_meet, go):
     people = deal(world, *(seek(world) for _ in range(3)))
     world.play(people, until=lambda state: state.landlord is not None)
     leaver, partner = (each for each in people if each.seat != each.state.landlord)
@@ -169,7 +179,7 @@ def test_a_leaver_cannot_gain_and_the_partner_cannot_lose(world, go):
     changes = {change.seat: change.change for change in RatingChange.objects.all()}
     assert (changes.pop(leaver.seat), changes.pop(partner.seat)) == (0, 0)
     assert changes.popitem()[1] != 0
-    assert "Your partner left, so you lose nothing." in screen_of(world, partner)
+    assert "Your partner left, so you lose nothing <b>+" in screen_of(world, partner)
 
 
 def test_leaving_does_not_dodge_a_loss(world):
@@ -283,6 +293,8 @@ def _update(model, **values):
     [
         (_update(Standing, rating=3000), "has rating = 3000"),
         (_update(RatingChange, after=3000), "has points and ratings"),
+        (_update(Standing, takings=[[7, 1, -9000]]), "has taken = "),
+        (_update(RatingChange, parts=[999, 0, 0, 0, 0]), "has the parts"),
         (_update(RankedHand, pars=[50, 0, 0]), "do not add up"),
         (_update(RankedHand, ratings=[9, 9, 9]), "sat down to hand"),
         (_update(RankedHand, pars=None), "cannot be worked out"),

@@ -1,0 +1,50 @@
+"""Ranked play in the admin. No par is shown: an operator may be playing."""
+
+from datetime import datetime
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from accounts import moderation
+from accounts.admin.base import ReadOnlyAdmin, SingleRowAdmin, player_link
+from accounts.admin.measures import Measure
+from accounts.models import Player
+from game.ranked import ranks, standings
+from game.ranked.models import RankedSettings, Standing
+from game.ranked.rating import Rated
+
+admin.site.register(RankedSettings, SingleRowAdmin)
+
+
+@admin.register(Standing)
+class StandingAdmin(ReadOnlyAdmin[Standing]):
+    list_display = fields = ("who", "season", "rank", "rating", "best", "hands")
+    list_display_links = None
+    list_filter = ["season"]
+    list_select_related = ["player", "season"]
+    ordering = ["-season", "-rating"]
+    search_fields = ["player__nickname"]
+
+    @admin.display(description=_("player"))
+    def who(self, standing: Standing) -> str:
+        return player_link(standing.player)
+
+    @admin.display(description=_("rank"))
+    def rank(self, standing: Standing) -> str:
+        return str(ranks.rank_of(standing.rated).name)
+
+
+class ResetRating(Measure):
+    title = _("Reset the rating")
+    explanation = _(
+        "The player starts ranked play again as a newcomer, and can read the reason. "
+        "Past hands and past seasons' badges stay. This cannot be undone."
+    )
+    permission = "ranked.reset_rating"
+
+    @classmethod
+    def applies_to(cls, player: Player, now: datetime) -> bool:
+        return standings.rated_now(player.pk) != Rated()
+
+    def carry_out(self, order: moderation.Order) -> None:
+        standings.reset(order)
