@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.admin.amounts import AMOUNTS
 from accounts.models import Player
 from accounts.models.single_row import SingleRow
 
@@ -35,7 +36,11 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
         return False
 
 
-class SingleRowAdmin(admin.ModelAdmin[Settings]):
+class EditingAdmin(admin.ModelAdmin[Row]):
+    formfield_overrides = AMOUNTS
+
+
+class SingleRowAdmin(EditingAdmin[Settings]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

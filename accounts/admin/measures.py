@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import moderation
+from accounts.admin.amounts import AmountField
 from accounts.auth.forms import NicknameField, PasswordField
 from accounts.models import FOR_GOOD, Player
 from accounts.models.economy import MOST_COINS_AT_ONCE
@@ -200,7 +201,7 @@ class MakeLoginLink(Measure):
 
 class Adjustment(Measure):
     permission = "accounts.adjust_player"
-    change = forms.IntegerField(
+    change = AmountField(
         label=_("By how much"),
         min_value=-MOST_COINS_AT_ONCE,
         max_value=MOST_COINS_AT_ONCE,

@@ -8,11 +8,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin.base import Row, grouped
+from accounts.admin.base import EditingAdmin, Row, grouped
 from accounts.models import Pet, Task
 
 
-class OfferAdmin(admin.ModelAdmin[Row]):
+class OfferAdmin(EditingAdmin[Row]):
     """Once players have a stake in a row, it can be taken off offer but not deleted."""
 
     actions = None

@@ -26,7 +26,7 @@ class Page(HTMLParser):
     def __init__(self, response):
         super().__init__()
         self.address = response.wsgi_request.get_full_path()
-        self.links, self.forms = [], []
+        self.text, self.links, self.forms = response.text, [], []
         self._form = self._open = None
         self.feed(response.text)
 

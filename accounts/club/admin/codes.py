@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import codes
+from accounts.admin.base import EditingAdmin
 from accounts.club.models import EntryCode, SiteSettings
 
 SHORTEST_CODE = 6
@@ -24,7 +25,7 @@ class EntryCodeForm(forms.ModelForm[EntryCode]):
 
 
 @admin.register(EntryCode)
-class EntryCodeAdmin(admin.ModelAdmin[EntryCode]):
+class EntryCodeAdmin(EditingAdmin[EntryCode]):
     form = EntryCodeForm
     fields = ["label", "code", "most_uses", "expires_at", "is_withdrawn"]
     list_display = ["label", "code", "uses", "most_uses", "expires_at", "is_usable"]

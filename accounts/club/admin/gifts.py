@@ -1,7 +1,5 @@
 """The page that gives coins to many. It shows who would be paid, and then asks."""
 
-import re
-import unicodedata
 from datetime import timedelta
 from hashlib import sha256
 from typing import Any
@@ -16,8 +14,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts.admin.amounts import AmountField
 from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_link
-from accounts.club import door, gifts
+from accounts.club import door, gifts, roster
 from accounts.club.admin.fields import PlayersField
 from accounts.club.models import Gift, Membership, SiteSettings
 from accounts.models import Player, Reason
@@ -28,15 +27,6 @@ NAMES_SHOWN = 100
 LATELY = timedelta(days=7)
 
 
-class CoinsField(forms.IntegerField):
-    widget = forms.TextInput({"inputmode": "numeric"})
-
-    def to_python(self, value: Any) -> int | None:
-        """Takes 1,000 and 1 000 too."""
-        plain = unicodedata.normalize("NFKC", str(value or ""))
-        return super().to_python(re.sub(r"[, ](?=\d{3}(?!\d))", "", plain))
-
-
 class GiftForm(forms.Form):
     occasion = forms.CharField(
         label=_("Occasion"),
@@ -44,7 +34,7 @@ class GiftForm(forms.Form):
         help_text=_("Shown on the statement. Nobody is paid twice for one occasion."),
         widget=forms.TextInput({"class": "vTextField"}),
     )
-    amount = CoinsField(label=_("Coins for each"), min_value=1, max_value=MOST_COINS_AT_ONCE)
+    amount = AmountField(label=_("Coins for each"), min_value=1, max_value=MOST_COINS_AT_ONCE)
     group = forms.ChoiceField(
         label=_("To whom"),
         choices=[
@@ -55,7 +45,7 @@ class GiftForm(forms.Form):
             ("everyone", _("Everyone, guests too")),
         ],
     )
-    names = PlayersField(_("Nicknames"))
+    names = PlayersField(_("Nicknames"), is_previewed=True)
 
     def clean(self) -> None:
         if self.errors:
@@ -79,8 +69,9 @@ class GiftForm(forms.Form):
         return players.filter(door.may_come(SiteSettings.current())).exclude(banned_until__gt=now)
 
     def fingerprint(self) -> str:
-        """So that what is confirmed is what was shown."""
-        return sha256(ascii([field.data for field in self]).encode()).hexdigest()
+        """Sums up the form as it was read, so that what is confirmed is what was shown."""
+        read = self.cleaned_data | {"names": [each.pk for each in self.cleaned_data["names"]]}
+        return sha256(ascii(read).encode()).hexdigest()
 
 
 def gift_page(request: HttpRequest, form: GiftForm) -> HttpResponse:
@@ -114,11 +105,11 @@ class Giving:
 
     @admin.action(description=_("Give coins"), permissions=["give"])
     def give_coins(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        names = players.filter(deleted_at=None).values_list("nickname", flat=True)
-        if names.count() > MOST_LISTED:
+        players = players.filter(deleted_at=None)
+        if players.count() > MOST_LISTED:
             messages.error(request, _("Choose at most 1,000, or give to a whole group."))
             return None
-        return gift_page(request, GiftForm(initial={"names": "\n".join(names)}))
+        return gift_page(request, GiftForm(initial={"names": roster.write(players)}))
 
 
 @admin.register(Gift)

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.amounts import AmountField
 from accounts.club.admin.fields import PlayersField
 from accounts.models.economy import MOST_COINS_AT_ONCE
 from game.tournaments.admin.fields import check_admission, check_year
@@ -36,14 +37,14 @@ class ClubNightForm(forms.Form):
     preset = forms.ChoiceField(
         label=_("Preset"), choices=PRESETS, initial=Shape.HEATS.value, widget=forms.RadioSelect
     )
-    players = forms.IntegerField(
+    players = AmountField(
         label=_("Players expected"),
         initial=12,
         min_value=TABLE_SIZE,
         max_value=LARGEST_FIELD,
         help_text=_("There is room for twice as many."),
     )
-    minutes = forms.IntegerField(label=_("Minutes to play"), initial=60, min_value=1, max_value=300)
+    minutes = AmountField(label=_("Minutes to play"), initial=60, min_value=1, max_value=300)
     starts_at = forms.DateTimeField(
         label=_("Starts at"),
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
@@ -56,7 +57,7 @@ class ClubNightForm(forms.Form):
         initial=True,
         help_text=_("In the last half hour. Whoever does not check in is left out and refunded."),
     )
-    fee = forms.IntegerField(
+    fee = AmountField(
         label=_("Entry fee"),
         initial=100,
         min_value=0,

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.admin.amounts import AMOUNTS
 from accounts.admin.base import grouped
 from accounts.admin.offers import OfferAdmin
 from accounts.club.admin.fields import PlayersField
@@ -72,6 +73,7 @@ class StageFormSet(forms.BaseInlineFormSet[Stage, Event, forms.ModelForm[Stage]]
 
 class StageInline(admin.StackedInline[Stage, Event]):
     model, form, formset = Stage, StageForm, StageFormSet
+    formfield_overrides = AMOUNTS
     extra = 0
     fields = [
         ("position", "format"),

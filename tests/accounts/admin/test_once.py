@@ -138,6 +138,7 @@ def test_every_form_acts_once_and_repeats_its_answer(admin):
         f"/admin/tournaments/tournament/{night.pk}/change/",
     ]
     for page in pages_of_the_admin(admin, first):
+        assert 'type="number"' not in page.text, f"{page.address} needs an AmountField"
         press_twice(page)
     assert len(acted) > 50
     assert acted >= {

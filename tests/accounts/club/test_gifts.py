@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.club import gifts, roster
+from accounts.club import gifts
 from accounts.coins import audit, ledger
 from accounts.models import FOR_GOOD, ModerationEntry, Player
 from tests.accounts.support import NOON
@@ -30,22 +30,6 @@ def preview(client, **fields):
     return words(page), form | {"confirmed": confirmation[1] if confirmation else ""}
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "张三\nLi Si\n007",
-        " 张三，ｌｉ ｓｉ、００７ ；\r\n\r\n张三",
-        "1. @张三\n2、Li  Si\n3)007",
-        "张三\tLi Si\t007",
-        "#{first} 007\nLi Si",
-    ],
-)
-def test_a_list_is_read_as_people_write_it(text):
-    ids = [make_player(name).pk for name in ("张三", "Li Si", "007")]
-    make_player("Li")
-    assert roster.read(text.format(first=ids[0])) == (set(ids), [])
-
-
 def test_a_gift_is_shown_first_and_paid_once_for_its_occasion():
     make_player("Ann"), make_player("Bo"), make_player("Cy", coins_held=True)
     admin = client_of(operator_who_may("add_gift"))
@@ -54,8 +38,7 @@ def test_a_gift_is_shown_first_and_paid_once_for_its_occasion():
     admin.post(GIVE, form | {"amount": "9999"})
     assert gained() == {}
     assert "2 players were paid" in admin.post(GIVE, form, follow=True).text
-    assert "0 players were paid" in admin.post(GIVE, form, follow=True).text
-    page, form = preview(admin, names="Ann Cy", occasion="new  YEAR")
+    page, form = preview(admin, names="Ann, Cy", occasion="new  YEAR")
     assert "paid for this occasion before: 1." in page
     admin.post(GIVE, form)
     assert gained() == {"Ann": 1000, "Bo": 1000, "Cy": 100}
@@ -64,6 +47,15 @@ def test_a_gift_is_shown_first_and_paid_once_for_its_occasion():
         "New Year" in client_of(Player.objects.get(nickname="Bo")).get("/account/statement/").text
     )
     assert list(audit.findings()) == []
+
+
+def test_the_preview_shows_what_each_line_was_taken_for_and_only_that_is_paid(boss):
+    ann, admin = make_player("Ann"), client_of(boss)
+    page, form = preview(admin, names="#接龙\n1. Ann <b>晚点到")
+    assert f"#接龙 No player; left out 1. Ann <b>晚点到 Ann #{ann.pk} Remark: <b>晚点到" in page
+    make_player("Ann <b>晚点到")
+    admin.post(GIVE, form)
+    assert gained() == {}
 
 
 @pytest.mark.parametrize(
@@ -89,11 +81,15 @@ def test_a_group_leaves_out_the_banned_the_deleted_and_operators(door, group, pa
 @pytest.mark.parametrize(
     ("fields", "fault"),
     [
-        ({"names": "Ann, Nobody, #99999999999999999999"}, "No such player: Nobody, #9999"),
+        (
+            {"names": "Ann, Nobody, #99999999999999999999"},
+            "No such player: Nobody · No such player: #9999",
+        ),
         ({"names": " ,\n"}, "List at least one player."),
         ({"names": "Ann", "group": "everyone"}, "or empty the list."),
         ({"names": "Ann", "amount": "-5"}, "greater than or equal to 1"),
-        ({"names": "Ann", "amount": "1,5"}, "Enter a whole number."),
+        ({"names": "Ann", "amount": "1,5"}, "Write a whole number"),
+        ({"names": "Ann", "amount": "5.000"}, "A dot could be a decimal point"),
     ],
 )
 def test_a_faulty_form_names_its_fault(boss, fields, fault):

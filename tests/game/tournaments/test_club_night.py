@@ -16,6 +16,7 @@ from game.tournaments.models import Event, Tournament
 from tests.game.tournaments.lifecycle.test_directing import club_night, play_round
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
 from tests.game.tournaments.test_admin import EVENTS, TOURNAMENTS, operator, save
+from tests.support.forms import Page
 from tests.support.news import words
 from tests.support.players import make_player
 
@@ -60,6 +61,7 @@ def test_the_short_form_shows_its_plan_and_makes_an_event_that_the_long_form_kee
     ("mistake", "error"),
     [
         ({"players": 2}, "greater than or equal to 3"),
+        ({"fee": "5.000"}, "A dot could be"),
         ({"minutes": 5, "players": 30}, "needs at least 9 minutes"),
         ({"starts_at": "2020-01-01T20:00"}, "has passed"),
         ({"starts_at": "9999-12-31T23:59"}, "Check the year"),
@@ -77,12 +79,23 @@ def test_a_mistake_is_named(mistake, error):
 
 def test_members_are_read_as_people_type_them_and_go_with_their_accounts(sim):
     players = [make_player(name) for name in ("Li Lei", "小明", "Wang, Jr", "ann", "Bob", "阿花")]
-    send(admission="members", members="li lei，小明、\r\n\r\n Wang, Jr \nＡＮＮ bob;阿花\t阿花")
+    send(admission="members", members="li lei，小明、\r\n\r\n Wang, Jr \nＡＮＮ,bob;阿花\t阿花")
     event = Event.objects.get(name_en="周五")
     assert set(event.members.all()) == set(players)
     assert "Li Lei\n" in operator("change_event").get(f"{EVENTS}{event.pk}/change/").text
     deletion.delete_account(players[0].pk, sim.now)
     assert event.members.count() == 5
+
+
+def test_members_with_remarks_are_taken_only_once_their_reading_has_been_seen(sim):
+    player, client = make_player("小明"), operator("add_event")
+    page = send(client, admission="members", members="#接龙\n1. 小明 妈妈")
+    assert "Remark: 妈妈" in words(page)
+    address, fields = Page(page).form.press("create")
+    assert "press again" in client.post(address, fields | {"members": "小明 爸爸"}).text
+    assert not Event.objects.filter(name_en="周五").exists()
+    client.post(address, fields)
+    assert Event.objects.get(name_en="周五").members.get() == player
 
 
 @pytest.mark.parametrize(("preset", "people"), [("heats", 2), ("knockout", 10)])
