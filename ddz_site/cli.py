@@ -4,9 +4,12 @@ import argparse
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
+
+from ddz_site import __version__, overview
 
 # These need no site, so they run before Django is set up and leave the data folder alone.
 # Each module has `add_arguments(parser)` and `run(options) -> exit code`.
@@ -20,12 +23,22 @@ STANDALONE_COMMANDS: dict[str, str] = {
 
 
 def main() -> None:
+    if "--version" in sys.argv or sys.argv[1:] == ["version"]:
+        print(f"ddz {__version__}")
+        return
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
         sys.exit(_run_standalone(sys.argv[1], sys.argv[2:]))
     if sys.argv[1:2] == ["serve"]:
         gc.disable()  # it would take a sixth of the start; then serving.garbage takes over
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
+    os.umask(0o077)  # a new database is private from its first moment
     from django.conf import settings
+
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        with suppress(ImproperlyConfigured):
+            settings.INSTALLED_APPS  # noqa: B018  the settings load the translations
+        print(overview.text())
+        return
     from django.core.management import execute_from_command_line
     from django.db import OperationalError
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.club.models import Membership, SiteSettings
 from accounts.models import Player
-from ddz_site.front_page import health, trends
+from ddz_site.front_page import backups, health, trends
 from game.reports import handling
 from game.tables.models import Claim
 from game.tables.state import attendance
@@ -33,6 +33,7 @@ def context_for(operator: Player, site: SiteSettings, now: datetime) -> dict[str
         context["money"] = trends.coins(now)
     if operator.has_perm("tables.view_tablerow"):
         context["signs"] = list(health.signs(int(now.timestamp() * 1000)))
+        context |= {"backups": backups.panel(now), "is_superuser": operator.is_superuser}
     return context
 
 

@@ -35,6 +35,8 @@ FINISH_WITHIN_S = 5
 SERVICE_RESTART = 1012
 MOST_UNHANDLED_MESSAGES = 100
 MOST_UNSENT_BYTES = 128 * 1024
+UNPACED_BYTES = 4 * 2**20  # of one answer; a shorter one never keeps its page's turn for a reader
+STALLED_DOWNLOAD_S = 60
 MOST_FRAMES_IN_A_MESSAGE = 8
 FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer sees
 SILENT_CHECKS_TO_PING, UNANSWERED_CHECKS_TO_DROP = 4, 3  # daphne checks every two seconds
@@ -71,6 +73,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.abortConnection()
         elif not self._is_refused:
             super().process()
+
+    async def wait_for_reader(self) -> None:
+        """Daphne would take a download as fast as it is made, and hold all of it in memory."""
+        give_up_at = time.monotonic() + STALLED_DOWNLOAD_S
+        while self.sentLength > UNPACED_BYTES and self.channel and self.channel.is_backed_up:
+            if time.monotonic() > give_up_at:
+                self.transport.abortConnection()
+            await asyncio.sleep(0.01)
 
     def _check_size(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._is_refused:
@@ -238,6 +248,11 @@ class SiteServer(Server):  # type: ignore[misc]
         reactor.callLater(0, when_ready)
         self.run()
         process.finish_stopping()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()
 
     def note_connections(self, share: float) -> None:
         process.start(JOBS).strain.is_short_of_connections = share >= FULL_AT

@@ -138,6 +138,8 @@ def test_the_commands_that_keep_a_site(stored, tmp_path_factory):
     ddz = [Path(sys.executable).with_name("ddz")]
     old, new = stored.site(program=ddz), Site(tmp_path_factory.mktemp("new"))
     assert old.ddz("backup", stored.folder / "copy").returncode == 0
+    assert old.ddz("backup", stored.folder).returncode == old.ddz("backup").returncode == 0
+    assert re.fullmatch(r"ddz \d+\.\d+\.\d+\n", old.ddz("--version").stdout)
     assert new.ddz("restore", stored.folder / "copy").returncode == 0
     assert new.ddz("audit").returncode == 0
     assert new.ddz("audit", "--days", "7").returncode == 0

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.auth import registration
@@ -10,12 +11,13 @@ from accounts.models import Player
 
 
 class Command(createsuperuser.Command):
-    """Django's command, which here also works before the site has first been served."""
+    """Django's command, which here also works before the site has been served, or upgraded."""
 
     help = "Make an operator who may do everything in the admin."
 
     def execute(self, *args: Any, **options: Any) -> None:
-        if Player._meta.db_table not in connection.introspection.table_names():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0)
         super().execute(*args, **options)
         made = Player.objects.filter(is_superuser=True).latest("pk")

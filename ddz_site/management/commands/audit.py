@@ -4,15 +4,17 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils import timezone
 from tqdm import tqdm
 
-from ddz_site import preparation
+from ddz_site import preparation, upgrading
 from game import audit
 
 MOST_DAYS = 36_500
+NOT_UPGRADED = "An older version wrote this site. Start it once, which upgrades it."
 
 
 class Command(BaseCommand):
@@ -32,10 +34,14 @@ class Command(BaseCommand):
         # `disable=None` shows it only on a terminal.
         with tqdm(file=sys.stderr, disable=None, leave=False, unit=" rows") as bar:
             try:
+                if upgrading.is_due():
+                    raise CommandError(NOT_UPGRADED, returncode=2)
                 for finding in audit.findings(since, partial(_show, bar)):
                     with bar.external_write_mode():
                         self.stdout.write(finding)
                     count += 1
+            except ImproperlyConfigured as error:
+                raise CommandError(error, returncode=2) from error
             except DatabaseError as error:
                 fault = f"Cannot read the site's database: {preparation.database_fault(error)}"
                 raise CommandError(fault, returncode=2) from error

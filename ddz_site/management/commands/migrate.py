@@ -1,13 +1,30 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management.commands import migrate
+from django.db import connection
 
-from ddz_site import preparation
+from ddz_site import preparation, upgrading
 
 
 class Command(migrate.Command):
     """Processes that start together take turns, and all but the first find nothing to do."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with preparation.using_database(), preparation.migration_lock():
+        only_looks = options["plan"] or options["check_unapplied"]
+        with (
+            preparation.using_database(),
+            preparation.migration_lock(),
+            nullcontext() if only_looks else upgrading.safely(self._say),
+        ):
             super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
+        if action == "apply_success" and connection.vendor == "postgresql":
+            # The migrations share a transaction, and no table with checks pending can be altered.
+            connection.check_constraints()
+        super().migration_progress_callback(action, *args, **kwargs)
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

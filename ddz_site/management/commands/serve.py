@@ -1,3 +1,4 @@
+import signal
 import sys
 from functools import partial
 from gettext import gettext as _
@@ -10,7 +11,8 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts.models import Player
-from ddz_site import identity, preparation
+from ddz_site import __version__, identity, preparation
+from ddz_site.backups import daily, taking
 from ddz_site.config import terminal
 from ddz_site.serving import addresses, sharing
 from ddz_site.serving.server import SiteServer
@@ -46,7 +48,10 @@ class Command(BaseCommand):
         server = SiteServer(application, host, port)
         sharing.note_listening(host, server.port)
         greeting = _greeting(host, server.port, has_admin)
-        server.serve(when_ready=partial(self._say, greeting))
+        _stop_when_the_terminal_closes()
+        with daily.keeper.at_work():
+            server.serve(when_ready=partial(self._say, greeting))
+        taking.gather_into_one_file()
         self._say([_("Stopped. Unfinished hands go on at the next start.")])
 
     def _say(self, lines: list[str]) -> None:
@@ -54,9 +59,16 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
+def _stop_when_the_terminal_closes() -> None:
+    """Make that a clean stop too, unless nohup has asked for the site to go on."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *caught: signal.raise_signal(signal.SIGTERM))
+
+
 def _greeting(host: str, port: int, has_admin: bool) -> list[str]:
     lines = _where(host, port)
-    lines.append(_("Its data is in %(folder)s. Ctrl-C stops it.") % {"folder": settings.DATA_DIR})
+    line = _("Version %(version)s. Its data is in %(folder)s. Ctrl-C stops it.")
+    lines.append(line % {"version": __version__, "folder": settings.DATA_DIR})
     if not has_admin:
         line = _("Nobody can log in to %(path)s yet. To make an admin: %(command)s createsuperuser")
         lines.append(line % {"path": reverse("admin:index"), "command": _this_program()})

@@ -15,15 +15,17 @@ from game.tables.state.store import OUTAGE
 
 tables = Tables(deadlines.outlook_of)
 _hub: Hub | None = None
+_sweep: Sweep | None = None
 
 
 def start(jobs: Collection[Job]) -> Hub:
     """Call on the event loop, any number of times."""
-    global _hub
+    global _hub, _sweep
     if _hub is None:
         _hub = Hub(tables, get_channel_layer())
         metrics.SOCKETS.set_function(lambda: len(hub().sockets()))
-        Sweep(_hub).start(jobs)
+        _sweep = Sweep(_hub)
+        _sweep.start(jobs)
     return _hub
 
 
@@ -40,7 +42,8 @@ def begin_stopping() -> None:
 
 def finish_stopping() -> None:
     """Call once the event loop has ended."""
-    if _hub:
+    if _hub and _sweep:
+        _sweep.stop()
         _hub.for_people.stop()
         _hub.for_timers.stop()
         _hub.for_door.stop()
