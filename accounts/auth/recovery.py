@@ -6,9 +6,11 @@ from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import codes
+from accounts.auth.login_links import DOUBLE_CLICK
 from accounts.coins import ledger
 from accounts.models import Player, RecoveryCode
 from accounts.refusals import Refusal
@@ -35,7 +37,7 @@ def in_groups(code: str) -> str:
 
 def issue(player_id: int, now: datetime, *, spent_code: str = "") -> str:
     """A new code, in place of any other. This is the only time that it can be read."""
-    code = "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
+    code = _new_code()
     values = {"digest": _digest(code), "spent_digest": spent_code and _digest(spent_code)}
     with transaction.atomic():
         player = ledger.lock_open_account(player_id)
@@ -47,8 +49,17 @@ def owner_of(code: str) -> Player | None:
     return Player.objects.filter(recovery_code__digest=_digest(code)).first()
 
 
-def spender_of(code: str) -> Player | None:
-    return Player.objects.filter(recovery_code__spent_digest=_digest(code)).first()
+def spender_of(code: str, now: datetime) -> Player | None:
+    """Return whoever spent the code, if that was no longer ago than a double click."""
+    return Player.objects.filter(recovery_code__in=_just_bought_with(code, now)).first()
+
+
+def issue_again(spent_code: str, now: datetime) -> str:
+    """Replace the code that the first of two clicks made. It leaves no more time for a third."""
+    code = _new_code()
+    if not _just_bought_with(spent_code, now).update(digest=_digest(code)):
+        raise UnknownCode
+    return code
 
 
 def recover(code: str, password: str, now: datetime) -> tuple[Player, str]:
@@ -63,6 +74,15 @@ def recover(code: str, password: str, now: datetime) -> tuple[Player, str]:
         player.password, player.access_changed_at = hashed, now
         player.save(update_fields=["password", "access_changed_at"])
         return player, issue(player.pk, now, spent_code=code)
+
+
+def _just_bought_with(spent_code: str, now: datetime) -> QuerySet[RecoveryCode]:
+    spent = _digest(spent_code)
+    return RecoveryCode.objects.filter(spent_digest=spent, made_at__gt=now - DOUBLE_CLICK)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
 
 
 def _digest(code: str) -> str:

@@ -81,10 +81,11 @@ def recover(request: HttpRequest) -> HttpResponse:
 
 
 def _recover(request: HttpRequest, code: str, password: str) -> tuple[Player, str]:
+    now = timezone.now()
     with suppress(recovery.UnknownCode):
-        return recovery.recover(code, password, timezone.now())
+        return recovery.recover(code, password, now)
     # After a double click the password is changed, and the browser has dropped that answer.
-    player = recovery.spender_of(code)
+    player = recovery.spender_of(code, now)
     if player and player == auth.authenticate(request, username=player.nickname, password=password):
-        return player, recovery.issue(player.pk, timezone.now(), spent_code=code)
+        return player, recovery.issue_again(code, now)
     raise recovery.UnknownCode

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -62,6 +63,14 @@ def test_a_recovery_sent_twice_ends_logged_in_with_a_good_code(client, ming):
     recover(Client(), ming.code)
     assert recovery.owner_of(recovery.read(code_on(recover(client, ming.code)))) == ming
     assert logged_in_as(client) == ming.pk
+
+
+def test_clicking_on_does_not_keep_a_spent_code_alive(ming):
+    recovery.recover(ming.code, NEW, NOON)
+    assert recovery.owner_of(recovery.issue_again(ming.code, NOON + timedelta(seconds=29))) == ming
+    assert recovery.spender_of(ming.code, NOON + timedelta(seconds=30)) is None
+    with pytest.raises(recovery.UnknownCode):
+        recovery.issue_again(ming.code, NOON + timedelta(seconds=30))
 
 
 def test_of_two_who_use_a_code_at_once_one_succeeds(transactional_db, ming):
