@@ -1,6 +1,5 @@
 """What holds for every page: bans, news of a rename, the last visit, throttles and refusals."""
 
-import math
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -10,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.auth.throttle import Throttled
@@ -69,12 +68,7 @@ class RefusalsMiddleware(MiddlewareMixin):
             return render(request, "403.html", {"reason": str(exception)}, status=403)
         if not isinstance(exception, Throttled):
             return None
-        minutes = math.ceil(exception.retry_after_s / 60)
-        advice = ngettext(
-            "There have been too many tries from your network. Try again in %(count)d minute.",
-            "There have been too many tries from your network. Try again in %(count)d minutes.",
-            minutes,
-        ) % {"count": minutes}
+        advice = exception.advice()
         if request.htmx:  # htmx shows no error page
             messages.error(request, advice)
             response = HttpResponse(status=429, headers={"HX-Refresh": "true"})

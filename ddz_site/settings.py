@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.auth.known_browsers.MarkingMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -161,7 +162,8 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "logging.Formatter" if DEBUG else "ddz_site.config.logs.DiscreetFormatter",
+            "class": "ddz_site.config.logs."
+            + ("MaskingFormatter" if DEBUG else "DiscreetFormatter"),
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },
@@ -169,6 +171,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "game": {"level": "INFO"},
+        "django": {"handlers": []},  # its own would write each line again, with nothing masked
         "daphne.server": {"filters": [logs.is_worth_logging]},
         "channels_redis": {"level": "CRITICAL"},  # it would log a traceback a second
         "psycopg.pool": {"level": "ERROR"},  # likewise; an outage is logged once, by us

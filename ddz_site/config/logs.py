@@ -1,6 +1,7 @@
-"""Formats the log, keeping hidden cards and secrets out of its tracebacks."""
+"""Formats the log, keeping out of it hidden cards, and whatever would let someone in."""
 
 import logging
+import re
 import traceback
 from typing import Any
 
@@ -14,9 +15,29 @@ _HARMLESS = (
     *(InterfaceError, OperationalError, ProgrammingError),
     *(NoReverseMatch, TemplateDoesNotExist, TemplateSyntaxError),
 )
+# Django and daphne quote the address of a request that fails, and of the page that it came from.
+_MASKS = (
+    (re.compile(r"(/continue/)[\w-]+"), r"\1***"),  # a login link, even one that is cut short
+    (re.compile(r"\?[^\s=]*=\S*"), "?***"),  # a query, which may hold an invitation code
+    (re.compile(r"[0-9A-Za-z]{32,}"), "***"),  # any other token
+    # A private table's id is its invitation. Its start is enough for the admin to find it by.
+    (re.compile(r"(\btable |/tables/(?:\w+/)?)([a-z2-9]{4})[a-z2-9]{8}\b"), r"\1\2"),
+)
 
 
-class DiscreetFormatter(logging.Formatter):
+class MaskingFormatter(logging.Formatter):
+    """Masks every token, code and link that would let the log's reader in."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret, mask in _MASKS:
+            text = secret.sub(mask, text)
+        return text
+
+
+class DiscreetFormatter(MaskingFormatter):
+    """Also withholds the values that a traceback may quote."""
+
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("django.security."):  # a visitor's fault needs no traceback
             record.exc_info = None

@@ -83,7 +83,8 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
         if not (term := search_term.strip()):
             return queryset, False
         seated = Claim.objects.filter(player__in=Player.objects.named(term)).values("table")
-        return queryset.filter(Q(pk=term) | Q(hand__slug=term) | Q(pk__in=seated)), False
+        by_id = Q(pk__startswith=term) if len(term) >= 4 else Q()  # the log gives only the start
+        return queryset.filter(by_id | Q(hand__slug=term) | Q(pk__in=seated)), False
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.void_view)

@@ -21,13 +21,14 @@ http {{ access_log off; {_TEMPORARY} include ddz.conf; }}
 
 
 def sample(folder, site_ports, http_port, https_port):
-    """The docs' nginx.conf, with only its addresses and its certificate changed."""
+    """The docs' nginx.conf, with only its addresses and its folders changed."""
     text = (DEPLOY / "nginx.conf").read_text()
     for theirs, ours in {
         "listen 80": f"listen 127.0.0.1:{http_port}",
         "listen 443": f"listen 127.0.0.1:{https_port}",
         "https://ddz.example.com": f"https://127.0.0.1:{https_port}",
         "/etc/ssl/ddz": str(folder),
+        "/var/log/nginx": str(folder),
         ":8001 ": f":{site_ports[0]} ",
         ":8002 ": f":{site_ports[1]} ",
     }.items():

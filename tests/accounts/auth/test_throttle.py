@@ -69,8 +69,9 @@ def test_guesses_at_many_accounts_add_up(client, limit):
 
 @pytest.mark.parametrize("path", ["/account/password/", "/account/delete/"])
 def test_a_borrowed_browser_cannot_guess_the_password(limit, path):
-    limit("WRONG_PASSWORDS", 1)
+    limit("KNOWN_WRONG_PASSWORDS", 1)
     client = client_of(make_player(password=PASSWORD))
+    client.get(path)
     assert "not your password" in client.post(path, {"current_password": "a"}).text
     assert client.post(path, {"current_password": "b"}).status_code == 429
 

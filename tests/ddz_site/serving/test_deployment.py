@@ -1,8 +1,10 @@
 """Two processes on PostgreSQL and Redis, behind the very nginx.conf that the docs give."""
 
 import asyncio
+import re
 import shutil
 import subprocess
+import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -62,6 +64,15 @@ def test_three_people_play_a_hand_through_nginx_on_both_processes(cluster):
     )
     assert sorted(change for (change,) in coins) == sorted(deltas)
     assert all(cookie.secure for cookie in visitors[0].jar)
+
+
+def test_nginx_logs_no_link_that_lets_someone_in(cluster):
+    Visitor(cluster.url).get("/entrance/?code=ABCD2345")
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        Visitor(cluster.url).get("/continue/0123abcd/")
+    log = cluster.sites[0].log_path.with_name("access.log")
+    wait_until(lambda: "GET /continue 404" in log.read_text(), "nginx to log it")
+    assert not re.search("ABCD2345|0123abcd", log.read_text())
 
 
 def test_an_accounts_sockets_are_counted_across_processes(cluster):

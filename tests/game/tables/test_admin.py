@@ -61,6 +61,7 @@ def test_the_pages_show_who_plays_but_no_card_or_seed(world, boss, language):
         assert [each for each in (*secrets, "<i>Ann", " style=") if each in text] == []
     assert boss.get(f"{TABLES}?state__contains={ann.table.seed[:4]}").status_code == 400
     assert ann.table_id not in boss.get(f"{TABLES}?q=somebody").text
+    assert ann.table_id in boss.get(f"{TABLES}?q={ann.table_id[:4]}").text  # as the log has it
 
 
 def test_even_a_superuser_cannot_edit_a_table(world, boss):

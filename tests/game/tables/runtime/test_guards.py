@@ -317,7 +317,8 @@ def test_the_log_names_tables_and_hands_but_no_card_or_secret(shared_site):
         f"SELECT slug, seed FROM game_hand WHERE table_id = '{player.table_id}' ORDER BY id DESC"
     )[:1]
     log = shared_site.log
-    assert f"table {player.table_id} hand {slug}" in log
+    assert f"table {player.table_id[:4]} hand {slug}" in log
+    assert player.table_id not in log  # a private table's is its invitation
     [(key,)] = shared_site.sql("SELECT secret_key FROM accounts_siteidentity")
     assert [each for each in (seed, key, password, *visitor.cookies.values()) if each in log] == []
     assert re.findall(r"\b[2-9TJQKA][SHDC]\b", log) == []
