@@ -1,6 +1,6 @@
 """Deleting an account: what can stand in its way, and all that it removes."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game.friends import ties
 from game.models import Career
-from game.players import names
+from game.players import idle_guests, names
 from game.practice.models import Learner, Review
 from game.puzzles import progress as puzzles
 from game.ranked import standings
@@ -20,8 +20,6 @@ from game.reports import erasing as reports
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
 from game.tournaments.models import Medals, Tournament
-
-GUEST_LIFETIME = timedelta(days=90)
 
 
 def obstacle(player: Player) -> str | None:
@@ -47,13 +45,11 @@ def delete_account(player_id: int, now: datetime) -> None:
 
 
 def delete_idle_guests(now: datetime, most: int = 500) -> int:
-    """The longest idle first, each in a short transaction. Returns how many.
+    """Delete those with nothing to lose, each in a short transaction. Returns how many.
 
     The tables that knew their names have long been cleared away.
     """
-    idle = Player.objects.filter(
-        is_guest=True, deleted_at=None, last_seen_at__lte=now - GUEST_LIFETIME
-    )
+    idle = idle_guests.to_clear_away(now)
     deleted = 0
     for player_id in list(idle.order_by("last_seen_at").values_list("pk", flat=True)[:most]):
         with transaction.atomic():
