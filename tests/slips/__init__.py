@@ -1,0 +1,1 @@
+"""A host's ordinary slips, and side doors, tried on real processes and real folders."""
