@@ -6,7 +6,6 @@ from game.bots.cards.seeing import (
     PASSING,
     Option,
     action_for,
-    obvious_choice,
     pack,
     seat_of,
     shortlist_in,
@@ -14,7 +13,6 @@ from game.bots.cards.seeing import (
 from game.bots.cards.strength import high_card_points
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import Enemy, enemy_of
-from game.bots.tactics.sure_wins import sure_win
 from game.engine import Action, Do, View
 from game.engine.cards import SMALL_JOKER
 from game.engine.moves import Play
@@ -38,7 +36,7 @@ def stake(view: View) -> Action | None:
 
 def play(view: View) -> Action:
     options, enemy = shortlist_in(view), enemy_of(view, _remembered(view))
-    if option := obvious_choice(view, options) or sure_win(view, options, enemy):
+    if option := teamwork.proven_choice(view, options, enemy):
         return action_for(view, option)
     options = teamwork.loyal_options(view, options, enemy_of(view))
     if PASSING in options and teamwork.is_partners_trick(view):

@@ -1,10 +1,14 @@
 """What the hint button offers. It uses no network, so it is fair in rated play."""
 
-from game.bots.cards.seeing import Option, obvious_choice, seat_of, shortlist_in
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.bots import normal
+from game.bots.cards.seeing import PASSING, seat_of, shortlist_in
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.bots.tactics.planning import PLAY_PRICE, Plan, plans_for
-from game.bots.tactics.sure_wins import sure_win
+from game.bots.tactics.splits import Split
 from game.engine import Action, Do, Phase, View
 from game.engine.combinations import Combination
 from game.engine.moves import Play
@@ -14,46 +18,61 @@ PLANNING_BUDGET = 600  # covers any answer, and a lead from about ten cards
 RISK_PRICE, LOSS_PRICE = 1.5 * PLAY_PRICE, 20 * PLAY_PRICE
 
 
-def hints(view: View) -> list[Play]:
-    """Each legal combination once, with its best wings; the most sensible play comes first."""
+class WhyPass(Enum):
+    PARTNERS_TRICK = auto()
+    COSTS_A_BOMB = auto()
+    SPLITS_THE_HAND = auto()
+    COSTS_HIGH_CARDS = auto()
+
+
+class Advice(NamedTuple):
+    plays: list[Play]  # each legal combination once, with its best wings; the most sensible first
+    why_pass: WhyPass | None  # if passing is better than any of them
+
+
+def advice_for(view: View) -> Advice:
+    """Recommends the `normal` bot's move, and ranks the other plays by what they leave."""
     options, enemy, holding = shortlist_in(view), enemy_of(view), view.holding()
-    first = obvious_choice(view, options) or sure_win(view, options, enemy)
-    ranked = [first] * bool(first) + _ranked(view, options, enemy)
+    best = normal.choose(view, options, enemy, PLANNING_BUDGET)
+    now, plans = plans_for(view, options, enemy, budget=PLANNING_BUDGET)
+    plans.sort(key=lambda plan: _order(view, plan, enemy))
     by_combination: dict[Combination, Play] = {}
-    for move in (option.move for option in ranked if option and option.move):
-        if move.combination not in by_combination:
+    for move in (option.move for option in [best, *(plan.option for plan in plans)]):
+        if move and move.combination not in by_combination:
             by_combination[move.combination] = holding.play(move)
     # Cards that can be read in several ways are offered once.
     by_cards: dict[frozenset[str], Play] = {}
     for play in by_combination.values():
         by_cards.setdefault(frozenset(play.cards), play)
-    return list(by_cards.values())
+    why_pass = _why_pass(view, plans[0], now) if plans and best == PASSING else None
+    return Advice(list(by_cards.values()), why_pass)
 
 
 def first_hint(view: View) -> Action:
-    """The first hint as an action, or a pass where there is none."""
-    plays = hints(view) if view.phase is Phase.PLAYING else []
+    """What the first press advises, as an action. Outside card play, that is to decline."""
     seat = seat_of(view)
-    return Action.playing(seat, plays[0], view.wild_rank) if plays else Action(seat, Do.PASS)
+    if view.phase is Phase.PLAYING:
+        plays, why_pass = advice_for(view)
+        if plays and not why_pass:
+            return Action.playing(seat, plays[0], view.wild_rank)
+    return Action(seat, Do.PASS)
 
 
-def _ranked(view: View, options: list[Option], enemy: Enemy) -> list[Option]:
-    _, plans = plans_for(view, options, enemy, budget=PLANNING_BUDGET)
-    loyal = set(teamwork.loyal_options(view, options, enemy))
-    must_block, feeds = teamwork.is_before_last_card(view), teamwork.can_let_partner_out(view)
-    may_take_over = not teamwork.is_partners_trick(view)
+def _order(view: View, plan: Plan, enemy: Enemy) -> tuple[float, ...]:
+    assert plan.option.move
+    risk = enemy.chance_of_going_out(plan.option.move.combination)
+    must_block = teamwork.is_before_last_card(view)
+    return (
+        plan.splits_bomb and not must_block,
+        plan.is_bomb,
+        plan.price + RISK_PRICE * bool(risk) + LOSS_PRICE * risk,
+    )
 
-    def order(plan: Plan) -> tuple[float, ...]:
-        assert plan.option.move
-        takes_over = may_take_over and plan.runs_out and plan.left.plays <= plans[0].left.plays
-        risk = enemy.chance_of_going_out(plan.option.move.combination)
-        return (
-            must_block and plan.option not in loyal,
-            plan.splits_bomb and not must_block,
-            plan.is_bomb and not takes_over,
-            not takes_over,
-            feeds * (plan.rank if plan.size == 1 else LOSS_PRICE),
-            plan.price + RISK_PRICE * bool(risk) + LOSS_PRICE * risk,
-        )
 
-    return [plan.option for plan in sorted(plans, key=order)]
+def _why_pass(view: View, cheapest: Plan, now: Split) -> WhyPass:
+    if teamwork.is_partners_trick(view):
+        return WhyPass.PARTNERS_TRICK
+    if cheapest.is_bomb or cheapest.splits_bomb:
+        return WhyPass.COSTS_A_BOMB
+    is_split = cheapest.left.effort > now.effort
+    return WhyPass.SPLITS_THE_HAND if is_split else WhyPass.COSTS_HIGH_CARDS

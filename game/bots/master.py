@@ -1,9 +1,8 @@
 """The network's bot. NumPy and the weights are loaded by its first decision."""
 
-from game.bots.cards.seeing import Option, action_for, obvious_choice, options_in, position_of
+from game.bots.cards.seeing import Option, action_for, options_in, position_of
 from game.bots.tactics.enemy import enemy_of
-from game.bots.tactics.sure_wins import sure_win
-from game.bots.tactics.teamwork import loyal_options
+from game.bots.tactics.teamwork import loyal_options, proven_choice
 from game.engine import Action, View
 
 
@@ -22,8 +21,6 @@ def choose(view: View, options: list[Option], haze: float = 0) -> Option:
     from game.bots.neural.judging import best_option
 
     enemy = enemy_of(view)
-    return (
-        obvious_choice(view, options)
-        or sure_win(view, options, enemy)
-        or best_option(position_of(view), loyal_options(view, options, enemy), haze)
+    return proven_choice(view, options, enemy) or best_option(
+        position_of(view), loyal_options(view, options, enemy), haze
     )

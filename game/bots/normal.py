@@ -1,19 +1,11 @@
 """The rule-of-thumb bot: it bids by strength and keeps its hand in few plays."""
 
 from game.bots.cards.packed import count_of, wilds_in
-from game.bots.cards.seeing import (
-    PASSING,
-    SHORT_HAND,
-    action_for,
-    obvious_choice,
-    seat_of,
-    shortlist_in,
-)
+from game.bots.cards.seeing import PASSING, SHORT_HAND, Option, action_for, seat_of, shortlist_in
 from game.bots.cards.strength import strength
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.bots.tactics.planning import Plan, plans_for
-from game.bots.tactics.sure_wins import sure_win
 from game.engine import Action, Do, View
 from game.engine.cards import ACE, TWO
 
@@ -40,19 +32,19 @@ def stake(view: View) -> Action | None:
 
 
 def play(view: View) -> Action:
-    options = shortlist_in(view)
-    if option := obvious_choice(view, options):
-        return action_for(view, option)
-    enemy = enemy_of(view)
-    if option := sure_win(view, options, enemy):
-        return action_for(view, option)
+    return action_for(view, choose(view, shortlist_in(view), enemy_of(view), PLANNING_BUDGET))
+
+
+def choose(view: View, options: list[Option], enemy: Enemy, budget: int) -> Option:
+    if option := teamwork.proven_choice(view, options, enemy):
+        return option
     options = teamwork.loyal_options(view, options, enemy)
     if teamwork.is_partners_trick(view) and teamwork.is_trick_safe(view, enemy):
-        return action_for(view, PASSING)
+        return PASSING
     if not view.to_beat and len(view.cards) > SHORT_HAND:
         # So early, a lead that spends two wild cards is hardly ever the best, and there are many.
         options = [option for option in options if wilds_in(option.cards) <= 1] or options
-    now, plans = plans_for(view, options, enemy, budget=PLANNING_BUDGET)
+    now, plans = plans_for(view, options, enemy, budget=budget)
     if not plans:
         plan = None
     elif not view.to_beat:
@@ -63,7 +55,7 @@ def play(view: View) -> Action:
         plan = _over_enemy(view, plans, now.effort, enemy)
     if plan is None and PASSING not in options:
         plan = plans[0]
-    return action_for(view, plan.option if plan else PASSING)
+    return plan.option if plan else PASSING
 
 
 def _lead(view: View, plans: list[Plan], enemy: Enemy) -> Plan:

@@ -49,6 +49,12 @@ class Turn:
         """Whether no enemy can beat this play, nor any that follows until the hand is empty."""
         return bool(play) and self.bombs(play, is_counted=is_counted) >= 0
 
+    def lets_the_partner_out(self):
+        """Whether a pass would leave the lead with a partner who has one card."""
+        if not self.is_partners_trick or self.view.counts[self.partner] > 1:
+            return False
+        return (self.seat + 1) % 3 == self.partner or not self._can_beat(self.view.to_beat, True)
+
     def bombs(self, play, *, is_counted=True):
         """The most bombs in a proven win that starts with this play."""
         return self._bombs(frozenset(self.view.cards), play, is_counted)
@@ -68,7 +74,7 @@ class Turn:
         sets = [{card for card in natural if card[0] == name} for name in "3456789TJQKA2"]
         bombs = [each for each in sets if len(each) == 4]
         bombs += [{"BJ", "RJ"}] * ({"BJ", "RJ"} <= set(natural))
-        is_ordinary = play and not play.combination.power and len(play.cards) < len(self.view.cards)
+        is_ordinary = play and not play.combination.power
         return bool(is_ordinary) and any(bomb & set(play.cards) for bomb in bombs)
 
     def _bombs(self, cards, play, is_counted):
@@ -147,8 +153,7 @@ def bombs_the_partner(turn):
 
 def stops_the_partner(turn):
     """Takes a trick that a partner on one card has won"""
-    is_won = turn.is_partners_trick and (turn.seat + 1) % 3 == turn.partner
-    if is_won and turn.view.counts[turn.partner] == 1 and turn.plays:
+    if turn.plays and turn.lets_the_partner_out():
         return bool(turn.play) and not turn.wins(turn.play)
     return None
 
@@ -172,21 +177,16 @@ def misses_a_counted_win(turn):
     return _misses_a_win(turn, is_counted=True)
 
 
-def splits_any_bomb(turn):
-    """Splits a bomb or the rocket, neither to win nor to block a last card"""
-    if turn.plays and not turn.precedes_last_card:
-        return turn.splits_a_bomb(turn.play) and not turn.wins(turn.play)
-    return None
-
-
 def _misses_a_win(turn, *, is_counted):
     has_a_choice = len(turn.plays) + bool(turn.view.to_beat) > 1
     plays = turn.plays if has_a_choice and len(turn.view.cards) <= SEARCHED_CARDS else []
     has_a_win = any(turn.wins(play, is_counted=is_counted) for play in plays)
-    return not turn.wins(turn.play) if has_a_win else None
+    if has_a_win:
+        return not (turn.wins(turn.play) if turn.play else turn.lets_the_partner_out())
+    return None
 
 
-OF_BOTS = (
+KINDS = (
     feeds_the_last_card,
     does_not_cover,
     gives_up_the_lead,
@@ -196,13 +196,11 @@ OF_BOTS = (
     misses_a_plain_win,
     misses_a_counted_win,
 )
-# A hint is never a pass, so it cannot be blamed for taking a trick.
-OF_HINTS = (splits_any_bomb, feeds_the_last_card, splits_a_winning_bomb, misses_a_counted_win)
 
 
 def count(name, hands, rule_sets=RULE_SETS):
     """By kind of blunder, how often it was made and how often it could be; and the bids made."""
-    kinds, bot = OF_HINTS if name == HINT else OF_BOTS, ADVISERS[name]
+    bot = ADVISERS[name]
     bot = bot._replace(stake=BOTS[Level.NORMAL].stake) if name == HINT else bot
     made, chances, bids, seed = Counter(), Counter(), Counter(), 0
     while hands:
@@ -215,11 +213,11 @@ def count(name, hands, rule_sets=RULE_SETS):
             bids[event.points] += event.do is Do.BID
             if view.phase is Phase.PLAYING and event.do in (Do.PLAY, Do.PASS):
                 turn = Turn(view, event.play)
-                verdicts = {kind: kind(turn) for kind in kinds}
-                chances.update(kind for kind in kinds if verdicts[kind] is not None)
-                made.update(kind for kind in kinds if verdicts[kind])
+                verdicts = {kind: kind(turn) for kind in KINDS}
+                chances.update(kind for kind in KINDS if verdicts[kind] is not None)
+                made.update(kind for kind in KINDS if verdicts[kind])
         hands -= state.phase is Phase.FINISHED
-    return {kind: (made[kind], chances[kind]) for kind in kinds}, +bids
+    return {kind: (made[kind], chances[kind]) for kind in KINDS}, +bids
 
 
 def main():

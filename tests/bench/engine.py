@@ -8,7 +8,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from game.bots.hints import hints
+from game.bots.hints import advice_for
 from game.engine import Action, Deal, Do, Phase, Rules, apply, settle, shuffle, start, view_of
 from game.engine.cards import DECK, RANK_OF
 from tests.game.engine.random_play import RULE_SETS, assert_conserved, random_answer, random_hand
@@ -68,7 +68,7 @@ def lead_with_four_wilds(rng, rules):
 
 def hint_ms(view):
     began = process_time()
-    hints(view)
+    advice_for(view)
     return (process_time() - began) * 1000
 
 

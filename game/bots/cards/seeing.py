@@ -101,13 +101,11 @@ def _options(view: View, moves: Iterable[Move]) -> list[Option]:
     return options
 
 
-def obvious_choice(view: View, options: list[Option]) -> Option | None:
-    """The only option, or the way to go out: as a bomb if it can be one."""
+def way_out(view: View, options: list[Option]) -> Option | None:
+    """The play of all the seat's cards, if there is one: as a bomb if it can be one."""
     held = len(view.cards)
-    ways_out = [each for each in options if each.move and each.move.combination.size == held]
-    if ways_out:
-        return max(ways_out, key=lambda option: option.pattern)
-    return options[0] if len(options) == 1 else None
+    ways_out = (each for each in options if each.move and each.move.combination.size == held)
+    return max(ways_out, key=lambda option: option.pattern, default=None)
 
 
 def action_for(view: View, option: Option) -> Action:

@@ -12,7 +12,9 @@ NO_WIN = -inf
 MOST_MOVES = 1000  # looked at in one search. A bound on time would give a view different answers.
 
 
-def sure_win(view: View, options: list[Option], enemy: Enemy) -> Option | None:
+def sure_win(
+    view: View, options: list[Option], enemy: Enemy, *, bombs_to_beat: float = NO_WIN
+) -> Option | None:
     """The start of the sure win with the most bombs, since each raises a stake that is won."""
     unbeatable = [
         (option, option.move)
@@ -23,7 +25,7 @@ def sure_win(view: View, options: list[Option], enemy: Enemy) -> Option | None:
     # A leader has many options, and one search of the whole hand mostly rules them all out.
     most = search.bombs_in_win(view.cards) if unbeatable and not view.to_beat else inf
     unbeatable.sort(key=lambda each: (-len(each[1].ranks), each[1].wilds, each[1].ranks))
-    best, best_bombs, holding = None, NO_WIN, view.holding()
+    best, best_bombs, holding = None, bombs_to_beat, view.holding()
     for option, move in unbeatable:
         if best_bombs >= most:
             break

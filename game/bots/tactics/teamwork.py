@@ -1,17 +1,33 @@
 """What a farmer owes the partner, whatever its level."""
 
 from game.bots.cards.packed import grade_of
-from game.bots.cards.seeing import PASSING, Option, seat_of
+from game.bots.cards.seeing import PASSING, Option, seat_of, way_out
 from game.bots.tactics.enemy import Enemy, rank_alone
 from game.bots.tactics.sure_wins import sure_win
 from game.engine import View
 from game.engine.rules import SEATS, seat_after
 
 
+def proven_choice(view: View, options: list[Option], enemy: Enemy) -> Option | None:
+    """The only option, or the start of the best-paid win that counting proves, if there is one.
+
+    Going out at once and letting the partner out are such wins. Only more bombs pay better.
+    """
+    if len(options) == 1:
+        return options[0]
+    lets_partner_out = (
+        is_partners_trick(view) and partners_count(view) == 1 and is_trick_safe(view, enemy)
+    )
+    if ending := way_out(view, options) or (PASSING if lets_partner_out else None):
+        bombs = bool(grade_of(ending.pattern))
+        return sure_win(view, options, enemy, bombs_to_beat=bombs) or ending
+    return sure_win(view, options, enemy)
+
+
 def loyal_options(view: View, options: list[Option], enemy: Enemy) -> list[Option]:
     """Those that neither waste the partner's trick nor let the landlord's last card out.
 
-    Only a sure win justifies any other, so look for one first.
+    Only a sure win justifies any other, so ask `proven_choice` first.
     """
     if is_partners_trick(view):
         if partners_count(view) == 1 and is_trick_safe(view, enemy):

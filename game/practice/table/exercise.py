@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext
 from accounts.models import Player
 from accounts.progress.badges import Badge
 from game import engine
-from game.bots.hints import hints
+from game.bots.hints import advice_for
 from game.engine import Action, State, View
 from game.engine.cards import Cards
 from game.engine.rules import SEATS
@@ -63,7 +63,7 @@ class Exercise:
         return engine.view_of(position.state, self.seat)
 
     def hints(self, position: Position) -> Sequence[Cards]:
-        return [play.cards for play in hints(self.view(position))]
+        return [play.cards for play in advice_for(self.view(position)).plays]
 
     def occupant(self, seat: int) -> Occupant:
         if seat != self.seat:

@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 
 from game import wording
-from game.bots.hints import hints
+from game.bots.hints import advice_for
 from game.bots.tactics.grouping import grouped
 from game.engine import IllegalAction, Phase, Refusal, View
 from game.engine.cards import RANK_OF, Cards, Rank
@@ -86,7 +86,7 @@ def reply_to(query: commands.Query, scene: Scene) -> Fragment:
     if isinstance(query, commands.Hint):
         if not view or not hand or view.phase is not Phase.PLAYING or view.seat not in view.waiting:
             return Hints()
-        return Hints(hand.question, tuple(play.cards for play in hints(view)))
+        return Hints(hand.question, tuple(play.cards for play in advice_for(view).plays))
     if isinstance(query, commands.Groups):
         return Groups(sum(grouped(view), ()) if view else ())
     if not view:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.bots.hints import first_hint, hints
+from game.bots.hints import WhyPass, advice_for, first_hint
 from game.engine import Action, Do, Phase, Rules, apply, view_of
 from tests.game.bots.hands import endgame, ranks_of
 from tests.game.engine.random_play import RULE_SETS, random_hand
@@ -14,7 +14,7 @@ def hinted(hand, lead="", **options):
     others = "TTQQA"
     hands = f"{lead}{others} {hand} {others}" if lead else f"{hand} {others} {others}"
     state = playing(hands, lead, **options)
-    return [letters(play.cards) for play in hints(view_of(state, state.waiting[0]))]
+    return [letters(play.cards) for play in advice_for(view_of(state, state.waiting[0])).plays]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def hinted(hand, lead="", **options):
         ("333444792", "", "44433397"),
         ("7777br", "", "rb"),
         ("34567999K", "8883", "999K"),
-        ("34567999KW", "8883", "999K"),
+        ("34567999JKW", "8883", "999J"),
         ("4567KW", "3", "K"),
         ("3445", "", "3"),
         ("3359", "", "33"),
@@ -74,6 +74,33 @@ def test_it_minds_whoever_is_nearly_out(held, then, first):
     assert ranks_of(first_hint(endgame(*held, then=then))) == first
 
 
+PARTNERS, BOMB = WhyPass.PARTNERS_TRICK, WhyPass.COSTS_A_BOMB
+
+
+@pytest.mark.parametrize(
+    ("hands", "script", "why"),
+    [
+        ("3556677899T 4JQKKK2 A8", "3 - A -", PARTNERS),
+        ("334557889T 46679QQA22r 2344556789TJJQKK", "3 - 2 -", PARTNERS),
+        ("33446688999TTJJQ KK3344678TTJJQQ 5556777KAbr", "33 KK", PARTNERS),
+        ("34567336AA22 458899TTJJQKK 456787QQA2", "34567 - 45678 -", PARTNERS),
+        ("3456734567TTJJQQKKAA 345568888999TJQQ2 34679TJKKAA222br", "34567", BOMB),
+        ("8456677TTJJ 3789TJ 45QQK", "8", WhyPass.SPLITS_THE_HAND),
+        ("AAA345667788TJ 22234679JK 45QQK", "AAA3", WhyPass.COSTS_HIGH_CARDS),
+    ],
+)
+def test_it_advises_a_pass_and_still_offers_the_plays(hands, script, why):
+    state = playing(hands, script)
+    view = view_of(state, state.waiting[0])
+    advice = advice_for(view)
+    assert (first_hint(view).do, advice.why_pass) == (Do.PASS, why)
+    assert advice.plays
+
+
+def test_it_leaves_the_trick_to_a_partner_on_one_card_even_with_a_win_of_its_own():
+    assert first_hint(endgame("358", "4R", "A9", then=["3", "", "A", ""])).do is Do.PASS
+
+
 def test_without_a_hint_the_advice_is_to_pass():
     assert first_hint(view_of(staged("3 4 5"), 0)) == Action(0, Do.PASS)
     assert first_hint(endgame("3R", "4K", "5", then=["R"])) == Action(1, Do.PASS)
@@ -86,7 +113,7 @@ def test_every_hint_is_legal_and_every_combination_is_reached(rules):
         for state in random_hand(dealt, seed)[0]:
             if state.phase is Phase.PLAYING:
                 view = view_of(state, state.waiting[0])
-                plays, holding = hints(view), view.holding()
+                plays, holding = advice_for(view).plays, view.holding()
                 for play in plays:
                     action = Action.playing(view.seat, play, view.wild_rank)
                     assert apply(state, action).to_beat == play.combination

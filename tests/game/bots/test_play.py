@@ -3,6 +3,7 @@
 import pytest
 
 from game.bots import Level, decide
+from game.bots.levels import ADVISERS
 from game.engine import Do, Rules
 from tests.bench import blunders
 from tests.game.bots.hands import endgame, ranks_of
@@ -111,6 +112,20 @@ def test_it_bombs_its_partner_only_to_win(level):
 @pytest.mark.parametrize(("hand", "leads"), [("JJJbR", ["JJJ", "bR"]), ("22223bR", ["2222", "bR"])])
 def test_it_plays_its_bombs_whole_when_they_win(level, hand, leads):
     assert ranks_of(decide(endgame(hand, "45789", "456KA"), level)) in leads
+
+
+@pytest.mark.parametrize("name", ADVISERS)
+@pytest.mark.parametrize(
+    ("held", "then", "first"),
+    [
+        (("222233", "4578b", "456KA"), [], "2222"),
+        (("55556689", "222233", "4TKAb"), ["555589"], "2222"),
+        (("222233", "4578b", "456KR"), [], "332222"),  # the rocket may still be out
+    ],
+)
+def test_it_takes_the_proven_win_that_pays_most(name, held, then, first):
+    view = endgame(*held, rules=Rules.of("classic", four_with_two=True), then=then)
+    assert ranks_of(ADVISERS[name].decide(view)) == first
 
 
 def test_easy_forgets_which_cards_have_gone():

@@ -8,7 +8,7 @@ from random import Random
 from django.db.models import Min
 
 from game import engine
-from game.bots.hints import hints
+from game.bots.hints import advice_for
 from game.bots.ladder import LADDER
 from game.engine import Phase
 from game.models import Room
@@ -80,7 +80,7 @@ def simple_answer(table, seat):
         return answer | {"do": "bid", "points": 3}
     if view.phase is Phase.CALLING:
         return answer | {"do": "call"}
-    if view.phase is Phase.PLAYING and (plays := hints(view)):
+    if view.phase is Phase.PLAYING and (plays := advice_for(view).plays):
         action = engine.Action.playing(seat, plays[0], view.wild_rank)
         return answer | {"do": "play", "cards": action.cards, "stand_ins": action.stand_ins}
     return answer
