@@ -6,6 +6,7 @@ from django.conf import settings as django_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from game.tables.state import timing
 from tests.support.forked_site import ForkedSite
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site, url_of_test_database
@@ -31,6 +32,12 @@ def pytest_collection_modifyitems(items):
         is_marked = item.get_closest_marker("django_db")
         if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.django_db)
+
+
+@pytest.fixture(autouse=True)
+def short_wait_for_randomness(monkeypatch):
+    """On a test's own clock people have no browsers, and would hold up every deal."""
+    monkeypatch.setattr(timing, "RANDOMNESS_WAIT_MS", 1000)
 
 
 @pytest.fixture

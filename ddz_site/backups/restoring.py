@@ -19,6 +19,7 @@ from ddz_site import preparation
 from ddz_site.backups.older_key import add_older_key
 from ddz_site.backups.taking import copy_database
 from game.tables.models import Process
+from game.tables.play import shuffling
 from game.tables.runtime.process import tables
 from game.tables.state.heartbeat import DEAD_AFTER_MS
 
@@ -26,6 +27,7 @@ from game.tables.state.heartbeat import DEAD_AFTER_MS
 def restore(backup: Path) -> None:
     """Put a backup into a new site, on either database, whole or not at all."""
     with _working_copy(backup) as source:
+        shuffling.forget_seeds(source.alias)
         preparation.migrate()
         with preparation.using_database(), preparation.migration_lock():
             _check_that_the_site_is_new()

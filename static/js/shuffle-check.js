@@ -10,14 +10,23 @@ const texts = (selector) => all(selector).map((element) => element.textContent);
 const cardsIn = (selector) => all(`${selector} .card`).map((card) => card.dataset.card);
 const areSame = (some, others) => [...some].sort().join() === [...others].sort().join();
 
+// What a browser in this seat was shown: the commitment with the other seats blank.
+const shownTo = ({ seat, label }, seed) =>
+  commitmentOf({ seed, labels: [0, 1, 2].map((each) => (each === seat ? label : "")) });
+
 function isSealed(proof, commitment, notes) {
+  // Browsers also hold notes of hands at which they were shown the whole commitment.
+  const isKept = (note) =>
+    note.commitment === shownTo(note, proof.seed) || note.commitment === commitment;
   // With the separator inside a part, one hash could be opened as several different seeds.
   const parts = [proof.seed, ...proof.labels, ...proof.randomness];
   return (
     parts.length === 7 &&
     !parts.some((part) => part.includes("|")) &&
     commitmentOf(proof) === commitment &&
-    notes.every((note) => note.commitment === commitment && proof.labels[note.seat] === note.label)
+    // The site speaks for the bots, and could try values for them until it liked the deal.
+    proof.labels.every((label, seat) => label !== "bot" || !proof.randomness[seat]) &&
+    notes.every((note) => isKept(note) && proof.labels[note.seat] === note.label)
   );
 }
 
@@ -39,7 +48,8 @@ function outcome() {
   const [commitment] = texts("#commitment");
   const [seed] = texts("#seed");
   const proof = { seed, labels: texts(".proof .label"), randomness: texts(".proof .randomness") };
-  const notes = recall(panel.dataset.hand, commitment);
+  const shown = proof.labels.map((label, seat) => shownTo({ seat, label }, seed));
+  const notes = recall(panel.dataset.hand, [commitment, ...shown]);
   const used = (note) => proof.randomness[note.seat];
 
   if (!isSealed(proof, commitment, notes)) return "seed";

@@ -16,10 +16,10 @@ export function link(commitment, handSlug) {
   write(read().map((e) => (e.commitment === commitment ? { hand: handSlug, ...e } : e)));
 }
 
-// The hand's entries, whatever commitment its replay claims. A browser that left the table before
-// the deal never learnt the hand's id, so its entry is found by the commitment.
-export function recall(handSlug, commitment) {
-  return read().filter((e) => e.hand === handSlug || e.commitment === commitment);
+// The hand's entries, whatever seed its replay claims. A browser that left the table before the
+// deal never learnt the hand's id, so its entry is found by the commitments that follow from the seed.
+export function recall(handSlug, commitments = []) {
+  return read().filter((e) => e.hand === handSlug || commitments.includes(e.commitment));
 }
 
 function read() {

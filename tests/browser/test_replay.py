@@ -77,10 +77,10 @@ def test_the_shuffle_check(visit):
     page = visit("/leaderboard/")
     page.add_init_script("delete Crypto.prototype.subtle")
 
-    def dealt(*, sent="a1", used="a1", **options):
-        hand = store_hand([player], randomness=(used, "", ""), **options)
+    def dealt(*, sent="a1", used="a1", for_a_bot="", others=("", ""), **options):
+        hand = store_hand([player], randomness=(used, for_a_bot, ""), **options)
         if sent:
-            sealed = commitment(hand.seed, hand.seat_labels)
+            sealed = commitment(hand.seed, [hand.seat_labels[0], *others])
             note = {"commitment": sealed, "seat": 0, "label": hand.seat_labels[0]}
             page.evaluate(SIT, [note | {"randomness": sent}, hand.slug])
         return hand
@@ -92,6 +92,8 @@ def test_the_shuffle_check(visit):
 
     for rules in (Rules.of("classic", wild="card", deal="clumped"), Rules.of("happy", wild="rank")):
         assert outcome(dealt(rules=rules)) == "verified"
+    assert outcome(dealt(others=("bot", "bot"))) == "verified"
+    assert outcome(dealt(for_a_bot="b2")) == "seed"
     assert outcome(dealt(sent=None)) == "consistent"
     assert outcome(dealt(used="")) == "unused"
     assert outcome(dealt(used="b2")) == "randomness"
@@ -154,11 +156,11 @@ def assert_memory_is_bounded_and_never_throws(page):
             for (let n = 0; n <= 500; n++) remember({ commitment: `${n}`, randomness: "a" });
             link("500", "first");
             link("500", "second");
-            const found = [recall("", "0"), recall("", "1"), recall("first"), recall("second")];
+            const found = [recall("", ["0"]), recall("", ["1"]), recall("first"), recall("second")];
             Object.defineProperty(window, "localStorage", { get() { throw new Error("no"); } });
             remember({ commitment: "x" });
             link("x", "y");
-            return [...found, recall("y", "x")].map((notes) => notes.length);
+            return [...found, recall("y", ["x"])].map((notes) => notes.length);
         }"""
     )
     assert found == [0, 1, 1, 0, 0]

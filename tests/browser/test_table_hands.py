@@ -30,8 +30,7 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
 
     hand = Hand.objects.get(status="finished")
     noted = page.evaluate("JSON.parse(localStorage.getItem('ddz-shuffles'))")
-    assert [note["hand"] for note in noted][-1] == hand.slug
-    assert hand.randomness[0] in (noted[-1]["randomness"], "")  # "" if it took over a second
+    assert [n["randomness"] for n in noted if n.get("hand") == hand.slug] == hand.randomness[:1]
 
     press(page, '[value="ready"]')
     expect(page.locator("#result .panel")).to_have_count(0)

@@ -101,7 +101,7 @@ class Robot:
             self.tab, answered = tab, None
             while "go" not in tab.fragments and not self._is_done_with(tab):
                 asked = (tab.state.get("question"), tab.state["stage"], tuple(tab.buttons))
-                asked += (tab.data("interval").get("commitment"), *map(str, tab.commands("result")))
+                asked += tuple(map(str, tab.commands("result")))
                 if asked != answered:
                     answered = asked
                     await self._answer(tab)

@@ -97,10 +97,13 @@ class TableClient:
         await self.socket.send(json.dumps({"do": do, **details}))
 
     async def receive(self, timeout_s=30):
-        """Returns the ids of the fragments in the next frame."""
+        """Returns the ids of the fragments in the next frame. Like a page, it adds to a shuffle."""
         frame = await asyncio.wait_for(self.socket.recv(), timeout_s)
         self.frames.append(frame)
         self.fragments |= (changed := split_fragments(frame))
+        if "seal" in changed and "wants-randomness" in (seal := self.data("seal")):
+            value = secrets.token_hex(16)
+            await self.send("randomness", commitment=seal["commitment"], value=value)
         return list(changed)
 
     async def until(self, condition):
@@ -143,10 +146,7 @@ class TableClient:
 
     async def next_command(self):
         """What a simple player would send now, if anything: bid 3, call, or play the first hint."""
-        shuffle, question = self.data("interval"), self.state.get("question")
-        if "wants-randomness" in shuffle:
-            value = secrets.token_hex(16)
-            return {"do": "randomness", "commitment": shuffle["commitment"], "value": value}
+        question = self.state.get("question")
         if "play" in self.buttons:
             hints = await self.ask("hint", "hints")
             cards = hints["plays"].split(",")[0].split()

@@ -105,7 +105,8 @@ class Randomness(Command, frozen=True):
 
     def __call__(self, draft: Draft, seat: int) -> None:
         shuffling.add_randomness(draft, seat, self.commitment, self.value)
-        deadlines.go_on_between_hands(draft)
+        if draft.table.stage is Stage.SHUFFLING:
+            deadlines.go_on_between_hands(draft)
 
 
 class Ready(Command, frozen=True):

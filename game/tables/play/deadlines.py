@@ -50,6 +50,8 @@ def go_on_between_hands(draft: Draft) -> None:
     elif venue_of(draft.table).prepare(draft):
         draft.update(hand=None)
         shuffling.begin(draft)
+        if _is_due(draft):  # everyone has answered already
+            dealing.deal(draft)
 
 
 def _do_what_is_due(draft: Draft, seen: Table, thought: Action | None) -> None:

@@ -3,7 +3,7 @@
 from game import slugs
 from game.history import hands
 from game.models import Hand, HandSeat
-from game.tables.play import moves
+from game.tables.play import moves, shuffling
 from game.tables.state import timing
 from game.tables.state.changing import Draft
 from game.tables.state.clock import as_datetime
@@ -13,6 +13,9 @@ from game.tables.venues import venue_of
 
 def deal(draft: Draft) -> None:
     venue = venue_of(draft.table)
+    if not draft.table.next_seed:  # it was shuffling when the site was restored or upgraded
+        shuffling.begin(draft)
+        return
     if not venue.may_deal(draft):
         return
     table = draft.table
@@ -23,7 +26,7 @@ def deal(draft: Draft) -> None:
         room_id=table.room_id,
         table_id=table.id,
         started_at=as_datetime(draft.now_ms),
-        seed=table.seed,
+        seed=venue.seed(table),
         seat_labels=[occupant.label for occupant in occupants],
         randomness=[occupant.randomness or "" for occupant in occupants],
     )
@@ -34,6 +37,7 @@ def deal(draft: Draft) -> None:
     state = hands.open_hand(hand, venue.rules(table), seats, is_for_coins=venue.is_for_coins)
     asked_ms = draft.now_ms + timing.deal_duration_ms(table.setup)
     draft.enter(Stage.PLAYING, hand=LiveHand(hand.pk, hand.slug, state, 0, asked_ms))
+    shuffling.renew_seed(draft)
     venue.after_deal(draft, hand)
     for seat, occupant in enumerate(occupants):
         tally = state.purses[seat] if state.purses else occupant.tally

@@ -20,7 +20,7 @@ class Outstanding(NamedTuple):
 def stand_down(draft: Draft) -> None:
     """A table with a score to keep waits. Any other closes, which frees its players."""
     if draft.table.stage is Stage.SHUFFLING:
-        draft.enter(Stage.WAITING, seed="", hand=None)
+        draft.enter(Stage.WAITING, hand=None)
     if draft.table.stage is not Stage.WAITING:
         return
     venue = venue_of(draft.table)

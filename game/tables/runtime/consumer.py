@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from functools import partial
 
+import msgspec
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refusal
@@ -13,7 +14,7 @@ from game import slugs
 from game.engine import IllegalAction
 from game.models import Room
 from game.tables.models import OpenSocket
-from game.tables.play import commands
+from game.tables.play import commands, shuffling
 from game.tables.runtime import close_codes, metrics
 from game.tables.runtime.allowance import Allowance
 from game.tables.runtime.door import Need
@@ -57,7 +58,7 @@ class TableConsumer(SiteConsumer):
             self._is_in = True
             self.hub.table_sockets[self.socket.id] = self
             if table_id := self.scope["url_route"]["kwargs"].get("table_id"):
-                await self._go_to(table_id)
+                await self._go_to(table_id, self._answer_in_address())
             else:
                 await self.send(signals.At().html(self.language))
 
@@ -106,9 +107,18 @@ class TableConsumer(SiteConsumer):
         else:
             await self.dismiss(close_codes.FLOODING)
 
-    async def _go_to(self, table_id: str) -> None:
+    def _answer_in_address(self) -> commands.Randomness | None:
+        """Read the page's randomness, which comes this way to be there before the first deal."""
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(self.request().GET.dict(), commands.Randomness)
+        return None
+
+    async def _go_to(self, table_id: str, answer: commands.Randomness | None = None) -> None:
         try:
             table = await self.hub.open(table_id, self.player_id)
+            if answer and shuffling.takes(table, table.seat_of(self.player_id), answer.commitment):
+                edit = partial(commands.carry_out, command=answer, player_id=self.player_id)
+                table = await self.hub.change(table_id, edit)
         except NoSuchTable:
             await self.dismiss(close_codes.NO_TABLE)
             return

@@ -94,9 +94,6 @@ class Interval(VenueFragment, frozen=True):
     stage: Stage | None = None
     closure: Closure | None = None
     is_redeal: bool = False
-    commitment: str = ""
-    label: str = ""
-    wants_randomness: bool = False
     has_free_seat: bool = False
     has_bots: bool = False
     ready_after: int | None = None  # for a viewer who has yet to ask for the next hand
@@ -142,7 +139,7 @@ def counter_fragment(scene: Scene) -> Counter:
 
 
 def interval_fragment(scene: Scene) -> Interval:
-    table, me = scene.table, scene.me
+    table = scene.table
     if scene.view:
         return Interval()
     if table.stage is Stage.CLOSED:
@@ -155,10 +152,4 @@ def interval_fragment(scene: Scene) -> Interval:
             has_bots=table.setup.bot_wait_ms is not None,
             ready_after=table.hands_played if scene.is_asked_to_get_ready else None,
         )
-    return Interval(
-        table.stage,
-        is_redeal=bool(table.redeals),
-        commitment=table.commitment,
-        label=me.label if me else "",
-        wants_randomness=bool(me and me.randomness is None),
-    )
+    return Interval(table.stage, is_redeal=bool(table.redeals))

@@ -3,6 +3,7 @@
 from django.utils.safestring import SafeString
 
 from game.tables.fragment import Fragment
+from game.tables.play import shuffling
 from game.tables.state import timing
 from game.tables.state.scene import Scene
 
@@ -45,6 +46,21 @@ class At(Fragment, frozen=True):
         return SafeString(f'<i id="at" data-table="{self.table_id}"></i>')
 
 
+class Seal(Fragment, frozen=True):
+    """The commitment to the next deal's seed, which a seated player's browser answers."""
+
+    commitment: str = ""
+    label: str = ""
+    wants_randomness: bool = False
+
+    def html(self, language: str) -> SafeString:
+        if not self.commitment:
+            return SafeString('<i id="seal"></i>')
+        data = f'data-commitment="{self.commitment}" data-label="{self.label}"'
+        data += " data-wants-randomness" * self.wants_randomness
+        return SafeString(f'<i id="seal" {data}></i>')
+
+
 class Go(Fragment, frozen=True):
     template = "go"
     path: str
@@ -52,6 +68,13 @@ class Go(Fragment, frozen=True):
 
 def pong(now_ms: int) -> str:
     return f'<i id="pong" data-now="{now_ms}"></i>'
+
+
+def seal_of(scene: Scene) -> Seal:
+    if scene.seat is None or scene.me is None:
+        return Seal()
+    commitment = shuffling.commitment_shown_to(scene.table, scene.seat)
+    return Seal(commitment, scene.me.label, scene.me.randomness is None) if commitment else Seal()
 
 
 def state_of(scene: Scene) -> State:

@@ -31,6 +31,7 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
         "extras": own.extras_fragment(scene),
         "result": result.result_fragment(scene),
         "talk": talk.talk_fragment(scene),
+        "seal": signals.seal_of(scene),
         **venue_of(scene.table).fragments(scene),
     }
     seats, said = places.seat_fragments(scene), places.said_fragments(scene)

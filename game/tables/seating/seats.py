@@ -29,7 +29,8 @@ def seat_person(draft: Draft, seat: int, occupant: Occupant) -> None:
     """May raise Busy."""
     assert occupant.player_id
     claims.take_seat(occupant.player_id, draft.table.id)
-    draft.put(seat, occupant)
+    # An answer that was given at another table was not made for this table's seed.
+    draft.put(seat, replace(occupant, randomness=None))
 
 
 def unseat(draft: Draft, seat: int) -> None:
@@ -43,8 +44,7 @@ def unseat(draft: Draft, seat: int) -> None:
     if not draft.table.people():
         close(draft, Closure.EMPTY)
     elif draft.table.stage is Stage.SHUFFLING:
-        # The commitment names the players, so it is void.
-        draft.enter(Stage.WAITING, seed="", redeals=0, unanswered_redeals=0)
+        draft.enter(Stage.WAITING, redeals=0, unanswered_redeals=0)
 
 
 def move_person(source: Draft, old_seat: int, target: Draft, new_seat: int) -> None:

@@ -80,10 +80,14 @@ class Tables:
         transaction.on_commit(partial(self._remember, table))
         return table
 
+    def new_seed(self) -> str:
+        return self.random.randbytes(32).hex()
+
     def create(self, table: Table) -> None:
         """Open a table of any venue. Raises a Refusal during maintenance."""
         if maintenance.is_on():
             raise maintenance.Closed
+        table = replace(table, next_seed=self.new_seed())
         outlook = self._outlook_of(table)
         store.insert(table, outlook)
         transaction.on_commit(partial(self._announce, table, outlook.due_ms))

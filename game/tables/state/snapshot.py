@@ -44,7 +44,7 @@ class Occupant(Struct, frozen=True):
     bot_number: int = 0
     tally: int = 0  # coins in a room, elsewhere the running score
     ready_since_ms: int | None = None
-    randomness: str | None = None
+    randomness: str | None = None  # for the table's `next_seed`
     presence: Presence = Presence()
     absence: Absence = Absence()
     starts_on_autoplay: bool = False
@@ -112,7 +112,7 @@ class Arrangement(Struct, frozen=True, kw_only=True):
     seats: tuple[Occupant | None, ...] = (None, None, None)
     # Each process with a viewer, and who is connected to it: see `presence.link_for`.
     links: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    seed: str = ""
+    next_seed: str = ""  # secret, and dealt from only once
     redeals: int = 0  # in a row
     unanswered_redeals: int = 0
     hands_played: int = 0
@@ -150,9 +150,10 @@ class Table(Arrangement, frozen=True, kw_only=True):
     def running_hand(self) -> LiveHand | None:
         return self.hand if self.stage is Stage.PLAYING else None
 
-    @property
-    def commitment(self) -> str:
-        return commitment(self.seed, [occupant.label for _, occupant in self.occupants()])
+    def commitment_for(self, seat: int) -> str:
+        """Bind the next seed and this seat. The others are blank, as they may yet change."""
+        labels = [who.label if who and at == seat else "" for at, who in enumerate(self.seats)]
+        return commitment(self.next_seed, labels)
 
     def occupants(self) -> Iterator[tuple[int, Occupant]]:
         return ((seat, occupant) for seat, occupant in enumerate(self.seats) if occupant)

@@ -9,7 +9,7 @@ from game.tables.state.setup import Setup
 from game.tables.state.snapshot import LiveHand, Occupant, Table
 
 ABSENT_AFTER_MS = 10_000
-RANDOMNESS_WAIT_MS = 1000
+RANDOMNESS_WAIT_MS = 5000  # for a page that is connected and silent; most have answered long before
 LATENCY_ALLOWANCE_MS = 400  # a click made as the countdown ends is still on its way
 
 

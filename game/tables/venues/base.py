@@ -74,8 +74,9 @@ class Venue(ABC):
 
     # The deal.
 
-    def new_seed(self, draft: Draft) -> str:
-        return draft.tables.random.randbytes(32).hex()
+    def seed(self, table: Table) -> str:
+        """Give the seed to deal from. A venue that has its own takes no randomness."""
+        return table.next_seed
 
     def may_deal(self, draft: Draft) -> bool:
         """The last check, in the deal's own transaction. To say no, end the shuffle."""

@@ -57,8 +57,8 @@ class DailyVenue(SingleHandVenue):
     def leave(self, draft: Draft, seat: int) -> None:
         seats.unseat(draft, seat)
 
-    def new_seed(self, draft: Draft) -> str:
-        return _deal_at(draft.table).seed
+    def seed(self, table: Table) -> str:
+        return _deal_at(table).seed
 
     def after_deal(self, draft: Draft, hand: Hand) -> None:
         days.begin_attempt(_deal_at(draft.table), _person(draft.table)[1].player_id or 0, hand)

@@ -2,6 +2,7 @@
 
 import { Line } from "../line.js";
 import { find, isLeaving, leaveBy, onSwap, ownSeat, store, stored, table } from "./page.js";
+import { owedAnswer } from "./shuffle.js";
 
 const RELOAD_CODES = [4401, 4403, 4404];
 const REPLACED = 4409;
@@ -16,7 +17,11 @@ let bannerTimer = null;
 const line = new Line(table, {
   quietMs: QUIET_MS,
   retryMs: (tries) => (tries ? 200 + Math.random() * 800 : 0),
-  address: (url) => (wantedTable ? new URL(`/ws/tables/${wantedTable}/`, url).href : url),
+  address(url) {
+    const address = new URL(wantedTable ? `/ws/tables/${wantedTable}/` : url, url);
+    address.search = new URLSearchParams(owedAnswer() ?? {});
+    return address.href;
+  },
 });
 
 table.addEventListener("ask", ({ detail }) => line.ask(detail));

@@ -68,7 +68,7 @@ class Entrant:
             self._answered = None  # a new socket: the last answer may have been lost
         if "go" in changed or "notice" in changed:
             self.faults.append(frame)
-        if "interval" in changed and "wants-randomness" in (shuffle := screen.data("interval")):
+        if "seal" in changed and "wants-randomness" in (shuffle := screen.data("seal")):
             value = secrets.token_hex(16)
             await self._send("randomness", commitment=shuffle["commitment"], value=value)
         question = screen.state.get("question")

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import secrets
 import time
 from collections import deque
 from dataclasses import dataclass, field
@@ -117,10 +116,6 @@ class ScriptedTable:
                     now = int(client.state.get("actions", 0))
                     self.tally.moves += max(now - actions, 0)
                     actions = now
-                if "interval" in changed and "wants-randomness" in client.data("interval"):
-                    commitment = client.data("interval")["commitment"]
-                    value = secrets.token_hex(16)
-                    await client.send("randomness", commitment=commitment, value=value)
                 if "result" in changed and (ready := client.commands("result")):
                     self.tally.hands += is_counting
                     await client.send(**ready[0])

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -34,6 +35,8 @@ EVERY_ROW = """
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
     for row in model._base_manager.values():
+        if model.__name__ == "TableRow":  # a restored table draws a new seed
+            row["state"] = __import__("json").loads(row["state"]) | {"next_seed": ""}
         print(model.__name__, __import__("json").dumps(row, sort_keys=True, default=str))
 """
 
@@ -79,6 +82,8 @@ def test_a_restored_site_has_every_row_and_its_guests_play_on(backup, database, 
     site, digest = Site(tmp_path, DATABASE_URL=url), hashlib.sha256(backup.file.read_bytes())
     succeed(site, "restore", backup.file)
     assert hashlib.sha256(backup.file.read_bytes()).digest() == digest.digest()
+    open_tables = site.sql("SELECT state FROM tables_table WHERE closed_ms IS NULL")
+    assert {json.loads(state)["next_seed"] for (state,) in open_tables} == {""}
     if is_moving:
         copy = shutil.copy(backup.file, tmp_path / "copy")
         assert rows_of(site) == rows_of(Site(tmp_path, DATABASE_URL=f"sqlite:///{copy}"))

@@ -92,7 +92,7 @@ def test_the_same_moves_get_the_same_answers_on_any_process(world, deals):
     for _ in range(2):
         seated = begin(world, deals[1])
         assert seated.seat == deals[1].seat
-        seated.send("randomness", commitment=seated.table.commitment, value="abc")
+        seated.send("randomness", commitment=seated.table.commitment_for(seated.seat), value="abc")
         world.play([seated])
         histories.append((seated.state.deal, seated.state.history))
         world.servers = [world.start_server()]

@@ -57,9 +57,12 @@ def test_the_pages_show_who_plays_but_no_card_or_seed(world, boss, language):
     for page in [*pages, f"/admin/accounts/player/{ann.player.pk}/change/"]:
         text = boss.get(page, headers={"Accept-Language": language}).text
         assert [each in text for each in (ann.table_id, "&lt;i&gt;Ann")] == [True, True], page
-        secrets = [ann.table.seed, *(f"{quote}BJ{quote}" for quote in ("'", '"', "&quot;", " "))]
+        secrets = [
+            ann.table.next_seed,
+            *(f"{quote}BJ{quote}" for quote in ("'", '"', "&quot;", " ")),
+        ]
         assert [each for each in (*secrets, "<i>Ann", " style=") if each in text] == []
-    assert boss.get(f"{TABLES}?state__contains={ann.table.seed[:4]}").status_code == 400
+    assert boss.get(f"{TABLES}?state__contains={ann.table.next_seed[:4]}").status_code == 400
     assert ann.table_id not in boss.get(f"{TABLES}?q=somebody").text
     assert ann.table_id in boss.get(f"{TABLES}?q={ann.table_id[:4]}").text  # as the log has it
 

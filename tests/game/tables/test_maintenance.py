@@ -83,7 +83,7 @@ def test_a_private_match_keeps_its_seats_and_scores_however_long_it_takes(world,
     scores = [person.occupant.tally for person in people]
     assert host.table.stage is Stage.SHUFFLING
     admin.post(PAGE, {"note": ""})
-    assert (host.table.stage, host.table.seed) == (Stage.WAITING, "")
+    assert host.table.stage is Stage.WAITING
     for person in people:
         person.disconnect()
     for _ in range(2):

@@ -62,7 +62,7 @@ class PrivateVenue(CasualVenue):
         super().after_hand(draft)
 
     def after_unanswered_redeals(self, draft: Draft) -> None:
-        draft.enter(Stage.WAITING, seed="", redeals=0, unanswered_redeals=0)
+        draft.enter(Stage.WAITING, redeals=0, unanswered_redeals=0)
         update(draft, is_paused=True)
         super().after_hand(draft)
 

@@ -37,20 +37,6 @@ def test_a_hand_pays_what_its_result_shows(world, room):
         assert coins == each.occupant.tally == 5000 + deltas[each.seat] != 5000
 
 
-def test_the_deal_follows_from_one_say_for_each_seat_on_the_seed_that_it_was_shown(world):
-    ann, bob, _silent = (world.sit() for _ in range(3))
-    world.wait(0)
-    shown = ann.table.commitment
-    ann.send("randomness", commitment=shown, value="a1")
-    ann.send("randomness", commitment=shown, value="a2")
-    bob.send("randomness", commitment="0" * 64, value="b1")
-    world.wait(999)
-    assert ann.table.stage is Stage.SHUFFLING
-    world.wait(1)
-    bob.send("randomness", commitment=shown, value="b2")
-    assert Hand.objects.get().randomness == ["a1", "", ""]
-
-
 def test_a_repeated_or_late_command_does_nothing(world):
     landlord, second, third = world.lead()
     lead = landlord.answer()

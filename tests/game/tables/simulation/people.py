@@ -59,7 +59,7 @@ class Diligent:
         delay_ms, hand = self.random.randint(30, 400), table.running_hand
         if table.stage is Stage.SHUFFLING:
             value = self.random.randbytes(4).hex()
-            command = {"do": "randomness", "commitment": table.commitment, "value": value}
+            command = {"do": "randomness", "commitment": table.commitment_for(seat), "value": value}
         elif not hand:
             command = {"do": "ready", "after": table.hands_played}
         else:
@@ -216,5 +216,5 @@ def _asked(table, seat):
     if hand := table.running_hand:
         return seat in hand.state.waiting and hand.question
     if table.stage is Stage.SHUFFLING:
-        return table.commitment
+        return table.occupant(seat).randomness is None and table.commitment_for(seat)
     return table.occupant(seat).ready_since_ms is None and f"ready after {table.hands_played}"

@@ -38,10 +38,10 @@ class Count(Command, frozen=True):
 
 class Drill(CasualVenue):
     slug, label = "drill", "A drill"
-    counts_in_careers = is_public = False
+    counts_in_careers = is_public = takes_randomness = False
     commands = (Count,)
 
-    def new_seed(self, draft):
+    def seed(self, table):
         return "the same every time"
 
     def details(self, table):

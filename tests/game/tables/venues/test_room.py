@@ -156,15 +156,6 @@ def test_one_who_gets_up_and_sits_down_again_is_seen_to_be_connected(world):
     ), "no report is due"
 
 
-def test_leaving_during_the_shuffle_discards_its_seed(world):
-    ann, _bob, cy = (world.sit() for _ in range(3))
-    world.wait(0)
-    seed = ann.table.seed
-    cy.leave()
-    world.wait(6000)
-    assert Hand.objects.get().seed not in ("", seed)
-
-
 @pytest.mark.parametrize("wait_ms", [4000, 5500], ids=["waiting", "shuffling"])
 def test_coins_spent_before_the_deal_cost_the_seat(world, wait_ms):
     ann, bob = world.sit(), world.sit()
