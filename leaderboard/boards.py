@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from accounts.models.player import counted
 from game.history import careers
 from game.models import Career
+from game.models.career import COUNTED_WINS
 from game.ranked import seasons
 from game.ranked.models import Standing
 from game.ranked.rating import ESTABLISHED
@@ -35,15 +37,15 @@ class Board:
     heading: StrOrPromise  # of the figure's column
     note: StrOrPromise  # who is on it
     rows: Callable[[datetime], QuerySet[Any]]
-    figure: str  # the field to rank by, highest first
+    figure: str  # the field or annotation to rank by, highest first
     player: str = "pk"  # the field that holds the player's id
     style: str = "number"  # or "coins", "gain", "permille", "medals" or "rating"
     invitation: StrOrPromise = _PLAY  # to a player who is not on it
     invited_to: str = "lobby"  # the name of a URL
 
 
-def _players(now: datetime) -> QuerySet[Player]:
-    return Player.objects.filter(has_played=True)
+def _players(figure: str) -> Callable[[datetime], QuerySet[Player]]:
+    return lambda now: Player.objects.filter(has_played=True).annotate(counted=counted(figure))
 
 
 _EVERYONE = _("Everyone who has finished a hand. Private tables do not count.")
@@ -54,8 +56,8 @@ BOARDS = [
         name=pgettext_lazy("board", "Level"),
         heading=pgettext_lazy("board", "Experience"),
         note=_EVERYONE,
-        rows=_players,
-        figure="experience",
+        rows=_players("experience"),
+        figure="counted",
     ),
     Board(
         slug="rating",
@@ -74,8 +76,8 @@ BOARDS = [
         name=pgettext_lazy("board", "Wealth"),
         heading=_("Coins"),
         note=_EVERYONE,
-        rows=_players,
-        figure="coins",
+        rows=_players("coins"),
+        figure="counted",
         style="coins",
     ),
     Board(
@@ -83,8 +85,8 @@ BOARDS = [
         name=pgettext_lazy("board", "Wins"),
         heading=_("Hands won"),
         note=_EVERYONE,
-        rows=lambda now: Career.objects.all(),
-        figure="wins",
+        rows=lambda now: Career.objects.annotate(counted=COUNTED_WINS),
+        figure="counted",
     ),
     Board(
         slug="win-rate",
@@ -93,7 +95,9 @@ BOARDS = [
         note=format_lazy(
             _("Everyone who has finished at least {hands} hands."), hands=LEAST_HANDS_FOR_WIN_RATE
         ),
-        rows=lambda now: Career.objects.filter(hands__gte=LEAST_HANDS_FOR_WIN_RATE),
+        rows=lambda now: Career.objects.filter(
+            hands__gte=F("uncounted_hands") + LEAST_HANDS_FOR_WIN_RATE
+        ),
         figure="win_permille",
         style="permille",
     ),

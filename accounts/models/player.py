@@ -39,6 +39,11 @@ class Voice(models.TextChoices):
     MAN = "man", _("A man's voice")
 
 
+def counted(figure: str) -> models.Expression:
+    """Give a player's "coins" or "experience" as the boards count them."""
+    return models.F(figure) - models.F(f"uncounted_{figure}")
+
+
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, nickname: str) -> "models.QuerySet[Player]":
         """The player with this nickname, in whatever case or width it is typed."""
@@ -87,6 +92,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     experience = models.PositiveBigIntegerField(_("experience"), default=0, editable=False)
     # A hand that counts, and so puts the player on the boards of level and wealth.
     has_played = models.BooleanField(default=False, editable=False)
+    # Won from newcomers, and left out of those boards. Copies of the career's, for their indexes.
+    uncounted_coins = models.BigIntegerField(default=0, editable=False)
+    uncounted_experience = models.BigIntegerField(default=0, editable=False)
 
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
@@ -103,7 +111,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "nickname"
-    _CHANGED_UNDER_LOCK = frozenset({"coins", "coins_held", "experience", "has_played"})
+    _CHANGED_UNDER_LOCK = frozenset(
+        {
+            "coins",
+            "coins_held",
+            "experience",
+            "has_played",
+            "uncounted_coins",
+            "uncounted_experience",
+        }
+    )
 
     class Meta:
         verbose_name = _("player")
@@ -135,10 +152,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 fields=["id"], condition=models.Q(is_off_the_boards=True), name="off_the_boards"
             ),
-            # SQLite reads the index alone only if it also holds the column of its condition.
+            # SQLite reads the index alone only if it holds every column that the query names.
             *(
                 models.Index(
-                    fields=[f"-{figure}", "id", "has_played"],
+                    counted(figure).desc(),
+                    *("id", figure, f"uncounted_{figure}", "has_played"),
                     condition=models.Q(has_played=True),
                     name=f"players_by_{figure}",
                 )

@@ -21,13 +21,17 @@ from game.tables import venues
 
 def findings(ids: list[int]) -> Iterator[str]:
     with snapshot():
-        players = Player.objects.only("has_played", "deleted_at").order_by("pk").in_bulk(ids)
+        fields = ("has_played", "deleted_at", *careers.ALSO_ON_THE_PLAYER)
+        players = Player.objects.only(*fields).order_by("pk").in_bulk(ids)
         stored, seats = Career.objects.in_bulk(ids), _counted_seats(ids)
     rebuilt, takings = _rebuild(seats)
     for player in players.values():
         kept, due = stored.get(player.pk), rebuilt.get(player.pk) if player.is_active else None
         if player.has_played != bool(due):
             yield f"Player {player.pk} has has_played = {player.has_played}, not {bool(due)}."
+        for name in careers.ALSO_ON_THE_PLAYER if player.is_active else ():
+            if (said := getattr(player, name)) != (right := getattr(due, name, 0)):
+                yield f"Player {player.pk} has {name} = {said}, not {right}."
         if kept and due:
             periods.adopt_if_possible(kept, due, takings[player.pk])
             for name in careers.FIGURES:
@@ -49,7 +53,7 @@ def _counted_seats(ids: list[int]) -> list[Any]:
     ).annotate(
         rules=Cast("hand__rules", TextField()), venue=F("hand__venue"), ended_at=F("hand__ended_at")
     )
-    fields = ("player_id", "rules", "venue", "ended_at", *RESULT_FIELDS)
+    fields = ("player_id", "rules", "venue", "ended_at", "newcomer_stake", *RESULT_FIELDS)
     return list(seats.order_by("player", "hand").values_list(*fields, named=True))
 
 
@@ -62,11 +66,11 @@ def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[period
         except (TypeError, ValueError):
             continue  # the check of hands names this one
         for_coins = venues.VENUES[seat.venue].is_for_coins
-        careers.add_result(
+        coins = careers.add_result(
             rebuilt[seat.player_id], seat, scope, seat.ended_at, is_for_coins=for_coins
         )
-        if for_coins:
-            takings[seat.player_id].append((seat.ended_at, seat.delta))
+        if coins is not None:
+            takings[seat.player_id].append((seat.ended_at, coins))
     return rebuilt, takings
 
 

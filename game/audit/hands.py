@@ -71,6 +71,9 @@ def _faults(
     settlement = engine.settle(state) if is_settled else None
     for seat in seats:
         yield from _seat_faults(seat, settlement)
+        is_opposed = any(other.player_id and other.has_won != seat.has_won for other in seats)
+        if seat.newcomer_stake is not None and not (seat.player_id and is_opposed):
+            yield f"has seat {seat.seat} in a hand with newcomers, but no person opposed it"
     owed = _owed(settlement, seats) if settlement and venues.VENUES[hand.venue].is_for_coins else []
     for row, due in zip_longest(paid, owed):
         if row != due:

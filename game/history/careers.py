@@ -10,9 +10,11 @@ from accounts.progress import gains
 from game.engine import Rules, Settlement, State
 from game.engine.rules import Wild
 from game.engine.stakes import Cause
+from game.history import newcomers
 from game.models import Career, HandSeat
 
 FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
+ALSO_ON_THE_PLAYER = ("uncounted_coins", "uncounted_experience")
 
 
 def record_hand(
@@ -30,25 +32,38 @@ def record_hand(
         for seat, player in players.items()
     ]
     gains.report(gained, scope=scope, now=now)
-    stored, careers = Career.objects.in_bulk([player.pk for player in players.values()]), []
+    stored = Career.objects.in_bulk([player.pk for player in players.values()])
+    careers = {seat: stored.get(p.pk) or Career(player_id=p.pk) for seat, p in players.items()}
+    is_for_coins = state.purses is not None
+    newcomers.mark_seats(seats, players, careers, state.rules if is_for_coins else None, now)
     for seat, player in players.items():
-        career = stored.get(player.pk) or Career(player_id=player.pk)
-        add_result(career, seats[seat], scope, now, is_for_coins=state.purses is not None)
-        if player.is_active:
-            careers.append(career)
+        add_result(careers[seat], seats[seat], scope, now, is_for_coins=is_for_coins)
+        _copy_uncounted(careers[seat], player)
     Career.objects.bulk_create(
-        careers, update_conflicts=True, unique_fields=["player"], update_fields=FIGURES
+        [careers[seat] for seat, player in players.items() if player.is_active],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=FIGURES,
     )
+
+
+def _copy_uncounted(career: Career, player: Player) -> None:
+    if any(getattr(career, name) != getattr(player, name) for name in ALSO_ON_THE_PLAYER):
+        for name in ALSO_ON_THE_PLAYER:
+            setattr(player, name, getattr(career, name))
+        player.save(update_fields=ALSO_ON_THE_PLAYER)
 
 
 def add_result(
     career: Career, seat: HandSeat, scope: str, now: datetime, *, is_for_coins: bool
-) -> None:
-    """Count one hand, in memory. The audit builds each career again in the same way."""
+) -> int | None:
+    """Count one hand, in memory. The audit builds each career again in the same way.
+
+    Returns what it added to the day's and the week's coins, if it bears on them.
+    """
     won = int(bool(seat.has_won))
     career.hands += 1
     career.wins += won
-    career.win_permille = permille(career.wins, career.hands)
     by_role = career.results.setdefault(str(scope), {"landlord": [0, 0], "farmer": [0, 0]})
     tally = by_role["landlord" if seat.is_landlord else "farmer"]
     tally[0] += 1
@@ -57,11 +72,19 @@ def add_result(
     career.best_streak = max(career.best_streak, career.streak)
     if won:
         career.best_multiplier = max(career.best_multiplier, seat.multiplier)
-    if is_for_coins:
-        coins = seat.delta
-        career.coins_won += coins
-        career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)
-        career.week, career.week_coins = _total(career.week, career.week_coins, week_of(now), coins)
+    coins = seat.delta if is_for_coins else 0
+    career.coins_won += coins
+    if seat.newcomer_stake is not None:
+        result = newcomers.Result(now, bool(won), coins, seat.experience, seat.newcomer_stake)
+        coins -= newcomers.add_result(career, result)
+    career.win_permille = permille(
+        career.wins - career.uncounted_wins, career.hands - career.uncounted_hands
+    )
+    if not (is_for_coins or coins):
+        return None
+    career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)
+    career.week, career.week_coins = _total(career.week, career.week_coins, week_of(now), coins)
+    return coins
 
 
 def permille(wins: int, hands: int) -> int:

@@ -47,13 +47,16 @@ def finish_hand(
         note_result(seat, settlement)
         if seat.has_won and seat.player_id:
             seat.experience = experience * (2 if seat.is_landlord and is_for_coins else 1)
-    # One statement, which the ORM builds far sooner than that of `bulk_update`.
-    HandSeat.objects.bulk_create(
-        seats, update_conflicts=True, unique_fields=["pk"], update_fields=RESULT_FIELDS
-    )
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
     if counts_in_careers:
         careers.record_hand(state, settlement, players, seats, now=now)
+    # One statement, which the ORM builds far sooner than that of `bulk_update`.
+    HandSeat.objects.bulk_create(
+        seats,
+        update_conflicts=True,
+        unique_fields=["pk"],
+        update_fields=[*RESULT_FIELDS, "newcomer_stake"],
+    )
     return {seat: (player, seats[seat]) for seat, player in players.items()}
 
 

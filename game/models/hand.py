@@ -100,6 +100,8 @@ class HandSeat(models.Model):
     delta = models.BigIntegerField(_("coins or points"), default=0)
     multiplier = models.BigIntegerField(_("multiplier"), default=0)
     experience = models.PositiveIntegerField(_("experience"), default=0)
+    # Set if people opposed each other, and one was a newcomer: see history/newcomers.py.
+    newcomer_stake = models.BigIntegerField(null=True)
 
     class Meta:
         verbose_name = _("seat")

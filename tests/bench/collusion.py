@@ -121,7 +121,7 @@ class Site:
             seekers = [person for person, first_turn in comers.items() if first_turn == turn]
             tables = self.seat(tables, seekers)
             for table in tables:
-                self.play(table, (day * 24 * 60 + turn * HAND_MINUTES) * 60)
+                self.play(table)
             tables = [left for table in tables if (left := [p for p in table if p.hands_left])]
             turn += 1
 
@@ -167,7 +167,7 @@ class Site:
                 table += party
         return seated
 
-    def play(self, table, at_s):
+    def play(self, table):
         loser, winner = self.cheats
         is_arranged = loser in table and winner in table and loser.mate is winner
         is_thrown = is_arranged and self.random.random() < self.script.throws
@@ -176,7 +176,7 @@ class Site:
         order = sorted(range(3), key=lambda place: (ways[place], self.random.random()))
         results = real_hand(tuple(sorted(ways)), self.random.randrange(self.stock))
         people = [signs.Seat(p.id, *results[order.index(n)]) for n, p in enumerate(table)]
-        self.hands.append(signs.Played(len(self.hands), "room", at_s, tuple(people)))
+        self.hands.append(signs.Played(len(self.hands), tuple(people)))
         for person in table:
             person.hands_left -= 1
 
@@ -196,7 +196,7 @@ class Site:
         return count
 
 
-SIGNS = ("signs", "meets_often", "shares_an_address", "passes_coins")
+SIGNS = ("signs", "shares_an_address", "passes_coins")
 
 
 def main():
@@ -209,13 +209,13 @@ def main():
     for size in options.sizes:
         total = Counter()
         print(f"{size} players; of {options.sites} sites, those where the pair is:")
-        print("  listed  first  meets  address  coins")
+        print("  listed  first  address  coins")
         for script in SCRIPTS:
             count = Counter()
             for number in range(options.sites):
                 count += Site(size, script, options.seed + number, options.stock).judge()
             found = [count["cheats", sign] for sign in ("signs", "first", *SIGNS[1:])]
-            print("  {:6} {:6} {:6} {:8} {:6}  ".format(*found), script.name, flush=True)
+            print("  {:6} {:6} {:8} {:6}  ".format(*found), script.name, flush=True)
             total += count
         sites = options.sites * len(SCRIPTS)
         print(f"  Honest pairs at all {sites} sites, of {total['hands'] // sites:,} hands each:")

@@ -1,1 +1,1 @@
-"""Evidence of two players working together. Nothing here acts on it."""
+"""Evidence of players working together. Nothing here acts on it."""

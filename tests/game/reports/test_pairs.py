@@ -15,13 +15,12 @@ from tests.support.hands import store_hand
 from tests.support.players import make_player
 
 PAIRS = "/admin/reports/pair/"
-DAY_S = 24 * 3600
 
 
-def hand(at_s, *players, coins=10):
+def hand(*players, coins=10):
     """The first is the landlord, and wins `coins` from each farmer."""
     seats = [Seat(players[0], True, 2 * coins), *(Seat(p, False, -coins) for p in players[1:])]
-    return Played(0, "room", at_s, tuple(seats))
+    return Played(0, tuple(seats))
 
 
 def first_two(hands, gatherings=()):
@@ -32,11 +31,11 @@ def test_a_scripted_pair_is_found_among_honest_players():
     count = collusion.Site(24, collusion.SCRIPTS[1], seed=0, stock=12).judge()
     assert (count["cheats", "passes_coins"], count["cheats", "first"]) == (1, 1)
     assert count["strangers"] > 100
-    assert count["strangers", "passes_coins"] + count["strangers", "meets_often"] <= 2
+    assert count["strangers", "passes_coins"] <= 2
 
 
 def test_payments_are_those_between_the_two_as_opponents():
-    pair = first_two([hand(0, 1, 2, 3), hand(1, 2, 1, coins=30), hand(2, 3, 1, 2)])
+    pair = first_two([hand(1, 2, 3), hand(2, 1, coins=30), hand(3, 1, 2)])
     assert (pair.payments, pair.passed, pair.from_others) == ([-10, 30], 20, 10 + 30 - 20)
 
 
@@ -53,20 +52,7 @@ def test_payments_are_those_between_the_two_as_opponents():
     ids=["always", "the other way", "too few", "one huge hand", "the better player", "wins small"],
 )
 def test_which_flows_are_one_way(coins, is_one_way):
-    assert first_two([hand(0, 2, 1, coins=each) for each in coins]).passes_coins == is_one_way
-
-
-def test_a_run_of_hands_is_one_meeting_and_three_who_are_alone_meet_as_expected():
-    pair = first_two([hand(day * DAY_S + n * 120, 1, 2, 3) for day in range(30) for n in range(20)])
-    assert (pair.meetings, pair.expected_meetings, pair.meets_often) == (30, 30, False)
-
-
-def test_two_who_always_find_each_other_in_a_crowd_meet_often():
-    hands = []
-    for day in range(12):
-        crowd = [1, 2, *range(100 * day + 3, 100 * day + 22)]
-        hands += [hand(day * DAY_S, *crowd[n : n + 3]) for n in range(0, 21, 3)]
-    assert [pair.key for pair in signs.Survey(hands, []).listed()] == [(1, 2)]
+    assert first_two([hand(2, 1, coins=each) for each in coins]).passes_coins == is_one_way
 
 
 @pytest.mark.parametrize(
@@ -74,7 +60,7 @@ def test_two_who_always_find_each_other_in_a_crowd_meet_often():
     [(3, {1, 2}, True), (2, {1, 2}, False), (3, {1, 3}, False), (3, {1, 2, 3, 4, 5}, False)],
 )
 def test_an_address_counts_for_a_household_that_plays_together(hands, crowd, is_a_sign):
-    assert first_two([hand(0, 1, 2)] * hands, [crowd]).shares_an_address == is_a_sign
+    assert first_two([hand(1, 2)] * hands, [crowd]).shares_an_address == is_a_sign
 
 
 def test_sitting_down_keeps_a_hash_of_the_address_for_a_week(db):
