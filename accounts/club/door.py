@@ -5,15 +5,38 @@ from typing import NamedTuple
 
 from django.db.models import Q, Subquery
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.club.models import Membership, SiteSettings
 from accounts.models import Player
 
+OPEN_TO_STRANGERS = {
+    *("entrance", "login", "admin:login", "logout", "set_language"),
+    *("manifest", "favicon", "robots"),
+    *("recover", "login_link"),  # for a member who is locked out
+    *("password_change", "recovery_code", "delete_account"),  # for an account that may not come
+}
+
 
 class Visit(NamedTuple):
     site: SiteSettings
-    is_admitted: bool
+    is_admitted: bool  # by the door, whatever ban there is
     status: str | None = None  # of the visitor's membership
+    is_banned: bool = False
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether the site's pages are open to the visitor, and so may be offered."""
+        return self.is_admitted and not self.is_banned
+
+    @property
+    def may_register(self) -> bool:
+        return not self.is_banned and self.passes_gate_to("register")
+
+    def passes_gate_to(self, view_name: str) -> bool:
+        if self.is_admitted or view_name in OPEN_TO_STRANGERS:
+            return True
+        return view_name == "register" and self.site.takes_registrations
 
 
 def may_come(site: SiteSettings) -> Q:
@@ -36,7 +59,7 @@ def visit_by(player: Player | None) -> Visit:
     site, status = (found, found.status) if found else (SiteSettings(), None)
     if player is None:
         return Visit(site, not site.is_closed)
-    return Visit(site, _may_come(site, player, status), status)
+    return Visit(site, _may_come(site, player, status), status, player.is_banned(timezone.now()))
 
 
 def visit_of(request: HttpRequest | None) -> Visit:

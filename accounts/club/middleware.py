@@ -1,4 +1,4 @@
-"""The gate. On a closed site every address is closed, known or not, but for those named here."""
+"""The gate. On a closed site every address is closed, known or not, but for those `door` names."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,15 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.club import door
-from accounts.club.models import SiteSettings
 from accounts.views.common import viewer
-
-OPEN_TO_STRANGERS = {
-    *("entrance", "login", "admin:login", "logout", "set_language"),
-    *("manifest", "favicon", "robots"),
-    *("recover", "login_link"),  # for a member who is locked out
-    *("password_change", "recovery_code", "delete_account"),  # for an account that may not come
-}
 
 
 class GateMiddleware:
@@ -28,7 +20,7 @@ class GateMiddleware:
 
     def __call__(self, request: Any) -> HttpResponse:
         request.visit = visit = door.visit_by(viewer(request))
-        if visit.is_admitted or _is_open(request.path_info, visit.site):
+        if visit.is_admitted or visit.passes_gate_to(_view_name(request.path_info)):
             return self.get_response(request)
         response: HttpResponse
         if request.htmx:
@@ -41,9 +33,8 @@ class GateMiddleware:
         return response
 
 
-def _is_open(path: str, site: SiteSettings) -> bool:
+def _view_name(path: str) -> str:
     try:
-        name = resolve(path).view_name
+        return resolve(path).view_name
     except Resolver404:
-        return False
-    return site.takes_registrations if name == "register" else name in OPEN_TO_STRANGERS
+        return ""
