@@ -45,6 +45,7 @@ class Setup:
     bot_wait_ms: int | None = None  # None: bots never come by themselves
     idle_ms: int = 30_000
     waits_for_the_absent: bool = False  # a lost connection is then no escape
+    least_coins: int = 0
 
     @classmethod
     def of(cls, room: Room) -> "Setup":
@@ -58,4 +59,5 @@ class Setup:
             bot_level=room.bot_level,
             bot_wait_ms=None if room.bot_wait_s is None else room.bot_wait_s * 1000,
             idle_ms=room.idle_s * 1000,
+            least_coins=room.least_coins,
         )

@@ -77,6 +77,10 @@ class RoomVenue(CasualVenue):
         super().leave(draft, seat)
         self.take_in_others(draft)
 
+    def details(self, table: Table) -> int:
+        """The coins below which the result says, unasked, how to go on."""
+        return max(table.setup.least_coins, 1)
+
     def take_in_others(self, draft: Draft) -> bool:
         """Bring over the people who wait at the room's other tables, as far as they fit."""
         if not self.is_gathering(draft.table):
