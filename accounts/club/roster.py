@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts import nicknames
@@ -57,6 +58,16 @@ def read(text: str) -> list[Line]:
         lines = _Reader(directory, rows).lines()
         if not directory.fetch_missing():
             return lines
+
+
+def one(name: str) -> Player:
+    """Finds the player of just this nickname or #number, or raises ValidationError."""
+    directory = _Directory()
+    directory.find(name)
+    directory.fetch_missing()
+    if player := directory.find(name):
+        return player
+    raise ValidationError(_("No such player: %(names)s"), params={"names": name})
 
 
 def players_in(lines: Iterable[Line]) -> list[Player]:

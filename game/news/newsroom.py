@@ -32,6 +32,7 @@ OTHER: dict[str, Topic] = {
     "panel": tournaments.panel,
     "standings": tournaments.standings,
     "projector": tournaments.slides,
+    "evening": tournaments.evening,
     "tournaments": tournaments.listing,
 }
 EVERYWHERE: dict[str, Topic] = {"notices": notices.notices}

@@ -1,11 +1,13 @@
 """The topics of the tournaments' pages."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from datetime import datetime
 
 from django.utils import translation
 
+from accounts.models import Player
 from game.news.edition import Edition, Part, Reader
+from game.tournaments.admin.evening import Evening
 from game.tournaments.models import Tournament
 from game.tournaments.views import pages, projector, scoreboard
 from game.tournaments.views.field import Field
@@ -48,6 +50,17 @@ def slides(edition: Edition, reader: Reader) -> Iterator[Part]:
         yield _part("slides", shown.key, context.copy)
 
 
+def evening(edition: Edition, reader: Reader) -> Iterator[Part]:
+    """For the admin's page from which a tournament is run."""
+    operator = edition.for_each(_operators).get(reader.player_id)
+    if operator and (field := edition.once(_field, reader.subject)):
+        with translation.override(reader.language):
+            shown = Evening(field, operator, reader.page_number, edition.now)
+            keys = {"desk": shown.desk_key, "entrants": shown.entrants_key}
+        for name, key in keys.items():
+            yield Part(name, key, f"admin/tournaments/{name}.html", lambda: {"evening": shown})
+
+
 def listing(edition: Edition, reader: Reader) -> Iterator[Part]:
     def key_of(found: list[Situation]) -> Hashable:
         return tuple((it.own_key, it.remaining) for it in found)
@@ -72,6 +85,11 @@ def _judged(edition: Edition, reader: Reader, field: Field) -> Situation:
     return Situation(field, reader.player_id, edition.now).judge(
         edition.player(reader), is_in_a_tournament=bool(claim and claim.tournament_id)
     )
+
+
+def _operators(ids: Collection[int]) -> dict[int | None, Player]:
+    staff = Player.objects.filter(pk__in=ids, is_staff=True)
+    return {each.pk: each for each in staff if each.has_perm("tournaments.view_tournament")}
 
 
 def _field(slug: str) -> Field | None:

@@ -1,6 +1,6 @@
 """The audit of tournaments: their money, their hold on players, and their results."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from django.db.models import (
@@ -19,7 +19,8 @@ from accounts.models import Reason, Transfer
 from game.models import HandSeat
 from game.tables.models import Claim
 from game.tournaments.core import standings
-from game.tournaments.core.standings import Contestant, Position
+from game.tournaments.core.standings import Contestant
+from game.tournaments.lifecycle import recounting
 from game.tournaments.models import Entry, Medals, Seat, Tournament
 
 _FINISHED = Q(tournament__status=Tournament.Status.FINISHED)
@@ -126,28 +127,13 @@ def _ranking(tournament: Tournament) -> Iterator[str]:
     """Works the result out again from each round's points."""
     terms, entries = tournament.terms, list(tournament.field())
     name = f"Tournament {tournament.slug}"
-    points: dict[int, dict[int, int]] = defaultdict(dict)
-    for seat in Seat.objects.filter(entry__tournament=tournament):
-        points[seat.round][seat.entry_id] = seat.points or 0
-    field = [Contestant(entry.pk, terms.starting_score) for entry in entries]
-    position: Position | None = standings.opening(terms.stages, len(field))
+    points = recounting.points_by_round(tournament)
     result: list[Contestant] = []
-    removals = {entry.pk: entry.removed_in for entry in entries if entry.removed_in}
-    number = 0
-    while position:
-        number += 1
-        won = points.pop(number, {})
+    for number, won, field, verdict in recounting.ended_rounds(tournament, points.copy()):
+        points.pop(number, None)
         if len(won) != len(field) - len(field) % standings.TABLE_SIZE:
             yield f"{name} seated {len(won)} of {len(field)} in round {number}."
-        removed = {pk for pk, removed_in in removals.items() if removed_in <= number}
-        field = [
-            Contestant(pk, score + won.get(pk, 0), is_removed=pk in removed)
-            for pk, score, *_ in field
-        ]
-        field, out, position = standings.after_round(
-            terms.stages, position, field, terms.starting_score
-        )
-        result[:0] = out
+        result[:0] = verdict.out
     expected = [
         (each.number, place, each.score, 0 if each.is_removed else terms.prize_for(place))
         for place, each in enumerate(result, 1)

@@ -28,6 +28,7 @@ class Page(HTMLParser):
         self.address = response.wsgi_request.get_full_path()
         self.text, self.links, self.forms = response.text, [], []
         self._form = self._open = None
+        self._by_id = {}
         self.feed(response.text)
 
     @property
@@ -41,13 +42,14 @@ class Page(HTMLParser):
             self.links.append(urljoin(self.address, attrs["href"]))
         elif tag == "form":
             self._form = Form(urljoin(self.address, attrs.get("action") or ""))
+            self._by_id[attrs.get("id", "")] = self._form
             if attrs.get("method", "").lower() == "post" and "/i18n/" not in self._form.address:
                 self.forms.append(self._form)
-        elif self._form:
-            self._read_control(tag, attrs)
+        elif form := self._by_id.get(attrs.get("form"), self._form):
+            self._read_control(form, tag, attrs)
 
-    def _read_control(self, tag, attrs):
-        name, value, form = attrs.get("name"), attrs.get("value") or "", self._form
+    def _read_control(self, form, tag, attrs):
+        name, value = attrs.get("name"), attrs.get("value") or ""
         if attrs.get("type", "submit" if tag == "button" else "") == "submit":
             address = urljoin(self.address, attrs.get("formaction") or form.address)
             form.buttons.append((address, {name: value} if name else {}))

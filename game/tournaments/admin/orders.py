@@ -10,17 +10,18 @@ from django_stubs_ext import StrOrPromise
 
 from game.tables.runtime.process import tables
 from game.tables.state.clock import as_datetime
-from game.tournaments.lifecycle import directing, entries
+from game.tournaments.lifecycle import directing, entries, operating
 from game.tournaments.models import Entry, Tournament
 
 RUN, REMOVE = "tournaments.run_tournament", "tournaments.remove_entrant"
+CANCEL = "tournaments.cancel_tournament"
 
 
 class Order(NamedTuple):
     title: StrOrPromise
     permission: str
     is_offered: Callable[..., object]  # given the tournament, or the entry
-    carry_out: Callable[..., bool]  # likewise; False for a repeat
+    carry_out: Callable[..., bool]  # likewise; False if there was nothing to do
     asks_first: bool = False
 
 
@@ -52,6 +53,13 @@ FOR_TOURNAMENT = {
         RUN,
         lambda it: it.is_paused,
         lambda it: directing.resume(tables, it.pk),
+    ),
+    "call-off": Order(
+        _("Call off"),
+        CANCEL,
+        lambda it: it.status in Tournament.LIVE,
+        lambda it: operating.cancel(tables, it.pk),
+        asks_first=True,
     ),
 }
 FOR_ENTRY = {

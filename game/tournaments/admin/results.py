@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Max
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.tournaments.models import Entry, Seat, Tournament
+from game.tournaments.lifecycle import recounting
+from game.tournaments.models import Entry, Tournament
 
 
-def entries_of(tournament: Tournament) -> list[Entry]:
-    """The field by rank, and then those who did not start."""
-    left_out = tournament.entries.exclude(withdrawal="").order_by("pk")
-    return [*tournament.field().select_related("player"), *left_out.select_related("player")]
+def entries_of(tournament: Tournament) -> QuerySet[Entry]:
+    """Lists the field by rank, and then those who did not start."""
+    is_left_out = ExpressionWrapper(~Q(withdrawal=""), BooleanField())
+    by_rank = tournament.field().query.order_by
+    return tournament.entries.order_by(is_left_out, *by_rank).select_related("player")
 
 
 def state_of(entry: Entry) -> str:
@@ -30,14 +32,10 @@ def state_of(entry: Entry) -> str:
 
 def rows(tournament: Tournament) -> Iterator[list[object]]:
     """The coins are those that have moved, so a prize shows only once it is paid."""
-    seats = Seat.objects.filter(entry__tournament=tournament).exclude(points=None)
-    points = {
-        (pk, number): won for pk, number, won in seats.values_list("entry", "round", "points")
-    }
-    rounds = range(1, (seats.aggregate(last=Max("round"))["last"] or 0) + 1)
+    parts = list(_parts_of_the_score(tournament))
     headings = [_("final place"), _("player"), _("Player number"), _("status")]
     headings += [pgettext("tournament", "score"), _("entry fee"), _("Refunded"), _("prize")]
-    yield [*map(capfirst, headings), *(_("Round %(number)s") % {"number": n} for n in rounds)]
+    yield [*map(capfirst, headings), *(capfirst(heading) for heading, _figures in parts)]
     is_finished = tournament.status == Tournament.Status.FINISHED
     for entry in entries_of(tournament):
         yield [
@@ -49,5 +47,20 @@ def rows(tournament: Tournament) -> Iterator[list[object]]:
             entry.fee,
             entry.fee if entry.withdrawal or tournament.status in Tournament.CALLED_OFF else 0,
             entry.prize if is_finished else 0,
-            *(points.get((entry.pk, number)) for number in rounds),
+            *(figures.get(entry.pk) for _heading, figures in parts),
         ]
+
+
+def _parts_of_the_score(tournament: Tournament) -> Iterator[tuple[str, dict[int, int]]]:
+    """Gives the columns that add up to the score: each one's heading, and its figures by entry."""
+    if not tournament.started_at:
+        return
+    field = tournament.field().values_list("pk", flat=True)
+    yield _("starting score"), dict.fromkeys(field, tournament.terms.starting_score)
+    points = recounting.points_by_round(tournament)
+    carried = {each.number: each.carried for each in recounting.ended_rounds(tournament, points)}
+    for number in sorted(points):
+        yield _("Round %(number)s") % {"number": number}, points[number]
+        if carried.get(number):
+            heading = _("Scaled or reset after round %(number)s") % {"number": number}
+            yield heading, carried[number]

@@ -1,37 +1,44 @@
 """A tournament's page, from which an evening is run."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
+from accounts import nicknames
 from accounts.admin import export
-from accounts.admin.base import ReadOnlyAdmin
+from accounts.admin.base import ReadOnlyAdmin, operator_of
+from accounts.club import roster
+from accounts.models import Player
 from accounts.refusals import Refusal
 from game.tables.runtime.process import tables
 from game.tournaments.admin import orders, results
-from game.tournaments.lifecycle import operating
-from game.tournaments.models import Entry, Event, Tournament
+from game.tournaments.admin.evening import Evening
+from game.tournaments.lifecycle import walk_ins
+from game.tournaments.models import Event, Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.projector import link_to_enter
 from game.tournaments.views.situation import Situation
 
+NAME = forms.CharField(max_length=nicknames.MOST_UNITS)
 LONGEST_REASON = 200
 
 
 @admin.register(Tournament)
 class TournamentAdmin(ReadOnlyAdmin[Tournament]):
-    actions = ["cancel"]  # type: ignore[assignment]
     change_form_template = "admin/tournaments/tournament.html"
     list_display = fields = (
-        "slug",
-        "event",
+        "name",
         "status",
         "scheduled_at",
         "started_at",
@@ -40,7 +47,11 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         "round",
     )
     list_filter = ["status", "event"]
-    search_fields = ["=slug"]
+    search_fields = ["=slug", "event__name_zh", "event__name_en"]
+
+    @admin.display(description=_("Name of the event"))
+    def name(self, tournament: Tournament) -> str:
+        return tournament.name
 
     @admin.display(description=_("field size"), ordering="field_size")
     def players(self, tournament: Tournament) -> int:
@@ -50,7 +61,9 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     def get_urls(self) -> list[URLPattern]:
         order = self.admin_site.admin_view(self.order)
         csv = self.admin_site.admin_view(self.results)
+        walk_in = self.admin_site.admin_view(require_POST(self.walk_in))
         return [
+            path("<int:pk>/walk-in/", walk_in, name="tournaments_walk_in"),
             path("<int:pk>/results.csv", csv, name="tournaments_results"),
             path("<int:pk>/do/<slug:name>/", order, name="tournaments_order"),
             path("<int:pk>/do/<slug:name>/<int:entry_id>/", order, name="tournaments_order"),
@@ -60,26 +73,14 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
-        def offered(among: dict[str, orders.Order], subject: object) -> dict[str, orders.Order]:
-            return {
-                name: order
-                for name, order in among.items()
-                if request.user.has_perm(order.permission) and order.is_offered(subject)
-            }
-
-        tournament = options["obj"]
+        tournament, page = options["obj"], request.GET.get("page", "")
         code = tournament.event.code if tournament.event.admission == Event.Admission.CODE else ""
         context |= {
             "title": tournament.name,
             "subtitle": None,
-            "it": Situation(Field.of(tournament), None, orders.now()),
+            "evening": Evening(Field.of(tournament), operator_of(request), page, orders.now()),
             "code": code,
             "link": link_to_enter(request, tournament, code),
-            "orders": offered(orders.FOR_TOURNAMENT, tournament),
-            "entrants": [
-                (each, results.state_of(each), each.player and offered(orders.FOR_ENTRY, each))
-                for each in results.entries_of(tournament)
-            ],
         }
         return super().render_change_form(request, context, *args, **options)
 
@@ -90,17 +91,20 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         order = (orders.FOR_TOURNAMENT if entry_id is None else orders.FOR_ENTRY).get(name)
         if order is None:
             raise Http404
-        if not (self.has_view_permission(request) and request.user.has_perm(order.permission)):
-            raise PermissionDenied
-        tournament, entry = get_object_or_404(Tournament, pk=pk), None
+        tournament, entry = self._tournament(request, pk, order.permission), None
         if entry_id is not None:
             entry = get_object_or_404(tournament.entries.exclude(player=None), pk=entry_id)
-        deed = f"{order.title}: {entry.name}" if entry else str(order.title)
         if request.method == "POST":
-            self._carry_out(request, order, tournament, entry, deed)
+            deed = partial(order.carry_out, entry or tournament)
+            is_done = self._carry_out(
+                request, tournament, order.title, entry and entry.player, deed
+            )
+            if is_done and entry and not order.asks_first:  # back to the same row of a long list
+                return _back(request, tournament, f"entry-{entry.pk}")
         elif order.asks_first and order.is_offered(entry or tournament):
             context = self.admin_site.each_context(request) | {
-                "title": deed,
+                "title": f"{order.title} · {entry or tournament}",
+                "name": name,
                 "opts": self.opts,
                 "order": order,
                 "entry": entry,
@@ -108,28 +112,49 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
                 "absent": tournament.field().filter(is_checked_in=False).select_related("player"),
             }
             return render(request, "admin/tournaments/order.html", context)
-        return redirect("admin:tournaments_tournament_change", pk)
+        return _back(request, tournament)
+
+    def walk_in(self, request: HttpRequest, pk: int) -> HttpResponse:
+        tournament = self._tournament(request, pk, orders.RUN)
+        try:
+            player = roster.one(NAME.clean(request.POST.get("nickname")))
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+        else:
+            deed = partial(walk_ins.seat, pk, player.pk, orders.now())
+            self._carry_out(request, tournament, _("Seat a walk-in"), player, deed)
+        return _back(request, tournament)
+
+    def _tournament(self, request: HttpRequest, pk: int, permission: str) -> Tournament:
+        if not (self.has_view_permission(request) and request.user.has_perm(permission)):
+            raise PermissionDenied
+        return get_object_or_404(Tournament, pk=pk)
 
     def _carry_out(
         self,
         request: HttpRequest,
-        order: orders.Order,
         tournament: Tournament,
-        entry: Entry | None,
-        deed: str,
-    ) -> None:
+        title: StrOrPromise,
+        player: Player | None,
+        deed: Callable[[], bool],
+    ) -> bool:
+        """Does the deed, logs it, and tells the operator how it went."""
         reason = "".join(filter(str.isprintable, request.POST.get("reason", "")))[:LONGEST_REASON]
+        named = {"deed": f"{title} · {player}" if player else title}
         try:
             with tables.transaction():
-                if order.carry_out(entry or tournament):
+                if is_done := deed():
                     # Without the nickname, which deleting the account must not leave behind.
-                    whom = f"#{entry.player_id}" if entry else ""
-                    words = filter(None, (str(order.title), whom, reason.strip()))
-                    self.log_change(request, tournament, " · ".join(words))
+                    words = (str(title), f"#{player.pk}" if player else "", reason.strip())
+                    self.log_change(request, tournament, " · ".join(filter(None, words)))
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            messages.error(request, _("Not done: %(deed)s. %(why)s") % (named | {"why": refusal}))
+            return False
+        if is_done:
+            messages.success(request, _("Done: %(deed)s") % named)
         else:
-            messages.success(request, _("Done: %(deed)s") % {"deed": deed})
+            messages.warning(request, _("There was nothing left to do: %(deed)s") % named)
+        return is_done
 
     def results(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -139,23 +164,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         self.log_change(request, tournament, str(_("Results as CSV")))
         return export.download(f"results-{day}-{tournament.slug}.csv", results.rows(tournament))
 
-    def has_cancel_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("tournaments.cancel_tournament")
 
-    @admin.action(description=_("Cancel, and refund everyone"), permissions=["cancel"])
-    def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
-        live = chosen.filter(status__in=Tournament.LIVE)
-        if live and "confirmed" not in request.POST:
-            context = self.admin_site.each_context(request) | {
-                "title": _("Cancel, and refund everyone"),
-                "opts": self.opts,
-                "live": live,
-            }
-            return render(request, "tournaments/admin_cancel.html", context)
-        cancelled = [each for each in live if operating.cancel(tables, each.pk)]
-        for each in cancelled:
-            self.log_change(request, each, str(Tournament.Status.CANCELLED.label))
-        self.message_user(
-            request, _("Tournaments cancelled: %(count)d.") % {"count": len(cancelled)}
-        )
-        return None
+def _back(request: HttpRequest, tournament: Tournament, row: str | None = None) -> HttpResponse:
+    page = "admin:tournaments_tournament_change"
+    return redirect(reverse(page, args=[tournament.pk], query=request.GET, fragment=row))

@@ -59,6 +59,11 @@ def sign_up(tournament_id: int, player_id: int, now: datetime, code: str = "") -
     if successor := _successor(tournament):
         return sign_up(successor.pk, player_id, now, code)
     eligibility.demand(tournament, player_id, code)
+    return enrol(tournament, player_id, now)
+
+
+def enrol(tournament: Tournament, player_id: int, now: datetime) -> Entry:
+    """Adds someone who may enter to the locked tournament, and takes the fee."""
     player, terms = ledger.lock_open_account(player_id), tournament.terms
     if is_full(tournament):
         raise Full(tournament)

@@ -42,11 +42,7 @@ def start(tournament: Tournament, now: datetime, random: Random) -> None:
 def begin(
     tournament: Tournament, people: list[int], now: datetime, random: Random, *, has_gathered: bool
 ) -> None:
-    # A player who is already seated keeps that table until the hand ends.
-    claims = [Claim(player_id=pk, tournament=tournament) for pk in people]
-    Claim.objects.bulk_create(
-        claims, update_conflicts=True, unique_fields=["player"], update_fields=["tournament"]
-    )
+    hold(tournament, people)
     tournament.field_size = tournament.terms.field_for(len(people))
     terms = tournament.terms.for_field(tournament.field_size)
     tournament.stored_terms = msgspec.json.encode(terms).decode()
@@ -63,6 +59,14 @@ def begin(
     tournament.save()
     timetable.open_next(tournament.event, now)
     logger.info("tournament %s started with %d players", tournament.slug, tournament.field_size)
+
+
+def hold(tournament: Tournament, people: list[int]) -> None:
+    """Keeps them from sitting elsewhere. One who is seated keeps that table until the hand ends."""
+    claims = [Claim(player_id=pk, tournament=tournament) for pk in people]
+    Claim.objects.bulk_create(
+        claims, update_conflicts=True, unique_fields=["player"], update_fields=["tournament"]
+    )
 
 
 def strike_off_those_who_cannot_play(tournament: Tournament, now: datetime) -> list[int]:

@@ -139,8 +139,8 @@ class Event(Unlockable, Paced):
     )
 
     class Meta:
-        verbose_name = _("event")
-        verbose_name_plural = _("events")
+        verbose_name = _("event plan")
+        verbose_name_plural = _("event plans")
         ordering = ["position", "id"]
 
     def clean(self) -> None:

@@ -35,7 +35,7 @@ class Tournament(models.Model):
 
     slug = models.CharField(_("id"), max_length=slugs.LENGTH, unique=True)
     event = models.ForeignKey(
-        Event, models.PROTECT, related_name="tournaments", verbose_name=_("event")
+        Event, models.PROTECT, related_name="tournaments", verbose_name=_("event plan")
     )
     stored_terms = models.TextField()
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
@@ -53,8 +53,8 @@ class Tournament(models.Model):
     is_paused = models.BooleanField(default=False)  # a round in progress is still played out
 
     class Meta:
-        verbose_name = _("tournament")
-        verbose_name_plural = _("tournaments")
+        verbose_name = pgettext_lazy("one running", "tournament")
+        verbose_name_plural = pgettext_lazy("one running", "tournaments")
         default_permissions = ["view"]
         permissions = [
             ("cancel_tournament", gettext_noop("Cancel tournaments")),

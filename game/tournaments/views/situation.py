@@ -81,6 +81,11 @@ class Situation:
         return bool(entry and (entry.removed_in or entry.withdrawal == Entry.Withdrawal.REMOVED))
 
     @property
+    def was_left_out(self) -> bool:
+        entry = self.last_entry
+        return bool(entry and entry.withdrawal not in ("", Entry.Withdrawal.OWN))
+
+    @property
     def remaining(self) -> int:
         return self.field.remaining
 

@@ -35,7 +35,7 @@ TYPED = {  # into the fields of these names that a page leaves blank
     **dict.fromkeys(["reason", "occasion", "label", "name", "note"], "Spring"),
     **dict.fromkeys(["amount", "change"], "50"),
     "password": PASSWORD,
-    "nickname": "Anna",
+    "nickname": "Ming",
     "names": "Ming",
 }
 
@@ -142,6 +142,7 @@ def test_every_form_acts_once_and_repeats_its_answer(admin):
         press_twice(page)
     assert len(acted) > 50
     assert acted >= {
+        *("tournaments_order//pause", "tournaments_order//call-off", "tournaments_walk_in"),
         *("accounts_player_measure/login-link", "accounts_player_measure/adjust-coins"),
         *("club_gift_add confirmed", "tournaments_club_night create", "tournaments_order//start"),
         *("reports_report_change rename", "club_membership_changelist admit", "tables_void"),

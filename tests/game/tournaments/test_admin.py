@@ -100,22 +100,6 @@ def test_only_an_event_that_nobody_has_entered_can_be_deleted(sim):
     assert not Event.objects.filter(pk=unused.event_id).exists()
 
 
-def test_cancelling_takes_a_permission_and_a_confirmation(sim):
-    tournament = sim.open()
-    players = sim.enter(tournament, 1)
-    order = {"action": "cancel", "_selected_action": tournament.pk}
-    onlooker, manager = (
-        operator("view_tournament"),
-        operator("view_tournament", "cancel_tournament"),
-    )
-    assert players[0].nickname in onlooker.get(f"{TOURNAMENTS}{tournament.pk}/change/").text
-    onlooker.post(TOURNAMENTS, order | {"confirmed": "yes"})
-    assert "cannot be undone" in manager.post(TOURNAMENTS, order).text
-    assert coins_of(players) == [4900]
-    manager.post(TOURNAMENTS, order | {"confirmed": "yes"})
-    assert coins_of(players) == [5000]
-
-
 def test_a_tournament_that_has_not_started_counts_its_sign_ups(sim):
     tournament = sim.open()
     sim.enter(tournament, 1)

@@ -47,7 +47,7 @@ def test_the_short_form_shows_its_plan_and_makes_an_event_that_the_long_form_kee
     assert not Event.objects.filter(name_en="周五").exists()
     page = send(is_weekly="on", has_check_in="on", admission="code", players="１２")
     event = Event.objects.get(name_en="周五")
-    assert f"<dd>{event.code}</dd>" in page.text
+    assert f"<b>{event.code}</b>" in page.text
     assert (len(event.code), event.start, event.terms().check_in_s) == (6, "weekly", 1800)
     assert LogEntry.objects.get().is_addition()
     assert f"{timezone.localtime(event.tournaments.get().due_at):%Y-%m-%dT%H:%M}" <= in_days(2)
@@ -166,5 +166,28 @@ def test_the_results_open_in_excel_with_names_as_text(sim):
     _, *rows = csv.reader(io.StringIO(text[1:]), quoting=csv.QUOTE_NONNUMERIC)
     assert [row[1] for row in rows] == ["张三", "'=1+1", '"a", b', "'@走了"]
     assert [5000 - row[5] + row[6] + row[7] for row in rows] == coins_of(players)
-    assert [row[4] for row in rows[:3]] == [1000 + row[8] + row[9] for row in rows[:3]]
-    assert (rows[1][8] < 0, rows[3][3], LogEntry.objects.count()) == (True, "Removed", 1)
+    assert [row[4] for row in rows[:3]] == [sum(row[8:]) for row in rows[:3]]
+    assert (rows[1][9] < 0, rows[3][3], LogEntry.objects.count()) == (True, "Removed", 1)
+
+
+@pytest.mark.parametrize("carry", ["whole", "scaled", "reset"])
+def test_the_results_add_up_to_the_score_at_every_moment(sim, carry):
+    stages = [{"rounds": 2, "survivors": 4}, {"rounds": 1, "carry": carry, "carry_percent": 33}]
+    tournament, client = club_night(sim, stages), operator("view_tournament")
+    sim.enter(tournament, 7)  # with byes, and some who go out
+
+    def sheet():
+        text = client.get(f"{TOURNAMENTS}{tournament.pk}/results.csv").content.decode("utf-8-sig")
+        headings, *rows = csv.reader(io.StringIO(text), quoting=csv.QUOTE_NONNUMERIC)
+        assert [row[4] or 0 for row in rows] == [sum(filter(None, row[8:])) for row in rows]
+        return headings[8:]
+
+    assert sheet() == []
+    directing.start_now(sim.tables, tournament.pk)
+    while table_ids := sim.next_round(tournament):
+        for table_id in table_ids:
+            sheet()
+            sim.play_out(table_id)
+            sim.advance(tournament)
+    carried = [] if carry == "whole" else ["Scaled or reset after round 2"]
+    assert sheet() == ["Starting score", "Round 1", "Round 2", *carried, "Round 3"]

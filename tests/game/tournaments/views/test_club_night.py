@@ -1,5 +1,6 @@
 """What players and the projector show of a club night."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.tournaments.lifecycle import directing, entries
+from game.tournaments.lifecycle import directing, entries, operating
 from game.tournaments.models import Entry
 from game.tournaments.views import pages, projector
 from game.tournaments.views.field import Field
@@ -86,7 +87,7 @@ def test_players_are_told_of_a_pause_and_of_their_removal(sim):
     directing.pause(tournament.pk)
     assert "a pause after this round" in staying.news()
     play_round(sim, tournament)
-    assert words(staying.news()).endswith("Paused until the organiser resumes.")
+    assert "Paused until the organiser resumes. Stay" in words(staying.news())
     remove(sim, tournament, other)
     assert "has removed you" in leaving.news()
     assert "has removed you" in words(browser(other).get(tournament.get_absolute_url()))
@@ -126,3 +127,25 @@ def test_the_projector_takes_the_largest_type_that_fits(sim, count, grid, screen
     tournament.refresh_from_db()
     slides = projector.Slides(Field.of(tournament), sim.now)
     assert ((slides.columns, slides.rows), list(map(len, slides.screens))) == (grid, screens)
+
+
+@pytest.mark.parametrize("ending", ["called off", "too few", "removed", "left out"])
+def test_the_waiting_page_says_to_stay_only_while_there_is_a_table_to_come(sim, ending):
+    tournament = club_night(sim, fee=0, prizes="", prizes_follow_fees=False, least_players=3)
+    me, *others = sim.enter(tournament, 4)
+    path = f"{tournament.get_absolute_url()}table/"
+    assert "Stay here" not in browser(me).get(path).text
+    page = open_page(sim, path, me)
+    assert "Stay here" in page.news()
+    sim.wait(40 * 60_000)
+    if ending == "called off":
+        operating.cancel(sim.tables, tournament.pk)
+    elif ending == "removed":
+        directing.remove(sim.tables, tournament.pk, me.entries.get().pk)
+    else:
+        for player in others if ending == "left out" else [me]:
+            entries.check_in(tournament.pk, player.pk, sim.now)
+        sim.advance(tournament)
+    told = words(page.news())
+    assert "Stay here" not in told
+    assert re.search("(was cancelled|Too few|has removed you|left out).* All tournaments", told)
