@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.ranked.rating import Rated, Showing
 
-MOST_FROM_ONE = 30  # so that two accomplices give about half a rank
+MOST_FROM_ONE = 25  # so that two accomplices give less than half a rank
 MOST_PEOPLE = 100  # the smallest takings beyond these fade at once
 # Whole thousandths, so that the audit gets the same figures on any machine.
 UNIT = 1000
