@@ -9,7 +9,7 @@ from game.engine import View
 
 
 def _half_and_half(weaker: Bot, stronger: Bot) -> Bot:
-    """The view alone says which of the two decides."""
+    """Mix two bots. The view alone says which of them decides."""
 
     def decider(view: View) -> Bot:
         return stronger if crc32(f"{view.question} {view.cards}".encode()) % 2 else weaker
@@ -26,8 +26,12 @@ LADDER: dict[str, Bot] = {
     "easy": BOTS[Level.EASY],
     "keen": _half_and_half(BOTS[Level.EASY], BOTS[Level.NORMAL]),
     "normal": BOTS[Level.NORMAL],
-    "seasoned": _hazy_master(0.11),
     "skilled": _hazy_master(0.08),
-    "expert": _hazy_master(0.05),
     "master": BOTS[Level.MASTER],
 }
+# No longer dealt, but a table that was stored with one must play on.
+_RETIRED = {"seasoned": _hazy_master(0.11), "expert": _hazy_master(0.05)}
+
+
+def bot_named(level: str) -> Bot:
+    return LADDER.get(level) or _RETIRED[level]

@@ -15,11 +15,10 @@ BOT_RATINGS = {
     "easy": 1380,
     "keen": 1450,
     "normal": 1610,
-    "seasoned": 1630,
     "skilled": 1740,
-    "expert": 1780,
     "master": 1900,
 }
+RETIRED_BOT_RATINGS = {"seasoned": 1630, "expert": 1780}  # no longer dealt, but in stored hands
 
 START = 1500
 PER_POINT = 200  # a lead of this much over both others is worth a point a hand
@@ -35,7 +34,7 @@ class Rated(NamedTuple):
 
     @classmethod
     def bot(cls, level: str) -> "Rated":
-        return cls(BOT_RATINGS[level], MOST_WEIGHT)
+        return cls((BOT_RATINGS | RETIRED_BOT_RATINGS)[level], MOST_WEIGHT)
 
     @property
     def is_provisional(self) -> bool:

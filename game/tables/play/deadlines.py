@@ -5,7 +5,7 @@ from functools import partial
 
 from accounts.club import maintenance
 from game import engine
-from game.bots.ladder import LADDER
+from game.bots.ladder import bot_named
 from game.bots.levels import guided_move
 from game.engine import Action, Do
 from game.engine.automatic import automatic_move, is_guided
@@ -117,7 +117,7 @@ def _bot_move(table: Table, now_ms: int) -> Action | None:
         return None
     who, view = table.occupant(seat), engine.view_of(hand.state, seat)
     try:
-        action = guided_move(view) if who.player_id else LADDER[who.bot_level].decide(view)
+        action = guided_move(view) if who.player_id else bot_named(who.bot_level).decide(view)
         engine.apply(hand.state, action)
     except Exception as error:
         # Only its type: the message might name cards.

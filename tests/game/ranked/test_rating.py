@@ -136,7 +136,8 @@ def test_par_follows_the_cards_adds_up_to_nothing_and_is_always_the_same():
 
 @pytest.mark.parametrize("level", LADDER)
 def test_each_step_of_the_ladder_has_a_rating_and_a_name_and_repeats_itself(level):
-    assert list(BOT_RATINGS) == list(LADDER) == sorted(LADDER_STEPS, key=BOT_RATINGS.get)
+    assert list(BOT_RATINGS) == list(LADDER) == sorted(LADDER, key=BOT_RATINGS.get)
+    assert level in LADDER_STEPS
     state = engine.start(RULES, engine.shuffle(RULES, level))
     while not state.is_over:
         view = engine.view_of(state, state.waiting[0])

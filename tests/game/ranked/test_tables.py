@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -10,9 +11,8 @@ from game import audit, jobs
 from game.bots.par import par_of, rough_par_of
 from game.models import Hand
 from game.players import deletion
-from game.ranked import seasons, standings
+from game.ranked import matching, seasons, standings
 from game.ranked.models import RankedHand, RankedSettings, RatingChange, Season, Standing
-from game.ranked.rating import BOT_RATINGS
 from game.tables.models import Claim
 from game.tables.play import interventions
 from game.tables.screen.viewer import Screen
@@ -40,7 +40,21 @@ def test_bots_of_ones_own_strength_come_after_eight_seconds(damaged_world):
     assert len(list(seated.table.occupants())) == 1
     world.wait(700)
     bots = [who for _, who in seated.table.occupants() if not who.player_id]
-    assert [abs(BOT_RATINGS[bot.bot_level] - 1790) < 120 for bot in bots] == [True, True]
+    assert [bot.bot_level in ("skilled", "master") for bot in bots] == [True, True]
+
+
+def test_a_table_with_retired_bots_plays_on_and_keeps_their_names_and_ratings(
+    world, pages, client, monkeypatch, caplog
+):
+    retired = iter(["seasoned", "expert"])
+    monkeypatch.setattr(matching, "bot_for", lambda rating, random: next(retired))
+    seated = deal(world, seek(world))
+    world.play([seated], until=lambda state: state.turns >= 3)
+    world.finish(seated.table_id)
+    assert "a bot failed" not in caplog.text
+    assert sorted(RankedHand.objects.get().ratings) == [1500, 1630, 1780]
+    assert all(name in screen_of(world, seated) for name in ("Seasoned", "Expert"))
+    assert "1630" in client.get(reverse("bot_card", args=["seasoned", 0])).text
 
 
 def test_bots_come_at_once_if_nobody_else_could(world, newcomers_meet):
@@ -130,7 +144,7 @@ def test_even_a_small_allowance_is_shown_so_that_the_parts_add_up(damaged_world,
     damaged_world.finish(seated.table_id)
     for html in (screen_of(damaged_world, seated), client_of(seated.player).get("/ranked/").text):
         parts = parts_in(html)
-        assert list(parts) == ["Against par", "Stronger opponents"]
+        assert list(parts) == ["Your play", "Stronger opponents"]
         assert sum(parts.values()) == RatingChange.objects.get().change
 
 
