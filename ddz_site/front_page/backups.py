@@ -8,6 +8,7 @@ from typing import Any
 from django.db import connection
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ddz_site.backups import kept, views
 from ddz_site.backups.daily import keeper
@@ -36,13 +37,16 @@ def _signs(latest: kept.Backup | None, now: datetime) -> Iterator[Sign]:
         yield Sign(False, _("There is no backup yet."))
     elif (age := now - latest.taken_at) < timedelta(minutes=1):
         yield Sign(True, _("The last good backup was taken just now."))
+    elif age < STALE_AFTER:
+        time = timesince(latest.taken_at, now, depth=1)
+        yield Sign(True, _("The last good backup was taken %(time)s ago.") % {"time": time})
     else:
-        text = (
-            _("The last good backup was taken %(time)s ago.")
-            if age < STALE_AFTER
-            else _("The last good backup is already %(time)s old. There should be one every day.")
+        text = ngettext(
+            "The last good backup is over %(count)d day old. There should be one every day.",
+            "The last good backup is over %(count)d days old. There should be one every day.",
+            age.days,
         )
-        yield Sign(age < STALE_AFTER, text % {"time": timesince(latest.taken_at, now)})
+        yield Sign(False, text % {"count": age.days})
     if failure := keeper.failure(now):
         if isinstance(failure.fault, kept.NoRoom):
             yield Sign(False, _("The disk is too full for another backup. Free some space."))

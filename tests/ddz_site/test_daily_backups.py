@@ -109,7 +109,7 @@ def test_a_damaged_copy_is_not_kept_and_the_panel_warns_until_one_is_good(db, da
     database.write_bytes(sound[:4096] + b"\xff" * 4096)
     daily.keeper.back_up_if_due(now := NOON + 2 * DAY)
     stale, failed = warnings(now)
-    assert "already 2\xa0days old" in stale
+    assert "over 2 days old" in stale
     assert "The backup failed" in failed
     database.write_bytes(sound)
     daily.keeper.back_up_if_due(now + HOUR / 2)
