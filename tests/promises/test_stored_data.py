@@ -20,6 +20,13 @@ FACTS = (
     "SELECT player_id, table_id FROM tables_claim ORDER BY player_id",
     "SELECT id, score, place FROM tournaments_entry ORDER BY id",
 )
+CLUB_FACTS = (  # in the sites of releases that had them
+    "SELECT player_id, season_id, rating, weight, hands, best FROM ranked_standing ORDER BY id",
+    "SELECT hand_id, player_id, points FROM daily_attempt ORDER BY hand_id",
+    "SELECT player_id, other_id, kind FROM friends_tie ORDER BY id",
+    "SELECT player_id, status, code_id FROM club_membership ORDER BY player_id",
+    "SELECT accused_id, kind, note, status FROM reports_report ORDER BY id",
+)
 
 
 def url_of(database, request):
@@ -57,6 +64,14 @@ async def finish_the_hand(stored, site):
     assert any(await guest.play_hand())
 
 
+async def finish_the_other_hands(stored, site):
+    """A ranked one, one of the day's deals, and the last of a match whose seats were changed."""
+    names = stored.facts["tables"].keys() & {"ranked", "daily", "arranger", "successor"}
+    clients = [await back_at_the_table(stored, site, name) for name in names]
+    for deltas in await asyncio.gather(*(client.play_hand() for client in clients)):
+        assert any(deltas)
+
+
 async def finish_the_match(stored, site):
     host, friend = [await back_at_the_table(stored, site, name) for name in ("host", "friend")]
     assert "好久不见" in friend.fragments["talk"]
@@ -80,31 +95,40 @@ def test_a_stored_site_opens_and_plays_on(stored, database, request):
     site = stored.site(DATABASE_URL=url_of(database, request))
     if database == "postgresql":
         site.sql((stored.folder / "postgresql.sql").read_text())
-    before = list(map(site.sql, FACTS))
+    has_a_club = "member" in stored.facts["cookies"]
+    facts = FACTS + CLUB_FACTS * has_a_club
+    before = list(map(site.sql, facts))
+    assert all(before)
     assert site.ddz("migrate").returncode == 0
-    assert list(map(site.sql, FACTS)) == before
+    assert list(map(site.sql, facts)) == before
     assert site.sql("SELECT DISTINCT guided_auto FROM game_room") == [(True,)]
     audit(site)
 
     async def play_on():
-        endings = (finish_the_hand, finish_the_match, finish_the_tournament)
+        endings = (finish_the_hand, finish_the_other_hands, finish_the_match, finish_the_tournament)
         await asyncio.gather(*(finish(stored, site) for finish in endings))
 
+    slugs = site.sql("SELECT slug FROM game_hand WHERE status = 'finished' ORDER BY id")
     with serving(site):
+        assert stored.visitor(site, "runaway").get("/resume/")[0] == "/locked/"
+        asyncio.run(play_on())  # first, since the tables' clocks are running
         regular, elsewhere = stored.visitor(site, "regular"), Visitor(site.url)
         elsewhere.post("/login/", username="老王", password=stored.facts["password"])
         for visitor in (regular, elsewhere):
             assert "老王" in visitor.get("/account/")[1]
         for board in ("level", "coins", "wins", "tournaments"):
             assert "老王" in Visitor(site.url).get(f"/leaderboard/{board}/")[1]
-        assert stored.visitor(site, "runaway").get("/resume/")[0] == "/locked/"
+        if has_a_club:
+            assert "老友棋牌室" in regular.get("/")[1]
+            assert "李姐" in regular.get("/friends/list/")[1]
+            assert "李姐" in regular.get("/account/reports/")[1]
+            assert "老王" in regular.get("/leaderboard/rating/")[1]
+            [(day,)] = site.sql("SELECT min(date) FROM daily_day")
+            assert "李姐" in regular.get(f"/daily/{day}/")[1]
         records = list(map(json.loads, (stored.folder / "records.jsonl").read_text().splitlines()))
-        slugs = site.sql("SELECT slug FROM game_hand WHERE status = 'finished' ORDER BY id")
         for (slug,), record in zip(slugs, records, strict=True):
             assert json.loads(regular.get(f"/hands/{slug}/record.json")[1]) == record
             assert regular.get(f"/hands/{slug}/")[0] == f"/hands/{slug}/"
-
-        asyncio.run(play_on())
         finished = "SELECT count(*) FROM tournaments_tournament WHERE status = 'finished'"
         wait_until(lambda: site.sql(finished) == [(2,)], "the tournament to end")
 
