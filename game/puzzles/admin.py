@@ -7,7 +7,7 @@ from game.puzzles.models import PuzzleAttempt
 
 @admin.register(PuzzleAttempt)
 class PuzzleAttemptAdmin(ReadOnlyAdmin[PuzzleAttempt]):
-    list_display = fields = ("who", "puzzle", "is_clean", "rating", "solved_on")
+    list_display = fields = ("who", "puzzle", "is_clean", "is_rated", "rating", "solved_on")
     list_display_links = None
     list_filter = ["is_clean"]
     list_select_related = ["player"]

@@ -1,5 +1,6 @@
 """Solves what a visitor has typed, at no cost to the live tables."""
 
+import logging
 from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
@@ -8,10 +9,12 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 
 from accounts.auth import throttle
-from game.solver.child import Busy, outlook_from_a_child
+from game.solver.child import Busy, Died, outlook_from_a_child
 from game.solver.outlook import Outlook, exact_outlook
 from game.solver.position import Position
 from game.solver.search import TooHard
+
+logger = logging.getLogger(__name__)
 
 NODES_IN_THE_SERVER = 5000  # about as long as a page takes to render
 SEARCHES = throttle.Limit("solver search", 600, timedelta(minutes=10))
@@ -22,7 +25,7 @@ _TOO_HARD = "too hard"
 
 
 def outlook_of(request: HttpRequest, position: Position) -> Outlook:
-    """May raise TooHard, Busy or Throttled."""
+    """May raise TooHard, Unavailable or Throttled."""
     key = sha256(repr(position).encode()).hexdigest()
     if (found := _answers.get(key)) is None:
         try:
@@ -44,4 +47,7 @@ def _search(request: HttpRequest, position: Position) -> Outlook:
         return outlook_from_a_child(position)
     except Busy:
         throttle.forgive(request, HARD_SEARCHES)
+        raise
+    except Died as death:
+        logger.warning("the solver's child process failed: %s", death)
         raise

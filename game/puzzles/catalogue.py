@@ -10,6 +10,7 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import Self
 
+from game.engine.moves import Ranks
 from game.solver.notation import read
 from game.solver.position import Position
 
@@ -88,6 +89,15 @@ def of_grade(grade: Grade) -> tuple[Puzzle, ...]:
 @cache
 def of_theme(theme: Theme) -> tuple[Puzzle, ...]:
     return tuple(each for each in puzzles().values() if theme in each.themes)
+
+
+def with_hands_of(position: Position) -> Puzzle | None:
+    return _by_hands().get((position.mine, position.theirs))
+
+
+@cache
+def _by_hands() -> Mapping[tuple[Ranks, Ranks], Puzzle]:
+    return {(read(each.mine), read(each.theirs)): each for each in puzzles().values()}
 
 
 def of_the_day(day: date) -> Puzzle:

@@ -10,6 +10,8 @@ class PuzzleAttempt(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
     puzzle = models.PositiveIntegerField(_("puzzle"))  # its id in the shipped file
     is_clean = models.BooleanField(_("solved at the first try, unaided"))
+    # Not so if the browser had been shown the answer before this player's first try.
+    is_rated = models.BooleanField(_("rated"), default=True, db_default=True)
     rating = models.IntegerField(_("puzzle rating afterwards"))
     solved_on = models.DateField(_("solved on"), null=True)
 

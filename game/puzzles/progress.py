@@ -21,11 +21,11 @@ SETTLING_PUZZLES, SETTLING_STEP, STEP = 10, 80, 32
 class Progress:
     def __init__(self, player_id: int | None) -> None:
         own = PuzzleAttempt.objects.filter(player=player_id or 0).order_by("pk")
-        rows = own.values_list("puzzle", "is_clean", "rating", "solved_on", named=True)
+        rows = own.values_list("puzzle", "is_clean", "is_rated", "rating", "solved_on", named=True)
         self.attempts = {row.puzzle: row for row in rows}  # in the order of the first tries
         self.solved = {number for number, row in self.attempts.items() if row.solved_on}
         self._ratings = [FIRST_RATING, *(row.rating for row in self.attempts.values())]
-        self._cleans = [row.is_clean for row in self.attempts.values()]
+        self._cleans = [row.is_clean for row in self.attempts.values() if row.is_rated]
 
     @property
     def rating(self) -> int:
@@ -52,6 +52,11 @@ class Progress:
         is_latest = next(reversed(self.attempts), None) == puzzle.id
         return self._ratings[-1] - self._ratings[-2] if is_latest else None
 
+    def price_of_a_miss(self, puzzle: Puzzle) -> int:
+        if puzzle.id in self.attempts:
+            return 0
+        return self.rating - rating_after(self.rating, len(self._cleans), puzzle, is_clean=False)
+
     def first_unsolved(self, puzzles: Iterable[Puzzle]) -> Puzzle | None:
         return next((each for each in puzzles if each.id not in self.solved), None)
 
@@ -72,7 +77,15 @@ def rating_after(rating: int, tried: int, puzzle: Puzzle, *, is_clean: bool) -> 
 
 
 @transaction.atomic
-def note(player_id: int, puzzle: Puzzle, now: datetime, *, missed: bool, solved: bool) -> None:
+def note(
+    player_id: int,
+    puzzle: Puzzle,
+    now: datetime,
+    *,
+    missed: bool,
+    solved: bool,
+    is_rated: bool = True,
+) -> None:
     """Only the first news of a puzzle is rated, and only its first solving counts for tasks."""
     player = ledger.lock_player(player_id)
     if not player.is_active:  # deleted since the request began
@@ -81,8 +94,11 @@ def note(player_id: int, puzzle: Puzzle, now: datetime, *, missed: bool, solved:
     if not own.filter(puzzle=puzzle.id).exists():
         rating = own.order_by("pk").values_list("rating", flat=True).last()
         before = FIRST_RATING if rating is None else rating
-        after = rating_after(before, own.count(), puzzle, is_clean=not missed)
-        own.create(player=player, puzzle=puzzle.id, is_clean=not missed, rating=after)
+        tried, is_clean = own.filter(is_rated=True).count(), is_rated and not missed
+        after = rating_after(before, tried, puzzle, is_clean=is_clean) if is_rated else before
+        own.create(
+            player=player, puzzle=puzzle.id, is_clean=is_clean, is_rated=is_rated, rating=after
+        )
     if solved and own.filter(puzzle=puzzle.id, solved_on=None).update(solved_on=day_of(now)):
         tasks.advance({player: {Task.Goal.PUZZLE: 1}}, None, now)
 

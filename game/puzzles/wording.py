@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine.moves import Ranks
 from game.puzzles.catalogue import Grade, Theme
-from game.solver.child import Busy
+from game.solver.child import Busy, Died, Unavailable
 from game.solver.notation import LARGEST_HAND, BadCards, Fault, read
 from game.solver.search import MOST_MEGABYTES, MOST_NODES, TooHard
 from game.wording import rank_name
@@ -54,7 +54,9 @@ def fault_text(bad: BadCards) -> str:
     return _FAULTS[bad.fault] % {"cards": cards, "most": LARGEST_HAND}
 
 
-def excuse(refusal: Busy | TooHard) -> str:
+def excuse(refusal: TooHard | Unavailable) -> str:
+    if isinstance(refusal, Died):
+        return gettext("The solver stopped before it had an answer. Please try again.")
     if isinstance(refusal, Busy):
         return gettext("The solver is busy just now. Try again in a few seconds.")
     return gettext(

@@ -23,12 +23,20 @@ _IMPORT_ROOT = Path(__file__).parents[2]
 _one_at_a_time = Lock()
 
 
-class Busy(Exception):
+class Unavailable(Exception):
+    """There is no answer now, though a later try may get one."""
+
+
+class Busy(Unavailable):
     """Another search is running, or the machine had no time for this one."""
 
 
+class Died(Unavailable):
+    """The child could not be started, or ended early, as when the machine runs out of memory."""
+
+
 def outlook_from_a_child(position: Position) -> Outlook:
-    """May raise TooHard or Busy."""
+    """May raise TooHard or Unavailable."""
     rules = position.rules
     hands = (position.mine, position.theirs, position.to_beat)
     if not _one_at_a_time.acquire(blocking=False):
@@ -45,6 +53,8 @@ def outlook_from_a_child(position: Position) -> Outlook:
         )
     except subprocess.TimeoutExpired:
         raise Busy from None
+    except (subprocess.CalledProcessError, OSError) as error:
+        raise Died(error) from error
     finally:
         _one_at_a_time.release()
     if (found := json.loads(child.stdout)) is None:

@@ -65,6 +65,10 @@ class Exercise:
     def hints(self, position: Position) -> Sequence[Cards]:
         return [play.cards for play in advice_for(self.view(position)).plays]
 
+    def hint_price(self, position: Position) -> str:
+        """Say what a hint would cost, if anything, in a few words for its button."""
+        return ""
+
     def occupant(self, seat: int) -> Occupant:
         if seat != self.seat:
             return Occupant.bot("normal", seat)

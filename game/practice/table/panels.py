@@ -16,6 +16,7 @@ class Button(NamedTuple):
     is_primary: bool = False
     is_enabled: bool = True
     key: str = ""
+    price: str = ""
 
 
 class Panel(Fragment, frozen=True):

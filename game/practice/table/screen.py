@@ -53,7 +53,7 @@ def fragments_of(exercise: Exercise, position: Position) -> dict[str, Fragment]:
         "counter": board.counter_fragment(scene),
         "announcement": announcement.announcement_fragment(scene),
         "own_cards": own.own_cards_fragment(scene),
-        "controls": own.controls_fragment(scene),
+        "controls": replace(own.controls_fragment(scene), hint_price=exercise.hint_price(position)),
         "extras": replace(own.extras_fragment(scene), autoplay_switch=""),
         "guide": exercise.guide(position),
         "result": exercise.verdict(position) if exercise.is_over(position) else Verdict(),

@@ -17,7 +17,7 @@ from game.practice.table.exercise import Step
 from game.practice.table.panels import Button, Guide, Verdict
 from game.practice.table.position import Position
 from game.practice.table.two_handed import MINE
-from game.puzzles import catalogue, progress, wording
+from game.puzzles import catalogue, progress, spoilers, wording
 from game.puzzles.catalogue import Puzzle
 from game.puzzles.playing.ending import Ending, ending_of
 from game.solver import position as solver
@@ -36,6 +36,10 @@ class PuzzleTable(Ending):
         self.title = gettext("Puzzle %(number)d") % {"number": puzzle.id}
         self.way_out = reverse("puzzles")
         self._sign_for(request.user.pk)
+        self.has_given_away = False  # in this request
+        self._is_rated = puzzle.id not in spoilers.seen_in(request)
+        # Read before a miss is recorded, so that the frame which shows the miss drops the price.
+        self._price = progress.Progress(request.user.pk).price_of_a_miss(puzzle)
 
     @cached_property
     def _solver(self) -> Solver:
@@ -50,7 +54,7 @@ class PuzzleTable(Ending):
 
     def command(self, position: Position, do: str) -> Iterator[Step]:
         if do == "hint" and self.is_own_turn(position) and not self._is_lost(position):
-            yield position.marked(MISSED)
+            yield (position := position.marked(MISSED))
             move = wording.move_name(self.best_move(ending_of(position.state)))
             text = gettext("The winning move here: %(move)s.") % {"move": move}
             yield Guide(self._heading, text, self._buttons(position))
@@ -73,11 +77,24 @@ class PuzzleTable(Ending):
         move = self.best_move(ending_of(position.state))
         return [solver.cards_of(move, position.state.hands[MINE])] if move else []
 
+    def hint_price(self, position: Position) -> str:
+        if MISSED in position.marks or not (self._is_rated and self._price):
+            return ""
+        return gettext("−%(points)d rating") % {"points": self._price}
+
     def record(self, before: Position, after: Position) -> None:
         solved = not after.state.hands[MINE] and SHOWN not in after.marks
         if solved or MISSED in after.marks - before.marks:
             player, missed = ensure_player(self.request), MISSED in after.marks
-            progress.note(player.pk, self.puzzle, timezone.now(), missed=missed, solved=solved)
+            progress.note(
+                player.pk,
+                self.puzzle,
+                timezone.now(),
+                missed=missed,
+                solved=solved,
+                is_rated=self._is_rated,
+            )
+            self.has_given_away = missed
             self._sign_for(player.pk)
 
     def guide(self, position: Position) -> Guide:
@@ -120,7 +137,8 @@ class PuzzleTable(Ending):
         self.key = f"puzzle:{self.puzzle.id}:{player_id}"
 
     def _buttons(self, position: Position) -> tuple[Button, ...]:
-        return (self.undo_button(position), Button(gettext("Solution"), "solution"))
+        solution = Button(gettext("Solution"), "solution", price=self.hint_price(position))
+        return (self.undo_button(position), solution)
 
     def _next(self) -> Button:
         """`by` is "rating" or a theme. Without it, the ladder goes on."""
@@ -139,7 +157,9 @@ class PuzzleTable(Ending):
         own = progress.Progress(self.request.user.pk)
         change = own.latest_change(self.puzzle)
         rating = f"{own.rating} ({change:+})" if change else own.rating
-        if change is not None and own.streak:
+        if (attempt := own.attempts.get(self.puzzle.id)) and not attempt.is_rated:
+            text = gettext("This one is not rated, since its answer had been shown on this device.")
+        elif change is not None and own.streak:
             text = gettext("Puzzle rating %(rating)s · streak %(streak)d")
         else:
             text = gettext("Puzzle rating %(rating)s. Only the first try is rated.")

@@ -17,7 +17,7 @@ from game.puzzles import wording
 from game.puzzles.asking import outlook_of
 from game.puzzles.playing.ending import Ending, ending_of
 from game.solver import position as solver
-from game.solver.child import Busy
+from game.solver.child import Unavailable
 from game.solver.notation import write
 from game.solver.search import TooHard
 from game.tables.screen.replies import Notice
@@ -50,13 +50,13 @@ class TypedTable(Ending):
     def move(self, position: Position, action: Action) -> Iterator[Step]:
         try:
             yield from list(super().move(position, action))
-        except (Busy, TooHard) as refusal:
+        except (TooHard, Unavailable) as refusal:
             yield Notice(wording.excuse(refusal))
 
     def hints(self, position: Position) -> Sequence[Cards]:
         try:
             winning, best = outlook_of(self.request, ending_of(position.state))
-        except (Busy, TooHard):
+        except (TooHard, Unavailable):
             return []
         moves = dict.fromkeys((best, *winning))
         return [solver.cards_of(move, position.state.hands[MINE]) for move in moves if move]
@@ -69,7 +69,7 @@ class TypedTable(Ending):
         buttons = (self.undo_button(position), Button(gettext("Change the cards"), href=here))
         try:
             winning, best = outlook_of(self.request, ending_of(position.state))
-        except (Busy, TooHard) as refusal:
+        except (TooHard, Unavailable) as refusal:
             return Guide("", wording.excuse(refusal), buttons, is_warning=True)
         if not winning:
             text = gettext("No move wins against perfect play.")

@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 from game import previews
 from game.history.careers import day_of
 from game.practice.table.serving import serve
-from game.puzzles import catalogue, wording
+from game.puzzles import catalogue, spoilers, wording
 from game.puzzles.catalogue import Grade, Puzzle, Theme
 from game.puzzles.playing.ending import suited
 from game.puzzles.playing.puzzle import PuzzleTable
@@ -73,8 +73,11 @@ def shelf(request: HttpRequest, slug: str) -> HttpResponse:
 def table(request: HttpRequest, number: int) -> HttpResponse:
     if (puzzle := catalogue.puzzles().get(number)) is None:
         raise Http404
-    preview = _preview(request, puzzle)
-    return serve(PuzzleTable(request, puzzle), {"link": preview.url, "link_preview": preview})
+    preview, exercise = _preview(request, puzzle), PuzzleTable(request, puzzle)
+    response = serve(exercise, {"link": preview.url, "link_preview": preview})
+    if exercise.has_given_away:
+        spoilers.remember(request, response, puzzle.id)
+    return response
 
 
 @require_safe

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_safe
 from accounts.auth import throttle
 from game.engine.cards import as_held
 from game.practice.table.serving import serve
-from game.puzzles import wording
+from game.puzzles import catalogue, spoilers, wording
 from game.puzzles.asking import outlook_of
 from game.puzzles.playing.ending import suited
 from game.puzzles.playing.typed import TypedTable, query_of
-from game.solver.child import Busy
+from game.solver.child import Unavailable
 from game.solver.notation import BadCards, read_position
 from game.solver.position import Position, cards_of, rules_with
 from game.solver.search import TooHard
@@ -60,23 +60,32 @@ def page(request: HttpRequest) -> HttpResponse:
     is_asked = "mine" in request.GET or "theirs" in request.GET
     form = PositionForm(request.GET if is_asked else None)
     context: dict[str, object] = {"form": form}
-    if form.is_valid():
-        throttle.check(request, QUESTIONS)
-        context |= _answer(request, form.position)
-    return render(request, "puzzles/solver.html", context)
+    if not form.is_valid():
+        return render(request, "puzzles/solver.html", context)
+    throttle.check(request, QUESTIONS)
+    response = render(request, "puzzles/solver.html", context | _answer(request, form.position))
+    return _noting_a_spoiler(request, form.position, response)
 
 
 def table(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET)
     if not form.is_valid():
         return redirect(reverse("solver", query=request.GET))
-    return serve(TypedTable(request, form.position))
+    return _noting_a_spoiler(request, form.position, serve(TypedTable(request, form.position)))
+
+
+def _noting_a_spoiler(
+    request: HttpRequest, position: Position, response: HttpResponse
+) -> HttpResponse:
+    if puzzle := catalogue.with_hands_of(position):
+        spoilers.remember(request, response, puzzle.id)
+    return response
 
 
 def _answer(request: HttpRequest, position: Position) -> dict[str, object]:
     try:
         winning, best = outlook_of(request, position)
-    except (Busy, TooHard) as refusal:
+    except (TooHard, Unavailable) as refusal:
         return {"excuse": wording.excuse(refusal)}
     cards = suited(position)
     in_order = sorted(winning, key=lambda move: move != best)

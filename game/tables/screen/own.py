@@ -35,6 +35,7 @@ class Controls(Fragment, frozen=True):
     can_beat: bool = True
     may_super_double: bool = False
     is_last_play: bool = False
+    hint_price: str = ""
 
     @property
     def decline(self) -> str:

@@ -1,8 +1,11 @@
+import re
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from game.puzzles import catalogue, progress
+from game.puzzles import audit, catalogue, progress
 from game.puzzles.models import PuzzleAttempt
 from game.puzzles.playing.ending import action_for, ending_of
 from game.puzzles.playing.puzzle import PuzzleTable
@@ -66,6 +69,65 @@ def test_a_hint_picks_the_winning_move_and_costs_the_rating(client):
     six = next(card for card in table.held if card[0] == "6")
     assert f'data-plays="{six}"' in table.send("hint")
     assert PuzzleAttempt.objects.get().rating < progress.FIRST_RATING
+
+
+def prices(html):
+    return re.findall(r'value="(hint|solution)".*?(?:class="price">(.*?)</small>)?</button>', html)
+
+
+def test_the_buttons_name_the_price_of_help_until_it_is_paid(client):
+    table, other = Sitting(client, PATH), Sitting(client, f"/puzzles/{BAIT.id + 1}/")
+    after = table.send("hint")
+    price = f"−{progress.FIRST_RATING - PuzzleAttempt.objects.get().rating} rating"
+    assert set(prices(table.page)) == {("hint", price), ("solution", price)}
+    for html in (after, client.get(PATH).text):
+        assert set(prices(html)) == {("hint", ""), ("solution", "")}
+    assert all(price for _, price in prices(client.get(other.path).text))
+
+
+def test_a_hint_in_a_second_window_loses_the_first_windows_try():
+    client = client_of(make_player())
+    first, second = Sitting(client, PATH), Sitting(client, PATH)
+    second.send("hint")
+    solve(first)
+    assert outcome() == (False, True)
+
+
+def hint_as_a_guest(client, player):
+    client.post("/logout/")
+    Sitting(client, PATH).send("hint")
+    client.post("/login/", {"username": player.nickname, "password": "a long secret"})
+
+
+@pytest.mark.parametrize(
+    "peek",
+    [
+        hint_as_a_guest,
+        lambda client, player: client.get("/solver/?mine=K63&theirs=236"),
+        lambda client, player: client.get("/solver/play/?mine=36K&theirs=362"),
+    ],
+)
+def test_a_puzzle_whose_answer_the_browser_has_seen_moves_no_rating_or_streak(client, peek):
+    player = make_player(password="a long secret")
+    progress.note(player.pk, catalogue.puzzles()[1], timezone.now(), missed=False, solved=True)
+    rating = progress.Progress(player.pk).rating
+    client.force_login(player)
+    table = Sitting(client, PATH)
+    peek(client, player)
+    assert "is not rated" in solve(table)
+    own = progress.Progress(player.pk)
+    assert (own.rating, own.streak, own.attempts[BAIT.id].is_clean) == (rating, 1, False)
+    assert BAIT.id in own.solved
+    assert list(audit.findings([player.pk])) == []
+
+
+def test_a_seen_answer_is_forgotten_the_next_day(client, monkeypatch):
+    client.get("/solver/?mine=36K&theirs=362")
+    assert set(prices(client.get(PATH).text)) == {("hint", ""), ("solution", "")}
+    tomorrow = timezone.now() + timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    solve(Sitting(client, PATH))
+    assert outcome() == (True, True)
 
 
 def test_the_solution_solves_nothing_until_one_plays_it(client):

@@ -1,4 +1,5 @@
 import re
+import sys
 from dataclasses import replace
 
 import pytest
@@ -72,6 +73,24 @@ def test_a_refusal_at_the_table_leaves_the_move_unmade(client):
         table = Sitting(client, "/solver/play/?mine={mine}&theirs={theirs}".format(**HARD))
         at = table.at
         assert ("is busy" in table.play("5"), table.at) == (True, at)
+
+
+@pytest.mark.parametrize("script", ["#!/bin/sh\nkill -9 $$", None])
+def test_a_child_that_dies_or_cannot_start_is_excused_and_tried_again(
+    client, monkeypatch, tmp_path, caplog, script
+):
+    python = tmp_path / "python"
+    if script:
+        python.write_text(script)
+        python.chmod(0o700)
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "executable", str(python))
+        assert "stopped before it had an answer" in client.get("/solver/", HARD).text
+        table = Sitting(client, "/solver/play/?mine={mine}&theirs={theirs}".format(**HARD))
+        at = table.at
+        assert ("stopped before" in table.play("5"), table.at) == (True, at)
+    assert "child process failed" in caplog.text
+    assert 'id="answer"' in client.get("/solver/", HARD).text
 
 
 def test_the_budget_is_stated_and_hard_searches_are_throttled(client, monkeypatch):
