@@ -70,13 +70,16 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
 
     @admin.display(description=_("players"))
     def players(self, hand: Hand) -> str:
-        lines = ((_who(seat), _result(seat)) for seat in hand.seats.all())
+        is_secret = venues.is_secret(hand)
+        lines = ((_who(seat), "" if is_secret else _result(seat)) for seat in hand.seats.all())
         return format_html_join(SafeString("<br>"), "{} <b>{}</b>", lines)
 
     @admin.display(description=_("Replay"))
     def replay(self, hand: Hand) -> str:
         if hand.status == Hand.Status.RUNNING:
             return self.get_empty_value_display()
+        if venues.is_secret(hand):
+            return gettext("Secret until the day is over")
         url = reverse("replay", args=[hand.slug])
         return format_html('<a href="{}">{}</a>', url, gettext("Replay"))
 
@@ -96,5 +99,5 @@ def hands_panel(request: HttpRequest, player: Player) -> SafeString:
     if not request.user.has_perm("game.view_hand"):
         return SafeString()
     seats = player.hand_seats.select_related("hand__room").order_by("-hand")[:RECENT_HANDS]
-    rows = [(seat.hand, _result(seat)) for seat in seats]
+    rows = [(seat.hand, "" if venues.is_secret(seat.hand) else _result(seat)) for seat in seats]
     return render_to_string("admin/game/hands_panel.html", {"player": player, "rows": rows})

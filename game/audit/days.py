@@ -1,4 +1,4 @@
-"""Each day has its six deals, and every result of theirs is that of a hand on that deal."""
+"""Each set of a day has its six deals, and every result is that of a hand on that deal."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -14,12 +14,15 @@ from game.models import Hand, HandSeat
 
 def findings(dates: list[date]) -> Iterator[str]:
     for when in dates:
-        numbers = DayDeal.objects.filter(day=when).values_list("number", flat=True)
-        if sorted(numbers) != list(range(1, DEALS + 1)):
-            yield f"The day {when} does not have its {DEALS} deals."
+        deals = DayDeal.objects.filter(day=when)
         attempts = Attempt.objects.filter(deal__day=when)
-        if attempts.filter(player=None).count() != DEALS * len(Level):
-            yield f"The day {when} lacks a bot's result."
+        # Each set is prepared when it is first wanted, so a day may have either or both.
+        for is_for_guests in set(deals.values_list("is_for_guests", flat=True)) or {False}:
+            in_set = deals.filter(is_for_guests=is_for_guests)
+            if sorted(in_set.values_list("number", flat=True)) != list(range(1, DEALS + 1)):
+                yield f"The day {when} does not have its {DEALS} deals."
+            if attempts.filter(deal__in=in_set, player=None).count() != DEALS * len(Level):
+                yield f"The day {when} lacks a bot's result."
         seats = HandSeat.objects.filter(hand__attempt__in=attempts)
         by_hand = {seat.hand_id: seat for seat in seats.filter(seat=F("hand__attempt__deal__seat"))}
         for attempt in attempts.select_related("hand", "deal"):

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.models import Player
 from game import slugs
 from game.bots import Level
 from game.daily import choosing
-from game.daily.models import Attempt, DailySettings, Day, DayDeal
+from game.daily.models import Attempt, DailySettings, Day, DayDeal, DealSet, Viewing
 from game.engine import settle
 from game.engine.rules import SEATS
 from game.history import hands
@@ -18,29 +19,45 @@ from game.history.careers import day_of
 from game.models import Hand, HandAction, HandSeat
 
 VENUE = "daily"
+# Of an open day's attempts. Each of these can change until the day closes.
+OUT_OF_THE_FIELD = (
+    Q(player__is_guest=True)
+    | Q(player__deleted_at__isnull=False)
+    | Q(player__is_off_the_boards=True)
+)
 
 
-def prepare(when: date, now: datetime, choices: Iterable[choosing.Choice] = ()) -> None:
-    """If two processes do so at once, the deals of one are thrown away."""
-    if Day.objects.filter(pk=when).exists():
+def prepare(
+    when: date,
+    now: datetime,
+    choices: Iterable[choosing.Choice] = (),
+    *,
+    is_for_guests: bool = False,
+) -> None:
+    """Choose and store one set. If two processes do so at once, one's deals are thrown away."""
+    stored = DayDeal.objects.filter(day=when, is_for_guests=is_for_guests)
+    if stored.exists():
         return
     choices = choices or choosing.choose(iter(lambda: secrets.token_hex(32), None))
     with transaction.atomic():
-        day, is_new = Day.objects.get_or_create(pk=when)
-        for number, choice in enumerate(choices if is_new else (), 1):
-            deal = DayDeal.objects.create(
-                day=day, number=number, seed=choice.seed, seat=choice.seat
+        Day.objects.get_or_create(pk=when)
+        if (day := lock(when)).is_closed or stored.exists():
+            return
+        for number, choice in enumerate(choices, 1):
+            deal = day.deals.create(
+                is_for_guests=is_for_guests, number=number, seed=choice.seed, seat=choice.seat
             )
             for level, played in choice.by_level.items():
                 _store_bots_attempt(deal, level, played, now)
 
 
 def prepare_tomorrow(now: datetime) -> None:
-    """Only on a site where they are played. Elsewhere the first visitor waits a few seconds."""
+    """Prepare both sets, if anyone has played today. Elsewhere the first visitor waits for one."""
     today = day_of(now)
     is_played = Attempt.objects.filter(deal__day=today, player__isnull=False).exists()
     if is_played and DailySettings.current().is_on:
-        prepare(today + timedelta(days=1), now)
+        for is_for_guests in (False, True):
+            prepare(today + timedelta(days=1), now, is_for_guests=is_for_guests)
 
 
 def close_past_days(now: datetime) -> None:
@@ -50,9 +67,33 @@ def close_past_days(now: datetime) -> None:
             day = lock(when)
             attempts = Attempt.objects.filter(deal__day=day)
             if not (day.is_closed or attempts.filter(hand__status=Hand.Status.RUNNING).exists()):
-                attempts.filter(player__is_guest=True).update(was_guest=True)
+                attempts.filter(OUT_OF_THE_FIELD).update(was_left_out=True)
                 day.is_closed = True
                 day.save()
+                Viewing.objects.filter(deal__day__is_closed=True).delete()
+
+
+def set_for(day: Day, player: Player | None, now: datetime) -> DealSet:
+    """Return the deals that the day has for this player, or for a visitor.
+
+    Today, they are the guests' until one registers. Of a past day they are the ranked ones, unless
+    the player had only the guests', or only those were prepared.
+    """
+    own = attempts_of(player.pk if player else None).filter(deal__day=day)
+    played = set(own.values_list("deal__is_for_guests", flat=True))
+    if False in played:  # also by a guest, on a day from before guests had their own
+        return DealSet(day)
+    if day.date == day_of(now) and not day.is_closed:
+        return DealSet(day, is_for_guests=player is None or player.is_guest)
+    return DealSet(day, is_for_guests=bool(played) or not DealSet(day).deals.exists())
+
+
+def finished_today(player: Player, now: datetime) -> int:
+    """Count the deals of the player's set for today that the player has finished."""
+    if (day := Day.objects.filter(pk=day_of(now)).first()) is None:
+        return 0
+    deals = set_for(day, player, now).deals
+    return attempts_of(player.pk).filter(deal__in=deals, points__isnull=False).count()
 
 
 def lock(when: date) -> Day:

@@ -1,9 +1,11 @@
+from dataclasses import dataclass
 from hashlib import sha256
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.auth.browsers import MARK_LENGTH
 from accounts.models import Player
 from accounts.models.single_row import SingleRow
 from game.models import Hand
@@ -32,28 +34,50 @@ class Day(models.Model):
     def __str__(self) -> str:
         return self.date.isoformat()
 
-    @property
-    def sealed_text(self) -> str:
-        deals = self.deals.order_by("number")
-        return "|".join(["daily", str(self), *(f"{deal.seed}:{deal.seat}" for deal in deals)])
-
-    @property
-    def commitment(self) -> str:
-        return sha256(self.sealed_text.encode()).hexdigest()
-
 
 class DayDeal(models.Model):
     day = models.ForeignKey(Day, models.PROTECT, db_index=False, related_name="deals")
-    number = models.PositiveSmallIntegerField()  # from 1
+    is_for_guests = models.BooleanField(default=False, db_default=False)
+    number = models.PositiveSmallIntegerField()  # from 1, in its set
     seed = models.CharField(max_length=64, unique=True)
     seat = models.PositiveSmallIntegerField()
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["day", "number"], name="one_day_deal")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["day", "is_for_guests", "number"], name="one_deal_in_set"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"deal {self.number} of {self.day_id}"
+
+    @property
+    def deal_set(self) -> "DealSet":
+        return DealSet(self.day, self.is_for_guests)
+
+
+@dataclass(frozen=True)
+class DealSet:
+    """Six deals of a day: the ranked ones, or those that guests get instead."""
+
+    day: Day
+    is_for_guests: bool = False
+
+    @property
+    def deals(self) -> models.QuerySet[DayDeal]:
+        """None until the set has been prepared."""
+        return self.day.deals.filter(is_for_guests=self.is_for_guests).order_by("number")
+
+    @property
+    def sealed_text(self) -> str:
+        parts = (f"{deal.seed}:{deal.seat}" for deal in self.deals)
+        return "|".join(["guests" if self.is_for_guests else "daily", str(self.day), *parts])
+
+    @property
+    def commitment(self) -> str:
+        return sha256(self.sealed_text.encode()).hexdigest()
 
 
 class Attempt(models.Model):
@@ -65,8 +89,10 @@ class Attempt(models.Model):
     bot_level = models.CharField(max_length=8, blank=True)
     points = models.IntegerField(null=True)  # until the hand is finished
     is_on_its_day = models.BooleanField()  # else it is from the archive
-    # Set as the day closes, so that a guest who registers later does not move the places.
-    was_guest = models.BooleanField(default=False)
+    # Its browser had shown the deal to another account, so it is scored but not in the field.
+    is_second_look = models.BooleanField(default=False, db_default=False)
+    # Set as the day closes, so that what becomes of an account later does not move the scores.
+    was_left_out = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
@@ -78,3 +104,21 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"attempt at {self.deal_id} in hand {self.hand_id}"
+
+
+class Viewing(models.Model):
+    """A browser has shown a ranked deal to an account. It is kept until the day closes."""
+
+    deal = models.ForeignKey(DayDeal, models.PROTECT, db_index=False, related_name="+")
+    browser = models.CharField(max_length=MARK_LENGTH)
+    # It outlives the account, or deleting one would buy a second try.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "browser", "player"], name="one_viewing")
+        ]
+
+    def __str__(self) -> str:
+        return f"viewing of {self.deal_id} by {self.player_id}"

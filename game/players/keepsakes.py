@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from django.db.models import Prefetch
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.history.export import record_of
 from game.models import Hand, HandSeat
 from game.puzzles.progress import Progress
-from game.tables.venues import venue_of
+from game.tables.venues import is_secret
 
 WORTH_KEEPING = 10  # finished hands, or solved puzzles
 HANDS_AT_ONCE = 100
@@ -32,19 +33,24 @@ def note_reminded(player_id: int) -> None:
     Player.objects.filter(pk=player_id).update(was_told_to_register=True)
 
 
+def why_no_records(player_id: int) -> str | None:
+    ended = Hand.objects.filter(seats__player=player_id, ended_at__isnull=False)
+    if not ended.exists():
+        return _("No finished hands yet.")
+    if all(map(is_secret, ended.iterator(HANDS_AT_ONCE))):
+        return _("Others have yet to play this deal. Its record can be saved once the day is over.")
+    return None
+
+
 def records_of(player_id: int, language: str | None) -> Iterator[str]:
-    """A line for each hand that the player may replay, oldest first, a short query at a time."""
+    """Yield a line for each hand that is no secret, oldest first, a short query at a time."""
     own = HandSeat.objects.filter(player=player_id).order_by("hand_id")
     seats = Prefetch("seats", HandSeat.objects.select_related("player").order_by("seat"))
     ended = Hand.objects.exclude(status=Hand.Status.RUNNING).prefetch_related(seats).order_by("pk")
     last = 0
     while ids := list(own.filter(hand__gt=last).values_list("hand", flat=True)[:HANDS_AT_ONCE]):
         with translation.override(language):  # of bots' names; the request has been answered
-            lines = [
-                _line(hand)
-                for hand in ended.filter(pk__in=ids)
-                if not venue_of(hand).why_not_replay(hand, player_id)
-            ]
+            lines = [_line(hand) for hand in ended.filter(pk__in=ids) if not is_secret(hand)]
         yield "".join(lines)
         last = ids[-1]
 

@@ -48,8 +48,8 @@ def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
 
 @own_page
 def records(request: HttpRequest, player: Player) -> HttpResponseBase:
-    if not player.hand_seats.filter(hand__ended_at__isnull=False).exists():
-        messages.info(request, _("No finished hands yet."))
+    if why := keepsakes.why_no_records(player.pk):
+        messages.info(request, why)
         return redirect("account")
     throttle.check(request, DOWNLOADS, subject=str(player.pk))
     lines = keepsakes.records_of(player.pk, translation.get_language())

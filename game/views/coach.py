@@ -19,6 +19,7 @@ from game.practice.coach import records, words
 from game.practice.coach.again import Again
 from game.practice.coach.report import Mistake, Report, report_on
 from game.practice.table.serving import serve
+from game.tables.venues import is_secret
 from game.views.replays import ended_hand, near_seat, number_in, worked_out
 
 REPORTS = throttle.Limit("coach", 300, timedelta(minutes=10))  # of those not in the cache
@@ -43,7 +44,9 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "chart": report and chart_of(report.turns),
         "moments": [_told(moment, seats) for moment in moments],
         "gap": round(100 * LEAST_COST),
-        "link": _for_friends(request, f"{reverse('play_again', args=[slug])}?seat={seat.seat}"),
+        "link": _for_friends(
+            request, hand, f"{reverse('play_again', args=[slug])}?seat={seat.seat}"
+        ),
     }
     return render(request, "practice/coach.html", context)
 
@@ -63,7 +66,7 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     states = states_of(hand.opening_state(), hand.actions())
     move = number_in(request, "move", len(states) - 1) or 0
     exercise = Again(request, hand, states, near_seat(request, seats), move)
-    return serve(exercise, {"link": _for_friends(request, exercise.path)})
+    return serve(exercise, {"link": _for_friends(request, hand, exercise.path)})
 
 
 @require_POST
@@ -102,6 +105,8 @@ def _told(moment: Mistake, seats: list[HandSeat]) -> dict[str, object]:
     }
 
 
-def _for_friends(request: Any, path: str) -> str:
-    """The site's middleware knows an address that another device can open, if there is one."""
+def _for_friends(request: Any, hand: Hand, path: str) -> str:
+    """Make a link that another device can open; none if a friend would be refused the hand."""
+    if is_secret(hand):
+        return ""
     return str(request.build_absolute_uri((request.origin_for_friends() or "") + path))

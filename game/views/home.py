@@ -26,14 +26,13 @@ def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
     room_ids = list(latest.values_list("hand__room", flat=True))
     if not room_ids:
         return None
-    today = days.attempts_of(player.pk).filter(deal__day=day_of(now), points__isnull=False)
     puzzle = catalogue.of_the_day(day_of(now))
     solved = PuzzleAttempt.objects.filter(player=player, solved_on__isnull=False)
     return {
         "last_room_id": next(filter(None, room_ids), None),
         "rated": standings.rated_now(player.pk) if RankedSettings.current().is_on else None,
         "deals": DEALS if DailySettings.current().is_on else 0,
-        "deals_played": today.count(),
+        "deals_played": days.finished_today(player, now),
         "puzzle": puzzle.id,
         "puzzle_grade": wording.GRADES[puzzle.grade],
         "has_solved_puzzle": solved.filter(puzzle=puzzle.id).exists(),

@@ -14,11 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.club import door
+from accounts.views.common import viewer
 from game import engine, wording
 from game.engine.cards import as_held
 from game.history.timeline import states_of
 from game.models import Hand, HandSeat
-from game.tables.venues import place_of, venue_of
+from game.tables.venues import is_secret, place_of, venue_of
 from game.templatetags.cards import art_name
 from game.views import qr_codes
 from game.views.friends import matches
@@ -40,10 +41,10 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
     if hand.status != Hand.Status.FINISHED:
         raise Http404
-    end, venue = states_of(hand.opening_state(), hand.actions())[-1], venue_of(hand)
+    if is_secret(hand):
+        return _teaser(request, hand)
+    end = states_of(hand.opening_state(), hand.actions())[-1]
     settlement = engine.settle(end)
-    # A picture goes to people who may have yet to play this deal.
-    is_secret = bool(venue.why_not_replay(hand, None))
     factors = [
         f"{wording.CAUSES[cause]}{'' if farmer is None else f' ({seats[farmer].name})'} ×{times:,}"
         for cause, times, farmer in settlement.factors
@@ -55,9 +56,11 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         hand,
         title=_("The landlord won") if settlement.landlord_won else _("The farmers won"),
-        rows=[row | {"cards": []} for row in rows] if is_secret else rows,
-        facts=[] if is_secret else [f"{_('Rate')} {end.rules.rate:,}", *factors],
-        has_replay=venue.is_public,
+        subtitle=_where_and_when(hand),
+        rows=rows,
+        facts=[f"{_('Rate')} {end.rules.rate:,}", *factors],
+        # A private hand's link is its key, so its picture leads only to the lobby.
+        replay=reverse("replay", args=[hand.slug]) if venue_of(hand).is_public else "",
     )
 
 
@@ -82,9 +85,9 @@ def of_match(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         match.last_hand,
         title=_("Final score") if match.is_complete else _("Score so far"),
+        subtitle=_where_and_when(match.last_hand),
         rows=rows,
         facts=[ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}, *terms],
-        has_replay=False,
     )
 
 
@@ -100,28 +103,56 @@ def _seat_row(seat: HandSeat, end: engine.State) -> Row:
     )
 
 
+def _teaser(request: HttpRequest, hand: Hand) -> HttpResponse:
+    """Draw nothing of the hand, since a picture goes to people who have yet to play its deal."""
+    player = viewer(request)
+    if not player or not (teaser := venue_of(hand).teaser(hand, player)):
+        raise Http404
+    row = Row(
+        name=player.nickname,
+        avatar=_avatar(player.avatar),
+        note=teaser.note,
+        figure=teaser.figure,
+        is_winner=True,
+        cards=[],
+    )
+    return _picture(
+        request,
+        hand,
+        title=teaser.title,
+        subtitle=teaser.subtitle,
+        rows=[row],
+        facts=[],
+        entrance=teaser.path,
+    )
+
+
+def _where_and_when(hand: Hand) -> str:
+    return f"{place_of(hand)} · {date_format(timezone.localtime(hand.ended_at), 'Y-m-d H:i')}"
+
+
 def _picture(
     request: HttpRequest,
     hand: Hand,
     *,
     title: str,
+    subtitle: str,
     rows: list[Row],
     facts: list[str],
-    has_replay: bool,
+    replay: str = "",
+    entrance: str = "",
 ) -> HttpResponse:
-    """A private hand's link is its key, so its picture leads only to the lobby."""
-    path = reverse("replay", args=[hand.slug]) if has_replay else reverse("lobby")
-    ended = date_format(timezone.localtime(hand.ended_at), "Y-m-d H:i")
+    """Its code leads to the `replay`, else to the `entrance`, else to the lobby."""
     picture = {
         "site": door.visit_of(request).site.name,
         "title": title,
-        "subtitle": f"{place_of(hand)} · {ended}",
+        "subtitle": subtitle,
         "rows": rows,
         "facts": facts,
         "logo": static("img/logo.svg"),
         "sprite": static("img/cards.svg"),
-        "code": qr_codes.for_other_devices(request, path),
-        "caption": _("Scan to see the replay") if has_replay else _("Scan to come and play"),
+        "code": qr_codes.for_other_devices(request, replay or entrance or reverse("lobby")),
+        "caption": _("Scan to see the replay") if replay else _("Scan to come and play"),
     }
     return render(request, "friends/picture.html", {"picture": picture, "slug": hand.slug})
 

@@ -5,7 +5,7 @@ import { hex, sha256 } from "./sha256.js";
 const KEY = "ddz-daily-seals";
 const MOST_DAYS = 60;
 const seal = document.getElementById("seal");
-const { day } = seal.dataset;
+const { name } = seal.dataset;
 const commitment = document.getElementById("commitment").textContent;
 const sealed = document.getElementById("sealed")?.textContent;
 
@@ -13,10 +13,10 @@ const sealed = document.getElementById("sealed")?.textContent;
 function noted() {
   try {
     const seals = new Map(JSON.parse(localStorage.getItem(KEY)));
-    if (!sealed && !seals.has(day)) {
-      localStorage.setItem(KEY, JSON.stringify([...seals, [day, commitment]].slice(-MOST_DAYS)));
+    if (!sealed && !seals.has(name)) {
+      localStorage.setItem(KEY, JSON.stringify([...seals, [name, commitment]].slice(-MOST_DAYS)));
     }
-    return seals.get(day);
+    return seals.get(name);
   } catch {
     return undefined;
   }

@@ -116,5 +116,5 @@ replay.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 runButton.addEventListener("click", toggleRunning);
-document.getElementById("copy-link").addEventListener("click", share);
+document.getElementById("copy-link")?.addEventListener("click", share);
 draw();

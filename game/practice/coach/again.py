@@ -13,6 +13,7 @@ from game.models import Hand
 from game.practice.table.exercise import Exercise
 from game.practice.table.panels import Button, Guide, Verdict
 from game.practice.table.position import Position
+from game.tables.venues import is_secret
 
 LEVEL = bots.Level.MASTER  # as the coach's chances suppose
 
@@ -24,7 +25,7 @@ class Again(Exercise):
         self, request: HttpRequest, hand: Hand, states: Sequence[State], seat: int, move: int
     ) -> None:
         super().__init__(request)
-        self.states, self.seat = states, seat
+        self.hand, self.states, self.seat = hand, states, seat
         self.move_number = 0 if states[move].is_over else move
         self.key = f"again:{hand.slug}:{seat}:{self.move_number}"
         self.title = _("Try again") if self.move_number else _("Play this deal")
@@ -49,9 +50,10 @@ class Again(Exercise):
         return Guide(self.title, _("No clock, and nothing counts."), buttons)
 
     def verdict(self, position: Position) -> Verdict:
+        share = Button(_("Send to a friend"), opens="share-dialog")
         buttons = (
             Button(_("See the real hand"), href=self.way_out),
-            Button(_("Send to a friend"), opens="share-dialog"),
+            *(() if is_secret(self.hand) else (share,)),
             Button(_("Start over"), "restart", is_primary=True, key="Enter"),
         )
         state = position.state

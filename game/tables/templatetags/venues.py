@@ -4,3 +4,4 @@ from game.tables import venues
 
 register = template.Library()
 register.filter("place", venues.place_of)
+register.filter("is_secret", venues.is_secret)

@@ -28,5 +28,10 @@ def where(**answers: bool) -> list[str]:
     ]
 
 
+def is_secret(hand: Hand) -> bool:
+    """Say whether some may not see the hand yet. Then no link, file or picture may carry it."""
+    return bool(venue_of(hand).why_not_replay(hand, None))
+
+
 def place_of(hand: Hand) -> str:
     return hand.room.name if hand.room else str(venue_of(hand).label)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
+from accounts.models import Player
 from game.engine import Rules
 from game.models import Hand
 from game.tables.fragment import Fragment
@@ -12,6 +13,7 @@ from game.tables.state.changing import Draft
 from game.tables.state.command import Command
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Closure, Table
+from game.tables.venues.teaser import Teaser
 
 
 class Venue(ABC):
@@ -111,6 +113,14 @@ class Venue(ABC):
 
     def why_not_replay(self, hand: Hand, player_id: int | None) -> StrOrPromise | None:
         """For a hand that has ended. It also keeps back the record and the analysis."""
+        return None
+
+    def note_reader(self, request: HttpRequest, hand: Hand) -> None:
+        """Take note that a hand which has ended is being shown in this browser."""
+        return
+
+    def teaser(self, hand: Hand, player: Player) -> Teaser | None:
+        """Say what a player may show off while others may not yet see the hand."""
         return None
 
     def after_report(self, draft: Draft) -> None:

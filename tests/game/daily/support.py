@@ -4,7 +4,7 @@ from hashlib import sha256
 from game import engine
 from game.bots import Level
 from game.daily import choosing, days
-from game.daily.models import DayDeal
+from game.daily.models import Day, DealSet
 from game.history.careers import day_of
 
 
@@ -20,7 +20,13 @@ def _choices(name):
     return found
 
 
-def prepare_day(now, name="today"):
-    """Returns its deals, in order."""
+def prepare_day(now, name="today", *, for_guests_too=True):
+    """Returns the ranked deals, in order."""
     days.prepare(day_of(now), now, _choices(name))
-    return list(DayDeal.objects.filter(day=day_of(now)).order_by("number"))
+    if for_guests_too:
+        prepare_guests_deals(now, name)
+    return list(DealSet(Day.objects.get(pk=day_of(now))).deals)
+
+
+def prepare_guests_deals(now, name="today"):
+    days.prepare(day_of(now), now, _choices(f"guests {name}"), is_for_guests=True)

@@ -9,30 +9,25 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.models.player import FOR_GOOD
 from accounts.refusals import Refusal
 from game import audit, engine, jobs
 from game.bots import Level, decide
 from game.daily import choosing, days, scores
-from game.daily.models import Attempt, DailySettings, Day, DayDeal
+from game.daily.models import Attempt, DailySettings, Day, DayDeal, DealSet
+from game.friends.models import Tie
 from game.models import Hand
-from game.players import deletion
 from game.tables.play import interventions, moves
 from game.tables.screen.viewer import Screen
 from game.tables.state.snapshot import Stage
 from game.tables.venues import daily
 from tests.ddz_site.test_urls import paths
 from tests.game.daily import support
-from tests.game.daily.support import prepare_day
 from tests.game.tables.world import Seated
 from tests.support.players import client_of, make_player
 
 DAY_MS = 24 * 3_600_000
 pytestmark = pytest.mark.usefixtures("calendar")
-
-
-@pytest.fixture
-def deals(calendar):
-    return prepare_day(timezone.now())
 
 
 def begin(world, deal, player=None):
@@ -65,7 +60,7 @@ def next_day(world):
 
 
 def places(day):
-    return scores.Scores(Day.objects.get(pk=day)).places(timezone.now())
+    return scores.Scores(DealSet(Day.objects.get(pk=day))).places(timezone.now())
 
 
 def test_the_chosen_deals_have_both_roles_and_play_decides_each():
@@ -120,25 +115,14 @@ def test_the_first_person_has_three_bots_to_beat_and_ties_with_the_one_copied(wo
     page = client_of(player).get("/daily/")
     assert (page.context["streak"], page.text.count(">Bot<")) == (1, 3)
     line = page.text.split('aria-label="A line to share">')[1].split("</textarea>")[0]
+    own = by_who[player.pk]
     assert line.splitlines()[1:] == [
-        f"{page.context['squares']} {by_who[player.pk].percent}% · {by_who[player.pk].place}/4",
+        f"{page.context['card'].squares} {own.percent}% · {own.place}/4",
         f"http://testserver/daily/{deals[0].day_id}/",
     ]
     for streak in (1, 0):
         next_day(world)
         assert scores.streak_of(player.pk, timezone.localdate()) == streak
-
-
-def test_a_guest_is_scored_but_ranked_only_by_registering_in_time(world, deals):
-    early, late = (play(world, deals[0], make_player(is_guest=True)).player for _ in range(2))
-    assert len(places(deals[0].day_id)) == 3
-    assert "Guests are not ranked" in client_of(early).get("/daily/").text
-    Player.objects.filter(pk=early.pk).update(is_guest=False)
-    next_day(world)
-    final = places(deals[0].day_id)
-    Player.objects.filter(pk=late.pk).update(is_guest=False)
-    assert places(deals[0].day_id) == final
-    assert {place.who for place in final} == {early.pk, *Level}
 
 
 def test_a_lost_connection_is_waited_for_and_an_abandoned_deal_is_played_out(world, deals):
@@ -221,12 +205,13 @@ def test_after_a_deal_the_field_and_the_best_way_are_shown(world, deals):
     assert f"/hands/{best.hand.slug}/?seat={deal.seat}&amp;move={move}" in page.text
 
 
-def test_the_seal_is_shown_first_and_can_be_checked_afterwards(world, deals, client):
+def test_the_seal_is_shown_first_and_can_be_checked_afterwards(world, deals):
+    client = client_of(make_player())
     seal = client.get("/daily/").text.split('id="commitment">')[1][:64]
     next_day(world)
     text = client.get(f"/daily/{deals[0].day_id}/").text.split('id="sealed">')[1].split("<")[0]
     assert sha256(text.encode()).hexdigest() == seal
-    assert text.split("|")[2:] == [f"{deal.seed}:{deal.seat}" for deal in deals]
+    assert text == "|".join([f"daily|{deals[0].day_id}", *(f"{d.seed}:{d.seat}" for d in deals)])
 
 
 def test_the_archive_can_be_played_again_and_again_but_moves_no_place(world, deals, client):
@@ -241,7 +226,7 @@ def test_the_archive_can_be_played_again_and_again_but_moves_no_place(world, dea
 def test_the_first_visitor_has_the_day_prepared_and_tomorrow_stays_hidden(
     world, client, monkeypatch
 ):
-    names = iter(["today", "tomorrow"])
+    names = iter(["guests today", "today", "tomorrow", "guests tomorrow"])
     monkeypatch.setattr(choosing, "choose", lambda seeds: support._choices(next(names)))
     assert "/daily/prepare/" in client.get("/daily/").text
     for _ in range(2):
@@ -249,12 +234,16 @@ def test_the_first_visitor_has_the_day_prepared_and_tomorrow_stays_hidden(
     jobs.prepare_tomorrows_deals(world.tables)
     today = Day.objects.get().date
     assert client.post(f"/daily/{today}/1/play/").url.startswith("/tables/")
-    play(world, DayDeal.objects.first())
+    member = client_of(make_player())
+    assert member.post(f"/daily/{today}/1/play/").url == "/daily/"
+    assert "/daily/prepare/" in member.get("/daily/").text
+    member.post("/daily/prepare/")
+    play(world, DayDeal.objects.last())
     jobs.prepare_tomorrows_deals(world.tables)
     tomorrow = Day.objects.get(pk=today + timedelta(days=1))
     assert client.get(f"/daily/{tomorrow}/").status_code == 404
     assert client.post(f"/daily/{tomorrow}/1/play/").status_code == 404
-    assert days.secret_from(None).count() == 12
+    assert days.secret_from(None).count() == 24
 
 
 def test_a_voided_hand_can_be_played_again(world, deals):
@@ -271,17 +260,51 @@ def test_switched_off(world, deals, client):
         begin(world, deals[0])
 
 
-def test_a_deleted_account_leaves_the_standings(world, deals):
-    player = play(world, deals[0]).player
-    deletion.delete_account(player.pk, timezone.now())
-    assert {place.who for place in places(deals[0].day_id)} == set(Level)
+def test_the_score_is_the_mean_so_far_until_the_day_closes(world, deals):
+    player = make_player()
+    for deal in deals[:2]:
+        play(world, deal, player, Level.MASTER)
+    client, day = client_of(player), deals[0].day_id
+    page = client.get("/daily/")
+    total = sum(tile.share for tile in page.context["card"].tiles[:2])
+    assert total > 0
+    mean = scores.as_percent(total / 2)
+    assert f"Your mean so far: <strong>{mean}%" in page.text
+    assert places(day)[-1] == (None, player.pk, mean, 2)
+    next_day(world)
+    (final,) = (place for place in places(day) if place.who == player.pk)
+    assert (final.place is not None, final.percent) == (True, scores.as_percent(total / 6))
+    assert f"Your score: <strong>{final.percent}%" in client.get(f"/daily/{day}/").text
+
+
+@pytest.mark.parametrize("has_closed", [False, True])
+def test_no_list_names_a_player_whom_the_boards_leave_out(damaged_world, deals, has_closed):
+    deal, cheat = deals[0], make_player("Cheat")
+    play(damaged_world, deal, cheat)
+    Attempt.objects.filter(player=cheat).update(points=99)
+    friend = play(damaged_world, deal).player
+    for one, other in ((friend, cheat), (cheat, friend)):
+        Tie.objects.create(player=one, other=other, kind="friend", made_at=timezone.now())
+    if has_closed:
+        next_day(damaged_world)
+    day, client = f"/daily/{deal.day_id}/", client_of(friend)
+    pages = (day, f"{day}?among=friends", f"{day}1/")
+    assert all("Cheat" in client.get(page).text for page in pages)
+    measures = {"banned_until": FOR_GOOD, "is_off_the_boards": True, "deleted_at": timezone.now()}
+    for field, value in measures.items():
+        Player.objects.filter(pk=cheat.pk).update(**{field: value})
+        assert not any("Cheat" in client.get(page).text for page in pages), field
+        cheat.save()
 
 
 @pytest.mark.parametrize(
     ("damage", "finding"),
     [
         (lambda mine: mine.update(points=99), "another player or result"),
-        (lambda mine: mine.update(deal=DayDeal.objects.get(number=4)), "is not on the deal"),
+        (
+            lambda mine: mine.update(deal=DayDeal.objects.get(number=4)),
+            "is not on the deal",
+        ),
         (lambda mine: mine.delete(), "counts for no day"),
     ],
 )

@@ -166,5 +166,5 @@ def test_the_days_deals_can_be_narrowed_to_friends_and_spoil_nothing(world):
     play(world, deal, me)
     assert f"/hands/{hand.slug}/" in client.get(f"/daily/{deal.day}/1/").text
     picture = client.get(f"/hands/{hand.slug}/picture/").context["picture"]
-    assert (picture["facts"], [row["cards"] for row in picture["rows"]]) == ([], [[], [], []])
+    assert (picture["facts"], [row["cards"] for row in picture["rows"]]) == ([], [[]])
     assert "Ann" not in str(client.get(f"/hands/{hand.slug}/").context["link_preview"])
