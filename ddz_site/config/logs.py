@@ -21,7 +21,7 @@ _MASKS = (
     (re.compile(r"\?[^\s=]*=\S*"), "?***"),  # a query, which may hold an invitation code
     (re.compile(r"[0-9A-Za-z]{32,}"), "***"),  # any other token
     # A private table's id is its invitation. Its start is enough for the admin to find it by.
-    (re.compile(r"(\btable |/tables/(?:\w+/)?)([a-z2-9]{4})[a-z2-9]{8}\b"), r"\1\2"),
+    (re.compile(r"(\btable |(?<!game)/tables/(?:\w+/)?)([a-z2-9]{4})[a-z2-9]{8}\b"), r"\1\2"),
 )
 
 

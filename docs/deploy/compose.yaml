@@ -14,7 +14,7 @@ x-site: &site
     DATABASE_URL: postgresql://ddz:${POSTGRES_PASSWORD:?}@postgres/ddz
     REDIS_URL: redis://redis/0
   volumes:
-    - site:/data # shared, so that both have the same secret key
+    - site:/data
   depends_on:
     postgres:
       condition: service_healthy

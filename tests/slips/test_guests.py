@@ -2,10 +2,12 @@
 
 import asyncio
 import re
+import sys
+from subprocess import Popen
 
 from tests.slips.browser import PASSWORD, browser_at, code_on, running
 from tests.support.client import TableClient
-from tests.support.site import free_port, wait_until
+from tests.support.site import ROOT, free_port, wait_until
 
 KEY = "SELECT secret_key FROM accounts_siteidentity"
 NEW_PASSWORD = dict.fromkeys(["password", "password_again"], "a wholly new phrase")
@@ -87,6 +89,19 @@ def test_the_database_file_alone_is_the_whole_site(new_site):
     with running(moved):
         assert browser.at(moved).nickname() == guest
         (laptop := browser_at(moved)).post(link)
+        assert laptop.nickname() == guest
+
+
+def test_under_another_server_the_site_has_the_same_key_and_cookies(new_site):
+    site = new_site()
+    with running(site):
+        guest = (browser := browser_at(site)).become_a_guest()
+        link, names = browser.link_for_another_device(), set(browser.cookies)
+    daphne = [sys.executable, "-m", "daphne", "-p", str(site.port), "ddz_site.asgi:application"]
+    site.launch = lambda: setattr(site, "process", Popen(daphne, env=site.environment, cwd=ROOT))
+    with running(site):
+        assert (browser.nickname(), set(browser.cookies)) == (guest, names)
+        (laptop := browser_at(site)).post(link)
         assert laptop.nickname() == guest
 
 

@@ -52,3 +52,20 @@ def test_a_traceback_shows_where_but_no_value():
     text = DiscreetFormatter().format(record)
     assert hidden not in text
     assert all(part in text for part in ("{}[hidden]", "KeyError", "OperationalError: disk full"))
+
+
+@pytest.mark.parametrize(
+    ("line", "logged"),
+    [
+        ("uri=/ddz/continue/0123abcd clientproto", "uri=/ddz/continue/*** clientproto"),
+        ("Error: /login/?next=%2Fentrance%2F%3Fcode%3DAB", "Error: /login/?***"),
+        (f"key {'0f' * 16}.", "key ***."),
+        ("the socket /ws/tables/abcd2345efgh/", "the socket /ws/tables/abcd/"),
+        ("/admin/tables/tablerow/abcd2345efgh/void/", "/admin/tables/tablerow/abcd/void/"),
+        ("table abcd2345efgh hand abcd2345efgh", "table abcd hand abcd2345efgh"),
+        ("File game/tables/templatetags/a.py", "File game/tables/templatetags/a.py"),
+    ],
+)
+def test_the_log_masks_what_lets_someone_in_and_no_more(line, logged):
+    record = logging.makeLogRecord({"name": "game", "msg": line})
+    assert DiscreetFormatter().format(record) == logged
