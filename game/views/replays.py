@@ -19,7 +19,7 @@ from game.history.chart import chart_of
 from game.history.export import proof_of, record_of
 from game.history.timeline import Timeline, states_of
 from game.models import Hand, HandSeat
-from game.tables.venues import is_secret, place_of, venue_of
+from game.tables.venues import place_of, venue_of
 
 T = TypeVar("T")
 
@@ -58,12 +58,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, slug: str) -> HttpResponse:
-    hand, seats = ended_hand(request, slug)
-    if is_secret(hand):
-        raise Withheld(
-            _("Others have yet to play this deal. Its record can be saved once the day is over.")
-        )
-    text = json.dumps(record_of(hand, seats).as_dict(), ensure_ascii=False)
+    text = json.dumps(record_of(*ended_hand(request, slug)).as_dict(), ensure_ascii=False)
     headers = {"Content-Disposition": f'attachment; filename="ddz-{slug}.json"'}
     return HttpResponse(f"{text}\n", content_type="application/json", headers=headers)
 

@@ -7,8 +7,11 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from game.models import Hand
+from game.reports import evidence, filing
+from game.reports.models import Report
 from tests.game.daily.browser import Browser
 from tests.game.daily.test_daily import next_day
 from tests.support.players import client_of, make_player
@@ -51,7 +54,10 @@ def test_every_link_after_a_deal_can_be_followed(world, deals):
 def test_the_admin_shows_no_result_of_a_secret_deal_and_no_link_to_it(world, deals):
     browser = Browser(world).register("Ming")
     hand, operator = browser.play(1), client_of(make_player(is_staff=True, is_superuser=True))
+    about = evidence.of_hand(reporter := make_player().pk, hand)
+    filing.file(reporter, browser.player.pk, Report.Kind.values[0], "", about, timezone.now())
     pages = [
+        f"/admin/reports/report/{Report.objects.get().pk}/change/",
         "/admin/game/hand/",
         f"/admin/game/hand/{hand.pk}/change/",
         f"/admin/accounts/player/{browser.player.pk}/change/",
@@ -90,14 +96,14 @@ def test_a_picture_says_only_what_the_share_line_does_until_the_day_closes(world
     assert picture(browser, hands[0])["rows"][0]["note"] == "Landlord"
 
 
-def test_no_file_has_the_deal_until_the_day_closes(world, deals):
+def test_no_file_of_the_deal_is_offered_until_the_day_closes(world, deals):
     browser = Browser(world).register("Ming")
     hand = browser.play(1)
-    record = f"/hands/{hand.slug}/record.json"
-    assert browser.get(record).status_code == 403
+    replay = f"/hands/{hand.slug}/"
+    assert "record.json" not in browser.get(replay).text
     assert "once the day is over" in browser.get("/account/hands.jsonl", follow=True).text
     next_day(world)
-    for path in (record, "/account/hands.jsonl"):
-        assert hand.seed.encode() in browser.get(path).getvalue()
+    assert "record.json" in browser.get(replay).text
+    assert hand.seed.encode() in browser.get("/account/hands.jsonl").getvalue()
     for page in ("coach", "play"):
         assert 'id="deal-link"' in browser.get(f"/hands/{hand.slug}/{page}/").text
