@@ -14,7 +14,9 @@ from game.audit.batches import Rows
 from game.audit.snapshots import at_one_moment
 from game.daily.models import Day
 from game.friends import audit as friends_audit
-from game.friends.models import PastMatch, Tie
+from game.friends.matches import audit as matches_audit
+from game.friends.matches.models import PastMatch
+from game.friends.models import Tie
 from game.history.careers import day_of
 from game.models import Hand, HandSeat
 from game.practice.models import Learner, Review
@@ -100,6 +102,6 @@ def _stray_rows(ids: list[int]) -> Iterable[str]:
     yield from tournaments_audit.stray_payments(rows)
 
 
-_matches = at_one_moment(friends_audit.past_matches)
+_matches = at_one_moment(matches_audit.findings)
 _tables = at_one_moment(tables_audit.findings)
 _tournaments = at_one_moment(tournaments_audit.findings)

@@ -3,8 +3,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from game import slugs, wording
-from game.models import Hand
+from game import slugs
+from game.friends.matches import models as match_models  # noqa: F401 (for Django to find)
 
 
 class Tie(models.Model):
@@ -64,50 +64,3 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return f"invite from {self.sender_id} to {self.recipient_id}"
-
-
-class PastMatch(models.Model):
-    """A private table's match, as it stood after its latest hand. It outlives the table."""
-
-    first_hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="+")
-    last_hand = models.ForeignKey(Hand, models.PROTECT, db_index=False, related_name="+")
-    hands_played = models.PositiveSmallIntegerField(pgettext_lazy("match", "hands played"))
-    hands_planned = models.PositiveSmallIntegerField(pgettext_lazy("match", "hands planned"))
-
-    class Meta:
-        verbose_name = _("private match")
-        verbose_name_plural = _("private matches")
-        default_permissions = ["view"]
-
-    def __str__(self) -> str:
-        return f"match from hand {self.first_hand_id}"
-
-    @property
-    def is_complete(self) -> bool:
-        return self.hands_played >= self.hands_planned
-
-
-class MatchScore(models.Model):
-    """A bot has no player."""
-
-    match = models.ForeignKey(PastMatch, models.CASCADE, related_name="scores")
-    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    bot_number = models.PositiveSmallIntegerField(default=0)
-    points = models.BigIntegerField()
-    has_left = models.BooleanField(default=False)
-
-    class Meta:
-        default_permissions = ()
-        ordering = ["-points", "has_left", "pk"]
-        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_score_each")]
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.points:+,}"
-
-    @property
-    def name(self) -> str:
-        return self.player.nickname if self.player else wording.bot_name(self.bot_number)
-
-    @property
-    def avatar(self) -> str:
-        return self.player.avatar if self.player else wording.bot_avatar(self.bot_number)

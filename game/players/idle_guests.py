@@ -7,7 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.club.models import Membership
 from accounts.models import Adoption, Player
-from game.friends.models import MatchScore, Tie
+from game.friends.matches.models import MatchResult
+from game.friends.models import Tie
 from game.models import HandSeat
 from game.players.keepsakes import WORTH_KEEPING
 from game.puzzles.models import PuzzleAttempt
@@ -27,7 +28,7 @@ def _things_to_lose() -> list[QuerySet[Any]]:
     return [
         Membership.objects.filter(**own, status=Membership.Status.ADMITTED),
         Tie.objects.filter(**own, kind=Tie.Kind.FRIEND),
-        MatchScore.objects.filter(**own),
+        MatchResult.objects.filter(owner=OuterRef("pk")),
         Adoption.objects.filter(**own),
         Standing.objects.filter(**own),
         Medals.objects.filter(**own),

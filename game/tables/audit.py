@@ -8,6 +8,7 @@ from game.models import Hand, HandAction, HandSeat
 from game.tables.models import Claim, TableRow
 from game.tables.state import store
 from game.tables.state.snapshot import LiveHand, Table
+from game.tables.venues import venue_of
 
 
 def findings(table_ids: list[str]) -> Iterator[str]:
@@ -32,6 +33,7 @@ def findings(table_ids: list[str]) -> Iterator[str]:
                 yield f"Table {table_id} plays hand {hand.slug} with no deadline."
             yield from _hand_faults(table, hand)
         yield from map(_has_no_table, running.values())
+        yield from (f"Table {table_id} {fault}." for fault in venue_of(table).faults(table))
 
 
 def loose_ends() -> Iterator[str]:

@@ -70,15 +70,15 @@ def of_match(request: HttpRequest, slug: str) -> HttpResponse:
     match, terms, places = matches.summary_of(matches.own_match(request, slug))
     rows = [
         Row(
-            name=score.name,
-            avatar=_avatar(score.avatar),
+            name=name,
+            avatar=_avatar(avatar),
             note=(_("No. %(place)d, left early") if score.has_left else _("No. %(place)d"))
             % {"place": place},
             figure=_signed(score.points),
             is_winner=place == 1,
             cards=[],
         )
-        for place, score in places
+        for place, score, name, avatar, _took_over_from in places
     ]
     count = match.hands_played
     return _picture(

@@ -14,7 +14,7 @@ from game.engine.rules import seats_after
 from game.engine.stakes import Cause
 from game.tables.fragment import VenueFragment
 from game.tables.state.scene import Scene
-from game.tables.state.snapshot import Occupant, Outcome, Stage
+from game.tables.state.snapshot import Outcome, Stage
 from game.tables.venues import venue_of
 
 
@@ -41,11 +41,6 @@ class Account(VenueFragment, frozen=True):
     rate: int
     wild_rank: Rank | None
     is_for_coins: bool
-
-    @property
-    def standings(self) -> list[Occupant]:
-        """By running score."""
-        return sorted((row.outcome.occupant for row in self.rows), key=lambda who: -who.tally)
 
     @property
     def factors(self) -> list[tuple[str, int, str]]:

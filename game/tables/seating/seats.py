@@ -1,5 +1,7 @@
 """Putting people in seats and taking them out, with their claims."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from accounts.models import Player
@@ -19,10 +21,11 @@ def newcomer(player: Player, now_ms: int, *, tally: int) -> Occupant:
     )
 
 
-def new_bot(draft: Draft, level: str) -> Occupant:
-    taken = {who.bot_number for _, who in draft.table.occupants() if not who.player_id}
-    names = [number for number in range(len(wording.BOT_NAMES)) if number not in taken]
-    return Occupant.bot(level, draft.tables.random.choice(names))
+def new_bot(draft: Draft, level: str, *, unlike: Iterable[int] = ()) -> Occupant:
+    """Make a bot whose number, and so name, is none of `unlike` and no other seat's."""
+    taken = {*unlike, *(who.bot_number for _, who in draft.table.occupants() if not who.player_id)}
+    free = [number for number in range(len(wording.BOT_NAMES)) if number not in taken]
+    return Occupant.bot(level, draft.tables.random.choice(free) if free else max(taken) + 1)
 
 
 def seat_person(draft: Draft, seat: int, occupant: Occupant) -> None:

@@ -1,5 +1,5 @@
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
@@ -104,6 +104,10 @@ class Venue(ABC):
     def after_unanswered_redeals(self, draft: Draft) -> None:
         """Nobody has answered in `most_unanswered_redeals` deals."""
         seats.close(draft, Closure.UNANSWERED)
+
+    def faults(self, table: Table) -> Iterable[str]:
+        """Check an open table for the audit. Each finding ends a sentence about the table."""
+        return ()
 
     # The screen.
 

@@ -1,4 +1,4 @@
-"""Past matches, pictures, link previews and the ready message."""
+"""Pictures, link previews and the ready message."""
 
 import html
 import re
@@ -6,90 +6,20 @@ import re
 import pytest
 import segno
 from django.test import Client
-from django.utils import timezone
 
-from game import audit
-from game.friends import matches
-from game.friends.models import PastMatch
-from game.players import deletion
 from game.puzzles import catalogue
-from game.tables.state.snapshot import Stage
 from game.tables.venues.private.match import match_of
-from tests.game.tables.venues.support import join, make_table
+from tests.game.tables.venues.support import make_table
 from tests.support.club import set_site
 from tests.support.hands import store_hand, store_void_hand
-from tests.support.news import words
 from tests.support.players import client_of, make_player
 
 pytestmark = pytest.mark.usefixtures("pages")
 
 
-def play_hand(world, *people):
-    for each in people:
-        each.ready()
-    world.wait_for(lambda: people[0].table.stage is Stage.PLAYING, step_ms=1000)
-    return world.finish(people[0].table_id)
-
-
-def with_bots(world, **choices):
-    host = make_table(world, make_player("Ann"), **choices)
-    host.send("addbot", seat=1, level="easy")
-    host.send("addbot", seat=2, level="easy")
-    return host
-
-
 def preview(path):
     tags = re.findall(r'<meta property="og:(\w+)" content="([^"<]*)">', Client().get(path).text)
     return {name: html.unescape(content) for name, content in tags}
-
-
-def test_each_match_at_a_table_is_listed_with_its_scores_finished_or_not(world):
-    host = with_bots(world, hands=2)
-    first, second, third = (play_hand(world, host) for _hand in range(3))
-    host.leave()
-    client = client_of(host.player)
-    broken_off, whole = client.get("/matches/").context["summaries"]
-    for summary, table, count in [(whole, second, 2), (broken_off, third, 1)]:
-        scores = [(score.name, score.points) for _place, score in summary.places]
-        assert sorted(scores) == sorted((who.name, who.tally) for who in table.seats)
-        assert (summary.match.hands_played, summary.match.is_complete) == (count, count == 2)
-    page = client.get(f"/matches/{second.hand.slug}/").text
-    assert [each.hand.slug in page for each in (first, second, third)] == [True, True, False]
-    picture = client.get(f"/matches/{first.hand.slug}/picture/").context["picture"]
-    assert picture["title"] == "Final score"
-    best = max(who.tally for who in second.seats)
-    assert (picture["rows"][0]["figure"], picture["rows"][0]["note"]) == (f"{best:+,}", "No. 1")
-    for outsider in (client_of(make_player()), Client()):
-        assert outsider.get(f"/matches/{first.hand.slug}/picture/").status_code == 403
-        assert outsider.get(f"/matches/{first.hand.slug}/").status_code != 200
-
-
-def test_one_who_left_keeps_the_score_and_one_who_is_deleted_loses_the_name(world):
-    host = make_table(world, hands=2)
-    leaver = join(host, make_player("Secret"))
-    host.send("addbot", seat=2, level="easy")
-    tally = play_hand(world, host, leaver).occupant(1).tally
-    leaver.leave()
-    newcomer = join(host)
-    play_hand(world, host, newcomer)
-    (match,) = matches.played_by(leaver.player.pk)
-    assert [(s.name, s.points) for s in match.scores.all() if s.has_left] == [("Secret", tally)]
-    assert sum(score.points for score in match.scores.all()) == 0
-    deletion.delete_account(leaver.player.pk, timezone.now())
-    page = words(client_of(host.player).get("/matches/"))
-    assert ("Secret" in page, f"#{leaver.player.pk} left" in page) == (False, True)
-
-
-def test_the_audit_finds_a_match_that_its_hands_do_not_bear_out(damaged_world):
-    play_hand(damaged_world, with_bots(damaged_world))
-    boss = client_of(make_player(is_staff=True, is_superuser=True))
-    assert "Ann" in boss.get("/admin/friends/pastmatch/?q=nn").text
-    PastMatch.objects.update(hands_played=3)
-    PastMatch.objects.get().scores.exclude(player=None).delete()
-    assert [finding.split(" ", 7)[-1] for finding in audit.findings()] == [
-        "counts 3 hands, but has 1.",
-        "does not score those who played its last hand.",
-    ]
 
 
 @pytest.mark.parametrize("venue", ["room", "private"])

@@ -4,7 +4,8 @@ import pytest
 
 from accounts.models import Pet
 from accounts.progress import pets
-from game.friends.models import MatchScore, PastMatch, Tie
+from game.friends.matches import ledger
+from game.friends.models import Tie
 from game.players import deletion, idle_guests
 from game.puzzles.models import PuzzleAttempt
 from game.ranked.models import Season, Standing
@@ -39,10 +40,7 @@ def try_puzzles(guest, *solved_on):
 
 def play_a_match(guest):
     [hand] = play(guest, 1)
-    match = PastMatch.objects.create(
-        first_hand=hand, last_hand=hand, hands_played=1, hands_planned=1
-    )
-    MatchScore.objects.create(match=match, player=guest, points=6)
+    ledger.add_hand(None, hand.pk, hands_planned=1)
 
 
 def get_rated(guest):

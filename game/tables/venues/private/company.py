@@ -1,29 +1,34 @@
-"""Who is at a private table: leaving, the host's role, and the watchers."""
+"""Who is at a private table: sitting down, leaving, the host's role, and the watchers."""
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from game.tables.seating import seats
+from game.friends import invites
+from game.tables.seating import presence, seats
 from game.tables.state import timing
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Table
-from game.tables.venues.private.match import Person, match_of, update
+from game.tables.venues.private import scoring
+from game.tables.venues.private.match import match_of, refresh_names, update
 
 
 def leave(draft: Draft, seat: int) -> None:
     """Free a seat. If it was the host's, the role passes to another person."""
-    leaver, match = draft.table.occupant(seat), match_of(draft.table)
     seats.unseat(draft, seat)
-    if leaver.player_id and leaver.tally and not match.is_over:
-        update(
-            draft,
-            scores_of_leavers=match.scores_of_leavers | {leaver.player_id: leaver.tally},
-            named=(*match.named, Person(leaver.player_id, leaver.name)),
-        )
     seated = [person.player_id for _seat, person in draft.table.people()]
-    if seated and match.host_id not in seated:
+    if seated and match_of(draft.table).host_id not in seated:
         update(draft, host_id=(_connected_ids(draft.table) or seated)[0])
+    recount(draft)
+
+
+def seat_person(draft: Draft, seat: int, player: Player) -> None:
+    """Seat someone, with any score that they have in this match. May raise Refusal."""
+    seats.seat_person(draft, seat, seats.newcomer(player, draft.now_ms, tally=0))
+    scoring.show_on_seats(draft)
+    invites.close(player.pk, draft.table.id)
+    # A watcher's connection is already reported, and now counts for the seat.
+    presence.recount(draft)
     recount(draft)
 
 
@@ -47,12 +52,6 @@ def recount(draft: Draft) -> None:
     if tuple(watchers) != match.watcher_ids:
         update(draft, watcher_ids=tuple(watchers))
         refresh_names(draft)
-
-
-def refresh_names(draft: Draft) -> None:
-    match = match_of(draft.table)
-    players = Player.objects.filter(pk__in=[*match.watcher_ids, *match.scores_of_leavers])
-    update(draft, named=tuple(Person(*each) for each in players.values_list("pk", "nickname")))
 
 
 def deputy_due_ms(table: Table) -> int | None:

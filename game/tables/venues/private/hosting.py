@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.bots import Level
-from game.tables.seating import claims, presence, seats
+from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft
 from game.tables.state.command import Command, SeatNumber, Token
 from game.tables.state.snapshot import Stage, Table
-from game.tables.venues.private import company
+from game.tables.venues.private import company, scoring
 from game.tables.venues.private.match import match_of, update
 
 PlayerId = Annotated[int, msgspec.Meta(ge=1, le=2**62)]
@@ -25,7 +25,10 @@ class AddBot(Command, frozen=True):
     def __call__(self, draft: Draft, seat: int) -> None:
         _check_may_arrange(draft.table, seat)
         if draft.table.seats[self.seat] is None:
-            draft.put(self.seat, seats.new_bot(draft, self.level.value))
+            # A score goes by a bot's name, so a new bot takes none that has played in this match.
+            scores = match_of(draft.table).scores
+            used = [score.bot_number for score in scores if not score.player_id]
+            draft.put(self.seat, seats.new_bot(draft, self.level.value, unlike=used))
 
 
 class Remove(Command, frozen=True):
@@ -53,7 +56,7 @@ class HandOver(Command, frozen=True):
     def __call__(self, draft: Draft, seat: int) -> None:
         _check_may_arrange(draft.table, seat)
         absent, match = draft.table.seats[self.seat], match_of(draft.table)
-        if absent is None or absent.label != self.label:
+        if absent is None or not absent.player_id or absent.label != self.label:
             return
         if absent.presence.is_connected:
             raise Refusal(_("That player is back at the table."))
@@ -63,12 +66,10 @@ class HandOver(Command, frozen=True):
         if claims.whereabouts(self.to):
             raise Refusal(_("That person has a seat at another table."))
         seats.unseat(draft, self.seat)
-        newcomer = seats.newcomer(watcher, draft.now_ms, tally=absent.tally)
-        seats.seat_person(draft, self.seat, newcomer)
+        scoring.hand_over(draft, absent.player_id, self.to)
         if absent.player_id == match.host_id:
             update(draft, host_id=self.to)
-        presence.recount(draft)
-        company.recount(draft)
+        company.seat_person(draft, self.seat, watcher)
 
 
 class Arrange(Command, frozen=True):

@@ -7,8 +7,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import slugs
-from game.friends import invites
-from game.tables.seating import claims, invitations, presence, seats
+from game.tables.seating import claims, invitations, seats
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Stage, Table
@@ -53,11 +52,4 @@ def join(draft: Draft, player: Player) -> None:
         return
     if reason := obstacle(table, player.pk):
         raise Refusal(reason)
-    match = match_of(table)
-    score = 0 if match.is_over else match.scores_of_leavers.get(player.pk, 0)
-    newcomer = seats.newcomer(player, draft.now_ms, tally=score)
-    seats.seat_person(draft, table.seats.index(None), newcomer)
-    invites.close(player.pk, table.id)
-    # A watcher's connection is already reported, and now counts for the seat.
-    presence.recount(draft)
-    company.recount(draft)
+    company.seat_person(draft, table.seats.index(None), player)

@@ -6,16 +6,15 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from accounts.models import Player
+from game.friends.matches.ledger import Score
 from game.tables.state.changing import Draft
-from game.tables.state.snapshot import Table
+from game.tables.state.snapshot import Occupant, Table
 
 
 class Person(msgspec.Struct, frozen=True):
-    """Someone who has no seat: a watcher, or one who left with a score."""
-
     player_id: int
     name: str
-    tally: int = 0
 
 
 class Match(msgspec.Struct, frozen=True):
@@ -25,14 +24,15 @@ class Match(msgspec.Struct, frozen=True):
     host_id: int
     hands: int
     hands_played: int = 0
-    scores_of_leavers: dict[int, int] = msgspec.field(default_factory=dict)
+    stored_id: int | None = None  # of its PastMatch, once a hand is played
+    scores: tuple[Score, ...] = ()  # a copy of the ledger's, since a screen makes no query
     removed_ids: tuple[int, ...] = ()
     deputy_id: int | None = None  # has the host's powers while the host is away
     is_paused: bool = False
     is_paused_by_site: bool = False  # for maintenance
     allows_watching: bool = True
     watcher_ids: tuple[int, ...] = ()  # 0 stands for all who are not logged in
-    named: tuple[Person, ...] = ()  # watchers and leavers
+    named: tuple[Person, ...] = ()  # the watchers, and all who have a score
 
     @property
     def is_over(self) -> bool:
@@ -42,13 +42,25 @@ class Match(msgspec.Struct, frozen=True):
     def acting_host_id(self) -> int:
         return self.deputy_id or self.host_id
 
+    def name_of(self, player_id: int) -> str:
+        return next((person.name for person in self.named if person.player_id == player_id), "")
+
     def people(self, ids: Iterable[int]) -> tuple[Person, ...]:
-        names = {person.player_id: person.name for person in self.named}
-        return tuple(Person(pk, names.get(pk, ""), self.scores_of_leavers.get(pk, 0)) for pk in ids)
+        return tuple(Person(pk, self.name_of(pk)) for pk in ids)
+
+    def points_of(self, who: Occupant) -> int:
+        """Give the score with which this person or bot goes into the next hand."""
+        for score in () if self.is_over else self.scores:
+            if (score.player_id, score.bot_number) == (who.player_id, who.bot_number):
+                return score.points
+        return 0
+
+
+_VOIDED = Match(code="", host_id=0, hands=1)  # a table that was voided for damage has none
 
 
 def match_of(table: Table) -> Match:
-    return msgspec.json.decode(table.venue_state, type=Match)
+    return msgspec.json.decode(table.venue_state, type=Match | None) or _VOIDED
 
 
 def update(draft: Draft, **changes: Any) -> None:
@@ -57,3 +69,10 @@ def update(draft: Draft, **changes: Any) -> None:
 
 def stored(match: Match) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(match))
+
+
+def refresh_names(draft: Draft) -> None:
+    match = match_of(draft.table)
+    ids = [*match.watcher_ids, *(score.player_id for score in match.scores if score.player_id)]
+    names = Player.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "nickname")
+    update(draft, named=tuple(Person(*each) for each in names))

@@ -3,16 +3,28 @@
 from typing import NamedTuple
 
 from game import wording
+from game.friends.matches.ledger import Score
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant, Stage, Table
 from game.tables.venues.private.match import Person, match_of
 
 
+class Total(NamedTuple):
+    """A line of the score sheet under a result."""
+
+    score: Score
+    nickname: str
+
+    @property
+    def name(self) -> str:
+        return self.nickname if self.score.player_id else wording.bot_name(self.score.bot_number)
+
+
 class Details(NamedTuple):
     is_over: bool
     host_seat: int | None
-    leavers: tuple[Person, ...]
+    totals: tuple[Total, ...]
     hand: str  # its slug, which also finds the match
 
 
@@ -47,10 +59,9 @@ class HandNumber(Fragment, frozen=True):
 
 def details_of(table: Table) -> Details:
     match = match_of(table)
-    played = {outcome.occupant.player_id for outcome in table.outcomes}
-    leavers = match.people(pk for pk in match.scores_of_leavers if pk not in played)
+    totals = tuple(Total(score, match.name_of(score.player_id or 0)) for score in match.scores)
     host_seat, hand = table.seat_of(match.acting_host_id), table.hand.slug if table.hand else ""
-    return Details(match.is_over, host_seat, leavers, hand)
+    return Details(match.is_over, host_seat, totals, hand)
 
 
 def fragments_of(scene: Scene) -> dict[str, Fragment]:

@@ -1,20 +1,20 @@
 """The course of a private match: its hands, its pauses and its end."""
 
+from collections.abc import Iterable
+
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from game.friends import matches
-from game.friends.models import MatchScore
 from game.tables.fragment import Fragment
 from game.tables.seating import invitations
 from game.tables.state.changing import Draft
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant, Stage, Table
 from game.tables.venues.casual import CasualVenue
-from game.tables.venues.private import company, hosting, panels
-from game.tables.venues.private.match import match_of, update
+from game.tables.venues.private import company, hosting, panels, scoring
+from game.tables.venues.private.match import match_of, refresh_names, update
 from game.tables.venues.private.terms import preview_of, terms_of
 
 PAUSE_MS = 30 * 60_000  # how long a paused match keeps its seats
@@ -42,8 +42,7 @@ class PrivateVenue(CasualVenue):
         if not super().prepare(draft):
             return False
         if match_of(draft.table).is_over:
-            update(draft, hands_played=0, scores_of_leavers={})
-            _reset_scores(draft)
+            scoring.begin_next_match(draft)
         update(draft, is_paused=False, is_paused_by_site=False)
         return True
 
@@ -51,14 +50,8 @@ class PrivateVenue(CasualVenue):
         draft.enter(Stage.WAITING)
         update(draft, is_paused=True, is_paused_by_site=True)
 
-    def get_ready(self, draft: Draft, seat: int) -> None:
-        super().get_ready(draft, seat)
-        if match_of(draft.table).is_over:
-            _reset_scores(draft)
-
     def after_hand(self, draft: Draft) -> None:
-        update(draft, hands_played=match_of(draft.table).hands_played + 1)
-        _record(draft.table)
+        scoring.count_hand(draft)
         super().after_hand(draft)
 
     def after_unanswered_redeals(self, draft: Draft) -> None:
@@ -68,6 +61,9 @@ class PrivateVenue(CasualVenue):
 
     def leave(self, draft: Draft, seat: int) -> None:
         company.leave(draft, seat)
+
+    def faults(self, table: Table) -> Iterable[str]:
+        return scoring.faults(table)
 
     def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
         return company.why_not_watch(table, player_id)
@@ -79,7 +75,7 @@ class PrivateVenue(CasualVenue):
         return [person.player_id for person in match_of(table).named]
 
     def refresh_names(self, draft: Draft) -> None:
-        company.refresh_names(draft)
+        refresh_names(draft)
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         link = invitations.link_for_friends(request, table.id)
@@ -96,22 +92,3 @@ class PrivateVenue(CasualVenue):
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:
         return panels.fragments_of(scene)
-
-
-def _record(table: Table) -> None:
-    match = match_of(table)
-    matches.record(
-        table.id,
-        hands_played=match.hands_played,
-        hands_planned=match.hands,
-        seated=[
-            MatchScore(player_id=who.player_id, bot_number=who.bot_number, points=who.tally)
-            for _seat, who in table.occupants()
-        ],
-        leavers=match.scores_of_leavers,
-    )
-
-
-def _reset_scores(draft: Draft) -> None:
-    for seat, _occupant in draft.table.occupants():
-        draft.update_occupant(seat, tally=0)

@@ -40,7 +40,7 @@ def test_a_match_keeps_a_score_and_moves_no_coins_or_experience(world):
     deltas = [
         sum(HandSeat.objects.filter(seat=n).values_list("delta", flat=True)) for n in range(3)
     ]
-    assert scores(host.table) == deltas
+    assert [each.occupant.tally for each in host.table.outcomes] == deltas
     assert match_of(host.table).is_over
     assert set(Player.objects.values_list("coins", "experience")) == {(5000, 0)}
     assert not Transfer.objects.filter(reason="hand").exists()

@@ -1,0 +1,1 @@
+"""Private matches as they are stored: their hands, and whose score each counts for."""
