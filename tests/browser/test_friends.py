@@ -5,9 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from accounts.models import Player
+from game.tables.models import TableRow
+from game.tables.state import store
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import cards_in, press, sit
 from tests.browser.shortcut import play_the_ends_of_a_hand
+from tests.browser.staged_table import EXPLOSIVE, PrivateTable
+from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 
 PHONE = {"size": (390, 844), "touch": True}
@@ -56,8 +60,13 @@ def test_the_host_arranges_the_seats_and_friends_talk(visit):
     host = visit("/friends/", **PHONE)
     make_table(host, hands=6)
     press(host, '[value="addbot"][hx-vals*="master"]')
-    press(host, '[value="remove"]')
-    expect(host.locator('[value="remove"]')).to_have_count(0)
+    remove = '#gathering [data-opens^="removal"]'
+    press(host, remove)
+    assert_accessible(host)
+    press(host, "dialog[open] .primary")
+    press(host, remove)
+    press(host, 'dialog[open] [value="remove"]')
+    expect(host.locator(f"{remove}, dialog[open]")).to_have_count(0)
     friend = visit(host.input_value("#invitation"))
     press(friend, "main .primary")
     friend.wait_for_url(host.url)
@@ -77,6 +86,37 @@ def test_the_host_arranges_the_seats_and_friends_talk(visit):
     press(host, "#leave")
     expect(host.locator("#room-novice")).to_be_visible()
     expect(friend.locator('[value="addbot"]')).to_have_count(6)
+
+
+def test_a_preset_changes_the_rules_and_keeps_the_clocks_that_were_typed(visit):
+    page = visit("/friends/", **PHONE)
+    press(page, "#make summary")
+    page.fill('[name="play_s"]', "90")
+    page.uncheck('[name="card_counter"]')
+    press(page, "#preset-happy")
+    expect(page.locator('[name="mode"][value="happy"]')).to_be_checked()
+    expect(page.locator('[name="play_s"]')).to_be_visible()
+    make_table(page, hands=2)
+    setup = store.load(TableRow.objects.get().pk).setup
+    assert (setup.rules.mode, setup.pace.play_ms, setup.card_counter) == ("happy", 90_000, False)
+
+
+def test_the_host_is_asked_about_an_absent_seat_over_the_result(visit):
+    players = [make_player(name) for name in ("老李", "张阿姨", "王大爷")]
+    table = PrivateTable(players, *EXPLOSIVE, "bid3 challenge follow 0:counter")
+    table.connect(players[1])
+    host = table.open(visit, players[0], **PHONE)
+    asker = visit(f"{table.path}join/", **PHONE)
+    press(asker, '[name="ask"]')
+    expect(asker.locator("#seat-request")).to_contain_text("已申请接替")
+    expect(host.locator("#watchers summary")).to_have_text("有人想接替")
+    table.do("444555666789 - - 3333 - - br - - 2 - - T")
+    expect(host.locator("#result .panel")).to_be_visible()
+    assert_accessible(host)
+    host.get_by_role("button", name="同意接替 王大爷").tap()
+    expect(asker.locator("#table")).to_have_attribute("data-seat", "2")
+    expect(host.locator("#seat-request > *")).to_have_count(0)
+    expect(host.locator(".totals")).to_contain_text(Player.objects.latest("pk").nickname)
 
 
 def test_a_visitor_watches_a_public_table_and_hears_its_phrases(visit):

@@ -1,6 +1,7 @@
 """At each size, with the most that a table ever shows, everything is visible and can be hit."""
 
 import re
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -8,7 +9,9 @@ from playwright.sync_api import expect
 
 from accounts.models import Pet
 from accounts.progress.pets import adopt
+from game.friends.matches.ledger import Score
 from game.tables.state.clock import as_datetime, now_ms
+from game.tables.venues.private.match import match_of, refresh_names
 from game.tables.venues.private.match import update as update_match
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press
@@ -166,19 +169,18 @@ def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_
     names = ("一二三四五六七八九十", "Wellington Booth", "老张")
     host, friend, absent = (make_player(name, coins=123_456) for name in names)
     watchers = [make_player(f"Watcher number {number}") for number in range(6)]
-    table = PrivateTable(
-        [host, friend, absent],
-        *EXPLOSIVE,
-        "bid3 challenge follow 0:counter",
-        hands_played=1,
-        scores_of_leavers={make_player("先走一步的老王").pk: -1240},
-    )
+    script = "bid3 challenge follow 0:counter"
+    table = PrivateTable([host, friend, absent], *EXPLOSIVE, script, hands_played=1)
     table.connect(friend, None, *watchers)
     page = table.open(visit, host, locale="en-GB")
     table.do("444555666789 - - 3333 - - br - - 2 - - T")
+    table.change(partial(add_leaver, player=make_player("先走一步的老王")))
     expect(page.locator(".totals.final li").nth(3)).to_be_visible()
     assert_whole_and_in_sight(page, ".totals.final :is(.nickname, b)")
 
+    press(page, "#watchers summary")
+    assert_whole_and_in_sight(page, "#watchers .nickname, #watchers summary span")
+    press(page, "#watchers summary")
     press(page, '[value="arrange"]')
     table.change(lambda draft: update_match(draft, is_paused=True))
     expect(page.locator(".paused")).to_be_visible()
@@ -186,12 +188,17 @@ def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_
     assert_whole_and_in_sight(page, "#code, .who .nickname, .paused, #gathering .primary, .terms")
     assert_accessible(page)
     page.get_by_role("button", name=watchers[-1].nickname).click()
-    expect(page.locator(".who").last).to_contain_text(f"{watchers[-1].nickname} 122,496 pts")
+    expect(page.locator(".who").last).to_contain_text(f"{watchers[-1].nickname} 0 pts")
 
     press(page, "#watchers summary")
-    assert_whole_and_in_sight(page, "#watchers .nickname")
     page.get_by_role("button", name="Forbid watching").click()
     expect(page.locator("#watchers summary")).to_have_text("No watching")
+
+
+def add_leaver(draft, player):
+    left = Score(player.pk, 0, -1240, has_left=True)
+    update_match(draft, scores=(*match_of(draft.table).scores, left))
+    refresh_names(draft)
 
 
 def assert_whole_and_in_sight(page, selector):

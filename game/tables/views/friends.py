@@ -66,9 +66,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
     """Opening the link seats nobody, since chat apps open links to preview them."""
     table = private_or_404(table_id)
-    if "ask" in request.POST:  # the host can give a seat only to a watcher who has a name
-        guests.ensure_player(request)
-        return redirect("table", table.id)
+    if "ask" in request.POST:
+        return _ask_for_a_seat(request, table)
     if request.method == "POST":
         return _sit_down(request, table)
     if table.stage is not Stage.CLOSED and table.seat_of(request.user.pk) is not None:
@@ -81,7 +80,7 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
         "obstacle": joining.obstacle(table, request.user.pk),
         "is_open": table.stage is not Stage.CLOSED,
         "may_watch": not venue_of(table).why_not_watch(table, request.user.pk),
-        "has_absentee": any(not who.presence.is_connected for _seat, who in table.people()),
+        "may_ask": joining.may_ask_for_a_seat(table, request.user.pk),
     }
     return render(request, "friends/invitation.html", context)
 
@@ -116,6 +115,17 @@ def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
             messages.warning(request, str(busy))
         except Refusal:
             pass  # the invitation's page gives the reason
+    return redirect("invitation", table.id)
+
+
+def _ask_for_a_seat(request: HttpRequest, table: Table) -> HttpResponse:
+    if joining.may_ask_for_a_seat(table, request.user.pk):
+        asker = guests.ensure_player(request)
+        try:
+            tables.change(table.id, partial(joining.ask_for_a_seat, player=asker))
+            return redirect("table", table.id)
+        except Refusal as refusal:
+            messages.warning(request, str(refusal))
     return redirect("invitation", table.id)
 
 

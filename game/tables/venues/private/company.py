@@ -8,7 +8,7 @@ from game.friends import invites
 from game.tables.seating import presence, seats
 from game.tables.state import timing
 from game.tables.state.changing import Draft
-from game.tables.state.snapshot import Table
+from game.tables.state.snapshot import Occupant, Table
 from game.tables.venues.private import scoring
 from game.tables.venues.private.match import match_of, refresh_names, update
 
@@ -26,6 +26,7 @@ def seat_person(draft: Draft, seat: int, player: Player) -> None:
     """Seat someone, with any score that they have in this match. May raise Refusal."""
     seats.seat_person(draft, seat, seats.newcomer(player, draft.now_ms, tally=0))
     scoring.show_on_seats(draft)
+    update(draft, asker_ids=tuple(pk for pk in match_of(draft.table).asker_ids if pk != player.pk))
     invites.close(player.pk, draft.table.id)
     # A watcher's connection is already reported, and now counts for the seat.
     presence.recount(draft)
@@ -52,6 +53,10 @@ def recount(draft: Draft) -> None:
     if tuple(watchers) != match.watcher_ids:
         update(draft, watcher_ids=tuple(watchers))
         refresh_names(draft)
+
+
+def absentees(table: Table) -> list[tuple[int, Occupant]]:
+    return [(seat, who) for seat, who in table.people() if not who.presence.is_connected]
 
 
 def deputy_due_ms(table: Table) -> int | None:

@@ -72,6 +72,18 @@ class HandOver(Command, frozen=True):
         company.seat_person(draft, self.seat, watcher)
 
 
+class Decline(Command, frozen=True):
+    """Says no to a watcher who has asked for an absent player's seat."""
+
+    asker: PlayerId
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        _check_host(draft.table, seat)
+        match = match_of(draft.table)
+        if self.asker in match.asker_ids and self.asker not in match.declined_ids:
+            update(draft, declined_ids=(*match.declined_ids, self.asker))
+
+
 class Arrange(Command, frozen=True):
     """Puts the result away to show the seats. The next hand waits until the host is ready."""
 
@@ -89,7 +101,7 @@ class AllowWatching(Command, frozen=True):
         company.recount(draft)
 
 
-COMMANDS = (AddBot, Remove, HandOver, Arrange, AllowWatching)
+COMMANDS = (AddBot, Remove, HandOver, Decline, Arrange, AllowWatching)
 
 
 def _check_may_arrange(table: Table, seat: int) -> None:

@@ -12,7 +12,7 @@ from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues.private import company
-from game.tables.venues.private.match import Match, match_of, stored
+from game.tables.venues.private.match import Match, match_of, stored, update
 from game.tables.venues.private.venue import PrivateVenue
 
 
@@ -53,3 +53,20 @@ def join(draft: Draft, player: Player) -> None:
     if reason := obstacle(table, player.pk):
         raise Refusal(reason)
     company.seat_person(draft, table.seats.index(None), player)
+
+
+def may_ask_for_a_seat(table: Table, player_id: int | None) -> bool:
+    """Tell whether an absent player has what no free seat gives: the last place, or a score."""
+    if table.stage is Stage.CLOSED or table.seat_of(player_id) is not None:
+        return False
+    is_wanted = any(all(table.seats) or who.tally for _seat, who in company.absentees(table))
+    return is_wanted and not company.why_not_watch(table, player_id)
+
+
+def ask_for_a_seat(draft: Draft, player: Player) -> None:
+    """Put a watcher's request to the host. May raise Busy."""
+    asker_ids = match_of(draft.table).asker_ids
+    if may_ask_for_a_seat(draft.table, player.pk) and player.pk not in asker_ids:
+        if path := claims.whereabouts(player.pk):
+            raise claims.Busy(path)
+        update(draft, asker_ids=(*asker_ids, player.pk))

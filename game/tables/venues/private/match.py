@@ -32,6 +32,8 @@ class Match(msgspec.Struct, frozen=True):
     is_paused_by_site: bool = False  # for maintenance
     allows_watching: bool = True
     watcher_ids: tuple[int, ...] = ()  # 0 stands for all who are not logged in
+    asker_ids: tuple[int, ...] = ()  # who have asked for an absent player's seat, until a deal
+    declined_ids: tuple[int, ...] = ()  # those of them to whom the host said no
     named: tuple[Person, ...] = ()  # the watchers, and all who have a score
 
     @property

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from game import wording
+from game.engine.rules import SEATS
 from game.friends.matches.ledger import Score
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant, Stage, Table
-from game.tables.venues.private.match import Person, match_of
+from game.tables.venues.private import company
+from game.tables.venues.private.match import Match, Person, match_of
 
 
 class Total(NamedTuple):
@@ -49,6 +51,26 @@ class Watchers(Fragment, frozen=True):
     people: tuple[Person, ...]
     is_allowed: bool
     is_host: bool
+    askers: tuple[Person, ...]  # shown to the host, whom nothing else disturbs during a hand
+
+
+class SeatRequest(Fragment, frozen=True):
+    """Asks the host about one watcher's request, and tells the watchers how theirs stand."""
+
+    template = "private/seat_request"
+    question_from: Person | None = None
+    absentees: tuple[tuple[int, Occupant], ...] = ()
+    waiting: tuple[Person, ...] = ()
+    declined: tuple[Person, ...] = ()
+
+
+class Removal(Fragment, frozen=True):
+    """Asks the host before a seat is freed. The page closes it if it changes."""
+
+    template = "private/removal"
+    seat: int
+    who: Occupant | None = None
+    is_for_good: bool = False
 
 
 class HandNumber(Fragment, frozen=True):
@@ -80,8 +102,40 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
             successors=tuple(each for each in watchers if each.player_id and is_host),
         )
     hand = match.hands_played if scene.is_result else match.hands_played % match.hands + 1
+    waiting, declined = _askers(table, match)
     return {
         "gathering": gathering,
         "hand_number": HandNumber(hand, match.hands),
-        "watchers": Watchers(watchers, match.allows_watching, is_host),
+        "watchers": Watchers(watchers, match.allows_watching, is_host, waiting if is_host else ()),
+        "seat_request": _seat_request(scene, is_host, waiting, declined),
+        **{f"removal{seat}": _removal(gathering, match, seat) for seat in SEATS},
     }
+
+
+def _askers(table: Table, match: Match) -> tuple[tuple[Person, ...], tuple[Person, ...]]:
+    """Sort those who ask into waiting and declined. None counts unless someone is absent."""
+    if not match.asker_ids or table.stage is Stage.CLOSED or not company.absentees(table):
+        return (), ()
+    here = [pk for pk in match.asker_ids if pk in match.watcher_ids]
+    return (
+        match.people(pk for pk in here if pk not in match.declined_ids),
+        match.people(pk for pk in here if pk in match.declined_ids),
+    )
+
+
+def _seat_request(
+    scene: Scene, is_host: bool, waiting: tuple[Person, ...], declined: tuple[Person, ...]
+) -> SeatRequest:
+    if scene.me is None:
+        return SeatRequest(waiting=waiting, declined=declined)
+    if not (is_host and waiting and scene.table.stage is Stage.WAITING):
+        return SeatRequest()
+    others = [(seat, who) for seat, who in company.absentees(scene.table) if seat != scene.seat]
+    return SeatRequest(waiting[0], tuple((seat, who.identity) for seat, who in others))
+
+
+def _removal(gathering: Gathering, match: Match, seat: int) -> Removal:
+    who = gathering.seats[seat] if gathering.is_host else None
+    if who is None or who.player_id == gathering.host_id:
+        return Removal(seat)
+    return Removal(seat, who.identity, is_for_good=who.player_id not in (None, match.host_id))

@@ -43,7 +43,7 @@ class PrivateVenue(CasualVenue):
             return False
         if match_of(draft.table).is_over:
             scoring.begin_next_match(draft)
-        update(draft, is_paused=False, is_paused_by_site=False)
+        update(draft, is_paused=False, is_paused_by_site=False, asker_ids=(), declined_ids=())
         return True
 
     def keep_seats(self, draft: Draft) -> None:

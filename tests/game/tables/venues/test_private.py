@@ -17,6 +17,7 @@ from tests.accounts.support import NOON, client_of
 from tests.game.tables.venues.support import join, make_table
 from tests.game.tables.world import Seated
 from tests.support.client import split_fragments
+from tests.support.news import words
 from tests.support.players import make_player
 
 
@@ -217,7 +218,11 @@ def test_the_host_can_replace_a_bot_though_the_others_are_ready(world):
     friend.ready()
     assert 'value="arrange"' in frame(host.table, host.player)["result"]
     host.send("arrange")
-    assert 'value="remove"' in frame(host.table, host.player)["gathering"]
+    shown = frame(host.table, host.player)
+    assert ('value="remove"' in shown["gathering"], 'value="remove"' in shown["removal-2"]) == (
+        False,
+        True,
+    )
     host.send("remove", seat=2, label="bot")
     host.send("addbot", seat=2, level="master")
     play_next_hand(world, [host, friend])
@@ -289,3 +294,45 @@ def test_the_host_hands_an_absent_seat_and_its_score_to_a_watcher(world, pages, 
     assert (newcomer.seat, newcomer.occupant.tally, absent.claim) == (2, score, None)
     play_next_hand(world, [host, people[0], newcomer])
     assert host.table.hands_played == 2
+
+
+def test_a_request_for_a_seat_is_put_to_the_host_and_can_be_declined(world, pages):
+    host, asker = make_table(world), make_player("<Asker>")
+    friend, absent = join(host), join(host, make_player("Absent"))
+    world.wait_for(lambda: host.table.running_hand)
+    absent.disconnect()
+    for _tap in range(2):
+        client_of(asker).post(f"/tables/{host.table_id}/join/", {"ask": ""})
+    watch(host, asker)
+
+    def request_for(player):
+        return words(frame(host.table, player)["seat-request"])
+
+    assert "Seat wanted" in frame(host.table, host.player)["watchers"]
+    assert (request_for(host.player), request_for(asker).count("has asked")) == ("", 1)
+    world.finish(host.table_id)
+    assert "Let them replace Absent" in request_for(host.player)
+    assert "&lt;Asker&gt;" in frame(host.table, host.player)["seat-request"]
+    assert request_for(friend.player) == ""
+    absent.connect()
+    assert request_for(host.player) == "", "there is no seat to give"
+    absent.disconnect()
+    with pytest.raises(Refusal, match="Only the host"):
+        friend.send("decline", asker=asker.pk)
+    host.send("decline", asker=asker.pk)
+    assert (request_for(host.player), "did not give" in request_for(asker)) == ("", True)
+
+
+def test_a_seat_can_be_asked_for_beside_a_free_one_only_if_it_has_a_score(world, pages, client):
+    host = make_table(world)
+    invitation, friend = f"/tables/{host.table_id}/join/", join(host)
+    host.disconnect()
+    assert client.post(invitation, {"ask": ""}).url == invitation
+    assert not Player.objects.filter(is_guest=True).exists()
+    host.connect()
+    play_next_hand(world, [host, friend, third := join(host)])
+    third.leave()
+    friend.disconnect()
+    assert 'name="ask"' in client.get(invitation).text
+    busy = client_of(world.sit().player).post(invitation, {"ask": ""}, follow=True)
+    assert ("You already have a seat" in busy.text, match_of(host.table).asker_ids) == (True, ())
