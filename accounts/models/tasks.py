@@ -29,6 +29,7 @@ class Task(Unlockable):
         HAPPY = "happy", pgettext_lazy("task scope", "in happy rooms")
         WILD = "wild", pgettext_lazy("task scope", "in wild-card rooms")
         TOURNAMENT = "tournament", pgettext_lazy("task scope", "in tournaments")
+        RANKED = "ranked", pgettext_lazy("task scope", "in ranked play")
 
     is_daily = models.BooleanField(
         _("daily"), default=True, help_text=_("Otherwise it is an achievement, earned once.")
@@ -69,7 +70,7 @@ class Task(Unlockable):
         return timezone.localdate(now) if self.is_daily else None
 
 
-_SCOPES_WITHOUT_STARS = (Task.Scope.CLASSIC, Task.Scope.TOURNAMENT)
+_SCOPES_WITHOUT_STARS = (Task.Scope.CLASSIC, Task.Scope.TOURNAMENT, Task.Scope.RANKED)
 
 
 class TaskProgress(models.Model):

@@ -62,7 +62,7 @@ def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[period
     takings: dict[int, list[periods.Taking]] = defaultdict(list)
     for seat in _as_they_ended(seats):
         try:
-            scope = _scope(seat.rules)
+            scope = _scope(seat.rules, seat.venue)
         except (TypeError, ValueError):
             continue  # the check of hands names this one
         for_coins = venues.VENUES[seat.venue].is_for_coins
@@ -75,8 +75,8 @@ def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[period
 
 
 @lru_cache(maxsize=256)
-def _scope(rules: str) -> str:
-    return careers.scope_of(engine.Rules.of(**json.loads(rules)))
+def _scope(rules: str, venue: str) -> str:
+    return careers.scope_of(engine.Rules.of(**json.loads(rules)), venues.VENUES[venue].scope)
 
 
 def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:

@@ -23,10 +23,11 @@ def record_hand(
     players: Mapping[int, Player],
     seats: Sequence[HandSeat],
     *,
+    venue_scope: Task.Scope | None,
     now: datetime,
 ) -> None:
     """Call inside the settlement, with the players locked. `players` and `seats` go by seat."""
-    scope = scope_of(state.rules)
+    scope = scope_of(state.rules, venue_scope)
     gained = [
         gains.Gain(player, seats[seat].experience, _events(state, settlement, seat))
         for seat, player in players.items()
@@ -108,7 +109,10 @@ def _total(kept: date | None, total: int, period: date, coins: int) -> tuple[dat
     return kept, total + coins
 
 
-def scope_of(rules: Rules) -> Task.Scope:
+def scope_of(rules: Rules, venue_scope: Task.Scope | None) -> Task.Scope:
+    """Say what a hand counts as. Only the coin rooms are told apart by their rules."""
+    if venue_scope:
+        return venue_scope
     return Task.Scope(rules.mode) if rules.wild is Wild.NONE else Task.Scope.WILD
 
 

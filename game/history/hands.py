@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from accounts.coins import ledger
-from accounts.models import Player
+from accounts.models import Player, Task
 from accounts.models.ranges import MOST_SMALL
 from game import engine
 from game.history import careers
@@ -31,7 +31,13 @@ def open_hand(
 
 
 def finish_hand(
-    slug: str, state: engine.State, *, experience: int, counts_in_careers: bool, now: datetime
+    slug: str,
+    state: engine.State,
+    *,
+    experience: int,
+    counts_in_careers: bool,
+    venue_scope: Task.Scope | None = None,
+    now: datetime,
 ) -> dict[int, tuple[Player, HandSeat]]:
     """Pay, and add to the careers. Returns each person, up to date, and the result, by seat."""
     seats, is_for_coins = _close(slug, Hand.Status.FINISHED, now), state.purses is not None
@@ -49,7 +55,7 @@ def finish_hand(
             seat.experience = experience * (2 if seat.is_landlord and is_for_coins else 1)
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
     if counts_in_careers:
-        careers.record_hand(state, settlement, players, seats, now=now)
+        careers.record_hand(state, settlement, players, seats, venue_scope=venue_scope, now=now)
     # One statement, which the ORM builds far sooner than that of `bulk_update`.
     HandSeat.objects.bulk_create(
         seats,

@@ -27,6 +27,7 @@ _RULE_SETS = {
     **MODES,
     Task.Scope.WILD: pgettext_lazy("rule set", "Wild cards"),
     Task.Scope.TOURNAMENT: pgettext_lazy("venue", "Tournament"),
+    Task.Scope.RANKED: pgettext_lazy("venue", "Ranked play"),
 }
 
 

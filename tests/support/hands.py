@@ -87,7 +87,12 @@ def store_hand(
         if state.phase is Phase.FINISHED:
             counts = VENUES[venue].counts_in_careers
             hands.finish_hand(
-                hand.slug, state, experience=experience * counts, counts_in_careers=counts, now=now
+                hand.slug,
+                state,
+                experience=experience * counts,
+                counts_in_careers=counts,
+                venue_scope=VENUES[venue].scope,
+                now=now,
             )
         elif state.phase is Phase.REDEAL:
             hands.drop_hand(hand.slug, Hand.Status.REDEAL, now)

@@ -26,6 +26,7 @@ def finish(draft: Draft, hand: LiveHand) -> None:
         hand.state,
         experience=table.setup.experience,
         counts_in_careers=venue.counts_in_careers,
+        venue_scope=venue.scope,
         now=as_datetime(draft.now_ms),
     )
     outcomes = []

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import Player
+from accounts.models import Player, Task
 from game.engine import Rules
 from game.models import Hand
 from game.tables.fragment import Fragment
@@ -28,6 +28,7 @@ class Venue(ABC):
 
     is_for_coins = False
     counts_in_careers = True  # and for experience, tasks and the boards
+    scope: Task.Scope | None = None  # its line in careers, and its tasks; else the rule set's
     is_public = True  # on the list of tables to watch, and its hands on profiles
     seats_strangers = False  # whoever is waiting, so two friends could contrive to meet
     allows_typing = False

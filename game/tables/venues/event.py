@@ -3,6 +3,7 @@ from dataclasses import replace
 from django.http import HttpRequest
 from django.utils.translation import pgettext_lazy
 
+from accounts.models import Task
 from game.engine import Rules
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Table
@@ -17,6 +18,7 @@ class EventVenue(SingleHandVenue):
 
     slug = "event"
     label = pgettext_lazy("venue", "Tournament")
+    scope = Task.Scope.TOURNAMENT
     seats_busy_players = outlasts_maintenance = True
 
     def keep_seats(self, draft: Draft) -> None:

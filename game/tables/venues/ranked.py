@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 from msgspec.structs import replace
 
 from accounts.coins import ledger
-from accounts.models import Player
+from accounts.models import Player, Task
 from accounts.refusals import Refusal
 from game import slugs
 from game.engine.rules import SEATS
@@ -49,6 +49,7 @@ class RankedVenue(SingleHandVenue):
     slug = "ranked"
     label = pgettext_lazy("venue", "Ranked play")
     why_stay = _("Auto-play will finish the hand. You can still lose rating, but not gain it.")
+    scope = Task.Scope.RANKED
     leaving_starts_autoplay = seats_strangers = True
 
     def is_gathering(self, table: Table) -> bool:

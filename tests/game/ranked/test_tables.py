@@ -5,7 +5,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from accounts.models import Player
+from accounts.models import Player, Task, TaskProgress
 from accounts.refusals import Refusal
 from game import audit, jobs
 from game.bots.par import par_of, rough_par_of
@@ -20,6 +20,7 @@ from game.tables.seating import claims
 from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Closure, Stage
 from tests.game.ranked.support import deal, play_alone, rated_player, seek
+from tests.game.tables.world import Seated
 from tests.support.players import client_of, make_player
 
 DAY_MS = 24 * 3_600_000
@@ -131,6 +132,18 @@ def test_a_hand_moves_the_rating_and_no_coins_and_the_panel_says_why(world):
     html = screen_of(world, seated).replace("−", "-")
     assert f"worth <b>{change.par:+.1f}</b>; you made <b>{change.points:+}</b>" in html
     assert f'data-change="{change.after - 1500}"' in html
+
+
+def test_a_ranked_hand_is_no_tournament_hand_in_a_career_or_for_a_task(world, pages):
+    own = Task.objects.create(name_zh="排位", goal="play", scope="ranked", needed=5, reward=1)
+    world.empty_the_lobby()
+    client = client_of(player := make_player())
+    seated = Seated(world, player, client.post("/ranked/play/").url.split("/")[-2])
+    seated.connect()
+    world.finish(deal(world, seated).table_id)
+    results = client.get(f"/players/{player.pk}/").context["results"]
+    assert [(str(name), tallies[-1].hands) for name, tallies in results] == [("Ranked play", 1)]
+    assert [each.task for each in TaskProgress.objects.exclude(task__scope="")] == [own]
 
 
 def parts_in(html):
