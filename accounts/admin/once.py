@@ -62,7 +62,7 @@ class Sending:
         self.row = SentForm.objects.filter(pk=self.digest)
 
     def is_from_an_operator(self) -> bool:
-        player_id = self.session.get(auth.SESSION_KEY)
+        player_id = self.session.get(auth.SESSION_KEY, 0)
         return Player.objects.filter(pk=player_id, is_staff=True).exists()
 
     def claim(self) -> bool:
@@ -137,10 +137,10 @@ def _is_admin_form(request: HttpRequest) -> bool:
     if request.method != "POST" or not request.path.startswith(reverse("admin:index")):
         return False
     # A script may send the cookie's own token, which is shorter, and the same every time.
-    return len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+    return bool(len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH)
 
 
-def _plain(words: object) -> str:
+def _plain(words: str) -> str:
     """Gives a message's text, without the link that it may have."""
     return unescape(strip_tags(conditional_escape(words)))
 

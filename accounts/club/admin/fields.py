@@ -59,7 +59,7 @@ class PlayersField(forms.Field):
         return value.text if isinstance(value, Pasted) else value
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return (self.prepare_value(initial) or "").split() != data.text.split()
+        return bool((self.prepare_value(initial) or "").split() != data.text.split())
 
     def to_python(self, value: Any) -> list[Player]:
         text = forms.CharField(max_length=LONGEST_LIST, required=False, strip=False).clean(

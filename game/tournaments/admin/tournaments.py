@@ -96,9 +96,8 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
             entry = get_object_or_404(tournament.entries.exclude(player=None), pk=entry_id)
         if request.method == "POST":
             deed = partial(order.carry_out, entry or tournament)
-            is_done = self._carry_out(
-                request, tournament, order.title, entry and entry.player, deed
-            )
+            player = entry.player if entry else None
+            is_done = self._carry_out(request, tournament, order.title, player, deed)
             if is_done and entry and not order.asks_first:  # back to the same row of a long list
                 return _back(request, tournament, f"entry-{entry.pk}")
         elif order.asks_first and order.is_offered(entry or tournament):
