@@ -6,6 +6,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.tapping import QUICK_HAND, UNHURRIED_HAND
 from tests.support.programs import require_program
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -37,11 +38,13 @@ def visit(chromium, site):
     """Opens a page in a browser of its own. Any console error left in `page.errors` fails the test.
 
     `visit("/", player=alice, size=(390, 844), touch=True, locale="en-GB")`. Motion is costly
-    to draw, so it is off unless a test passes `reduced_motion="no-preference"`.
+    to draw, so it is off unless a test passes `reduced_motion="no-preference"`. No two taps count
+    as a double tap, unless a test passes `quick_taps=True`.
     """
     pages = []
 
     def open_page(path="/", *, player=None, size=(1280, 800), touch=False, locale="zh-CN", **more):
+        has_quick_taps = more.pop("quick_taps", False)
         context = chromium.new_context(
             base_url=site.url,
             viewport={"width": size[0], "height": size[1]},
@@ -58,6 +61,7 @@ def visit(chromium, site):
                 [{"name": name, "value": client.cookies[name].value, "url": site.url}]
             )
         context.add_init_script(PASS_BY_HAND)
+        context.add_init_script(QUICK_HAND if has_quick_taps else UNHURRIED_HAND)
         page = context.new_page()
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))

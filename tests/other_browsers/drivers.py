@@ -10,13 +10,15 @@ import os
 import signal
 import socket
 import subprocess
+import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from tests.support.programs import require_program
 from tests.support.site import free_port, wait_until
 
+DOUBLE_CLICK_S = 0.55
 _SPOT = """const element = document.querySelector(arguments[0]);
-if (!element || element.matches('[aria-disabled="true"]')) return null;
+if (!element) return null;
 const { left, top, width, height } = element.getBoundingClientRect();
 const x = Math.round(left + width / 2), y = Math.round(top + height / 2);
 return element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;"""
@@ -38,11 +40,12 @@ class Browser:
     def wait_for(self, selector):
         wait_until(lambda: self.count(selector), selector)
 
-    def click(self, selector):
-        """In its middle, with the mouse, once it can be pressed."""
+    def click(self, selector, times=1):
+        """In its middle, with the mouse, once it can be pressed and would be no double click."""
+        time.sleep(DOUBLE_CLICK_S)
         spot = wait_until(lambda: self.run(_SPOT, selector), f"{selector} to be in reach")
         steps = [{"type": "pointerMove", **spot}]
-        steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")] * times
         mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}}
         self._send("actions", {"actions": [mouse | {"actions": steps}]})
 

@@ -56,14 +56,14 @@ def test_a_visitor_plays_a_hand_against_bots(browser, site):
     assert browser.run(MARGINS) == [0, 0]
     wait_until(lambda: not browser.run(BLANK_CARDS), "the cards to be drawn")
 
-    browser.click('[data-opens="options-dialog"]')
+    browser.click('[data-opens="options-dialog"]', times=2)
     browser.wait_for("#options-dialog[open]")
     browser.click("#options-dialog header button")
     browser.wait_for("#options-dialog:not([open])")
 
     wait_until(lambda: not browser.run(FLYING_CARDS), "the deal to land")
     for picked in (1, 0):
-        browser.click("#own-cards .card:last-child svg")
+        browser.click("#own-cards .card:last-child svg", times=2)
         wait_until(lambda picked=picked: browser.count(PICKED) == picked, "the card to move")
 
     def is_over():

@@ -4,12 +4,13 @@ import { play } from "../sound.js";
 import { ask, find, findAll, isAsked, onSwap, state, table, words } from "./page.js";
 
 const MOST_IN_ONE_ROW = 11; // on an upright phone
+const CLICK_FOLLOWS_MS = 500;
 
 let picked = new Set();
 let cursor = null; // the card that the keyboard is on
 let hadFocus = false;
 let sweep = null;
-let hasJustSwept = false;
+let sweptAt = -Infinity;
 let wantsChain = false;
 let order = []; // if it is not by rank
 let byRank = null;
@@ -92,7 +93,6 @@ const cardAt = (event) =>
 
 table.addEventListener("pointerdown", (event) => {
   const card = event.isPrimary && event.button === 0 && cardAt(event);
-  hasJustSwept = false;
   if (!card) return;
   // The cards may be replaced under the finger; the table stays.
   table.setPointerCapture(event.pointerId);
@@ -114,7 +114,7 @@ table.addEventListener("pointerup", (event) => {
   if (sweep?.pointer !== event.pointerId) return;
   const codes = swept();
   sweep = null;
-  hasJustSwept = true;
+  sweptAt = event.timeStamp;
   toggle(codes, { isSwipe: picked.size === 0 });
 });
 
@@ -127,10 +127,9 @@ table.addEventListener("pointerdown", ({ target }) => {
   if (target.matches(".felt, .felt *") && picked.size) select([]);
 });
 
-// A screen reader may click without a pointer.
+// A screen reader may click without a pointer. On a busy page, several taps' clicks come together.
 table.addEventListener("click", (event) => {
-  const card = !hasJustSwept && event.target.closest("#own-cards .card");
-  hasJustSwept = false;
+  const card = event.timeStamp - sweptAt > CLICK_FOLLOWS_MS && event.target.closest("#own-cards .card");
   if (card) toggle([codeOf(card)]);
 });
 
