@@ -58,21 +58,24 @@ class Spell(NamedTuple):
     clipped_coins: int = 0
     stakes: int = 0
     squared_stakes: int = 0
+    squared_losses: int = 0  # of the clipped
 
     def is_over(self, now: datetime) -> bool:
         return not self.hands or now.timestamp() >= self.began_s + SPELL.total_seconds()
 
     def plus(self, result: Result) -> "Spell":
         large = LARGE_HAND * result.stake
+        clipped = max(-large, min(result.coins, large))
         return Spell(
             self.began_s if self.hands else int(result.at.timestamp()),
             self.hands + 1,
             self.wins + result.has_won,
             self.coins + result.coins,
             self.experience + result.experience,
-            self.clipped_coins + max(-large, min(result.coins, large)),
+            self.clipped_coins + clipped,
             self.stakes + result.stake,
             self.squared_stakes + result.stake**2,
+            self.squared_losses + min(clipped, 0) ** 2,
         )
 
     @property
@@ -81,10 +84,16 @@ class Spell(NamedTuple):
         return int(COINS_SKILL * self.stakes + COINS_LUCK * sqrt(self.squared_stakes))
 
     @property
+    def most_unsuspected(self) -> float:
+        """Like `most_coins`, but wider for a bold player, who loses large hands too."""
+        swings = sqrt(self.squared_stakes + self.squared_losses)
+        return COINS_SKILL * self.stakes + COINS_LUCK * swings
+
+    @property
     def is_funnel(self) -> bool:
         """Whether the winning is too steady to be honest, in coins or in hands."""
         most_wins = WINS_SKILL * self.hands + WINS_LUCK * sqrt(self.hands)
-        return self.clipped_coins > self.most_coins or self.wins > most_wins
+        return self.clipped_coins > self.most_unsuspected or self.wins > most_wins
 
     @property
     def uncounted(self) -> Uncounted:

@@ -20,7 +20,7 @@ def erase(player_id: int) -> None:
                 drop_words_of_the_deleted(report)
         elif report.closed_at:
             report.delete()
-        else:
+        elif report.nickname:
             _take_out_name(report)
 
 

@@ -82,8 +82,8 @@ def report(name, stock, stake, hands, months, random):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stock", type=int, default=1000, help="real hands for each company")
-    parser.add_argument("--months", type=int, default=100)
+    parser.add_argument("--stock", type=int, default=300, help="real hands for each company")
+    parser.add_argument("--months", type=int, default=30)
     options, random = parser.parse_args(), Random(0)
     with throw_away_database():
         from game.history.newcomers import stake_of

@@ -148,6 +148,17 @@ def test_the_queries_do_not_grow_with_the_players(client, slug):
     assert alone == queries(1) == queries(3) <= 13
 
 
+@pytest.mark.parametrize("slug", BY_HANDS)
+def test_sqlite_reads_a_board_from_its_index_and_sorts_nothing(slug):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL rightly ignores the index of a small table")
+    board = BOARDS[SLUGS.index(slug)]
+    rows = ranking.Ranking(board, timezone.now()).rows
+    top = rows.order_by(f"-{board.figure}", board.player).explain()
+    assert ("COVERING INDEX" in top, "TEMP B-TREE" in top) == (True, False), top
+    assert "SEARCH" in rows.filter(**{f"{board.figure}__gt": 5}).explain()
+
+
 @pytest.mark.parametrize("page", ["0", "-1", "x", "9" * 30, ""])
 def test_any_page_number_gives_a_page(client, page):
     assert listed(client, "wins", page=page) == []

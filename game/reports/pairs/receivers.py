@@ -36,7 +36,7 @@ class Receiver:
     @property
     def is_listed(self) -> bool:
         """Whether one day stands out, or the days add up to too much from many accounts."""
-        if any(s.is_funnel or s.coins > FAR_BEYOND * s.most_coins for s in self.spells):
+        if any(s.is_funnel or s.coins > FAR_BEYOND * s.most_unsuspected for s in self.spells):
             return True
-        most_coins = self.total.most_coins + SPARE * self.total.stakes
+        most_coins = self.total.most_unsuspected + SPARE * self.total.stakes
         return len(self.opponent_ids) >= MANY_ACCOUNTS and self.total.coins > most_coins
