@@ -7,6 +7,7 @@ import secrets
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core import signing
@@ -18,7 +19,7 @@ PASSWORD_SALT = "django.contrib.auth.models.AbstractBaseUser.get_session_auth_ha
 BATCH = 500
 
 
-def take_keys(connection):
+def take_keys(connection: Any) -> list[str]:
     """Return every key that the site may have had, the likeliest first."""
     keys, folders = [], [settings.DATA_DIR]
     if "ddz_backup" in connection.introspection.table_names():
@@ -34,7 +35,7 @@ def take_keys(connection):
     return [key for key in keys if key]
 
 
-def read_unchecked(signed):
+def read_unchecked(signed: str) -> Any:
     """Return a session's contents whatever key signed them: only the site writes its database."""
     payload = signed.partition(":")[0]
     with suppress(ValueError, zlib.error):
@@ -43,7 +44,7 @@ def read_unchecked(signed):
     return {}
 
 
-def key_that_signed(signed, keys):
+def key_that_signed(signed: str, keys: list[str]) -> str | None:
     for key in keys:
         with suppress(signing.BadSignature):
             signing.Signer(key=key, salt=SESSION_SALT).unsign(signed)
@@ -51,7 +52,7 @@ def key_that_signed(signed, keys):
     return None
 
 
-def restamped(contents, player, keys):
+def restamped(contents: dict[str, Any], player: Any, keys: list[str]) -> dict[str, Any]:
     """Return the session with a stamp that needs no key, or nothing if it had already ended."""
     # A guest has never had another password, so a guest's session is good without the key.
     is_good = player and (
@@ -67,7 +68,7 @@ def restamped(contents, player, keys):
     return contents | {"_auth_user_hash": hashlib.sha256(player.password.encode()).hexdigest()}
 
 
-def carry_over(apps, schema_editor):
+def carry_over(apps: Any, schema_editor: Any) -> None:
     alias, keys = schema_editor.connection.alias, take_keys(schema_editor.connection)
     sessions = apps.get_model("sessions", "Session").objects.using(alias)
     players = apps.get_model("accounts", "Player").objects.using(alias).only("password", "is_guest")
