@@ -17,9 +17,15 @@ def browser_of(stored, site, name):
     return browser
 
 
+def make_ready(stored, site):
+    as_if_written_today(site)
+    if "daily" in stored.facts["cookies"]:  # or it may spend seconds on choosing tomorrow's deals
+        site.sql("DELETE FROM daily_attempt")
+
+
 def who_is_still_in(stored, site):
     """The stored guest and the stored registered player, each by their old cookies."""
-    as_if_written_today(site)
+    make_ready(stored, site)
     with running(site):
         return [name for name in ("guest", "regular") if browser_of(stored, site, name).nickname()]
 
@@ -28,7 +34,8 @@ def test_two_upgraded_sites_no_longer_share_their_cookies(stored, new_site):
     files = [stored.folder / name for name in ("ddz.sqlite3", "secret_key")]
     first, second = new_site(*files), new_site(*files)
     second.sql("DELETE FROM django_session")
-    as_if_written_today(first)
+    for site in (first, second):
+        make_ready(stored, site)
     with running(first, second):
         assert first.sql(KEY) == [(files[1].read_text(),)]
         browser = browser_of(stored, first, "guest")
