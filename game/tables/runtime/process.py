@@ -41,7 +41,7 @@ def begin_stopping() -> None:
 
 
 def finish_stopping() -> None:
-    """Call once the event loop has ended."""
+    """Call once the event loop has ended. Nothing is written after it returns."""
     if _hub and _sweep:
         _sweep.stop()
         _hub.for_people.stop()
@@ -49,3 +49,4 @@ def finish_stopping() -> None:
         _hub.for_door.stop()
         with suppress(*OUTAGE):
             tables.heartbeat.resign()
+        _sweep.finish_slow_jobs()  # last, since the other processes are waiting for our tables

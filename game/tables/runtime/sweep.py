@@ -62,9 +62,11 @@ class Sweep:
                 self._hub.spawn(self._repeat(run, job.every_ms))
 
     def stop(self) -> None:
-        """Wait for the work in progress, so that nothing is written afterwards."""
-        for workers in (self._worker, self._for_jobs, self._for_slow_jobs):
-            workers.stop()
+        self._worker.stop()
+        self._for_jobs.stop()
+
+    def finish_slow_jobs(self) -> None:
+        self._for_slow_jobs.stop()
 
     async def _repeat(self, job: Callable[[], Awaitable[object]], every_ms: int) -> None:
         while not self._hub.is_stopping:
