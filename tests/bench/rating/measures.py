@@ -55,7 +55,7 @@ def ladder(hands):
     return BOT_RATINGS["master"] + np.append(below, 0)
 
 
-def _showing(hand, seat, ratings, with_par=True):
+def showing_of(hand, seat, ratings, with_par=True):
     handicap = handicaps(ratings, hand.landlord)[seat]
     par = hand.pars[seat] if with_par else 0
     return Showing(hand.points[seat], par, handicap, cannot_gain=hand.leaver == seat)
@@ -66,7 +66,7 @@ def career(seats, length, random, with_par=True, rated=None):
     rated, ratings = rated or Rated(), []
     for hand, seat in random.choices(seats, k=length):
         table = [rated.rating if s == seat else BOT_RATINGS[hand.levels[s]] for s in SEATS]
-        rated = rated.after(_showing(hand, seat, table, with_par))
+        rated = rated.after(showing_of(hand, seat, table, with_par))
         ratings.append(rated.rating)
     return ratings
 
@@ -75,7 +75,7 @@ def order_after_100(hands, random, with_par, people=300):
     """The share of pairs of different strength whose ratings are the right way round."""
     ratings = []
     for level in LEVELS:
-        seats = [(hand, seat) for hand in hands for seat in SEATS if hand.levels[seat] == level]
+        seats = seats_of(level, hands)
         ratings.append(np.array([career(seats, 100, random, with_par)[-1] for _ in range(people)]))
     signs = (np.sign(high[:, None] - low).mean() for low, high in combinations(ratings, 2))
     return (1 + fmean(signs)) / 2
@@ -95,18 +95,13 @@ def cost_of_tricks(trials, random, length=20_000):
     return [settled(trick) - straight for trick in TRICKS]
 
 
-def drift(hands, random, length=100_000, people=10):
-    """The mean rating in each tenth of the run. Half of all seats are bots'."""
-    rated = {(level, number): Rated() for level in LEVELS for number in range(people)}
-    means = []
-    for count, hand in enumerate(random.choices(hands, k=length)):
-        numbers = random.sample(range(2 * people), 3)
-        seated = {s: (hand.levels[s], numbers[s]) for s in SEATS if numbers[s] < people}
-        table = [
-            rated[seated[s]].rating if s in seated else BOT_RATINGS[hand.levels[s]] for s in SEATS
-        ]
-        for seat, who in seated.items():
-            rated[who] = rated[who].after(_showing(hand, seat, table))
-        if count % 100 == 0:
-            means.append(fmean(each.rating for each in rated.values()))
-    return [round(fmean(tenth)) for tenth in np.array_split(means, 10)]
+def cost_of_bidding_3(deals):
+    """Give how far that player's rating settles from straight play's, and the 95% margin."""
+    points, is_landlord = np.array(deals, float).T
+    lead = [handicaps([1, 0, 0], landlord)[0] for landlord in (0, 1)]
+    by_deal = points.mean(axis=0) / np.where(is_landlord, *lead).mean()
+    return round(by_deal.mean()), round(1.96 * by_deal.std() / len(by_deal) ** 0.5)
+
+
+def seats_of(level, hands):
+    return [(hand, seat) for hand in hands for seat in SEATS if hand.levels[seat] == level]
