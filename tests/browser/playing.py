@@ -59,8 +59,8 @@ def take_turn(page, choices=EAGER):
     if page.locator('#controls [value="play"]').count():
         if not selected(page):
             press(page, '#controls [value="hint"]')
-            page.wait_for_selector('#own-cards [aria-checked="true"]')
-        press(page, '#controls [value="play"]')
+            page.wait_for_selector('#own-cards [aria-checked="true"], .should-pass')
+        press(page, f'#controls [value="{"play" if selected(page) else "pass"}"]')
         page.wait_for_selector(f"{answered}, #chooser [ws-send]", state="attached")
         if page.locator("#chooser [ws-send]").count():
             press(page, "#chooser [ws-send]")

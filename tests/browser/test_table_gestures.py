@@ -163,3 +163,17 @@ def test_enter_and_escape_serve_the_game_after_the_multiplier_or_a_tool_was_used
     keys.press("6")
     keys.press("Enter")
     expect(page.locator('#said-0 [data-card="6S"]')).to_be_visible()
+
+
+def test_the_first_hint_may_be_to_pass_and_the_next_are_the_plays(visit):
+    player = make_player()
+    page = StagedTable([None, player], *PLAIN, "bid3 - - 3 - A -").open(visit, player)
+    picked = page.locator('#own-cards [aria-checked="true"]')
+    press(page, HINT)
+    expect(page.locator("#notice")).to_have_text("队友的牌，建议不出")
+    expect(page.locator(f".should-pass {PASS}")).to_be_visible()
+    expect(picked).to_have_count(0)
+    press(page, HINT)
+    expect(picked).to_have_count(1)
+    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator(".should-pass")).to_have_count(0)

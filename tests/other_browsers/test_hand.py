@@ -36,8 +36,8 @@ def take_turn(browser):
         return
     if browser.count('#controls [value="play"]'):
         browser.click('#controls [value="hint"]')
-        browser.wait_for(PICKED)
-        browser.click('#controls [value="play"]')
+        browser.wait_for(f"{PICKED}, .should-pass")
+        browser.click(f'#controls [value="{"play" if browser.count(PICKED) else "pass"}"]')
     elif browser.count(highest_bid := '#controls [aria-keyshortcuts="3"]'):
         browser.click(highest_bid)
     else:

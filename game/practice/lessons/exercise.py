@@ -1,6 +1,6 @@
 """A lesson at the practice table. The others follow its script; a wrong move is not made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from django.http import HttpRequest
@@ -13,7 +13,7 @@ from accounts.auth.throttle import Throttled
 from accounts.refusals import Refusal
 from game import engine, wording
 from game.engine import Action, IllegalAction, State
-from game.engine.cards import RANK_OF, Cards
+from game.engine.cards import RANK_OF
 from game.engine.stakes import spring
 from game.history.review import gist_of
 from game.practice.lessons import course, progress
@@ -21,6 +21,7 @@ from game.practice.lessons.script import Lesson, Part, Turn, action_of, actions_
 from game.practice.table.exercise import Exercise, Step
 from game.practice.table.panels import Button, Guide, Verdict
 from game.practice.table.position import Position
+from game.tables.screen.replies import Hints
 
 _NEED_NO_LESSON = (engine.Refusal.AMBIGUOUS, engine.Refusal.NO_CARDS)
 
@@ -65,9 +66,9 @@ class LessonExercise(Exercise):
         why = next((why for word, why in turn.traps.items() if made in _meanings(state, word)), "")
         yield Guide(_("Not quite."), str(why or turn.why), is_warning=True)
 
-    def hints(self, position: Position) -> Sequence[Cards]:
+    def hints(self, position: Position) -> Hints:
         right = actions_of(self._turn(position).right, position.state)
-        return [action.cards for action in right if action.cards]
+        return Hints(plays=tuple(action.cards for action in right if action.cards))
 
     def command(self, position: Position, do: str) -> Iterator[Step]:
         if do == "next" and self.is_over(position) and not self._is_last(position):

@@ -8,13 +8,12 @@ from django.utils.translation import gettext, pgettext
 from accounts.models import Player
 from accounts.progress.badges import Badge
 from game import engine
-from game.bots.hints import advice_for
 from game.engine import Action, State, View
-from game.engine.cards import Cards
 from game.engine.rules import SEATS
 from game.practice.table.panels import Guide, Verdict
 from game.practice.table.position import Position
 from game.tables.fragment import Fragment
+from game.tables.screen.replies import Hints
 from game.tables.state.snapshot import Occupant
 
 _VISITOR = -1  # an occupant with no id at all would be a bot
@@ -62,8 +61,8 @@ class Exercise:
         """All that is sent to the browser."""
         return engine.view_of(position.state, self.seat)
 
-    def hints(self, position: Position) -> Sequence[Cards]:
-        return [play.cards for play in advice_for(self.view(position)).plays]
+    def hints(self, position: Position) -> Hints:
+        return Hints.of(self.view(position))
 
     def hint_price(self, position: Position) -> str:
         """Say what a hint would cost, if anything, in a few words for its button."""

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import get_language, gettext
 from django_htmx.http import HttpResponseClientRefresh
+from msgspec.structs import replace
 
 from game import wording
 from game.engine import Action, Do, IllegalAction, Phase
@@ -128,7 +129,7 @@ def _steps(exercise: Exercise, position: Position, message: Message) -> list[Ste
 def _hints(exercise: Exercise, position: Position) -> Iterator[Step]:
     is_to_play = position.state.phase is Phase.PLAYING and exercise.seat in position.state.waiting
     if is_to_play and not exercise.is_over(position):
-        yield replies.Hints(question_of(position), tuple(exercise.hints(position)))
+        yield replace(exercise.hints(position), question=question_of(position))
 
 
 def _frames(exercise: Exercise, before: Position, steps: list[Step]) -> Iterator[dict[str, object]]:

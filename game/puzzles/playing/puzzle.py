@@ -1,6 +1,6 @@
 """A shipped puzzle at the table. Its searches are small, so they run in the request's thread."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,7 +11,6 @@ from django.utils.translation import gettext, ngettext, pgettext
 
 from accounts.auth.guests import ensure_player
 from game.engine import Action
-from game.engine.cards import Cards
 from game.engine.moves import Ranks
 from game.practice.table.exercise import Step
 from game.practice.table.panels import Button, Guide, Verdict
@@ -22,6 +21,7 @@ from game.puzzles.catalogue import Puzzle
 from game.puzzles.playing.ending import Ending, ending_of
 from game.solver import position as solver
 from game.solver.search import Solver
+from game.tables.screen.replies import Hints
 
 MISSED = "missed"  # a losing move, a hint or the solution
 SHOWN = "shown"  # the site has made some of the player's moves, since the last restart
@@ -71,11 +71,11 @@ class PuzzleTable(Ending):
         else:
             yield from super().command(position, do)
 
-    def hints(self, position: Position) -> Sequence[Cards]:
+    def hints(self, position: Position) -> Hints:
         if self._is_lost(position):
-            return []
+            return Hints()
         move = self.best_move(ending_of(position.state))
-        return [solver.cards_of(move, position.state.hands[MINE])] if move else []
+        return Hints(plays=(solver.cards_of(move, position.state.hands[MINE]),) if move else ())
 
     def hint_price(self, position: Position) -> str:
         if MISSED in position.marks or not (self._is_rated and self._price):

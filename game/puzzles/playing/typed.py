@@ -1,13 +1,12 @@
 """A position from the solver's page, played out at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext, pgettext
 
 from game.engine import Action
-from game.engine.cards import Cards
 from game.engine.moves import Ranks
 from game.practice.table.exercise import Step
 from game.practice.table.panels import Button, Guide, Verdict
@@ -20,7 +19,7 @@ from game.solver import position as solver
 from game.solver.child import Unavailable
 from game.solver.notation import write
 from game.solver.search import TooHard
-from game.tables.screen.replies import Notice
+from game.tables.screen.replies import Hints, Notice
 
 MOVES_NAMED = 4
 
@@ -53,13 +52,13 @@ class TypedTable(Ending):
         except (TooHard, Unavailable) as refusal:
             yield Notice(wording.excuse(refusal))
 
-    def hints(self, position: Position) -> Sequence[Cards]:
+    def hints(self, position: Position) -> Hints:
         try:
             winning, best = outlook_of(self.request, ending_of(position.state))
         except (TooHard, Unavailable):
-            return []
-        moves = dict.fromkeys((best, *winning))
-        return [solver.cards_of(move, position.state.hands[MINE]) for move in moves if move]
+            return Hints()
+        moves, held = dict.fromkeys((best, *winning)), position.state.hands[MINE]
+        return Hints(plays=tuple(solver.cards_of(move, held) for move in moves if move))
 
     def guide(self, position: Position) -> Guide:
         if not self.is_own_turn(position):

@@ -3,8 +3,10 @@
 import json
 from itertools import groupby
 
+from django.utils.translation import gettext_lazy as _
+
 from game import wording
-from game.bots.hints import advice_for
+from game.bots.hints import WhyPass, advice_for
 from game.bots.tactics.grouping import grouped
 from game.engine import IllegalAction, Phase, Refusal, View
 from game.engine.cards import RANK_OF, Cards, Rank
@@ -17,6 +19,12 @@ from game.tables.play import commands
 from game.tables.state.scene import Scene
 
 _CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN)
+_WHY_PASS = {
+    WhyPass.PARTNERS_TRICK: _("Your partner played that. Better to pass."),
+    WhyPass.COSTS_A_BOMB: _("Save your bomb. Better to pass."),
+    WhyPass.SPLITS_THE_HAND: _("It would break up your hand. Better to pass."),
+    WhyPass.COSTS_HIGH_CARDS: _("Save your best cards. Better to pass."),
+}
 
 
 class Notice(Fragment, frozen=True):
@@ -46,6 +54,16 @@ class Hints(Fragment, frozen=True):
     template = "hints"
     question: str = ""
     plays: tuple[Cards, ...] = ()
+    why_pass: WhyPass | None = None  # if that is better than any of the plays
+
+    @classmethod
+    def of(cls, view: View, question: str = "") -> "Hints":
+        plays, why_pass = advice_for(view)
+        return cls(question, tuple(play.cards for play in plays), why_pass)
+
+    @property
+    def advice(self) -> str:
+        return str(_WHY_PASS[self.why_pass]) if self.why_pass else ""
 
 
 class Groups(Fragment, frozen=True):
@@ -86,7 +104,7 @@ def reply_to(query: commands.Query, scene: Scene) -> Fragment:
     if isinstance(query, commands.Hint):
         if not view or not hand or view.phase is not Phase.PLAYING or view.seat not in view.waiting:
             return Hints()
-        return Hints(hand.question, tuple(play.cards for play in advice_for(view).plays))
+        return Hints.of(view, hand.question)
     if isinstance(query, commands.Groups):
         return Groups(sum(grouped(view), ()) if view else ())
     if not view:

@@ -1,13 +1,12 @@
 // Buttons send their commands with `ws-send`. This adds the question that they answer.
 
-import { play } from "../sound.js";
 import { closeChooser, select, selection } from "./hand.js";
-import { onSwap, state, table, words } from "./page.js";
+import { showNextHint } from "./hints.js";
+import { onSwap, state, table } from "./page.js";
 
 const CLICK_FOLLOWS_MS = 500;
 
 let press = null;
-let hints = { question: null, plays: [] };
 let lastDo = null;
 
 // A fragment may be replaced under the finger. The new button is then as good as the old.
@@ -49,23 +48,7 @@ table.addEventListener("htmx:wsConfigSend", (event) => {
   lastDo = command.do;
   if (lastDo === "play") command.cards ??= selection();
   if (lastDo === "pass" && phase === "playing") select([]);
-  if (lastDo === "hint" && hints.question === state.question) {
-    event.preventDefault();
-    nextHint();
-  }
-});
-
-function nextHint() {
-  const next = hints.plays.shift();
-  hints.plays.push(next);
-  play("select");
-  select(next);
-}
-
-onSwap("hints", ({ dataset: { question, plays } }) => {
-  if (question !== state.question || !plays) return;
-  if (hints.question !== question) hints = { question, plays: plays.split(",").map(words) };
-  nextHint();
+  if (lastDo === "hint" && showNextHint()) event.preventDefault();
 });
 
 onSwap("chooser", (chooser) => {

@@ -70,6 +70,7 @@ function paint() {
   const all = cards();
   if (!all.some((card) => codeOf(card) === cursor)) cursor = all[0]?.dataset.card;
   const perRow = all.length > MOST_IN_ONE_ROW ? Math.ceil(all.length / 2) : all.length;
+  if (picked.size) table.classList.remove("should-pass");
   find("#own-cards").classList.toggle("folded", perRow < all.length);
   find("#own-cards").style.setProperty("--per-row", perRow);
   all.forEach((card, index) => {
