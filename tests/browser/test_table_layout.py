@@ -178,6 +178,7 @@ def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_
     expect(page.locator(".totals.final li").nth(3)).to_be_visible()
     assert_whole_and_in_sight(page, ".totals.final :is(.nickname, b)")
 
+    page.set_viewport_size({"width": 390, "height": 844})  # where the result leaves it in reach
     press(page, "#watchers summary")
     assert_whole_and_in_sight(page, "#watchers .nickname, #watchers summary span")
     press(page, "#watchers summary")

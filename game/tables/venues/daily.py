@@ -22,7 +22,7 @@ from game.daily.scorecard import Scorecard
 from game.engine.rules import SEATS
 from game.history.careers import day_of
 from game.models import Hand
-from game.tables.seating import claims, seats
+from game.tables.seating import claims, presence, seats
 from game.tables.state import timing
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.clock import as_datetime
@@ -58,8 +58,10 @@ class DailyVenue(SingleHandVenue):
     def prepare(self, draft: Draft) -> bool:
         """A page that never came has seen no card, so its player keeps the one try."""
         seat, person = _person(draft.table)
-        if not person.presence.is_connected:
-            self.leave(draft, seat)
+        if (gone_ms := timing.absence_due_ms(person)) is not None:
+            from_ms = gone_ms - timing.ABSENT_AFTER_MS
+            if presence.is_at_fault(draft, seat, from_ms=from_ms, to_ms=gone_ms):
+                self.leave(draft, seat)
         return person.presence.is_connected
 
     def leave(self, draft: Draft, seat: int) -> None:

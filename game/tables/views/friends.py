@@ -111,10 +111,8 @@ def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
     if is_seated or not joining.obstacle(table, request.user.pk):
         try:
             tables.change(table.id, partial(joining.join, player=guests.ensure_player(request)))
-        except claims.Busy as busy:
-            messages.warning(request, str(busy))
-        except Refusal:
-            pass  # the invitation's page gives the reason
+        except Refusal as refusal:
+            messages.warning(request, str(refusal))
     return redirect("invitation", table.id)
 
 

@@ -134,8 +134,9 @@ def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) 
     try:
         maintenance.refuse_new_games(request)
         player = guests.ensure_player(request)
+        table_id = sit(player)  # first, since an account that has a seat cannot be deleted
         sightings.note(player.pk, request.META.get("REMOTE_ADDR", ""), timezone.now())
-        return redirect("table", sit(player))
+        return redirect("table", table_id)
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:

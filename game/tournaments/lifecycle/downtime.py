@@ -24,7 +24,7 @@ def hold_back(tournament: Tournament, now: datetime) -> None:
     """
     if tournament.status == Tournament.Status.OPEN and not tournament.scheduled_at:
         for entry in tournament.field().order_by("player"):
-            entries.strike_off(entry, Entry.Withdrawal.OWN, now)
+            entries.strike_off(entry, Entry.Withdrawal.MAINTENANCE, now)
     tournament.due_at = None
     tournament.save(update_fields=["due_at"])
 

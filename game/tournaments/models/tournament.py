@@ -129,6 +129,7 @@ class Entry(models.Model):
         BANNED = "banned", pgettext_lazy("entry", "Banned")
         NO_SHOW = "no_show", pgettext_lazy("entry", "Did not check in")
         REMOVED = "removed", pgettext_lazy("entry", "Removed")
+        MAINTENANCE = "downtime", pgettext_lazy("entry", "Refunded for maintenance")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
     player = models.ForeignKey(

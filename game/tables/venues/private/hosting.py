@@ -10,6 +10,7 @@ from accounts.refusals import Refusal
 from game.bots import Level
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft
+from game.tables.state.clock import as_datetime
 from game.tables.state.command import Command, SeatNumber, Token
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues.private import company, scoring
@@ -61,7 +62,9 @@ class HandOver(Command, frozen=True):
         if absent.presence.is_connected:
             raise Refusal(_("That player is back at the table."))
         watcher = Player.objects.filter(pk=self.to).first()
-        if watcher is None or self.to not in match.watcher_ids:
+        # The socket of someone who has just been banned takes a moment to close.
+        is_banned = watcher and watcher.is_banned(as_datetime(draft.now_ms))
+        if watcher is None or is_banned or self.to not in match.watcher_ids:
             raise Refusal(_("That person is no longer watching."))
         if claims.whereabouts(self.to):
             raise Refusal(_("That person has a seat at another table."))

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import slugs
@@ -64,9 +65,10 @@ def may_ask_for_a_seat(table: Table, player_id: int | None) -> bool:
 
 
 def ask_for_a_seat(draft: Draft, player: Player) -> None:
-    """Put a watcher's request to the host. May raise Busy."""
+    """Put a watcher's request to the host. May raise Refusal."""
     asker_ids = match_of(draft.table).asker_ids
     if may_ask_for_a_seat(draft.table, player.pk) and player.pk not in asker_ids:
+        ledger.lock_open_account(player.pk)
         if path := claims.whereabouts(player.pk):
             raise claims.Busy(path)
         update(draft, asker_ids=(*asker_ids, player.pk))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.models import Player, Transfer
+from accounts.models import FOR_GOOD, Player, Transfer
 from accounts.refusals import Refusal
 from game.models import Hand, HandSeat
 from game.players import deletion
@@ -284,6 +284,10 @@ def test_the_host_hands_an_absent_seat_and_its_score_to_a_watcher(world, pages, 
     with pytest.raises(Refusal, match="no longer watching"):
         host.send("handover", to=newcomer.player.pk, **click)
     newcomer.connect()
+    Player.objects.filter(pk=newcomer.player.pk).update(banned_until=FOR_GOOD)
+    with pytest.raises(Refusal, match="no longer watching"):
+        host.send("handover", to=newcomer.player.pk, **click)
+    Player.objects.update(banned_until=None)
     absent.connect()
     with pytest.raises(Refusal, match="back at the table"):
         host.send("handover", to=newcomer.player.pk, **click)
