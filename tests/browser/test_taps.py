@@ -2,6 +2,7 @@
 
 import re
 
+from django.urls import resolve
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -16,11 +17,13 @@ from tests.browser.staged_table import (
 )
 from tests.browser.tapping import Hand, double_tap_every_control
 from tests.support.events import open_tournament
+from tests.support.hands import store_hand
 from tests.support.players import make_player
 from tests.support.site import wait_until
 
 WILD = (PLAIN[0], PLAIN[1] + "W")
 PHONE = {"size": (390, 844), "touch": True}
+HINT = "controls button hint button do"
 TAP_THRICE = """button => {
     for (const ms of [0, 150, 300]) setTimeout(() => button.click(), ms);
     setTimeout(() => console.log("tapped"), 500);
@@ -53,8 +56,34 @@ def phone_at(table, visit, player, **device):
     return page, Hand(page)
 
 
+def links_on(page):
+    """The paths of the site's pages that this one leads to, by their routes."""
+    paths = page.locator("a[href^='/']:not([download])").evaluate_all("a => a.map(a => a.pathname)")
+    return {resolve(path).route: path for path in paths}
+
+
 def taken_twice(tried):
     return sorted(kind for kind, acts_twice in tried.items() if acts_twice)
+
+
+def test_a_double_click_on_every_control_of_every_page(visit):
+    player, tried, seen = make_player(), {}, set()
+    store_hand([player, make_player()])
+    open_tournament()
+    for who in (player, None):
+        page = visit("/", player=who, quick_taps=True)
+        hand, found = Hand(page), {"": "/"}
+        seen.discard("")
+        while routes := sorted(found.keys() - seen):
+            seen.add(routes[0])
+            if page.request.head(found[routes[0]]).headers["content-type"].startswith("text/html"):
+                page.goto(found[routes[0]])
+                found = links_on(page) | found
+                double_tap_every_control(page, hand, tried)
+    assert (len(seen) > 25, len(tried) > 100) == (True, True), "the search has lost its way"
+    meant = sorted(kind for kind in tried if "repeats" in kind or kind == HINT)
+    assert taken_twice(tried) == meant
+    assert {kind.split()[0] for kind in meant} == {"controls", "position", "replay"}
 
 
 def test_a_double_click_on_every_control_of_a_table(visit):
@@ -66,7 +95,7 @@ def test_a_double_click_on_every_control_of_a_table(visit):
         double_tap_every_control(page, Hand(page), tried)
         page.close()
     assert len(tried) > 25, "the search has lost its way"
-    assert taken_twice(tried) == ["controls button hint button do"]
+    assert taken_twice(tried) == [HINT]
 
 
 def test_a_double_tap_on_a_phrase_does_not_press_what_lay_beneath(visit):
