@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from ddz_site import __version__
 from ddz_site.backups import kept
+from game.realtime import clock
+from game.realtime.heartbeat import STALLED_AFTER_MS, is_silent
 from game.tables.models import Process
-from game.tables.state import clock
-from game.tables.state.heartbeat import STALLED_AFTER_MS, is_silent
 
 
 def check_that_it_is_not_newer() -> None:

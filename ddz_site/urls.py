@@ -4,7 +4,7 @@ from django.urls import include, path
 from accounts.club.views import entrance
 from ddz_site.advice.views import socket_advice
 from ddz_site.menu import compete
-from game.news.consumer import websocket_urlpatterns as player_sockets
+from game.realtime.player_socket import websocket_urlpatterns as player_sockets
 from game.tables.urls import websocket_urlpatterns as table_sockets
 
 urlpatterns = [

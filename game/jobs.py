@@ -5,11 +5,12 @@ from game.daily import days
 from game.friends import invites, ties
 from game.players import deletion, outsiders
 from game.ranked import seasons, standings
+from game.realtime import socket_limits
+from game.realtime.clock import as_datetime
 from game.reports import filing as reports
-from game.tables.runtime import socket_limits, upkeep
+from game.tables.runtime import upkeep
 from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
-from game.tables.state.clock import as_datetime
 from game.tournaments.lifecycle import advancing, downtime
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ddz_site.advice import faults
+from game.realtime import clock
 from game.tables.models import Process
-from game.tables.state import clock
 
 _CROWD_COUNTS_FOR_MS = 10_000
 

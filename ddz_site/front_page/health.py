@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from ddz_site.monitoring.healthz import redis_fault
 from ddz_site.monitoring.metrics import OVERDUE_AFTER_MS
+from game.realtime.clock import as_datetime
+from game.realtime.heartbeat import is_silent
 from game.tables.models import Process, TableRow
-from game.tables.state.clock import as_datetime
-from game.tables.state.heartbeat import is_silent
 
 LEAST_FREE_BYTES = 500 * 2**20
 CROWD_REMEMBERED_MS = 600_000

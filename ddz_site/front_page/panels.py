@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.club.models import Membership, SiteSettings
 from accounts.models import Player
 from ddz_site.front_page import backups, health, trends
+from game.realtime import attendance
 from game.reports import handling
 from game.tables.models import Claim
-from game.tables.state import attendance
 from game.tables.venues import VENUES
 
 MOST_NAMED = 40

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 
+from game.realtime.heartbeat import DEAD_AFTER_MS
 from game.tables.models import Process
 from game.tables.runtime.process import tables
-from game.tables.state.heartbeat import DEAD_AFTER_MS
 
 
 def healthz(request: HttpRequest) -> JsonResponse:

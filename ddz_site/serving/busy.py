@@ -9,7 +9,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from game.tables.runtime.metrics import PAGES_TURNED_AWAY
+from game.realtime.metrics import PAGES_TURNED_AWAY
 
 RETRY_AFTER_S = (10, 25)  # at random, so that a crowd does not come back as one
 

@@ -22,13 +22,13 @@ from twisted.web import http
 
 from ddz_site.serving import addresses, garbage
 from game.jobs import JOBS
+from game.realtime import clock
+from game.realtime.allowance import Allowance
+from game.realtime.close_codes import FLOODING
+from game.realtime.metrics import TURNED_AWAY
 from game.tables.play.commands import LONGEST_MESSAGE
 from game.tables.runtime import process
-from game.tables.runtime.allowance import Allowance
-from game.tables.runtime.close_codes import FLOODING
-from game.tables.runtime.metrics import TURNED_AWAY
 from game.tables.screen import signals
-from game.tables.state import clock
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
 FINISH_WITHIN_S = 5

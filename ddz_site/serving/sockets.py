@@ -7,7 +7,7 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from game.tables.runtime.site_consumer import SiteConsumer
+from game.realtime.consumer import SiteConsumer
 
 PROBE_PATH = "/ws/probe/"
 

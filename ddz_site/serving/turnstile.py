@@ -13,8 +13,8 @@ from django.urls import Resolver404, resolve
 
 from accounts.auth import sessions
 from ddz_site.serving import busy
+from game.realtime.turn_queue import Door, Need
 from game.tables.runtime import process
-from game.tables.runtime.door import Door, Need
 
 MOST_WAITING = 2000
 PATIENCE_S = {Need.PLAYING: 60, Need.VISITING: 15, Need.OPTIONAL: 3}

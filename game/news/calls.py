@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F, Q
 
-from game.news.edition import Edition, Part, Reader, summons
+from game.realtime.topics import Edition, Part, Reader, summons
 from game.tournaments.models import Entry, Tournament
 from game.tournaments.models.event import LONGEST_CHECK_IN_MINUTES
 from game.tournaments.views.field import Field

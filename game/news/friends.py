@@ -11,9 +11,10 @@ from django.urls import reverse
 from game.engine import Rules
 from game.friends import invites
 from game.friends.models import Tie
-from game.news.edition import Edition, Part, Reader
+from game.realtime import attendance
+from game.realtime.topics import Edition, Part, Reader
 from game.tables.models import TableRow
-from game.tables.state import attendance, store
+from game.tables.state import store
 from game.tables.venues.private.match import match_of
 from game.tables.venues.private.terms import terms_in
 from game.views.friends.circles import Person, circles_of

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.friends import ties
 from game.models import Room
-from game.news.edition import Edition, Part, Reader, summons
+from game.realtime.topics import Edition, Part, Reader, summons
 from game.tables.seating import admission
 from game.tables.venues import room as rooms
 from game.tables.views import watching

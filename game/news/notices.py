@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator
 from accounts.club import maintenance
 from accounts.club.models import SiteSettings
 from accounts.models import Player
-from game.news.edition import Edition, Part, Reader
+from game.realtime.topics import Edition, Part, Reader
 from game.tables.play import downtime
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils import translation
 
 from accounts.models import Player
-from game.news.edition import Edition, Part, Reader
+from game.realtime.topics import Edition, Part, Reader
 from game.tournaments.admin.evening import Evening
 from game.tournaments.models import Tournament
 from game.tournaments.views import pages, projector, scoreboard

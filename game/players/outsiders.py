@@ -6,10 +6,10 @@ from functools import partial
 from accounts.club import door
 from accounts.club.models import SiteSettings
 from accounts.refusals import Refusal
+from game.realtime.clock import as_datetime
 from game.tables.models import Claim
 from game.tables.play import absence
 from game.tables.state.changing import Tables
-from game.tables.state.clock import as_datetime
 from game.tournaments.lifecycle import entries
 from game.tournaments.models import Entry, Tournament
 

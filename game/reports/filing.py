@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.realtime.clock import as_datetime
 from game.reports.evidence import Evidence, talk_now
 from game.reports.models import Report, ReportedLine
-from game.tables.state.clock import as_datetime
 
 MOST_IN_A_DAY = 10
 KEPT_WHEN_CLOSED = timedelta(days=90)

@@ -26,12 +26,12 @@ from accounts.admin.measures import Measure
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.realtime.clock import as_datetime
 from game.tables import venues
 from game.tables.models import Claim, TableRow
 from game.tables.play import interventions
 from game.tables.runtime.process import tables
 from game.tables.state import store
-from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Occupant, Stage
 
 logger = logging.getLogger(__name__)

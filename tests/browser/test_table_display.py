@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Pet
 from accounts.progress.pets import adopt
-from game.tables.state.clock import as_datetime, now_ms
+from game.realtime.clock import as_datetime, now_ms
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import cards_in, press
 from tests.browser.staged_table import EXPLOSIVE, PLAIN, StagedTable, on_desktop_and_phone

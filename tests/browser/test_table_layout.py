@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from accounts.models import Pet
 from accounts.progress.pets import adopt
 from game.friends.matches.ledger import Score
-from game.tables.state.clock import as_datetime, now_ms
+from game.realtime.clock import as_datetime, now_ms
 from game.tables.venues.private.match import match_of, refresh_names
 from game.tables.venues.private.match import update as update_match
 from tests.browser.axe import assert_accessible

@@ -14,8 +14,8 @@ from django.db.models import Count
 from accounts.auth.throttle import WRONG_PASSWORDS
 from accounts.models import Reason, Transfer
 from game.models import Hand, Room
+from game.realtime import close_codes
 from game.tables.models import Claim, TableRow
-from game.tables.runtime import close_codes
 from game.tables.state import store
 from tests.chaos import guarantees
 from tests.chaos.cluster import Cluster

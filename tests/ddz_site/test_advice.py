@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from ddz_site.advice import faults
-from game.tables.state import clock
-from game.tables.state.heartbeat import Heartbeat
+from game.realtime import clock
+from game.realtime.heartbeat import Heartbeat
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from django.urls import path
 from ddz_site.serving import sockets
 from ddz_site.urls import websocket_urlpatterns
 from game.models import Room
-from game.tables.runtime import close_codes
+from game.realtime import close_codes
 from game.tables.runtime.process import tables
 from game.tables.venues import room as rooms
 from tests.ddz_site.test_urls import paths

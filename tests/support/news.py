@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from game.news import newsroom
-from game.news.consumer import subscription
-from game.news.edition import Edition
+from game.realtime import rounds
+from game.realtime.player_socket import subscription
+from game.realtime.topics import Edition
 
 
 def words(text):
@@ -25,7 +25,7 @@ class OpenPage:
     def __init__(self, response, player=None, now=timezone.now):
         asked = QueryDict(urlsplit(news_path(response.text)).query)
         self.reader, names = subscription(asked, player and player.pk, "en", "token")
-        topics = newsroom.URGENT | newsroom.FROM_FRIENDS | newsroom.OTHER | newsroom.EVERYWHERE
+        topics = rounds.URGENT | rounds.FROM_FRIENDS | rounds.OTHER | rounds.EVERYWHERE
         self.topics = [topics[name] for name in names]
         self.now = now
 

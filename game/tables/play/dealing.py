@@ -3,10 +3,10 @@
 from game import slugs
 from game.history import hands
 from game.models import Hand, HandSeat
+from game.realtime.clock import as_datetime
 from game.tables.play import moves, shuffling
 from game.tables.state import timing
 from game.tables.state.changing import Draft
-from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import LiveHand, Stage
 from game.tables.venues import venue_of
 

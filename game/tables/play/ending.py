@@ -9,10 +9,10 @@ from accounts.progress.badges import badge_of
 from game import engine
 from game.history import hands
 from game.models import Hand
+from game.realtime.clock import as_datetime
 from game.tables.play import shuffling
 from game.tables.seating import seats
 from game.tables.state.changing import Draft
-from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Closure, LiveHand, Outcome, Stage
 from game.tables.venues import venue_of
 

@@ -10,12 +10,12 @@ from game.engine import Rules
 from game.engine.rules import SEATS
 from game.history import hands
 from game.models import Hand, HandSeat
+from game.realtime.clock import as_datetime
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence, ending
 from game.tables.seating import claims
 from game.tables.state import store
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.clock import as_datetime
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
 

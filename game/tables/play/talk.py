@@ -10,8 +10,8 @@ from accounts import nicknames
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.friends import ties
+from game.realtime.clock import as_datetime
 from game.tables.state.changing import Draft
-from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Line, Stage
 from game.tables.venues import venue_of
 

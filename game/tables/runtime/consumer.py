@@ -13,12 +13,12 @@ from accounts.refusals import Refusal
 from game import slugs
 from game.engine import IllegalAction
 from game.models import Room
+from game.realtime import close_codes, metrics
+from game.realtime.allowance import Allowance
+from game.realtime.consumer import SiteConsumer
+from game.realtime.turn_queue import Need
 from game.tables.models import OpenSocket
 from game.tables.play import commands, shuffling
-from game.tables.runtime import close_codes, metrics
-from game.tables.runtime.allowance import Allowance
-from game.tables.runtime.door import Need
-from game.tables.runtime.site_consumer import SiteConsumer
 from game.tables.screen import signals
 from game.tables.screen.viewer import Screen
 from game.tables.state.command import Command

@@ -11,13 +11,13 @@ from channels.layers import BaseChannelLayer
 from django.conf import settings
 from django.db import connection
 
+from game.realtime.socket_limits import Openings
+from game.realtime.strain import Strain
+from game.realtime.turn_queue import Door
+from game.realtime.workers import PATIENCE_S, GroupCommit, Workers
 from game.tables.models import OpenSocket
 from game.tables.play import absence, deadlines
-from game.tables.runtime.door import Door
 from game.tables.runtime.relay import Relay
-from game.tables.runtime.socket_limits import Openings
-from game.tables.runtime.strain import Strain
-from game.tables.runtime.workers import PATIENCE_S, GroupCommit, Workers
 from game.tables.seating import presence
 from game.tables.state import timing
 from game.tables.state.changing import Edit, Tables

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from channels.layers import get_channel_layer
 
+from game.realtime import metrics
 from game.tables.play import deadlines
-from game.tables.runtime import metrics
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.sweep import Sweep
 from game.tables.runtime.upkeep import Job

@@ -10,14 +10,15 @@ from functools import partial
 from accounts.club import door
 from accounts.club.models import SiteSettings
 from accounts.models import Player
+from game.realtime import close_codes, socket_limits
+from game.realtime.clock import as_datetime
+from game.realtime.heartbeat import BEAT_EVERY_MS, MISSED_BEATS_TO_DIE
+from game.realtime.strain import WEIGH_EVERY_MS
+from game.realtime.workers import Workers
 from game.tables.play import rewinding
-from game.tables.runtime import close_codes, socket_limits, upkeep
+from game.tables.runtime import upkeep
 from game.tables.runtime.hub import Hub
-from game.tables.runtime.strain import WEIGH_EVERY_MS
-from game.tables.runtime.workers import Workers
 from game.tables.state import store
-from game.tables.state.clock import as_datetime
-from game.tables.state.heartbeat import BEAT_EVERY_MS, MISSED_BEATS_TO_DIE
 from game.tables.state.snapshot import Stage
 from game.tables.state.store import OUTAGE
 from game.tables.venues import venue_of

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from accounts.models import Player
+from game.realtime.clock import as_datetime
+from game.realtime.heartbeat import is_silent
 from game.tables.models import Claim, Process, TableRow
 from game.tables.play import absence, rewinding
 from game.tables.seating import presence
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.clock import as_datetime
-from game.tables.state.heartbeat import is_silent
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 

@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from accounts.club import maintenance
 from game import slugs
+from game.realtime import clock
+from game.realtime.attendance import Attendance
+from game.realtime.heartbeat import Heartbeat
 from game.tables.models import TableRow
-from game.tables.state import clock, store
-from game.tables.state.attendance import Attendance
-from game.tables.state.heartbeat import Heartbeat
+from game.tables.state import store
 from game.tables.state.snapshot import Occupant, Stage, Table
 
 logger = logging.getLogger(__name__)

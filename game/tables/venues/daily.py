@@ -22,10 +22,10 @@ from game.daily.scorecard import Scorecard
 from game.engine.rules import SEATS
 from game.history.careers import day_of
 from game.models import Hand
+from game.realtime.clock import as_datetime
 from game.tables.seating import claims, presence, seats
 from game.tables.state import timing
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.clock import as_datetime
 from game.tables.state.setup import Pace, Setup
 from game.tables.state.snapshot import Occupant, Table
 from game.tables.venues.single_hand import SingleHandVenue

@@ -21,11 +21,11 @@ from game.ranked import matching, rating, standings
 from game.ranked.matching import Seeker
 from game.ranked.models import RankedHand, RankedSettings
 from game.ranked.rating import Rated
+from game.realtime.clock import as_datetime
 from game.tables.models import TableRow
 from game.tables.seating import claims, presence, seats
 from game.tables.state import store, timing
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.clock import as_datetime
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Closure, Occupant, Table
 from game.tables.venues.single_hand import SingleHandVenue

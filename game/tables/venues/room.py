@@ -12,10 +12,10 @@ from accounts.refusals import Refusal
 from game import slugs
 from game.engine.rules import SEATS
 from game.models import Room
+from game.realtime.clock import as_datetime
 from game.tables.models import Claim, TableRow
 from game.tables.seating import admission, claims, seats
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.clock import as_datetime
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Closure, Occupant, Stage, Table
 from game.tables.state.store import Damaged

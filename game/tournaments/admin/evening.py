@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from game.tables.state.attendance import online
+from game.realtime.attendance import online
 from game.tournaments.admin import orders, results
 from game.tournaments.models import Entry
 from game.tournaments.views.field import Field

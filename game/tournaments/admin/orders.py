@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from game.realtime.clock import as_datetime
 from game.tables.runtime.process import tables
-from game.tables.state.clock import as_datetime
 from game.tournaments.lifecycle import directing, entries, operating
 from game.tournaments.models import Entry, Tournament
 

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.club import maintenance
+from game.realtime.clock import as_datetime
 from game.tables.state.changing import Tables
-from game.tables.state.clock import as_datetime
 from game.tables.state.store import OUTAGE
 from game.tournaments.lifecycle import downtime, entries, rounds, scoring, starting, timetable
 from game.tournaments.models import Tournament

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
+from game.realtime.clock import as_datetime
 from game.tables.play import absence
 from game.tables.state.changing import Tables
-from game.tables.state.clock import as_datetime
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.lifecycle import closing, entries, scoring, starting
 from game.tournaments.models import Entry, Tournament

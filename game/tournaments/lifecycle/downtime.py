@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.club import maintenance
+from game.realtime.clock import as_datetime
 from game.tables.state.changing import Tables
-from game.tables.state.clock import as_datetime
 from game.tournaments.lifecycle import entries, timetable
 from game.tournaments.models import Entry, Tournament
 

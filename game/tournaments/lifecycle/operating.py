@@ -5,10 +5,10 @@ from datetime import datetime
 import msgspec
 from django.db import transaction
 
+from game.realtime.clock import as_datetime
 from game.tables.models import TableRow
 from game.tables.play import interventions
 from game.tables.state.changing import Tables
-from game.tables.state.clock import as_datetime
 from game.tournaments.lifecycle import closing, entries, scoring, timetable
 from game.tournaments.models import Event, Tournament
 

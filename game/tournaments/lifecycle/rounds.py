@@ -6,12 +6,12 @@ from functools import partial
 from msgspec import structs
 
 from game import slugs
+from game.realtime.clock import as_datetime
 from game.tables.models import Claim
 from game.tables.play import absence, moves
 from game.tables.seating import seats
 from game.tables.state.absence import ARRIVAL_MS, ESCAPES_TO_LOCK, Absence
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.clock import as_datetime
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
 from game.tables.venues.event import EventVenue

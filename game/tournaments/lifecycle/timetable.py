@@ -7,10 +7,10 @@ from django.db.models import Min, Q
 from django.utils import timezone
 
 from game import slugs
+from game.realtime.clock import as_datetime
+from game.realtime.heartbeat import STALLED_AFTER_MS
 from game.tables.models import Process
 from game.tables.state.absence import GRACE_MS
-from game.tables.state.clock import as_datetime
-from game.tables.state.heartbeat import STALLED_AFTER_MS
 from game.tournaments.models import Event, Tournament
 
 TIME_TO_RETURN = timedelta(minutes=1)  # after an outage, before a set time is made up for

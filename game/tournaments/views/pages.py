@@ -17,9 +17,9 @@ from accounts.club import maintenance
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, go_to, viewer
+from game.realtime.clock import as_datetime
 from game.tables.runtime.process import tables
 from game.tables.seating import admission, seats
-from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Table
 from game.tables.venues.event import EventVenue
 from game.tables.views.table import page_context

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.realtime.clock import as_datetime
 from game.tables.runtime.process import tables
-from game.tables.state.clock import as_datetime
 from game.tournaments.models import Event, Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.scoreboard import Sheet

@@ -14,8 +14,9 @@ from accounts.languages import local_name
 from accounts.models import Player
 from game.friends import invites, ties
 from game.friends.models import AppearsOffline, Tie
+from game.realtime import attendance
 from game.tables.models import Claim, TableRow
-from game.tables.state import attendance, store
+from game.tables.state import store
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Table
 from game.tables.venues import venue_of

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.tables.runtime import close_codes, socket_limits
+from game.realtime import close_codes, socket_limits
 from tests.support import nginx
 from tests.support.client import TableClient, Visitor
 from tests.support.servers import Redis

@@ -7,8 +7,8 @@ import pytest
 
 from ddz_site.serving import turnstile
 from ddz_site.serving.kept_files import KeptFiles
+from game.realtime.turn_queue import Need
 from game.tables.runtime import process
-from game.tables.runtime.door import Need
 from game.tables.runtime.hub import Hub
 
 TABLE = "/tables/abcdefghijkl/"

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from game.friends import ties
 from game.news import friends as news
-from game.news.edition import Edition
+from game.realtime.topics import Edition
 from game.tables.models import Claim
 from game.tables.state.snapshot import Stage
 from game.views.friends.circles import circles_of

@@ -2,7 +2,7 @@ import itertools
 
 from game.ranked import seasons
 from game.ranked.models import Standing
-from game.tables.state.clock import as_datetime
+from game.realtime.clock import as_datetime
 from game.tables.state.snapshot import Stage
 from game.tables.venues import ranked
 from tests.game.tables.world import Seated

@@ -16,8 +16,8 @@ from game.ranked import seasons, standings
 from game.ranked.models import RankedHand, RankedSettings, RatingChange, RatingReset, Standing
 from game.ranked.rating import Rated
 from game.ranked.takings import MOST_FROM_ONE
+from game.realtime.clock import as_datetime
 from game.tables.models import TableRow
-from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Stage
 from tests.game.friends.support import befriend
 from tests.game.ranked.support import deal, play_alone, rated_player, seek

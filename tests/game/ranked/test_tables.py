@@ -13,11 +13,11 @@ from game.models import Hand
 from game.players import deletion
 from game.ranked import matching, seasons, standings
 from game.ranked.models import RankedHand, RankedSettings, RatingChange, Season, Standing
+from game.realtime.clock import as_datetime
 from game.tables.models import Claim
 from game.tables.play import interventions
 from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
-from game.tables.state.clock import as_datetime
 from game.tables.state.snapshot import Closure, Stage
 from tests.game.ranked.support import deal, play_alone, rated_player, seek
 from tests.game.tables.world import Seated

@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from game import audit
-from game.tables.state.clock import as_datetime
+from game.realtime.clock import as_datetime
 from tests.game.tables.world import World
 
 

@@ -3,7 +3,7 @@
 from accounts.models import Player
 from game.models import Hand
 from game.players import outsiders
-from game.tables.state.clock import as_datetime
+from game.realtime.clock import as_datetime
 from game.tournaments.lifecycle import entries
 from tests.support.club import enrol, set_site
 from tests.support.events import open_tournament

@@ -7,12 +7,12 @@ from django.db.models import Min
 
 from game import audit, engine
 from game.engine import Action, Do, Phase
+from game.realtime import clock
+from game.realtime.heartbeat import BEAT_EVERY_MS
 from game.tables.models import Claim, Process, TableRow
 from game.tables.play import deadlines, dealing, moves, shuffling
 from game.tables.seating import presence
-from game.tables.state import clock
 from game.tables.state.changing import Tables
-from game.tables.state.heartbeat import BEAT_EVERY_MS
 from game.tables.state.snapshot import Stage
 from game.tournaments.lifecycle import advancing, entries, scoring
 from game.tournaments.models import Tournament

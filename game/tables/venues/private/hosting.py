@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.bots import Level
+from game.realtime.clock import as_datetime
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft
-from game.tables.state.clock import as_datetime
 from game.tables.state.command import Command, SeatNumber, Token
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues.private import company, scoring

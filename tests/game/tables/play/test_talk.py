@@ -7,8 +7,8 @@ import pytest
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import characters, engine, wording
+from game.realtime.clock import as_datetime
 from game.tables.play import commands, talk
-from game.tables.state.clock import as_datetime
 from tests.game.tables.venues.support import join, make_table
 
 

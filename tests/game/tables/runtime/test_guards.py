@@ -12,7 +12,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from game.tables.runtime import close_codes, consumer, socket_limits
+from game.realtime import close_codes, socket_limits
+from game.tables.runtime import consumer
 from tests.support.client import TableClient, Visitor
 from tests.support.sockets import another_tab, close_code, flood, is_open, seated
 

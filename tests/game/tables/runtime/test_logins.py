@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts import moderation
-from game.tables.runtime import close_codes
+from game.realtime import close_codes
 from tests.support.client import TableClient, Visitor
 from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms

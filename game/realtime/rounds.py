@@ -9,10 +9,10 @@ from itertools import islice
 from typing import Protocol
 
 from game.news import calls, friends, lobby, notices, tournaments
-from game.news.edition import Edition, Reader, Topic
+from game.realtime.clock import as_datetime
+from game.realtime.topics import Edition, Reader, Topic
+from game.realtime.workers import Workers
 from game.tables.runtime.hub import Hub
-from game.tables.runtime.workers import Workers
-from game.tables.state.clock import as_datetime
 from game.tables.state.store import OUTAGE
 
 logger = logging.getLogger(__name__)

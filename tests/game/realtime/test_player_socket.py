@@ -3,8 +3,7 @@
 import asyncio
 import re
 
-from game.news import consumer
-from game.tables.runtime import close_codes, socket_limits
+from game.realtime import close_codes, player_socket, socket_limits
 from tests.support.client import TableClient, Visitor
 from tests.support.news import news_path, words
 from tests.support.sockets import close_code, flood, is_open
@@ -72,7 +71,7 @@ def test_it_ends_with_its_log_in_a_flood_or_too_many_tabs(shared_site):
             await listen(visitor, "/rules/") for _ in range(socket_limits.MOST_FOR_AN_ACCOUNT + 1)
         ]
         assert await close_code(oldest) == close_codes.REPLACED
-        await flood(noisy, 2 * consumer.MESSAGES_AT_ONCE, do="anything")
+        await flood(noisy, 2 * player_socket.MESSAGES_AT_ONCE, do="anything")
         assert await close_code(noisy) == close_codes.FLOODING
         visitor.post("/logout/", sure="")
         assert await close_code(newest) == close_codes.FORBIDDEN

@@ -2,7 +2,7 @@
 
 import logging
 
-from game.tables.state.heartbeat import Heartbeat
+from game.realtime.heartbeat import Heartbeat
 
 logger = logging.getLogger(__name__)
 

@@ -2,10 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.realtime import socket_limits
+from game.realtime.allowance import Allowance
 from game.tables.models import OpenSocket, Process
 from game.tables.play import deadlines
-from game.tables.runtime import socket_limits
-from game.tables.runtime.allowance import Allowance
 from game.tables.state.changing import Tables
 
 MOST = socket_limits.MOST_FOR_AN_ACCOUNT

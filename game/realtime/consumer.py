@@ -15,8 +15,9 @@ from django.utils import timezone, translation
 from accounts.auth.sessions import session_of
 from accounts.club import door
 from accounts.models import Player
-from game.tables.runtime import close_codes, metrics, process, socket_limits
-from game.tables.runtime.door import Need
+from game.realtime import close_codes, metrics, socket_limits
+from game.realtime.turn_queue import Need
+from game.tables.runtime import process
 from game.tables.state.store import OUTAGE
 
 logger = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from typing import Any, Protocol
 from django.db.models import Count
 
 from accounts.auth import throttle
+from game.realtime.allowance import Allowance
 from game.tables.models import Attendee, OpenSocket, Process
-from game.tables.runtime.allowance import Allowance
 from game.tables.state.changing import Tables
 
 ACCOUNT_OPENINGS = (40, 2)  # at once, and then each second

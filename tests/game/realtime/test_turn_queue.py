@@ -1,6 +1,6 @@
 import asyncio
 
-from game.tables.runtime.door import Door, Need
+from game.realtime.turn_queue import Door, Need
 
 
 def test_the_neediest_go_first_and_whoever_has_given_up_takes_no_turn():

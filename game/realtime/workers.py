@@ -9,8 +9,8 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from django.db import connection
 
+from game.realtime.heartbeat import Heartbeat
 from game.tables.state.changing import Edit, Tables
-from game.tables.state.heartbeat import Heartbeat
 from game.tables.state.snapshot import Table
 from game.tables.state.store import OUTAGE
 

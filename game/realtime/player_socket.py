@@ -7,12 +7,12 @@ from django.conf import settings
 from django.http import QueryDict
 from django.urls import path
 
-from game.news.edition import Reader
-from game.news.newsroom import newsroom_of
-from game.tables.runtime import close_codes, socket_limits
-from game.tables.runtime.allowance import Allowance
-from game.tables.runtime.door import Need
-from game.tables.runtime.site_consumer import SiteConsumer
+from game.realtime import close_codes, socket_limits
+from game.realtime.allowance import Allowance
+from game.realtime.consumer import SiteConsumer
+from game.realtime.rounds import newsroom_of
+from game.realtime.topics import Reader
+from game.realtime.turn_queue import Need
 from game.tables.screen import signals
 
 MESSAGES_AT_ONCE, MESSAGES_PER_S = 20, 2

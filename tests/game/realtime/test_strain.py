@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.tables.runtime.strain import WEIGH_EVERY_MS, Strain
+from game.realtime.strain import WEIGH_EVERY_MS, Strain
 from game.tables.state.absence import GRACE_MS
 from game.tables.state.snapshot import Stage
 

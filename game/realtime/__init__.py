@@ -1,0 +1,1 @@
+"""What every socket shares: its queue, its limits, the rounds of topics, and periodic jobs."""
