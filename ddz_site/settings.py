@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.club",
     "game",
+    "game.realtime",
     "game.ranked",
     "game.daily",
     "game.friends",

@@ -15,7 +15,7 @@ from ddz_site import __version__
 from ddz_site.backups import kept
 from game.realtime import clock
 from game.realtime.heartbeat import STALLED_AFTER_MS, is_silent
-from game.tables.models import Process
+from game.realtime.models import Process
 
 
 def check_that_it_is_not_newer() -> None:

@@ -7,9 +7,9 @@ from game.players import deletion, outsiders
 from game.ranked import seasons, standings
 from game.realtime import socket_limits
 from game.realtime.clock import as_datetime
+from game.realtime.sweep import Job
 from game.reports import filing as reports
 from game.tables.runtime import upkeep
-from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
 from game.tournaments.lifecycle import advancing, downtime
 

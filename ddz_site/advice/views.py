@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from ddz_site.advice import faults
 from game.realtime import clock
-from game.tables.models import Process
+from game.realtime.models import Process
 
 _CROWD_COUNTS_FOR_MS = 10_000
 

@@ -19,7 +19,7 @@ from ddz_site import preparation
 from ddz_site.backups.older_key import add_older_key
 from ddz_site.backups.taking import copy_database
 from game.realtime.heartbeat import DEAD_AFTER_MS
-from game.tables.models import Process
+from game.realtime.models import Process
 from game.tables.play import shuffling
 from game.tables.runtime.process import tables
 

@@ -15,7 +15,8 @@ from ddz_site.monitoring.healthz import redis_fault
 from ddz_site.monitoring.metrics import OVERDUE_AFTER_MS
 from game.realtime.clock import as_datetime
 from game.realtime.heartbeat import is_silent
-from game.tables.models import Process, TableRow
+from game.realtime.models import Process
+from game.tables.models import TableRow
 
 LEAST_FREE_BYTES = 500 * 2**20
 CROWD_REMEMBERED_MS = 600_000

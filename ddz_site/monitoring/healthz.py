@@ -5,7 +5,7 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 
 from game.realtime.heartbeat import DEAD_AFTER_MS
-from game.tables.models import Process
+from game.realtime.models import Process
 from game.tables.runtime.process import tables
 
 

@@ -22,13 +22,12 @@ from twisted.web import http
 
 from ddz_site.serving import addresses, garbage
 from game.jobs import JOBS
-from game.realtime import clock
+from game.realtime import clock, consumer
 from game.realtime.allowance import Allowance
 from game.realtime.close_codes import FLOODING
 from game.realtime.metrics import TURNED_AWAY
 from game.tables.play.commands import LONGEST_MESSAGE
 from game.tables.runtime import process
-from game.tables.screen import signals
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
 FINISH_WITHIN_S = 5
@@ -153,7 +152,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def dataReceived(self, data: bytes) -> None:
         """Answers a page's ping, which is most of what pages send, without waking its consumer."""
         if self._is_a_ping(data) and self._frames.spend():
-            self._silent_checks, pong = 0, signals.pong(clock.now_ms()).encode()
+            self._silent_checks, pong = 0, consumer.pong(clock.now_ms()).encode()
             self.sendData(bytes([0x81, len(pong)]) + pong)
         else:
             super().dataReceived(data)

@@ -13,7 +13,7 @@ from django.urls import Resolver404, resolve
 
 from accounts.auth import sessions
 from ddz_site.serving import busy
-from game.realtime.turn_queue import Door, Need
+from game.realtime.turn_queue import Need, TurnQueue
 from game.tables.runtime import process
 
 MOST_WAITING = 2000
@@ -38,18 +38,18 @@ class Turnstile:
         is_newcomer = need is Need.OPTIONAL or (
             page in _FOR_A_NEW_SEAT and scope["method"] == "POST"
         )
-        is_queue_full = sum(door.waiting for door in hub.doors()) >= MOST_WAITING
+        is_queue_full = sum(door.waiting for door in hub.queues()) >= MOST_WAITING
         if (is_full and is_newcomer) or (is_queue_full and need is not Need.PLAYING):
             await busy.turn_away(scope, send)
             return
-        hub.page_door.resize(PAGES_WHEN_FULL if is_full else settings.PAGES_AT_ONCE)
+        hub.page_queue.resize(PAGES_WHEN_FULL if is_full else settings.PAGES_AT_ONCE)
         heard = [await receive()]
         while heard[-1].get("more_body"):
             heard.append(await receive())
         lane, patience_s = page, PATIENCE_S[need]
         if any(b"password" in message.get("body", b"") for message in heard):
             lane, patience_s = PASSWORD_LANE, PATIENCE_FOR_A_PASSWORD_S
-        doors = (hub.page_lanes.setdefault(lane, Door(IN_A_LANE_AT_ONCE)), hub.page_door)
+        doors = (hub.page_lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), hub.page_queue)
 
         async def receive_again() -> Any:
             return heard.pop(0) if heard else await receive()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.friends import ties
 from game.models import Room
 from game.realtime.topics import Edition, Part, Reader, summons
+from game.tables.readers import claim_of, player_of
 from game.tables.seating import admission
 from game.tables.venues import room as rooms
 from game.tables.views import watching
@@ -16,13 +17,13 @@ from game.views import home, lobby
 
 def balance(edition: Edition, reader: Reader) -> Iterator[Part]:
     if reader.player_id:
-        player = edition.player(reader)
+        player = player_of(edition, reader)
         key = (player.coins, player.level)
         yield Part("balance", key, "parts/own_figures.html", lambda: {"user": player})
 
 
 def rooms_and_seat(edition: Edition, reader: Reader) -> Iterator[Part]:
-    player, counts = edition.player(reader), edition.once(rooms.head_counts)
+    player, counts = player_of(edition, reader), edition.once(rooms.head_counts)
     for room in edition.once(_all_rooms):
         offer = lobby.Offer(
             room, counts.get(room.pk, 0), admission.obstacle(room, player, edition.now)
@@ -31,7 +32,7 @@ def rooms_and_seat(edition: Edition, reader: Reader) -> Iterator[Part]:
         yield Part(f"count-{room.pk}", offer.head_count, "lobby/head_count.html", context.copy)
         yield Part(f"entrance-{room.pk}", entrance, "lobby/entrance.html", context.copy)
     if reader.player_id:
-        claim = edition.claim(reader)
+        claim = claim_of(edition, reader)
         seat = claim and (claim.table_id, claim.tournament_id, claim.is_locked)
         purse = (player.coins, player.coins_held, timezone.localdate(edition.now))
         yield Part(
@@ -55,7 +56,7 @@ def tables_to_watch(edition: Edition, reader: Reader) -> Iterator[Part]:
 
 
 def lock(edition: Edition, reader: Reader) -> Iterator[Part]:
-    claim = edition.claim(reader)
+    claim = claim_of(edition, reader)
     if not claim or not claim.is_locked:
         yield summons(reverse("resume" if claim else "lobby"))._replace(name="release")
 

@@ -7,6 +7,7 @@ from django.utils import translation
 
 from accounts.models import Player
 from game.realtime.topics import Edition, Part, Reader
+from game.tables.readers import claim_of, player_of
 from game.tournaments.admin.evening import Evening
 from game.tournaments.models import Tournament
 from game.tournaments.views import pages, projector, scoreboard
@@ -81,9 +82,9 @@ def _part(name: str, key: Hashable, context: Callable[[], Mapping[str, object]])
 
 
 def _judged(edition: Edition, reader: Reader, field: Field) -> Situation:
-    claim = edition.claim(reader)
+    claim = claim_of(edition, reader)
     return Situation(field, reader.player_id, edition.now).judge(
-        edition.player(reader), is_in_a_tournament=bool(claim and claim.tournament_id)
+        player_of(edition, reader), is_in_a_tournament=bool(claim and claim.tournament_id)
     )
 
 

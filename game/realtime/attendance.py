@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable
 
 from django.db.models import QuerySet
 
-from game.tables.models import Attendee, Claim, Process
+from game.realtime.models import Attendee, Process
 
 STRANGER = 0  # stands for all who are not logged in
 LINGER_MS = 4000  # so that a player who turns a page does not seem to have gone
@@ -29,16 +29,14 @@ class Attendance:
     def depart(self, socket: Hashable) -> None:
         self._sockets.pop(socket, None)
 
-    def could_anyone_come(self, *, besides: Collection[int | None]) -> bool:
-        """Whether someone else is online who has no seat, and so might yet take one."""
+    def others(self, *, besides: Collection[int | None]) -> set[int]:
+        """Return who else is online. Of a crowd, it may return only a crowd's worth."""
         others = set(self._sockets.copy().values()).difference(besides)
         if len(others) < A_CROWD:
             elsewhere = online().exclude(process_id=self._process_id)
             others.update(elsewhere.values_list("player_id", flat=True)[: 2 * A_CROWD])
             others.difference_update(besides)
-        if STRANGER in others or len(others) >= A_CROWD:
-            return True
-        return bool(others) and Claim.objects.filter(pk__in=others).count() < len(others)
+        return others
 
     def store(self, now_ms: int) -> None:
         """Only changes are written."""

@@ -10,3 +10,6 @@ def now_ms() -> int:
 
 def as_datetime(moment_ms: int) -> datetime:
     return datetime.fromtimestamp(moment_ms / 1000, UTC)
+
+
+TOLERANCE_MS = 1000  # another machine's clock may be this far ahead

@@ -16,9 +16,9 @@ from accounts.auth.sessions import session_of
 from accounts.club import door
 from accounts.models import Player
 from game.realtime import close_codes, metrics, socket_limits
+from game.realtime.hub import SocketHub
 from game.realtime.turn_queue import Need
-from game.tables.runtime import process
-from game.tables.state.store import OUTAGE
+from game.realtime.workers import OUTAGE
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             raise
 
     async def connect(self) -> None:
-        self.hub = process.hub()
+        self.hub = SocketHub.running
         await self.accept()
         self.queue_for(self._identify_and_enter)
 
@@ -71,7 +71,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def is_still_allowed(self) -> bool:
         """Whether the log-in that opened this socket holds, by its session as it is stored now."""
-        player = await self.hub.for_door.run(self._read_log_in, self.request())
+        player = await self.hub.for_newcomers.run(self._read_log_in, self.request())
         return _standing_of(player) == (self.player_id, self.is_banned)
 
     async def dismiss(self, code: int) -> None:
@@ -81,13 +81,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     def _go(self) -> None:
         if self._is_attending:
-            self.hub.tables.attendance.depart(self)
+            self.hub.attendance.depart(self)
         self.leave()
 
     async def _identify_and_enter(self) -> None:
         request = self.request()
         self.language = translation.get_language_from_request(request)
-        player, self._is_admitted = await self.hub.for_door.run(self._read_visitor, request)
+        player, self._is_admitted = await self.hub.for_newcomers.run(self._read_visitor, request)
         if not self._is_admitted:
             await self.dismiss(close_codes.SHUT_OUT)
             return
@@ -95,12 +95,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
         if not self.is_banned:
             self._is_attending = True
-            self.hub.tables.attendance.arrive(self, self.player_id)
+            self.hub.attendance.arrive(self, self.player_id)
         await self.enter()
 
     async def _take_turn(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            async with self.hub.socket_door.place(self.need):
+            async with self.hub.socket_queue.place(self.need):
                 await work()
         except OUTAGE:
             await self.dismiss(close_codes.TRY_LATER)
@@ -125,3 +125,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 def _standing_of(player: Player | None) -> tuple[int | None, bool]:
     """The player's id, and whether the player is banned."""
     return (player.pk, player.is_banned(timezone.now())) if player else (None, False)
+
+
+def pong(now_ms: int) -> str:
+    return f'<i id="pong" data-now="{now_ms}"></i>'

@@ -4,8 +4,7 @@ from enum import Enum, auto
 
 from django.db.models import Q
 
-from game.tables.models import Process
-from game.tables.state.absence import GRACE_MS
+from game.realtime.models import Process
 
 BEAT_EVERY_MS = 1000
 STALLED_AFTER_MS = 3500
@@ -105,3 +104,6 @@ class Heartbeat:
         # Another thread's beat may be a moment after `now_ms`; if more, the clock has gone back.
         is_beating = -BEAT_EVERY_MS <= now_ms - self._own.beat_ms <= STALLED_AFTER_MS
         return is_beating and self._failures == self._failures_told
+
+
+GRACE_MS = 15_000  # to reconnect after an outage of the site

@@ -7,13 +7,12 @@ from django.conf import settings
 from django.http import QueryDict
 from django.urls import path
 
-from game.realtime import close_codes, socket_limits
+from game.realtime import close_codes, consumer, socket_limits
 from game.realtime.allowance import Allowance
 from game.realtime.consumer import SiteConsumer
 from game.realtime.rounds import newsroom_of
 from game.realtime.topics import Reader
 from game.realtime.turn_queue import Need
-from game.tables.screen import signals
 
 MESSAGES_AT_ONCE, MESSAGES_PER_S = 20, 2
 _PLAIN = re.compile(r"[0-9A-Za-z]{1,64}")
@@ -53,7 +52,7 @@ class PlayerConsumer(SiteConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._reader and self._messages.spend():
-            await self.send(signals.pong(self.hub.tables.now_ms()))
+            await self.send(consumer.pong(self.hub.now_ms()))
         elif self._reader:
             await self.dismiss(close_codes.FLOODING)
 

@@ -11,9 +11,8 @@ from typing import Protocol
 from game.news import calls, friends, lobby, notices, tournaments
 from game.realtime.clock import as_datetime
 from game.realtime.topics import Edition, Reader, Topic
-from game.realtime.workers import Workers
+from game.realtime.workers import OUTAGE, Workers
 from game.tables.runtime.hub import Hub
-from game.tables.state.store import OUTAGE
 
 logger = logging.getLogger(__name__)
 

@@ -13,8 +13,7 @@ from django.db.models import Count
 
 from accounts.auth import throttle
 from game.realtime.allowance import Allowance
-from game.tables.models import Attendee, OpenSocket, Process
-from game.tables.state.changing import Tables
+from game.realtime.models import Attendee, OpenSocket, Process
 
 ACCOUNT_OPENINGS = (40, 2)  # at once, and then each second
 ADDRESS_OPENINGS = (200, 10)
@@ -72,7 +71,7 @@ class Census:
         return list(self._own.filter(is_surplus=True).values_list("pk", flat=True))
 
 
-def forget_dead_processes(tables: Tables) -> None:
+def forget_dead_processes(_: object) -> None:
     for model in (OpenSocket, Attendee):
         model.objects.exclude(process_id__in=Process.objects.values("pk")).delete()
 

@@ -26,12 +26,12 @@ class Strain:
         """Whether newcomers must be turned away, so that running hands can go on."""
         return self._is_slow or self.is_short_of_connections
 
-    def weigh(self, now_ms: int, *, move_delay_s: float, door_delay_s: float) -> None:
-        """A late move hurts everybody; a queue at a door, only those who are not connected."""
+    def weigh(self, now_ms: int, *, move_delay_s: float, queue_delay_s: float) -> None:
+        """A late move hurts everybody; a queue, only those who are not connected."""
         self.is_behind = move_delay_s > BEHIND_ABOVE_S
         if move_delay_s > OUTAGE_AFTER_S:
             self._heartbeat.note_failure()
-        if door_delay_s > OUTAGE_AFTER_S or self.is_short_of_connections:
+        if queue_delay_s > OUTAGE_AFTER_S or self.is_short_of_connections:
             self._heartbeat.note_crowd(now_ms)
         # Capped, so that one long pause does not close the site.
         self._mean_delay_s += (min(move_delay_s, 1) - self._mean_delay_s) * (1 - MEMORY)

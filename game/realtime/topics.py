@@ -1,16 +1,12 @@
 """What a topic works with: the facts of one moment, which all its readers share."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
 from django.template.loader import render_to_string
 from django.utils import translation
-
-from accounts.models import Player
-from game.tables.models import Claim
-from game.tables.seating import admission
 
 T = TypeVar("T")
 
@@ -87,27 +83,11 @@ class Edition:
             self._own[read] = read(self._player_ids, *arguments)
         return self._own[read]  # type: ignore[no-any-return]
 
-    def player(self, reader: Reader) -> Player:
-        """For a visitor, the guest that the visitor would become."""
-        found = self.for_each(_players).get(reader.player_id)
-        return found or self.once(admission.would_be_guest)
-
-    def claim(self, reader: Reader) -> Claim | None:
-        return self.for_each(_claims).get(reader.player_id)
-
     def _html(self, part: Part, language: str) -> str:
         if (key := (part.name, part.key, language)) not in self._shared:
             with translation.override(language):
                 self._shared[key] = render_to_string(part.template, part.context()).strip()
         return str(self._shared[key])
-
-
-def _players(ids: Collection[int]) -> dict[int | None, Player]:
-    return Player.objects.only(*admission.PLAYER_FIELDS, "coins_held").in_bulk(ids)
-
-
-def _claims(ids: Collection[int]) -> dict[int | None, Claim]:
-    return Claim.objects.in_bulk(ids)
 
 
 def summons(path: str | None, table_id: str | None = None) -> Part:

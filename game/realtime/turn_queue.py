@@ -14,7 +14,9 @@ class Need(IntEnum):
     OPTIONAL = 2  # nobody loses anything by waiting for it
 
 
-class Door:
+class TurnQueue:
+    """Hands out a few places in turn, those with the greatest need first."""
+
     def __init__(self, places: int) -> None:
         self._places, self._inside = places, 0
         # In the order of coming, each with the time at which it came.

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from game.realtime.clock import TOLERANCE_MS
+from game.realtime.heartbeat import GRACE_MS
 from game.tables.state import timing
-from game.tables.state.absence import ARRIVAL_MS, GRACE_MS
+from game.tables.state.absence import ARRIVAL_MS
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage
-
-TOLERANCE_MS = 1000  # another machine's clock may be this far ahead
 
 
 def rewind(draft: Draft) -> None:

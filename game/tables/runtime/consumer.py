@@ -13,17 +13,19 @@ from accounts.refusals import Refusal
 from game import slugs
 from game.engine import IllegalAction
 from game.models import Room
-from game.realtime import close_codes, metrics
+from game.realtime import close_codes, consumer, metrics
 from game.realtime.allowance import Allowance
 from game.realtime.consumer import SiteConsumer
+from game.realtime.models import OpenSocket
 from game.realtime.turn_queue import Need
-from game.tables.models import OpenSocket
+from game.realtime.workers import OUTAGE
 from game.tables.play import commands, shuffling
+from game.tables.runtime.hub import Hub
 from game.tables.screen import signals
 from game.tables.screen.viewer import Screen
 from game.tables.state.command import Command
 from game.tables.state.snapshot import Table
-from game.tables.state.store import OUTAGE, NoSuchTable
+from game.tables.state.store import NoSuchTable
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ MESSAGES_PER_ACTION = 8  # earned as the hand goes on, so that no pace of real p
 class TableConsumer(SiteConsumer):
     """At an address with no table, it waits to be moved to one."""
 
+    hub: Hub
     need = Need.PLAYING
     screen: Screen | None = None
     socket: OpenSocket
@@ -56,7 +59,7 @@ class TableConsumer(SiteConsumer):
             await self.dismiss(close_codes.FLOODING)
         else:
             self._is_in = True
-            self.hub.table_sockets[self.socket.id] = self
+            self.hub.counted_sockets[self.socket.id] = self
             if table_id := self.scope["url_route"]["kwargs"].get("table_id"):
                 await self._go_to(table_id, self._answer_in_address())
             else:
@@ -65,7 +68,7 @@ class TableConsumer(SiteConsumer):
     def leave(self) -> None:
         if self._is_in:
             self._is_in = False
-            del self.hub.table_sockets[self.socket.id]
+            del self.hub.counted_sockets[self.socket.id]
         self._get_up()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -81,7 +84,7 @@ class TableConsumer(SiteConsumer):
         if not self._messages.spend(COSTLY_QUERY if is_costly else 1):
             await self.dismiss(close_codes.FLOODING)
         elif isinstance(message, commands.Ping):
-            await self.send(signals.pong(self.hub.tables.now_ms()))
+            await self.send(consumer.pong(self.hub.tables.now_ms()))
         elif isinstance(message, commands.Move):
             await self._move(message.table)
         elif self.screen and (reply := await self._reply_to(self.screen, message)):
@@ -162,7 +165,9 @@ class TableConsumer(SiteConsumer):
         if option:
             with suppress(*OUTAGE):
                 rooms = Room.objects.filter(is_offered=True, **{option: True})
-                return await self.hub.for_door.run(rooms.order_by("least_level", "position").first)
+                return await self.hub.for_newcomers.run(
+                    rooms.order_by("least_level", "position").first
+                )
         return None
 
     async def _answer(self, screen: Screen, query: commands.Query) -> str:

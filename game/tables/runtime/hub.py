@@ -2,45 +2,31 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from channels.layers import BaseChannelLayer
-from django.conf import settings
 from django.db import connection
 
-from game.realtime.socket_limits import Openings
-from game.realtime.strain import Strain
-from game.realtime.turn_queue import Door
-from game.realtime.workers import PATIENCE_S, GroupCommit, Workers
-from game.tables.models import OpenSocket
+from game.realtime.hub import CountedSocket, SocketHub
+from game.realtime.workers import OUTAGE, Workers
 from game.tables.play import absence, deadlines
+from game.tables.runtime.group_commit import PATIENCE_S, GroupCommit
 from game.tables.runtime.relay import Relay
 from game.tables.seating import presence
 from game.tables.state import timing
 from game.tables.state.changing import Edit, Tables
 from game.tables.state.snapshot import Stage, Table
-from game.tables.state.store import OUTAGE, NoSuchTable
+from game.tables.state.store import NoSuchTable
 from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 FAILING_TABLE_PUT_OFF_MS = 10_000
 LONGEST_REPORT_DELAY_MS = 5000
-SOCKETS_AT_ONCE = 8  # at the door, so that a move never waits behind a storm of reconnections
 
 
-class Socket(Protocol):
-    player_id: int | None
-
-    async def is_still_allowed(self) -> bool: ...
-    async def dismiss(self, code: int) -> None: ...
-
-
-class Viewer(Socket, Protocol):
-    socket: OpenSocket
-
+class Viewer(CountedSocket, Protocol):
     async def show(self, table: Table) -> None: ...
 
 
@@ -55,42 +41,27 @@ class Audience:
     next_card: asyncio.TimerHandle | None = None
 
 
-class Hub:
-    """It knows this process's sockets. What is stored of them follows from its lists."""
+class Hub(SocketHub):
+    """Adds the tables to the sockets: who views which, and the timers of their deadlines."""
 
     def __init__(self, tables: Tables, layer: BaseChannelLayer | None = None) -> None:
+        super().__init__(tables.now_ms, tables.heartbeat, tables.attendance)
         self.tables = tables
         self.audiences: dict[str, Audience] = {}
-        self.table_sockets: dict[str, Viewer] = {}  # by id; those too that have no table yet
-        self.player_sockets: set[Socket] = set()
-        self.is_stopping = False
-        self.strain = Strain(tables.heartbeat)
-        self.socket_door, self.page_door = Door(SOCKETS_AT_ONCE), Door(settings.PAGES_AT_ONCE)
-        self.page_lanes: dict[str | None, Door] = {}  # before that door, one for each kind of page
-        self.openings = Openings()
         # SQLite takes one writer at a time, and each further connection spoils the others' cache.
         is_sqlite = connection.vendor == "sqlite"
         # Apart, so that no click waits behind a thinking bot.
         self.for_people = Workers("people", 1 if is_sqlite else 4, tables.heartbeat)
         self.for_timers = Workers("timers", 2, tables.heartbeat)
-        self.for_door = Workers("door", 1, tables.heartbeat)
         # PostgreSQL groups commits by itself, and there a group's row locks could deadlock.
         self._group = GroupCommit(tables, self.for_people) if is_sqlite else None
-        self._loop = asyncio.get_running_loop()
         self._relay = Relay(tables.heartbeat.process_id, layer)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._ticking: dict[str, bool] = {}  # whether it has fallen due again meanwhile
         # On their way to the database: each with its table, and the time from which it is late.
         self._changes: dict[asyncio.Future[Table], tuple[str, float]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
         tables.publish = self._publish_from_thread
         self.spawn(self._relay.listen(self.catch_up))
-
-    def sockets(self) -> list[Socket]:
-        return [*self.table_sockets.values(), *self.player_sockets]
-
-    def doors(self) -> list[Door]:
-        return [self.socket_door, self.page_door, *self.page_lanes.values()]
 
     def longest_change_s(self) -> float:
         now = self._loop.time()
@@ -98,7 +69,7 @@ class Hub:
 
     async def open(self, table_id: str, player_id: int | None) -> Table:
         """The table for a new viewer to `join`. For a player who had left it, this is a return."""
-        table = await self.for_door.run(self.tables.read, table_id)
+        table = await self.for_newcomers.run(self.tables.read, table_id)
         seat = table.seat_of(player_id)
         if player_id and seat is not None and table.occupant(seat).absence.has_left:
             return await self.change(table_id, partial(absence.come_back, player_id=player_id))
@@ -149,18 +120,6 @@ class Hub:
             self.spawn(self._report(audience))
         elif not audience.viewers:
             self.audiences.pop(audience.table.id, None)
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = self._loop.create_task(work)
-        self._tasks.add(task)  # the loop itself holds tasks only weakly
-        task.add_done_callback(self._reap)
-
-    def _reap(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        # The sweep reports an outage, once, and picks up whatever it cut short.
-        if error and not isinstance(error, OUTAGE) and not self.is_stopping:
-            logger.error("a background task failed", exc_info=error)
 
     def _publish_from_thread(self, table: Table, due_ms: int | None) -> None:
         if not self.is_stopping:

@@ -6,23 +6,24 @@ from contextlib import suppress
 from channels.layers import get_channel_layer
 
 from game.realtime import metrics
+from game.realtime.hub import SocketHub
+from game.realtime.sweep import Job
+from game.realtime.workers import OUTAGE
 from game.tables.play import deadlines
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.sweep import Sweep
-from game.tables.runtime.upkeep import Job
 from game.tables.state.changing import Tables
-from game.tables.state.store import OUTAGE
 
 tables = Tables(deadlines.outlook_of)
 _hub: Hub | None = None
 _sweep: Sweep | None = None
 
 
-def start(jobs: Collection[Job]) -> Hub:
+def start(jobs: Collection[Job[Tables]]) -> Hub:
     """Call on the event loop, any number of times."""
     global _hub, _sweep
     if _hub is None:
-        _hub = Hub(tables, get_channel_layer())
+        SocketHub.running = _hub = Hub(tables, get_channel_layer())
         metrics.SOCKETS.set_function(lambda: len(hub().sockets()))
         _sweep = Sweep(_hub)
         _sweep.start(jobs)
@@ -46,7 +47,7 @@ def finish_stopping() -> None:
         _sweep.stop()
         _hub.for_people.stop()
         _hub.for_timers.stop()
-        _hub.for_door.stop()
+        _hub.for_newcomers.stop()
         with suppress(*OUTAGE):
             tables.heartbeat.resign()
         _sweep.finish_slow_jobs()  # last, since the other processes are waiting for our tables

@@ -1,15 +1,15 @@
 """Periodic work that keeps the tables in order. The sweep runs it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
-from typing import NamedTuple
 
 from django.db.models import Q
 
 from accounts.models import Player
 from game.realtime.clock import as_datetime
 from game.realtime.heartbeat import is_silent
-from game.tables.models import Claim, Process, TableRow
+from game.realtime.models import Process
+from game.tables.models import Claim, TableRow
 from game.tables.play import absence, rewinding
 from game.tables.seating import presence
 from game.tables.state.changing import Draft, Tables
@@ -17,14 +17,6 @@ from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
 CLOSED_TABLES_KEPT_MS = 24 * 3_600_000
-
-
-class Job(NamedTuple):
-    """It must be safe for several processes to run at once."""
-
-    run: Callable[[Tables], object]
-    every_ms: int | None  # None: at the start, and whenever the clock has been set back
-    is_slow: bool = False  # it gets another thread, so as not to hold up the rest
 
 
 def bury_dead_processes(tables: Tables) -> None:

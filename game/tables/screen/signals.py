@@ -66,10 +66,6 @@ class Go(Fragment, frozen=True):
     path: str
 
 
-def pong(now_ms: int) -> str:
-    return f'<i id="pong" data-now="{now_ms}"></i>'
-
-
 def seal_of(scene: Scene) -> Seal:
     if scene.seat is None or scene.me is None:
         return Seal()

@@ -1,11 +1,14 @@
 """Keeps each player to one place at a time."""
 
+from collections.abc import Collection
+
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.coins import ledger
 from accounts.refusals import Refusal
+from game.realtime.attendance import A_CROWD, STRANGER, Attendance
 from game.tables.models import Claim
 from game.tables.state.snapshot import Table
 
@@ -59,3 +62,11 @@ def give_up_seat(player_id: int, table: Table) -> None:
 
 def set_locked(player_id: int, table_id: str, is_locked: bool) -> None:
     Claim.objects.filter(pk=player_id, table_id=table_id).update(is_locked=is_locked)
+
+
+def could_anyone_come(online: Attendance, *, besides: Collection[int | None]) -> bool:
+    """Whether someone else is online who has no seat, and so might yet take one."""
+    others = online.others(besides=besides)
+    if STRANGER in others or len(others) >= A_CROWD:
+        return True
+    return bool(others) and Claim.objects.filter(pk__in=others).count() < len(others)

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from game.realtime.heartbeat import BEAT_EVERY_MS, Blame
-from game.tables.state.absence import GRACE_MS
+from game.realtime.heartbeat import BEAT_EVERY_MS, GRACE_MS, Blame
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage, Table
 

@@ -5,8 +5,9 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.realtime.heartbeat import GRACE_MS
+
 ARRIVAL_MS = 10_000  # for the table's page to load, before an absence starts to count
-GRACE_MS = 15_000  # to reconnect after an outage of the site
 ESCAPES_TO_LOCK = 4
 
 

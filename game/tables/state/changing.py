@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from accounts.club import maintenance
 from game import slugs
-from game.realtime import clock
+from game.realtime import clock, workers
 from game.realtime.attendance import Attendance
 from game.realtime.heartbeat import Heartbeat
 from game.tables.models import TableRow
@@ -103,7 +103,7 @@ class Tables:
         try:
             with self.transaction():  # few do raise, so first without a savepoint each
                 return [self._edit(*each) for each in edits]
-        except store.OUTAGE:
+        except workers.OUTAGE:
             raise
         except Exception as fault:
             if len(edits) == 1:
@@ -157,7 +157,7 @@ class Tables:
     def _attempt(self, table_id: str, edit: Edit) -> Table | Exception:
         try:
             return self.change(table_id, edit)
-        except store.OUTAGE:
+        except workers.OUTAGE:
             raise
         except Exception as fault:
             return fault

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 from django.db.models.expressions import RawSQL
 from msgspec.structs import replace
 
@@ -15,7 +15,6 @@ from game.tables.models import TableRow
 from game.tables.state.rows import rows_of
 from game.tables.state.snapshot import Arrangement, LiveHand, Stage, Table
 
-OUTAGE = (OperationalError, InterfaceError)
 NumberedAction = tuple[
     int, int, engine.Action
 ]  # a hand's id, the action's number in it, the action

@@ -146,7 +146,9 @@ def _seat_company(draft: Draft, settings: RankedSettings) -> None:
     if len(company) < 2 and seeker.waited_ms < matching.BOTS_AFTER_MS:
         party = [seeker, *company]
         may_yet_suit = any(all(may_meet(o, s) for s in party) for o in others if o not in party)
-        if may_yet_suit or draft.tables.attendance.could_anyone_come(besides=[seeker.player_id]):
+        if may_yet_suit or claims.could_anyone_come(
+            draft.tables.attendance, besides=[seeker.player_id]
+        ):
             draft.not_before_ms = draft.now_ms + LOOK_EVERY_MS
             return
     # Skipping a table that is locked keeps two tables from waiting for each other.

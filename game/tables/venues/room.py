@@ -154,7 +154,9 @@ def _waits_for_people(draft: Draft) -> bool:
     first_ready_ms = min(person.ready_since_ms or 0 for person in people)
     until_ms = first_ready_ms + (draft.table.setup.bot_wait_ms or 0)
     seated = [person.player_id for person in people]
-    if draft.now_ms >= until_ms or not draft.tables.attendance.could_anyone_come(besides=seated):
+    if draft.now_ms >= until_ms or not claims.could_anyone_come(
+        draft.tables.attendance, besides=seated
+    ):
         return False
     draft.not_before_ms = min(draft.now_ms + LOOK_EVERY_MS, until_ms)
     return True

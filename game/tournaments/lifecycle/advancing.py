@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from accounts.club import maintenance
 from game.realtime.clock import as_datetime
+from game.realtime.workers import OUTAGE
 from game.tables.state.changing import Tables
-from game.tables.state.store import OUTAGE
 from game.tournaments.lifecycle import downtime, entries, rounds, scoring, starting, timetable
 from game.tournaments.models import Tournament
 

@@ -8,9 +8,8 @@ from django.utils import timezone
 
 from game import slugs
 from game.realtime.clock import as_datetime
-from game.realtime.heartbeat import STALLED_AFTER_MS
-from game.tables.models import Process
-from game.tables.state.absence import GRACE_MS
+from game.realtime.heartbeat import GRACE_MS, STALLED_AFTER_MS
+from game.realtime.models import Process
 from game.tournaments.models import Event, Tournament
 
 TIME_TO_RETURN = timedelta(minutes=1)  # after an outage, before a set time is made up for

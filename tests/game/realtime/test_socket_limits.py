@@ -4,7 +4,7 @@ import pytest
 
 from game.realtime import socket_limits
 from game.realtime.allowance import Allowance
-from game.tables.models import OpenSocket, Process
+from game.realtime.models import OpenSocket, Process
 from game.tables.play import deadlines
 from game.tables.state.changing import Tables
 

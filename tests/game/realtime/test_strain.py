@@ -2,14 +2,14 @@
 
 import pytest
 
+from game.realtime.heartbeat import GRACE_MS
 from game.realtime.strain import WEIGH_EVERY_MS, Strain
-from game.tables.state.absence import GRACE_MS
 from game.tables.state.snapshot import Stage
 
 
-def endure(world, strain, seconds, move_delay_s=0, door_delay_s=0):
+def endure(world, strain, seconds, move_delay_s=0, queue_delay_s=0):
     for _ in range(int(seconds * 1000) // WEIGH_EVERY_MS):
-        strain.weigh(world.now_ms, move_delay_s=move_delay_s, door_delay_s=door_delay_s)
+        strain.weigh(world.now_ms, move_delay_s=move_delay_s, queue_delay_s=queue_delay_s)
         world.wait(WEIGH_EVERY_MS)
 
 
@@ -34,7 +34,7 @@ def test_it_is_behind_only_while_a_move_is_late_and_not_for_a_queue_of_pages(wor
     strain = Strain(world.tables.heartbeat)
     endure(world, strain, 0.25, move_delay_s=0.05)
     assert (strain.is_behind, strain.is_full) == (True, False)
-    endure(world, strain, 0.25, door_delay_s=1)
+    endure(world, strain, 0.25, queue_delay_s=1)
     assert not strain.is_behind
 
 
@@ -52,7 +52,7 @@ def test_a_queue_at_any_door_excuses_only_those_with_no_connection(world, is_els
     _, queueing, _ = people = world.lead()
     strain = Strain((world.start_server() if is_elsewhere else world).tables.heartbeat)
     queueing.disconnect()
-    endure(world, strain, 60, door_delay_s=3)
+    endure(world, strain, 60, queue_delay_s=3)
     assert charges(people) == [(1, 0), (0, 0), (0, 0)]
     endure(world, strain, 2 * GRACE_MS / 1000)
     assert charges([queueing]) == [(1, 1)]

@@ -1,18 +1,18 @@
 import asyncio
 
-from game.realtime.turn_queue import Door, Need
+from game.realtime.turn_queue import Need, TurnQueue
 
 
 def test_the_neediest_go_first_and_whoever_has_given_up_takes_no_turn():
     entered = []
 
-    async def visit(door, name, need):
-        async with door.place(need):
+    async def visit(queue, name, need):
+        async with queue.place(need):
             entered.append(name)
 
     async def run():
-        door = Door(1)
-        inside = door.ask(Need.OPTIONAL)
+        queue = TurnQueue(1)
+        inside = queue.ask(Need.OPTIONAL)
         queue = [
             ("stranger", Need.OPTIONAL),
             ("reader", Need.VISITING),
@@ -20,46 +20,46 @@ def test_the_neediest_go_first_and_whoever_has_given_up_takes_no_turn():
             ("first", Need.PLAYING),
             ("second", Need.PLAYING),
         ]
-        visits = {name: asyncio.create_task(visit(door, name, need)) for name, need in queue}
+        visits = {name: asyncio.create_task(visit(queue, name, need)) for name, need in queue}
         await asyncio.sleep(0)
-        assert (door.waiting, entered) == (5, [])
+        assert (queue.waiting, entered) == (5, [])
         visits["gone"].cancel()
-        door.leave(inside)
+        queue.leave(inside)
         await asyncio.wait(visits.values())
-        assert door.ask(Need.OPTIONAL).done()
+        assert queue.ask(Need.OPTIONAL).done()
 
     asyncio.run(run())
     assert entered == ["first", "second", "reader", "stranger"]
 
 
 def test_a_place_that_is_given_as_its_taker_gives_up_is_not_lost():
-    async def visit(door):
-        async with door.place(Need.PLAYING):
+    async def visit(queue):
+        async with queue.place(Need.PLAYING):
             raise AssertionError
 
     async def run():
-        door = Door(1)
-        inside, late = door.ask(Need.PLAYING), asyncio.create_task(visit(door))
+        queue = TurnQueue(1)
+        inside, late = queue.ask(Need.PLAYING), asyncio.create_task(visit(queue))
         await asyncio.sleep(0)
-        door.leave(inside)
+        queue.leave(inside)
         late.cancel()
         await asyncio.wait([late])
         assert late.cancelled()
-        assert [door.ask(Need.PLAYING).done() for _ in range(2)] == [True, False]
+        assert [queue.ask(Need.PLAYING).done() for _ in range(2)] == [True, False]
 
     asyncio.run(run())
 
 
 def test_only_the_wait_of_those_who_lose_by_it_counts():
     async def run():
-        door = Door(0)
-        door.ask(Need.OPTIONAL)
+        queue = TurnQueue(0)
+        queue.ask(Need.OPTIONAL)
         await asyncio.sleep(0.02)
-        assert door.longest_wait_s() == 0
-        door.ask(Need.VISITING)
+        assert queue.longest_wait_s() == 0
+        queue.ask(Need.VISITING)
         await asyncio.sleep(0.02)
-        assert door.longest_wait_s() > 0
-        door.resize(1)
-        assert (door.longest_wait_s(), door.waiting) == (0, 1)
+        assert queue.longest_wait_s() > 0
+        queue.resize(1)
+        assert (queue.longest_wait_s(), queue.waiting) == (0, 1)
 
     asyncio.run(run())

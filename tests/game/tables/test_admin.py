@@ -8,7 +8,8 @@ from django.db.models import F
 from accounts.models import ModerationEntry, Player
 from game import audit
 from game.models import Hand, HandAction, Room
-from game.tables.models import Claim, Process, TableRow
+from game.realtime.models import Process
+from game.tables.models import Claim, TableRow
 from game.tables.runtime import upkeep
 from game.tables.state.snapshot import Closure, Stage
 from tests.accounts.support import client_of

@@ -9,7 +9,8 @@ from game import audit, engine
 from game.engine import Action, Do, Phase
 from game.realtime import clock
 from game.realtime.heartbeat import BEAT_EVERY_MS
-from game.tables.models import Claim, Process, TableRow
+from game.realtime.models import Process
+from game.tables.models import Claim, TableRow
 from game.tables.play import deadlines, dealing, moves, shuffling
 from game.tables.seating import presence
 from game.tables.state.changing import Tables

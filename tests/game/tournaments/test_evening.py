@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import FOR_GOOD
-from game.tables.models import Attendee
+from game.realtime.models import Attendee
 from game.tournaments.admin import evening, orders, tournaments
 from game.tournaments.lifecycle import directing, entries
 from tests.game.tournaments.lifecycle.test_absence import sit_in_a_coin_hand

@@ -8,13 +8,12 @@ import pytest
 from accounts import moderation
 from game.models import Hand, Room
 from game.realtime.clock import as_datetime
-from game.realtime.heartbeat import DEAD_AFTER_MS
-from game.tables.models import Process
+from game.realtime.heartbeat import DEAD_AFTER_MS, GRACE_MS
+from game.realtime.models import Process
 from game.tables.play import absence, deadlines
 from game.tables.runtime import upkeep
 from game.tables.seating import claims
 from game.tables.state import timing
-from game.tables.state.absence import GRACE_MS
 from game.tables.state.snapshot import Stage
 from tests.support.players import make_player
 

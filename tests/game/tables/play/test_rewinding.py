@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.tables.models import Process
+from game.realtime.heartbeat import GRACE_MS
+from game.realtime.models import Process
 from game.tables.runtime import upkeep
 from game.tables.state import timing
-from game.tables.state.absence import GRACE_MS
 from game.tables.state.snapshot import Stage
 
 pytestmark = pytest.mark.parametrize("step_ms", [30_000, 3_600_000])

@@ -12,9 +12,10 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Transfer
 from game.engine import Action, Do, IllegalAction, Refusal
 from game.models import HandAction
-from game.realtime.workers import PATIENCE_S, GroupCommit, Workers
+from game.realtime.workers import Workers
 from game.tables.models import Claim
 from game.tables.play import commands, moves
+from game.tables.runtime.group_commit import PATIENCE_S, GroupCommit
 from tests.game.tables.world import World
 
 

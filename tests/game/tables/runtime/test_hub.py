@@ -9,12 +9,13 @@ import pytest
 from django.db import OperationalError, connection
 
 from game.models import HandAction
-from game.realtime.workers import PATIENCE_S, Workers
+from game.realtime.sweep import Job
+from game.realtime.workers import Workers
 from game.tables.models import TableRow
 from game.tables.play import commands
+from game.tables.runtime.group_commit import PATIENCE_S
 from game.tables.runtime.hub import FAILING_TABLE_PUT_OFF_MS, LONGEST_REPORT_DELAY_MS, Hub
 from game.tables.runtime.sweep import Sweep
-from game.tables.runtime.upkeep import Job
 from game.tables.state import store, timing
 from tests.game.tables.world import World
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from accounts.refusals import Refusal
 from game.models import Hand
+from game.realtime.workers import OUTAGE
 from game.tables.play import interventions
-from game.tables.state.store import OUTAGE
 from tests.game.tables.simulation.people import GIVE_UP_ON_SILENCE_MS
 
 TRAPS = ("crash before commit", "crash after commit", "lost acknowledgement")

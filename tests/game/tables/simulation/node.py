@@ -7,12 +7,12 @@ from django.db import OperationalError
 
 from game import slugs
 from game.jobs import JOBS
-from game.tables.models import OpenSocket
+from game.realtime.models import OpenSocket
+from game.realtime.workers import OUTAGE
 from game.tables.play import deadlines
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.sweep import Sweep
 from game.tables.state.changing import Tables
-from game.tables.state.store import OUTAGE
 from tests.game.tables.simulation.loop import Loop
 
 LARGEST_SKEW_MS = 150
@@ -39,7 +39,7 @@ class Socket:
             self.person.lose_socket(self)
         else:
             if not self.is_closed:
-                self.node.hub.table_sockets[self.socket.id] = self
+                self.node.hub.counted_sockets[self.socket.id] = self
                 self.node.hub.join(self, table)
 
     async def show(self, table):
@@ -48,7 +48,7 @@ class Socket:
 
     async def dismiss(self, code=None):
         self.is_closed = True
-        self.node.hub.table_sockets.pop(self.socket.id, None)
+        self.node.hub.counted_sockets.pop(self.socket.id, None)
         self.node.hub.leave(self, self.table_id)
         self.person.lose_socket(self)
 

@@ -11,11 +11,11 @@ from game import engine
 from game.engine import Do, Phase
 from game.players import coins
 from game.realtime.clock import as_datetime
+from game.realtime.workers import OUTAGE
 from game.tables.models import Claim
 from game.tables.play import absence, commands
 from game.tables.state import timing
 from game.tables.state.snapshot import Closure, Stage
-from game.tables.state.store import OUTAGE
 from game.tables.venues import room as rooms
 from tests.game.tables.simulation.node import Socket
 from tests.game.tables.world import simple_answer

@@ -1,0 +1,71 @@
+"""Lets the changes that wait for SQLite's one writer share a commit."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.realtime.workers import Workers
+from game.tables.state.changing import Edit, Tables
+from game.tables.state.snapshot import Table
+
+PATIENCE_S = 0.5
+
+
+class Change(NamedTuple):
+    table_id: str
+    edit: Edit
+    came_at: float
+
+
+class GroupCommit:
+    """Changes that wait for SQLite's one writer share its next commit, and so one sync to disk.
+
+    None waits for company: a group is whatever came while the last was being written. Those that
+    can wait let moves go first, for a while, and take the gaps between them one by one.
+    """
+
+    def __init__(
+        self, tables: Tables, writer: Workers, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._tables, self._writer, self._clock = tables, writer, clock
+        self._urgent: dict[asyncio.Future[Table], Change] = {}
+        self._patient: dict[asyncio.Future[Table], Change] = {}
+        self._is_writing = False
+
+    def change(self, table_id: str, edit: Edit, *, can_wait: bool = False) -> asyncio.Future[Table]:
+        changed = asyncio.get_running_loop().create_future()
+        queue = self._patient if can_wait else self._urgent
+        queue[changed] = Change(table_id, edit, self._clock())
+        if not self._is_writing:
+            self._write()
+        return changed
+
+    def _write(self) -> None:
+        group, self._is_writing = self._next_group(), True
+        edits = [(change.table_id, change.edit) for change in group.values()]
+        written = self._writer.run(self._tables.change_together, edits)
+        written.add_done_callback(partial(self._hand_out, list(group)))
+
+    def _next_group(self) -> dict[asyncio.Future[Table], Change]:
+        group, self._urgent = self._urgent, {}
+        for changed, change in list(self._patient.items()):
+            if group and self._clock() - change.came_at < PATIENCE_S:
+                break
+            group[changed] = self._patient.pop(changed)
+        return group
+
+    def _hand_out(
+        self, group: list[asyncio.Future[Table]], written: asyncio.Future[list[Table | Exception]]
+    ) -> None:
+        self._is_writing = False
+        for place, changed in enumerate(group):
+            if not changed.cancelled():
+                outcome = written.exception() or written.result()[place]
+                if isinstance(outcome, BaseException):
+                    changed.set_exception(outcome)
+                else:
+                    changed.set_result(outcome)
+        if self._urgent or self._patient:
+            self._write()
