@@ -15,7 +15,7 @@ from ddz_site import __version__, overview
 # Each module has `add_arguments(parser)` and `run(options) -> exit code`.
 STANDALONE_COMMANDS: dict[str, str] = {
     "arena": "game.arena.command",
-    "puzzles": "game.puzzles.command",
+    "puzzles": "game.study.puzzles.command",
     "referee": "game.records.referee",
     "solve": "game.solver.command",
     "train": "game.bots.training.command",

@@ -48,6 +48,7 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain HTTP, browsers log it as an error
 
 DATABASES = {"default": database_settings(os.getenv("DATABASE_URL", ""), DATA_DIR)}
+MIGRATION_MODULES = {"game": "game.migrations"}  # of hands and rooms, which share that label
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = os.getenv("REDIS_URL", "")
@@ -58,16 +59,19 @@ INSTALLED_APPS = [
     "ddz_site",
     "accounts",
     "accounts.club",
-    "game",
+    "game.hands",
     "game.realtime",
     "game.ranked",
     "game.daily",
     "game.friends",
     "game.tables",
     "game.tournaments",
-    "game.practice",
-    "game.puzzles",
+    "game.study",
+    "game.study.puzzles",
     "game.reports",
+    "game.private",
+    "game.rooms",
+    "game.pages",
     "leaderboard",
     "django.contrib.admin",
     "django.contrib.auth",

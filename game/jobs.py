@@ -3,12 +3,13 @@
 from accounts.auth import expiry
 from game.daily import days
 from game.friends import invites, ties
-from game.players import deletion, outsiders
+from game.players import deletion
 from game.ranked import seasons, standings
 from game.realtime import socket_limits
 from game.realtime.clock import as_datetime
 from game.realtime.sweep import Job
 from game.reports import filing as reports
+from game.tables.play import outsiders
 from game.tables.runtime import upkeep
 from game.tables.state.changing import Tables
 from game.tournaments.lifecycle import advancing, downtime

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.views.common import viewer
-from game.views.friends.circles import narrowed_to
+from game.friends.circles import narrowed_to
 from leaderboard.boards import BOARDS
 from leaderboard.ranking import Ranking
 

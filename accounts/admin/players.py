@@ -65,7 +65,7 @@ class RoleForm(forms.ModelForm[Player]):
 class BasePlayerAdmin(ExportingAdmin[Player]):
     """The form changes roles alone. All else is a measure, with a reason and a log entry.
 
-    game.admin.players adds the player's hands and seat, and registers it.
+    game.pages.admin adds the player's hands and seat, and registers it.
     """
 
     measures = MEASURES

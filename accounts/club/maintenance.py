@@ -1,4 +1,4 @@
-"""Whether the site is closed for maintenance. game.admin.maintenance tells the tables."""
+"""Whether the site is closed for maintenance. game.tables.admin.maintenance tells the tables."""
 
 from datetime import datetime
 

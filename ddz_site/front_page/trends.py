@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import line_chart
 from accounts.models import Player, Reason, Transfer
-from game.models import Hand
+from game.hands.models import Hand
 
 DAYS = 30
 OUT_OF_ORDER = timedelta(days=1)  # a row may be stamped a little before one with a lower id

@@ -2,7 +2,7 @@ from django import template
 from django.utils import timezone
 
 from accounts.views.common import viewer
-from game.players import coins
+from game.pages import coins
 
 register = template.Library()
 

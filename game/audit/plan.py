@@ -9,20 +9,24 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.club import audit as club_audit
 from accounts.coins import audit as ledger_audit
 from accounts.models import Player, Transfer
-from game.audit import careers, days, hands, practice, purses, ratings, traces
+from game.audit import traces
 from game.audit.batches import Rows
 from game.audit.snapshots import at_one_moment
+from game.daily import audit
 from game.daily.models import Day
 from game.friends import audit as friends_audit
-from game.friends.matches import audit as matches_audit
-from game.friends.matches.models import PastMatch
 from game.friends.models import Tie
-from game.history.careers import day_of
-from game.models import Hand, HandSeat
-from game.practice.models import Learner, Review
-from game.puzzles import audit as puzzles_audit
-from game.puzzles.models import PuzzleAttempt
+from game.hands.audit import careers, hands, purses
+from game.hands.careers import day_of
+from game.hands.models import Hand, HandSeat
+from game.private import audit as matches_audit
+from game.private.models import PastMatch
+from game.ranked import audit as ratings
 from game.ranked.models import Standing
+from game.study import audit as practice
+from game.study.models import Learner, Review
+from game.study.puzzles import audit as puzzles_audit
+from game.study.puzzles.models import PuzzleAttempt
 from game.tables import audit as tables_audit
 from game.tables.models import TableRow
 from game.tournaments import audit as tournaments_audit
@@ -66,7 +70,7 @@ def checks(since: datetime | None) -> list[Check]:
         Check("Hands", Rows(dealt, 200), _hands),
         Check("Statistics", _by_hands(played), careers.findings),
         Check("Ratings", _by_hands(rated), ratings.findings),
-        Check("The day's deals", Rows(dates, 5), at_one_moment(days.findings)),
+        Check("The day's deals", Rows(dates, 5), at_one_moment(audit.findings)),
         Check("Lessons", Rows(Learner.objects.all(), 500), practice.learners),
         Check("Reviews", Rows(Review.objects.filter(seat__hand__in=dealt), 500), practice.reviews),
         Check("Puzzles", Rows(puzzlers, 50), at_one_moment(puzzles_audit.findings)),
@@ -86,7 +90,7 @@ def _by_hands(players: QuerySet[Player]) -> Rows:
 
 def _hands(ids: list[int]) -> Iterable[str]:
     yield from hands.findings(ids)
-    yield from days.stray_hands(ids)
+    yield from audit.stray_hands(ids)
 
 
 @at_one_moment

@@ -14,9 +14,9 @@ from game.daily import choosing
 from game.daily.models import Attempt, DailySettings, Day, DayDeal, DealSet, Viewing
 from game.engine import settle
 from game.engine.rules import SEATS
-from game.history import hands
-from game.history.careers import day_of
-from game.models import Hand, HandAction, HandSeat
+from game.hands import storing
+from game.hands.careers import day_of
+from game.hands.models import Hand, HandAction, HandSeat
 
 VENUE = "daily"
 # Of an open day's attempts. Each of these can change until the day closes.
@@ -132,11 +132,11 @@ def _store_bots_attempt(
         HandSeat(bot_level=level if seat == deal.seat else choosing.OPPONENTS, bot_number=seat)
         for seat in SEATS
     ]
-    hands.open_hand(hand, choosing.RULES, seats, is_for_coins=False)
+    storing.open_hand(hand, choosing.RULES, seats, is_for_coins=False)
     HandAction.objects.bulk_create(
         HandAction(hand=hand, number=number, entry=action.as_dict(), at_ms=now.timestamp() * 1000)
         for number, action in enumerate(played.actions)
     )
-    hands.finish_hand(hand.slug, played.state, experience=0, counts_in_careers=False, now=now)
+    storing.finish_hand(hand.slug, played.state, experience=0, counts_in_careers=False, now=now)
     points = settle(played.state).deltas[deal.seat]
     Attempt.objects.create(hand=hand, deal=deal, bot_level=level, points=points, is_on_its_day=True)

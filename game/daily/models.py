@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.auth.browsers import MARK_LENGTH
 from accounts.models import Player
 from accounts.models.single_row import SingleRow
-from game.models import Hand
+from game.hands.models import Hand
 
 
 class DailySettings(SingleRow):

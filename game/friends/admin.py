@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import ReadOnlyAdmin, player_link
-from game.friends.matches import admin as match_admin  # noqa: F401 (for Django to find)
 from game.friends.models import Tie
 
 

@@ -4,7 +4,6 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from game import slugs
-from game.friends.matches import models as match_models  # noqa: F401 (for Django to find)
 
 
 class Tie(models.Model):

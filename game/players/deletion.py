@@ -11,13 +11,14 @@ from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.friends import ties
-from game.models import Career
-from game.players import idle_guests, names
-from game.practice.models import Learner, Review
-from game.puzzles import progress as puzzles
+from game.hands.models import Career
+from game.players import idle_guests
 from game.ranked import standings
 from game.reports import erasing as reports
+from game.study.models import Learner, Review
+from game.study.puzzles import progress as puzzles
 from game.tables.models import Claim
+from game.tables.play import renaming
 from game.tables.runtime.process import tables
 from game.tournaments.models import Medals, Tournament
 
@@ -41,7 +42,7 @@ def delete_account(player_id: int, now: datetime) -> None:
         if why := obstacle(player):
             raise Refusal(why)
         _delete(player, now)
-    names.update_on_tables(tables, player_id)
+    renaming.update_on_tables(tables, player_id)
 
 
 def delete_idle_guests(now: datetime, most: int = 500) -> int:

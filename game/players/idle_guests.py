@@ -7,12 +7,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.club.models import Membership
 from accounts.models import Adoption, Player
-from game.friends.matches.models import MatchResult
 from game.friends.models import Tie
-from game.models import HandSeat
-from game.players.keepsakes import WORTH_KEEPING
-from game.puzzles.models import PuzzleAttempt
+from game.hands.models import HandSeat
+from game.pages.reminder import WORTH_KEEPING
+from game.private.models import MatchResult
 from game.ranked.models import Standing
+from game.study.puzzles.models import PuzzleAttempt
 from game.tournaments.models import Medals
 
 LIFETIME = timedelta(days=90)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import ModerationEntry, Player
 from accounts.models.single_row import SingleRow
-from game.models import Hand
+from game.hands.models import Hand
 from game.ranked.rating import Rated, Reckoning
 from game.ranked.takings import Taking
 

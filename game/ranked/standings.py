@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import moderation
 from accounts.refusals import Refusal
 from game.engine import State, start
-from game.models import Hand
+from game.hands.models import Hand
 from game.ranked import ranks, seasons, takings
 from game.ranked.models import RankedHand, RatingChange, RatingReset, Season, Standing
 from game.ranked.rating import KEPT_BY_RESET, Rated, Reckoning, Showing, showings

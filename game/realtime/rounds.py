@@ -8,17 +8,18 @@ from functools import cache
 from itertools import islice
 from typing import Protocol
 
-from game.news import calls, friends, lobby, notices, tournaments
+from game.pages.topics import friend_calls, lobby, notices
 from game.realtime.clock import as_datetime
 from game.realtime.topics import Edition, Reader, Topic
 from game.realtime.workers import OUTAGE, Workers
 from game.tables.runtime.hub import Hub
+from game.tournaments.topics import calls, pages
 
 logger = logging.getLogger(__name__)
 
 # By the names under which a page asks for them.
 URGENT: dict[str, Topic] = {"call": calls.call, "next_table": calls.next_table}
-FROM_FRIENDS: dict[str, Topic] = {"friend_call": friends.call}
+FROM_FRIENDS: dict[str, Topic] = {"friend_call": friend_calls.call}
 OTHER: dict[str, Topic] = {
     "balance": lobby.balance,
     "lobby": lobby.rooms_and_seat,
@@ -26,13 +27,13 @@ OTHER: dict[str, Topic] = {
     "watch": lobby.tables_to_watch,
     "lock": lobby.lock,
     "maintenance": notices.winding_down,
-    "friends": friends.friend_list,
-    "invitable": friends.friends_to_invite,
-    "panel": tournaments.panel,
-    "standings": tournaments.standings,
-    "projector": tournaments.slides,
-    "evening": tournaments.evening,
-    "tournaments": tournaments.listing,
+    "friends": friend_calls.friend_list,
+    "invitable": friend_calls.friends_to_invite,
+    "panel": pages.panel,
+    "standings": pages.standings,
+    "projector": pages.slides,
+    "evening": pages.evening,
+    "tournaments": pages.listing,
 }
 EVERYWHERE: dict[str, Topic] = {"notices": notices.notices}
 STALE_AFTER_S = 2
@@ -87,7 +88,7 @@ class Newsroom:
         self._worker = Workers("news", 1, hub.tables.heartbeat)
         self._rounds = (
             Round(URGENT, 0.5, 250, rest=0, concerns=calls.entrants),
-            Round(FROM_FRIENDS, 1, 250, rest=1, concerns=friends.addressees),
+            Round(FROM_FRIENDS, 1, 250, rest=1, concerns=friend_calls.addressees),
             Round(OTHER, 1, 50, rest=3),
             Round(EVERYWHERE, 1, 1000, rest=3, gist=notices.gist),
         )

@@ -8,7 +8,7 @@ from django.core import signing
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from game.models import Hand, HandSeat
+from game.hands.models import Hand, HandSeat
 from game.tables.runtime.process import tables
 from game.tables.state.snapshot import Line, Table
 from game.tables.state.store import Damaged, NoSuchTable

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import nicknames
 from accounts.models import Player
 from game import slugs
-from game.models import Hand
+from game.hands.models import Hand
 
 
 class Report(models.Model):

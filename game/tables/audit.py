@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef, Q
 
-from game.models import Hand, HandAction, HandSeat
+from game.hands.models import Hand, HandAction, HandSeat
 from game.tables.models import Claim, TableRow
 from game.tables.state import store
 from game.tables.state.snapshot import LiveHand, Table

@@ -18,10 +18,11 @@ class Fragment(msgspec.Struct, frozen=True, gc=False):
     part of a cycle, so the garbage collector can ignore them.
     """
 
+    folder: ClassVar[str] = "tables"
     template: ClassVar[str]
 
     def template_names(self) -> list[str]:
-        return [f"table/{self.template}.html"]
+        return [f"{self.folder}/{self.template}.html"]
 
     def html(self, language: str) -> SafeString:
         """The few that are new at every move override this: see docs/performance.md."""
@@ -39,7 +40,9 @@ class VenueFragment(Fragment, frozen=True, kw_only=True):
 
 
 def templates_for(venue: str, name: str) -> list[str]:
-    return [f"table/{venue}/{name}.html", f"table/{name}.html"]
+    """Name the venue's own template, and then the one that all tables have."""
+    folder = {"room": "rooms", "event": "tournaments"}.get(venue, venue)
+    return [f"{folder}/table/{name}.html", f"tables/{name}.html"]
 
 
 @lru_cache(maxsize=4096)

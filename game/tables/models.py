@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from game import slugs
-from game.models import Hand, Room
+from game.hands.models import Hand
 
 
 class TableRow(models.Model):
@@ -23,7 +23,7 @@ class TableRow(models.Model):
     # Copies from `state`, to search by.
     venue = models.CharField(_("played at"), max_length=8)
     room = models.ForeignKey(
-        Room, models.PROTECT, null=True, db_index=False, verbose_name=_("room")
+        "game.Room", models.PROTECT, null=True, db_index=False, verbose_name=_("room")
     )
     # By the slug, so that a tournament's address takes no query.
     tournament = models.ForeignKey(
@@ -80,11 +80,3 @@ class Claim(models.Model):
     def is_in_earlier_hand(self) -> bool:
         """For an entrant: whether the seat is at a table that is not the tournament's."""
         return self.table is not None and self.table.tournament_id != self.tournament_id
-
-
-class Invitation(models.Model):
-    code = models.CharField(primary_key=True, max_length=6)
-    table = models.OneToOneField(TableRow, models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return f"invitation to table {self.table_id}"

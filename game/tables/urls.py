@@ -2,8 +2,8 @@ from typing import Any
 
 from django.urls import path
 
+from game.private.views import tables as friends
 from game.tables.runtime.consumer import TableConsumer
-from game.tables.views import friends as friends
 from game.tables.views import table, watching
 
 urlpatterns = [

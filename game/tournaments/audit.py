@@ -16,7 +16,7 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 
 from accounts.models import Reason, Transfer
-from game.models import HandSeat
+from game.hands.models import HandSeat
 from game.tables.models import Claim
 from game.tournaments.core import standings
 from game.tournaments.core.standings import Contestant

@@ -18,8 +18,8 @@ def populate(players, ledger_rows):
     from django.utils import timezone
 
     from accounts.models import Player, Transfer
-    from game.history import careers
-    from game.models import Career
+    from game.hands import careers
+    from game.hands.models import Career
 
     rng, now, ids = Random(0), timezone.now(), range(1, players + 1)
 

@@ -16,7 +16,7 @@ from game.bots import Level
 from game.bots.analysis import win_chance, win_chances
 from game.engine import Phase, Rules
 from game.engine.rules import SEATS, seats_after
-from game.practice.coach.report import report_on
+from game.study.coach.report import report_on
 
 RULES = Rules.of("tournament", forced_landlord=True)
 BANDS = (0, 0.05, 0.10, 0.15, 0.25, 1)

@@ -57,7 +57,7 @@ def real_hand(rules, own_way, others, random):
 
 def month(stock, stake, hands, random):
     """Each evening's spell, and whether the month puts the player on the operator's list."""
-    from game.history.newcomers import Result
+    from game.hands.newcomers import Result
     from game.reports.pairs.receivers import Receiver
 
     receiver = Receiver(player_id=0)
@@ -86,7 +86,7 @@ def main():
     parser.add_argument("--months", type=int, default=30)
     options, random = parser.parse_args(), Random(0)
     with throw_away_database():
-        from game.history.newcomers import stake_of
+        from game.hands.newcomers import stake_of
 
         print(f"{'':52} hands   struck  trimmed  counted   listed")
         for room, rules in ROOMS.items():

@@ -26,7 +26,7 @@ def add_closed_tables():
 
 
 def run(regular):
-    from game.models import Hand
+    from game.hands.models import Hand
     from tests.accounts.support import client_of
     from tests.support.players import make_player
 

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from accounts.models import Player, Reason, Transfer
 from game import engine
-from game.history import careers
-from game.models import Career, Hand, HandAction, HandSeat
+from game.hands import careers
+from game.hands.models import Career, Hand, HandAction, HandSeat
 from tests.bench.large_site import insert, settle_down
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import make_player

@@ -8,9 +8,9 @@ from statistics import median
 from time import process_time
 
 from game.engine.cards import DECK
-from game.puzzles import catalogue
 from game.solver.position import Position, ranks_of, rules_with
 from game.solver.search import MOST_NODES, Solver, TooHard
+from game.study.puzzles import catalogue
 
 DEALS_BY_SIZE = {12: 200, 17: 100, 20: 100, 22: 100, 28: 20, 34: 10}
 

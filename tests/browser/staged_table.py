@@ -9,13 +9,14 @@ from msgspec import Raw, json, structs
 
 from game import slugs
 from game.engine.cards import RANK_OF
-from game.models import Hand, Room
+from game.hands.models import Hand
+from game.private.match import Match
+from game.rooms.models import Room
 from game.tables.play import absence, deadlines, dealing, moves, shuffling
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Table
-from game.tables.venues.private.match import Match
 from tests.game.engine.staging import LETTERS, _action, cards
 
 UNHURRIED = {"play_ms": 300_000, "auction_ms": 300_000, "other_ms": 300_000}

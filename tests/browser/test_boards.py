@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from game.models import Career
+from game.hands.models import Career
 from game.tournaments.models import Entry
 from tests.browser.axe import assert_accessible
 from tests.support.events import open_tournament

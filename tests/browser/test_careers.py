@@ -6,7 +6,7 @@ from accounts.coins import audit as ledger_audit
 from accounts.models import Task
 from game import audit
 from game.engine.flow import replay
-from game.models import Hand
+from game.hands.models import Hand
 from tests.browser.playing import play_hand, press, sit
 from tests.browser.staged_table import EXPLOSIVE, StagedTable
 from tests.support.players import make_player

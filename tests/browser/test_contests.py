@@ -6,7 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.daily import days
-from game.models import Hand
+from game.hands.models import Hand
 from game.ranked.models import RatingChange
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import press

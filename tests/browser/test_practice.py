@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from game.practice.lessons import progress
+from game.study.lessons import progress
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import Finger, cards_in, pick, press, selected, take_turn
-from tests.game.practice.test_coach import strong_seed, wasteful
+from tests.game.study.test_coach import strong_seed, wasteful
 from tests.support.hands import store_hand
 from tests.support.players import make_player
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import cards_in, pick, press
 from tests.game.engine.staging import cards
-from tests.game.puzzles.support import BAIT
+from tests.game.study.puzzles.support import BAIT
 
 PHONE = {"size": (390, 844), "touch": True}
 

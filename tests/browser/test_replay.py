@@ -9,7 +9,7 @@ from game.engine import Rules, shuffle
 from game.engine.cards import RANK_NAMES
 from game.engine.dealing import commitment
 from game.engine.flow import replay
-from game.models import Hand
+from game.hands.models import Hand
 from game.records.verdicts import judge
 from tests.browser.axe import assert_accessible
 from tests.support.hands import store_hand

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from game.engine import Action, Do
-from game.models import Hand
+from game.hands.models import Hand
 from game.tables.play import deadlines, moves, shuffling
 from game.tables.state.changing import Tables
 from tests.browser.playing import press, sit

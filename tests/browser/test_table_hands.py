@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from game.models import Hand
+from game.hands.models import Hand
 from tests.browser.playing import own_seat, play_hand, press, sit
 from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.support.rooms import hurry_rooms

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from accounts.models import Pet
 from accounts.progress.pets import adopt
-from game.friends.matches.ledger import Score
+from game.private.ledger import Score
+from game.private.match import match_of, refresh_names
+from game.private.match import update as update_match
 from game.realtime.clock import as_datetime, now_ms
-from game.tables.venues.private.match import match_of, refresh_names
-from game.tables.venues.private.match import update as update_match
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press
 from tests.browser.staged_table import EXPLOSIVE, PrivateTable, StagedTable

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.test import Client
 from websockets.exceptions import WebSocketException
 
-from game.models import Hand
+from game.hands.models import Hand
 from tests.chaos.cluster import PATIENCE_S
 from tests.support.client import TableClient, Visitor
 from tests.support.players import make_player

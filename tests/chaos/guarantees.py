@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from accounts.models import Reason, Transfer
 from game import engine
-from game.models import Hand, HandAction, HandSeat
+from game.hands.models import Hand, HandAction, HandSeat
 from game.tables.state import store
 from game.tables.state.snapshot import Stage
 

@@ -38,7 +38,7 @@ def cluster_on(database, stack):
 
 
 def run(cluster, options):
-    from game.models import Hand, HandAction
+    from game.hands.models import Hand, HandAction
     from tests.chaos import guarantees
     from tests.chaos.stage import crowd_for
     from tests.chaos.traps import MOMENTS

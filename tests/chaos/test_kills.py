@@ -4,7 +4,7 @@ import time
 from random import Random
 
 from accounts.models import Transfer
-from game.models import Hand, HandAction
+from game.hands.models import Hand, HandAction
 from tests.chaos import guarantees
 from tests.chaos.stage import CLOCK_S, OUTAGE_S, catch_one_reloading, come_back_slowly, crowd_for
 from tests.chaos.traps import MOMENTS

@@ -13,8 +13,9 @@ from django.db.models import Count
 
 from accounts.auth.throttle import WRONG_PASSWORDS
 from accounts.models import Reason, Transfer
-from game.models import Hand, Room
+from game.hands.models import Hand
 from game.realtime import close_codes
+from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.state import store
 from tests.chaos import guarantees

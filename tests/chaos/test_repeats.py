@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from game.models import HandSeat
+from game.hands.models import HandSeat
 from tests.chaos import guarantees
 from tests.chaos.crowd import Robot
 from tests.chaos.stage import crowd_for

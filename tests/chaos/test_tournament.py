@@ -5,7 +5,7 @@ from collections import Counter
 from django.utils import timezone
 
 from accounts.models import Reason, Transfer
-from game.models import Hand
+from game.hands.models import Hand
 from game.tables.models import TableRow
 from game.tournaments.lifecycle import entries
 from game.tournaments.models import Seat, Tournament

@@ -12,10 +12,10 @@ from django.urls import path
 
 from ddz_site.serving import sockets
 from ddz_site.urls import websocket_urlpatterns
-from game.models import Room
 from game.realtime import close_codes
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.runtime.process import tables
-from game.tables.venues import room as rooms
 from tests.ddz_site.test_urls import paths
 from tests.support.client import TableClient, Visitor
 from tests.support.club import enrol, set_site

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.coins import ledger
 from accounts.models import Reason
 from ddz_site.front_page import health, trends
-from game.models import Hand
+from game.hands.models import Hand
 from game.reports.models import Report
 from game.tables.models import TableRow
 from tests.game.tables.world import World

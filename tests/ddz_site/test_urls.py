@@ -9,9 +9,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
-from game.models import Room
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.runtime.process import tables
-from game.tables.venues import room as rooms
 from tests.support.hands import store_hand
 from tests.support.players import make_player
 

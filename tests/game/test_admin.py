@@ -4,8 +4,9 @@ from django.db import connection
 from django.forms import model_to_dict
 
 from accounts.models import Economy
-from game.admin.rooms import RoomAdmin
-from game.models import Hand, Room
+from game.hands.models import Hand
+from game.rooms.admin.rooms import RoomAdmin
+from game.rooms.models import Room
 from tests.game.tables.world import World
 from tests.support.hands import store_hand, store_win
 from tests.support.players import make_player

@@ -15,11 +15,12 @@ from game import audit
 from game.audit import plan
 from game.audit.batches import Rows
 from game.engine import Rules
-from game.models import Career, Hand, HandAction, Room
+from game.hands.models import Career, Hand, HandAction
 from game.players import deletion
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables import audit as tables_audit
 from game.tables.play import absence
-from game.tables.venues import room as rooms
 from tests.game.tournaments.simulation import Simulation
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
 from tests.support.players import make_player

@@ -16,15 +16,15 @@ from accounts.auth import guests
 from accounts.club.models import EntryCode
 from accounts.models import Economy, Pet, Player, Task
 from accounts.progress import daily_reward, pets, tasks
-from game.admin.economy import EconomyForm
-from game.admin.rooms import RoomForm
 from game.engine import Phase
-from game.models import Room
-from game.players import coins
+from game.pages import coins
 from game.ranked.models import RankedSettings
+from game.rooms import venue as rooms
+from game.rooms.admin.economy import EconomyForm
+from game.rooms.admin.rooms import RoomForm
+from game.rooms.models import Room
 from game.tables.play import moves
 from game.tables.seating import admission
-from game.tables.venues import room as rooms
 from game.tournaments.admin.events import EventForm, StageForm
 from game.tournaments.models import Event, Stage
 from tests.accounts.support import NOON, fresh, play

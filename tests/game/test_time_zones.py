@@ -13,7 +13,7 @@ from accounts.progress import daily_reward, tasks
 from accounts.refusals import Refusal
 from game import audit
 from game.daily import days
-from game.models import Career
+from game.hands.models import Career
 from tests.accounts.support import play
 from tests.game.daily.support import prepare_day
 from tests.support.hands import store_loss, store_win

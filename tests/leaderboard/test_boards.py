@@ -10,7 +10,7 @@ from accounts import moderation
 from accounts.coins import ledger
 from accounts.models import Player, Reason
 from game.engine import Rules
-from game.models import Career
+from game.hands.models import Career
 from game.players import deletion
 from game.ranked.models import Season, Standing
 from game.tournaments.models import Medals

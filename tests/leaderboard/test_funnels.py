@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from game import audit, engine
 from game.engine import Phase
-from game.models import Career, Hand, HandSeat
+from game.hands.models import Career, Hand, HandSeat
 from game.tables.play import commands
 from game.tables.state.snapshot import Stage
 from tests.accounts.support import PASSWORD, fresh
@@ -139,8 +139,8 @@ def regular(**fields):
 @pytest.fixture
 def quick_regulars(monkeypatch):
     """Four hands stand for a long career."""
-    monkeypatch.setattr("game.history.newcomers.LEAST_HANDS", 4)
-    monkeypatch.setattr("game.history.newcomers.MOST_LOST_PER_HAND", 10_000)
+    monkeypatch.setattr("game.hands.newcomers.LEAST_HANDS", 4)
+    monkeypatch.setattr("game.hands.newcomers.MOST_LOST_PER_HAND", 10_000)
 
 
 def test_fresh_guests_pay_as_the_rules_say_but_lift_no_board_and_the_receiver_is_listed(club):
@@ -210,7 +210,7 @@ def test_what_a_regular_loses_beside_a_newcomer_is_judged_as_the_winners_gain(cl
 
 
 def test_small_sure_wins_do_not_lead_the_win_rate(club, monkeypatch):
-    monkeypatch.setattr("game.history.newcomers.COINS_LUCK", 100)  # only the wins can tell
+    monkeypatch.setattr("game.hands.newcomers.COINS_LUCK", 100)  # only the wins can tell
     cheat, feeders = make_player(), [Client(), Client()]
     for _ in range(20):
         club.throw([client_of(cheat), *feeders], raises=False)

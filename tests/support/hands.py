@@ -9,8 +9,9 @@ from django.utils import timezone
 from game import engine, slugs
 from game.engine import Action, Do, Phase, Rules
 from game.engine.automatic import automatic_move
-from game.history import hands
-from game.models import Hand, HandAction, HandSeat, Room
+from game.hands import storing
+from game.hands.models import Hand, HandAction, HandSeat
+from game.rooms.models import Room
 from game.tables.venues import VENUES
 
 CLASSIC = Rules.of("classic", rate=10)
@@ -75,7 +76,7 @@ def store_hand(
         for seat, player in enumerate(players)
     ]
     with transaction.atomic():
-        state, actions = hands.open_hand(hand, rules, seats, is_for_coins=venue == "room"), []
+        state, actions = storing.open_hand(hand, rules, seats, is_for_coins=venue == "room"), []
         while not state.is_over and len(actions) != stop_after:
             actions.append(choose(state))
             state = engine.apply(state, actions[-1])
@@ -86,7 +87,7 @@ def store_hand(
         )
         if state.phase is Phase.FINISHED:
             counts = VENUES[venue].counts_in_careers
-            hands.finish_hand(
+            storing.finish_hand(
                 hand.slug,
                 state,
                 experience=experience * counts,
@@ -95,7 +96,7 @@ def store_hand(
                 now=now,
             )
         elif state.phase is Phase.REDEAL:
-            hands.drop_hand(hand.slug, Hand.Status.REDEAL, now)
+            storing.drop_hand(hand.slug, Hand.Status.REDEAL, now)
     for player in filter(None, players):
         player.refresh_from_db()
     hand.refresh_from_db()
@@ -105,7 +106,7 @@ def store_hand(
 def store_void_hand(players, *, stop_after=8, **options):
     hand = store_hand(players, stop_after=stop_after, **options)
     with transaction.atomic():
-        hands.drop_hand(hand.slug, Hand.Status.VOID, timezone.now())
+        storing.drop_hand(hand.slug, Hand.Status.VOID, timezone.now())
     hand.refresh_from_db()
     return hand
 

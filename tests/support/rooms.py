@@ -1,4 +1,4 @@
-from game.models import Room
+from game.rooms.models import Room
 
 
 def hurry_rooms(**settings):

@@ -7,8 +7,8 @@ from itertools import groupby
 from django.db.models import Max, QuerySet
 
 from accounts.auth import sightings
-from game.history.newcomers import Result
-from game.models import Career, Hand, HandSeat
+from game.hands.models import Career, Hand, HandSeat
+from game.hands.newcomers import Result
 from game.reports.pairs import signs
 from game.reports.pairs.receivers import Receiver
 from game.tables import venues

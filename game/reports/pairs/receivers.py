@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from game.history.newcomers import Result, Spell
+from game.hands.newcomers import Result, Spell
 
 MANY_ACCOUNTS = 5
 FAR_BEYOND = 3  # times the most coins that skill and luck explain

@@ -1,8 +1,8 @@
 """From a committed seed and the players' randomness to a running hand."""
 
 from game import slugs
-from game.history import hands
-from game.models import Hand, HandSeat
+from game.hands import storing
+from game.hands.models import Hand, HandSeat
 from game.realtime.clock import as_datetime
 from game.tables.play import moves, shuffling
 from game.tables.state import timing
@@ -34,7 +34,7 @@ def deal(draft: Draft) -> None:
         HandSeat(player_id=who.player_id, bot_level=who.bot_level, bot_number=who.bot_number)
         for who in occupants
     ]
-    state = hands.open_hand(hand, venue.rules(table), seats, is_for_coins=venue.is_for_coins)
+    state = storing.open_hand(hand, venue.rules(table), seats, is_for_coins=venue.is_for_coins)
     asked_ms = draft.now_ms + timing.deal_duration_ms(table.setup)
     draft.enter(Stage.PLAYING, hand=LiveHand(hand.pk, hand.slug, state, 0, asked_ms))
     shuffling.renew_seed(draft)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.models import Hand
+from game.hands.models import Hand
 from game.tables.models import TableRow
 from game.tables.seating import seats
 from game.tables.state.changing import Draft, Tables

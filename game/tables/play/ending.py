@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from accounts.progress.badges import badge_of
 from game import engine
-from game.history import hands
-from game.models import Hand
+from game.hands import storing
+from game.hands.models import Hand
 from game.realtime.clock import as_datetime
 from game.tables.play import shuffling
 from game.tables.seating import seats
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 def finish(draft: Draft, hand: LiveHand) -> None:
     table, venue, deltas = draft.table, venue_of(draft.table), engine.settle(hand.state).deltas
-    results = hands.finish_hand(
+    results = storing.finish_hand(
         hand.slug,
         hand.state,
         experience=table.setup.experience,
@@ -52,7 +52,7 @@ def finish(draft: Draft, hand: LiveHand) -> None:
 
 def redeal(draft: Draft, hand: LiveHand) -> None:
     table, venue = draft.table, venue_of(draft.table)
-    hands.drop_hand(hand.slug, Hand.Status.REDEAL, as_datetime(draft.now_ms))
+    storing.drop_hand(hand.slug, Hand.Status.REDEAL, as_datetime(draft.now_ms))
     is_answered = any(
         table.occupant(event.seat).player_id and not event.is_automatic
         for event in hand.state.events(engine.Do.PASS)
@@ -70,7 +70,7 @@ def redeal(draft: Draft, hand: LiveHand) -> None:
 def void(draft: Draft) -> None:
     """An operator's remedy for a stuck table: it closes, and no coins move."""
     if hand := draft.table.running_hand:
-        hands.drop_hand(hand.slug, Hand.Status.VOID, as_datetime(draft.now_ms))
+        storing.drop_hand(hand.slug, Hand.Status.VOID, as_datetime(draft.now_ms))
         logger.warning("table %s hand %s voided", draft.table.id, hand.slug)
     if draft.table.stage is not Stage.CLOSED:
         draft.update(hand=None, outcomes=())

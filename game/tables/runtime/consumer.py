@@ -12,13 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.refusals import Refusal
 from game import slugs
 from game.engine import IllegalAction
-from game.models import Room
 from game.realtime import close_codes, consumer, metrics
 from game.realtime.allowance import Allowance
 from game.realtime.consumer import SiteConsumer
 from game.realtime.models import OpenSocket
 from game.realtime.turn_queue import Need
 from game.realtime.workers import OUTAGE
+from game.rooms.models import Room
 from game.tables.play import commands, shuffling
 from game.tables.runtime.hub import Hub
 from game.tables.screen import signals

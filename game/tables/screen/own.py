@@ -7,9 +7,9 @@ from game.engine import Do, Phase
 from game.engine.cards import Cards, Rank
 from game.engine.variants import variant_of
 from game.engine.view import ALERT_AT
+from game.hands.templatetags.cards import held_row
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
-from game.templatetags.cards import held_row
 
 _YES = (Do.CALL, Do.GRAB, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game import wording
 from game.engine import IllegalAction
 from game.engine.rules import SEATS
-from game.models import Room
+from game.rooms.models import Room
 from game.tables.fragment import Fragment
 from game.tables.play import commands
 from game.tables.screen import announcement, board, own, places, replies, result, signals, talk

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Economy, Player
-from game.models import Room
+from game.rooms.models import Room
 
 # All that `obstacle` reads. Loading a whole row costs twice as much.
 PLAYER_FIELDS = ("coins", "experience", "banned_until", "deleted_at")

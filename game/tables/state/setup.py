@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from game.engine import Phase, Rules
-from game.models import Room
-from game.models.pace import Paced
+from game.rooms.models import Room
+from game.tables.options import Paced
 
 _AUCTION = (Phase.BIDDING, Phase.CALLING, Phase.GRABBING)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game import engine
 from game.engine.flow import replay
-from game.models import Hand, HandAction
+from game.hands.models import Hand, HandAction
 from game.tables.models import TableRow
 from game.tables.state.rows import rows_of
 from game.tables.state.snapshot import Arrangement, LiveHand, Stage, Table

@@ -1,13 +1,13 @@
 """One object for each kind of table. Other code asks the venue, and never tests which it is."""
 
-from game.models import Hand
+from game.daily.venue import DailyVenue
+from game.hands.models import Hand
+from game.private.venue import PrivateVenue
+from game.ranked.venue import RankedVenue
+from game.rooms.venue import RoomVenue
 from game.tables.state.snapshot import Table
 from game.tables.venues.base import Venue
-from game.tables.venues.daily import DailyVenue
-from game.tables.venues.event import EventVenue
-from game.tables.venues.private.venue import PrivateVenue
-from game.tables.venues.ranked import RankedVenue
-from game.tables.venues.room import RoomVenue
+from game.tournaments.venue import EventVenue
 
 VENUES: dict[str, Venue] = {
     venue.slug: venue

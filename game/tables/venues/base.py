@@ -6,14 +6,14 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player, Task
 from game.engine import Rules
-from game.models import Hand
+from game.hands.models import Hand
+from game.hands.teaser import Teaser
 from game.tables.fragment import Fragment
 from game.tables.seating import seats
 from game.tables.state.changing import Draft
 from game.tables.state.command import Command
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Closure, Table
-from game.tables.venues.teaser import Teaser
 
 
 class Venue(ABC):

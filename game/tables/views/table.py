@@ -18,7 +18,9 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game import wording
 from game.engine.rules import seat_after
-from game.models import HandSeat, Room
+from game.hands.models import HandSeat
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.fragment import templates_for
 from game.tables.models import Claim
 from game.tables.play import absence, talk
@@ -27,7 +29,6 @@ from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage, Table
 from game.tables.state.store import NoSuchTable
-from game.tables.venues import room as rooms
 from game.tables.venues import venue_of
 
 JUST_LOGGED_IN = "just_logged_in"  # in the session: the lobby sends the player back to the hand
@@ -191,4 +192,4 @@ def locked(request: HttpRequest) -> HttpResponse:
     if claim is None:
         return redirect(claims.whereabouts(request.user.pk) or "lobby")
     tournament_slug = None if claim.is_in_earlier_hand else claim.tournament_id
-    return render(request, "table/locked.html", {"tournament_slug": tournament_slug})
+    return render(request, "tables/locked.html", {"tournament_slug": tournament_slug})

@@ -31,7 +31,7 @@ class Listed(NamedTuple):
 @require_safe
 @never_cache
 def watch_list(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/watch.html", {"tables": listed_tables()})
+    return render(request, "tables/watch.html", {"tables": listed_tables()})
 
 
 def listed_tables() -> tuple[Listed, ...]:

@@ -14,9 +14,9 @@ from game.tables.state.absence import ARRIVAL_MS, ESCAPES_TO_LOCK, Absence
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
-from game.tables.venues.event import EventVenue
 from game.tournaments.core import pairing
 from game.tournaments.models import Entry, Seat, Tournament
+from game.tournaments.venue import EventVenue
 
 # Tables of bots alone share about 50 moves a second, but none is slower than a table of people.
 BOT_TABLE_PAUSE_MS = 20

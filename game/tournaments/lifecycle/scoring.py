@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from game.models import Hand, HandSeat
+from game.hands.models import Hand, HandSeat
 from game.tables.models import TableRow
 from game.tables.state.changing import Tables
 from game.tables.state.snapshot import Table

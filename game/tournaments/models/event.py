@@ -18,7 +18,7 @@ from accounts.models.economy import AT_MOST_A_FORTUNE
 from accounts.models.ranges import SMALL
 from accounts.models.unlockable import Unlockable
 from game.engine import Rules
-from game.models.pace import Paced
+from game.tables.options import Paced
 from game.tables.state.setup import Pace, Setup
 from game.tournaments.core.standings import TABLE_SIZE, Carry, Format, StageTerms
 from game.tournaments.terms import Terms

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop, pgettext_lazy
 from accounts.languages import local_name
 from accounts.models import Player
 from game import slugs, wording
-from game.models import Hand
+from game.hands.models import Hand
 from game.tournaments.core.standings import Contestant, Position, StageTerms
 from game.tournaments.models.event import Event
 from game.tournaments.models.medals import Medals

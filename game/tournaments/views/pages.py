@@ -21,10 +21,10 @@ from game.realtime.clock import as_datetime
 from game.tables.runtime.process import tables
 from game.tables.seating import admission, seats
 from game.tables.state.snapshot import Table
-from game.tables.venues.event import EventVenue
 from game.tables.views.table import page_context
 from game.tournaments.lifecycle import advancing, eligibility, entries, rounds, scoring
 from game.tournaments.models import Entry, Event, Medals, Seat, Tournament
+from game.tournaments.venue import EventVenue
 from game.tournaments.views.field import Field
 from game.tournaments.views.scoreboard import Sheet
 from game.tournaments.views.situation import Situation

@@ -18,11 +18,11 @@ from accounts.admin import once
 from accounts.auth import expiry, login_links
 from accounts.club.models import EntryCode
 from accounts.models import SentForm
-from game.models import Room
 from game.reports import filing
 from game.reports.evidence import Evidence
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.runtime.process import tables
-from game.tables.venues import room as rooms
 from game.tournaments.lifecycle import entries
 from tests.accounts.support import PASSWORD, at_once, fresh
 from tests.support.club import enrol

@@ -97,7 +97,7 @@ def percentile(values, percent, digits):
 
 
 def stored_figures(tournament, entrants, announced):
-    from game.models import HandAction
+    from game.hands.models import HandAction
     from game.tournaments.models import Seat
 
     seats = Seat.objects.filter(entry__tournament=tournament).order_by("entry")

@@ -9,10 +9,11 @@ from django.test import Client
 from django.utils import timezone
 
 from game import slugs
-from game.models import Hand, HandAction, Room
+from game.hands.models import Hand, HandAction
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.play import deadlines
 from game.tables.state.changing import Tables
-from game.tables.venues import room as rooms
 from tests.support.client import TableClient
 from tests.support.players import make_player
 

@@ -20,7 +20,7 @@ from django.db import transaction
 from django.utils import timezone
 from accounts.coins import ledger
 from accounts.models import Player, Reason
-from game.models import Room
+from game.rooms.models import Room
 from tests.support.players import make_player
 Room.objects.filter(slug="expert").delete()
 Room.objects.filter(slug="wild").update(name_zh="改名\\t\\\\N 😀")

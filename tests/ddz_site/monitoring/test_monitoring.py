@@ -5,12 +5,12 @@ import pytest
 from django.db import OperationalError
 
 from ddz_site.config.logs import DiscreetFormatter
-from game.models import Room
 from game.realtime.heartbeat import DEAD_AFTER_MS
 from game.realtime.models import Process
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.models import TableRow
 from game.tables.runtime.process import tables
-from game.tables.venues import room as rooms
 from tests.support.players import make_player
 from tests.support.site import free_port
 

@@ -4,7 +4,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from game.models import Hand
+from game.hands.models import Hand
 from tests.game.tables.world import Seated
 
 PASSWORD = "a long secret"

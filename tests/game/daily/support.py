@@ -5,7 +5,7 @@ from game import engine
 from game.bots import Level
 from game.daily import choosing, days
 from game.daily.models import Day, DealSet
-from game.history.careers import day_of
+from game.hands.careers import day_of
 
 
 @cache

@@ -13,14 +13,13 @@ from accounts.models.player import FOR_GOOD
 from accounts.refusals import Refusal
 from game import audit, engine, jobs
 from game.bots import Level, decide
-from game.daily import choosing, days, scores
+from game.daily import choosing, days, scores, venue
 from game.daily.models import Attempt, DailySettings, Day, DayDeal, DealSet
 from game.friends.models import Tie
-from game.models import Hand
+from game.hands.models import Hand
 from game.tables.play import interventions, moves
 from game.tables.screen.viewer import Screen
 from game.tables.state.snapshot import Stage
-from game.tables.venues import daily
 from tests.ddz_site.test_urls import paths
 from tests.game.daily import support
 from tests.game.tables.world import Seated
@@ -33,7 +32,7 @@ pytestmark = pytest.mark.usefixtures("calendar")
 def begin(world, deal, player=None):
     player = player or make_player()
     deal = DayDeal.objects.get(pk=deal.pk)
-    seated = Seated(world, player, daily.sit(world.tables, player, deal))
+    seated = Seated(world, player, venue.sit(world.tables, player, deal))
     seated.connect()
     world.wait(1)
     assert seated.table.stage is Stage.PLAYING
@@ -136,7 +135,7 @@ def test_a_lost_connection_is_waited_for_and_an_abandoned_deal_is_played_out(wor
 
 def test_a_table_that_was_never_seen_does_not_use_up_the_try(world, deals):
     player = make_player()
-    daily.sit(world.tables, player, deals[0])
+    venue.sit(world.tables, player, deals[0])
     world.wait(21_000)
     play(world, deals[0], player)
 

@@ -8,9 +8,8 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.bots import Level
-from game.daily import scores
+from game.daily import scores, venue
 from game.daily.models import Attempt
-from game.tables.venues import daily
 from tests.game.daily.browser import Browser
 from tests.game.daily.test_daily import next_day, places, play
 from tests.support.players import client_of, make_player
@@ -27,7 +26,7 @@ def test_a_guest_who_reads_six_replays_has_seen_no_ranked_deal(world, deals):
     for deal in deals:
         assert browser.get(f"/hands/{deal.attempts.first().hand.slug}/").status_code == 403
     with pytest.raises(Refusal, match="different deals"):
-        daily.sit(world.tables, browser.player, deals[0])
+        venue.sit(world.tables, browser.player, deals[0])
     page = browser.get("/daily/")
     assert (page.context["streak"], "% · Guests' deals\n" in page.text) == (1, True)
     assert browser.get("/").context["home"]["deals_played"] == 6

@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.models import Hand
+from game.hands.models import Hand
 from game.reports import evidence, filing
 from game.reports.models import Report
 from tests.game.daily.browser import Browser

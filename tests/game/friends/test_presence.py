@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from game.friends import ties
-from game.news import friends as news
+from game.friends.circles import circles_of
+from game.pages.topics import friend_calls as news
 from game.realtime.topics import Edition
 from game.tables.models import Claim
 from game.tables.state.snapshot import Stage
-from game.views.friends.circles import circles_of
 from leaderboard.boards import BOARDS
 from tests.game.daily.support import prepare_day
 from tests.game.daily.test_daily import begin, play

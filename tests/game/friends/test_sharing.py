@@ -7,8 +7,8 @@ import pytest
 import segno
 from django.test import Client
 
-from game.puzzles import catalogue
-from game.tables.venues.private.match import match_of
+from game.private.match import match_of
+from game.study.puzzles import catalogue
 from tests.game.tables.venues.support import make_table
 from tests.support.club import set_site
 from tests.support.hands import store_hand, store_void_hand

@@ -11,9 +11,9 @@ from game import audit, jobs
 from game.friends import invites, ties
 from game.friends.models import AppearsOffline, Invite, Tie
 from game.friends.ties import Relation
+from game.friends.views import buttons
 from game.players import deletion
 from game.tables.screen.viewer import Screen
-from game.views.friends import buttons
 from tests.accounts.support import at_once
 from tests.game.friends.support import befriend, come_online, tap
 from tests.game.tables.venues.support import join, make_table

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.coins import statement
 from game import wording
-from game.players import coins
+from game.pages import coins
 from tests.accounts.support import client_of
 from tests.support.hands import store_hand
 from tests.support.players import make_player

@@ -14,7 +14,7 @@ from accounts.models import Adoption, ModerationEntry, Pet, Player, TaskProgress
 from accounts.progress import daily_reward, pets
 from game import jobs
 from game.audit import traces
-from game.models import Career
+from game.hands.models import Career
 from game.players import deletion
 from game.tournaments.lifecycle import entries
 from game.tournaments.models import Medals

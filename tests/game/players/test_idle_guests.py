@@ -4,11 +4,11 @@ import pytest
 
 from accounts.models import Pet
 from accounts.progress import pets
-from game.friends.matches import ledger
 from game.friends.models import Tie
 from game.players import deletion, idle_guests
-from game.puzzles.models import PuzzleAttempt
+from game.private import ledger
 from game.ranked.models import Season, Standing
+from game.study.puzzles.models import PuzzleAttempt
 from game.tournaments.models import Medals
 from tests.accounts.support import NOON, fresh
 from tests.support.club import enrol

@@ -1,10 +1,9 @@
 import itertools
 
-from game.ranked import seasons
+from game.ranked import seasons, venue
 from game.ranked.models import Standing
 from game.realtime.clock import as_datetime
 from game.tables.state.snapshot import Stage
-from game.tables.venues import ranked
 from tests.game.tables.world import Seated
 from tests.support.players import make_player
 
@@ -13,7 +12,7 @@ _addresses = map(str, itertools.count())
 
 def seek(world, player=None, address=None):
     player = player or make_player()
-    seated = Seated(world, player, ranked.sit(world.tables, player, address or next(_addresses)))
+    seated = Seated(world, player, venue.sit(world.tables, player, address or next(_addresses)))
     seated.connect()
     return seated
 

@@ -9,7 +9,7 @@ from accounts.models import Player, Task, TaskProgress
 from accounts.refusals import Refusal
 from game import audit, jobs
 from game.bots.par import par_of, rough_par_of
-from game.models import Hand
+from game.hands.models import Hand
 from game.players import deletion
 from game.ranked import matching, seasons, standings
 from game.ranked.models import RankedHand, RankedSettings, RatingChange, Season, Standing

@@ -7,8 +7,9 @@ from django.db.models import F
 
 from accounts.models import ModerationEntry, Player
 from game import audit
-from game.models import Hand, HandAction, Room
+from game.hands.models import Hand, HandAction
 from game.realtime.models import Process
+from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.runtime import upkeep
 from game.tables.state.snapshot import Closure, Stage

@@ -5,12 +5,12 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from accounts.club import maintenance
-from game.models import Hand
+from game.daily import venue
+from game.hands.models import Hand
+from game.private.match import match_of
+from game.private.venue import PAUSE_MS
 from game.tables.models import Claim, TableRow
 from game.tables.state.snapshot import Closure, Stage
-from game.tables.venues import daily
-from game.tables.venues.private.match import match_of
-from game.tables.venues.private.venue import PAUSE_MS
 from tests.game.daily.support import prepare_day
 from tests.game.ranked.support import seek
 from tests.game.tables.venues.support import form_data, join, make_table
@@ -52,7 +52,7 @@ def test_a_running_hand_finishes_and_then_it_is_safe_to_stop(world, admin):
 
 def sit_for_the_day(world):
     player, deal = make_player(), prepare_day(timezone.now())[0]
-    seated = Seated(world, player, daily.sit(world.tables, player, deal))
+    seated = Seated(world, player, venue.sit(world.tables, player, deal))
     seated.connect()
     return seated
 

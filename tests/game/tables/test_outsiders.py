@@ -1,9 +1,9 @@
 """Whoever may no longer come loses neither a hand nor a coin."""
 
 from accounts.models import Player
-from game.models import Hand
-from game.players import outsiders
+from game.hands.models import Hand
 from game.realtime.clock import as_datetime
+from game.tables.play import outsiders
 from game.tournaments.lifecycle import entries
 from tests.support.club import enrol, set_site
 from tests.support.events import open_tournament

@@ -11,15 +11,15 @@ from game import engine
 from game.bots.hints import advice_for
 from game.bots.ladder import LADDER
 from game.engine import Phase
-from game.models import Room
 from game.realtime.heartbeat import BEAT_EVERY_MS
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence, commands, deadlines, moves
 from game.tables.runtime import upkeep
 from game.tables.state import store
 from game.tables.state.changing import Tables
 from game.tables.state.snapshot import Stage
-from game.tables.venues import room as rooms
 from tests.support.players import make_player
 
 START_MS = 1_900_000_000_000

@@ -8,7 +8,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
-from game.models import Hand
+from game.hands.models import Hand
 from game.players import deletion
 from game.tournaments.admin import orders
 from game.tournaments.lifecycle import club_nights, directing

@@ -6,10 +6,11 @@ from functools import partial
 import pytest
 
 from accounts import moderation
-from game.models import Hand, Room
+from game.hands.models import Hand
 from game.realtime.clock import as_datetime
 from game.realtime.heartbeat import DEAD_AFTER_MS, GRACE_MS
 from game.realtime.models import Process
+from game.rooms.models import Room
 from game.tables.play import absence, deadlines
 from game.tables.runtime import upkeep
 from game.tables.seating import claims

@@ -9,8 +9,9 @@ from game import engine
 from game.bots import normal
 from game.bots.levels import Bot
 from game.engine import Do, Phase
-from game.history import careers
-from game.models import Hand, HandAction, Room
+from game.hands import careers
+from game.hands.models import Hand, HandAction
+from game.rooms.models import Room
 from game.tables.play import commands, deadlines, moves
 from game.tables.state import timing
 from game.tables.state.snapshot import Closure, Stage

@@ -8,7 +8,7 @@ import pytest
 
 from game.engine import Action, Do
 from game.engine.dealing import commitment
-from game.models import Hand
+from game.hands.models import Hand
 from game.tables.models import TableRow
 from game.tables.play import moves, shuffling
 from game.tables.screen.viewer import Screen

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from accounts.models import Player
-from game.models import Hand
+from game.hands.models import Hand
 from tests.support.client import TableClient, Visitor
 from tests.support.rooms import hurry_rooms
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Transfer
 from game.engine import Action, Do, IllegalAction, Refusal
-from game.models import HandAction
+from game.hands.models import HandAction
 from game.realtime.workers import Workers
 from game.tables.models import Claim
 from game.tables.play import commands, moves

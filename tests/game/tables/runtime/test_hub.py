@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock, Mock, patch
 import pytest
 from django.db import OperationalError, connection
 
-from game.models import HandAction
+from game.hands.models import HandAction
 from game.realtime.sweep import Job
 from game.realtime.workers import Workers
 from game.tables.models import TableRow

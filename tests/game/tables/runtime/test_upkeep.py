@@ -2,12 +2,12 @@ from functools import partial
 
 import pytest
 
-from game.models import Room
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.models import TableRow
 from game.tables.play import absence, deadlines
 from game.tables.runtime import upkeep
 from game.tables.state.changing import Tables
-from game.tables.venues import room as rooms
 from tests.support.players import make_player
 
 

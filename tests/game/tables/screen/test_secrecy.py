@@ -9,7 +9,7 @@ from django.utils import translation
 from game import engine, wording
 from game.engine.cards import DECK, WILD_CARD
 from game.engine.flow import replay
-from game.models import Hand
+from game.hands.models import Hand
 from tests.support.client import TableClient, Visitor
 from tests.support.rooms import hurry_rooms
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from accounts.refusals import Refusal
-from game.models import Hand
+from game.hands.models import Hand
 from game.realtime.workers import OUTAGE
 from game.tables.play import interventions
 from tests.game.tables.simulation.people import GIVE_UP_ON_SILENCE_MS

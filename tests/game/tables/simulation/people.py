@@ -9,14 +9,14 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game import engine
 from game.engine import Do, Phase
-from game.players import coins
+from game.pages import coins
 from game.realtime.clock import as_datetime
 from game.realtime.workers import OUTAGE
+from game.rooms import venue as rooms
 from game.tables.models import Claim
 from game.tables.play import absence, commands
 from game.tables.state import timing
 from game.tables.state.snapshot import Closure, Stage
-from game.tables.venues import room as rooms
 from tests.game.tables.simulation.node import Socket
 from tests.game.tables.world import simple_answer
 

@@ -8,7 +8,8 @@ from random import Random
 from django.db import OperationalError, connection, connections
 
 from game import audit, engine, slugs
-from game.models import Hand, Room
+from game.hands.models import Hand
+from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.play import deadlines
 from game.tables.state import store

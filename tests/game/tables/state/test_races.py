@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from game import audit, engine
 from game.bots.levels import Bot
 from game.engine import Do, Phase
-from game.models import HandAction
+from game.hands.models import HandAction
 from game.tables.play import deadlines
 from game.tables.state import store, timing
 from tests.accounts.support import at_once

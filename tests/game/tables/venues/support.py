@@ -1,7 +1,7 @@
 from functools import partial
 
-from game.tables.venues.private import joining
-from game.tables.views.forms import TableForm
+from game.private import joining
+from game.private.views.forms import TableForm
 from tests.game.tables.world import Seated
 from tests.support.players import make_player
 

@@ -4,7 +4,8 @@ import pytest
 from django.template import Engine
 
 from game import engine, slugs
-from game.models import Career, Hand, Room
+from game.hands.models import Career, Hand
+from game.rooms.models import Room
 from game.tables import venues
 from game.tables.fragment import Fragment
 from game.tables.screen.viewer import Screen
@@ -18,9 +19,9 @@ from tests.game.tables.world import Seated
 from tests.support.players import make_player
 
 TEMPLATES = {
-    "page": '{% extends "table/page.html" %}{% block venue %}{{ parts.tries }}{% endblock %}',
+    "page": '{% extends "tables/page.html" %}{% block venue %}{{ parts.tries }}{% endblock %}',
     "tries": '<p id="tries">Try {{ it.number }}</p>',
-    "result": '{% extends "table/result.html" %}{% block again %}Go {{ it.details }}{% endblock %}',
+    "result": '{% extends "tables/result.html" %}{% block again %}Go {{ it.details }}{% endblock %}',
 }
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player
-from game.models import Room
+from game.rooms.models import Room
 from game.tables.models import Claim
 from tests.accounts.support import PASSWORD, client_of
 from tests.support.news import OpenPage

@@ -3,12 +3,13 @@ import pytest
 from accounts.models import FOR_GOOD, Player
 from game import engine
 from game.engine import Action, Do
-from game.models import Hand, Room
+from game.hands.models import Hand
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence, deadlines, interventions, moves
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
-from game.tables.venues import room as rooms
 from game.tournaments.lifecycle import scoring
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
 

@@ -7,13 +7,15 @@ import pytest
 from accounts.coins import ledger, statement
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
-from game.models import Hand, Room
-from game.players import coins, deletion
+from game.hands.models import Hand
+from game.pages import coins
+from game.players import deletion
+from game.rooms import venue as rooms
+from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.play import ending, interventions
 from game.tables.runtime import upkeep
 from game.tables.seating import claims
-from game.tables.venues import room as rooms
 from game.tournaments.lifecycle import advancing, entries, operating, starting
 from game.tournaments.models import Entry, Medals, Tournament
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of

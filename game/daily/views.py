@@ -1,0 +1,217 @@
+"""The pages of the day's deals. Nothing about a deal is shown to someone who has yet to play it."""
+
+from datetime import date
+from threading import Lock
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.auth import browsers
+from accounts.models import Player
+from accounts.views.common import viewer
+from game import wording
+from game.daily import days, scores, second_looks, venue
+from game.daily.choosing import DEALS
+from game.daily.models import Attempt, DailySettings, Day, DealSet
+from game.daily.scorecard import Scorecard
+from game.engine.actions import INTERJECTIONS
+from game.engine.state import Event
+from game.friends import ties
+from game.friends.circles import narrowed_to
+from game.hands.careers import day_of
+from game.hands.timeline import states_of
+from game.study.review import gist_of
+from game.tables.runtime.process import tables
+from game.tables.views.table import take_to_seat
+
+PLACES_SHOWN, DAYS_PER_PAGE = 30, 20
+_preparing = Lock()
+
+
+class Row(NamedTuple):
+    place: scores.Place
+    player: Player | None
+
+    @property
+    def bot_level(self) -> str:
+        return str(wording.BOT_LEVELS[str(self.place.who)])
+
+
+@require_safe
+@never_cache
+def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
+    now = timezone.now()
+    today = day_of(now)
+    if not DailySettings.current().is_on:
+        return render(request, "daily/off.html")
+    day = _day_or_404(when) if when else Day.objects.filter(pk=today).first()
+    if day is None or not (deal_set := days.set_for(day, viewer(request), now)).deals.exists():
+        return render(request, "daily/preparing.html")
+    card = Scorecard(deal_set, request.user.pk, now)
+    ranked = scores.Scores(DealSet(day)) if deal_set.is_for_guests else card.field
+    rows = _rows(request, ranked.places(now, among := narrowed_to(request)))
+    if deal_set.is_for_guests and not among and not any(row.player for row in rows):
+        rows = []  # a second list of the same three bots would only puzzle
+    context = {
+        "day": day,
+        "deal_set": deal_set,
+        "card": card,
+        "is_today": day.date == today,
+        "link": request.build_absolute_uri(reverse("daily_day", args=[day])),
+        "among": among,
+        "rows": rows,
+        "guests_rows": deal_set.is_for_guests and card.own_place and _rows(request, card.places),
+        "streak": request.user.pk and scores.streak_of(request.user.pk, today),
+        **_way_on(request, deal_set, card),
+    }
+    return render(request, "daily/day.html", context)
+
+
+@require_POST
+def prepare(request: HttpRequest) -> HttpResponse:
+    """The page asks for this if it has no deals yet. Others who ask meanwhile try again."""
+    if not _preparing.acquire(blocking=False):
+        return render(request, "daily/waiting.html", {"delay_ms": 1000})
+    try:
+        if DailySettings.current().is_on:
+            day = Day(day_of(now := timezone.now()))
+            deal_set = days.set_for(day, viewer(request), now)
+            days.prepare(day.date, now, is_for_guests=deal_set.is_for_guests)
+    finally:
+        _preparing.release()
+    return HttpResponseClientRefresh()
+
+
+@require_POST
+def play(request: HttpRequest, when: str, number: int) -> HttpResponse:
+    deal_set = days.set_for(_day_or_404(when), viewer(request), timezone.now())
+    if not deal_set.deals.exists():  # the player has registered or logged out since the page came
+        return redirect("daily")
+    deal = get_object_or_404(deal_set.deals, number=number)
+
+    def sit(player: Player) -> str:
+        table_id = venue.sit(tables, player, deal)
+        venue.note_viewing(request, deal)
+        return table_id
+
+    return take_to_seat(request, sit, "daily")
+
+
+@require_safe
+@never_cache
+def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
+    """Show how the field did, and how the best result was reached."""
+    now, player_id = timezone.now(), request.user.pk
+    own_set = days.set_for(day := _day_or_404(when), viewer(request), now)
+    numbered = get_list_or_404(day.deals, number=number)
+    secret = set(days.secret_from(player_id).filter(day=day))
+    if not (shown := [deal for deal in numbered if deal not in secret]):
+        return redirect("daily_day", day)
+    # One who has just registered can still look back at a deal played as a guest.
+    deal = min(shown, key=lambda deal: deal.deal_set != own_set)
+    venue.note_viewing(request, deal)
+    card = Scorecard(deal.deal_set, player_id, now)
+    tile, points = card.tiles[number - 1], card.field.points[number]
+    own = tile.attempt if tile.share is not None else None
+    attempts = card.field.listed(now).filter(deal=deal).select_related("hand", "player")
+    best = attempts.order_by("-points", "bot_level", "hand")[0]
+    if own and not own.is_second_look and (own.points or 0) >= (best.points or 0):
+        best = own
+    bots = list(attempts.filter(player=None))
+    others = ties.circle_of(player_id) - {player_id} if player_id else ()
+    friends = list(attempts.filter(player__in=others))
+    results = [
+        {
+            "points": each,
+            "count": points[each],
+            "bots": [wording.BOT_LEVELS[bot.bot_level] for bot in bots if bot.points == each],
+            "friends": [attempt for attempt in friends if attempt.points == each],
+        }
+        for each in sorted({*points, *([own.points or 0] if own else [])})
+    ]
+    history = _history(best)
+    context = {
+        "day": day,
+        "deal": deal,
+        "own": own and tile,
+        "results": results[::-1],
+        "most": max(points.values()),
+        "best": best,
+        "best_level": wording.BOT_LEVELS.get(best.bot_level),
+        "best_moves": [
+            (move, event)
+            for move, event in history
+            if event.seat == deal.seat and (event.play or event.points)
+        ],
+        "parting": own and _parting(history, _history(own)),
+        **(_way_on(request, own_set, card) if deal.deal_set == own_set else {}),
+    }
+    return render(request, "daily/deal.html", context)
+
+
+@require_safe
+@never_cache
+def archive(request: HttpRequest) -> HttpResponse:
+    past = Day.objects.filter(is_closed=True).order_by("-date")
+    page = Paginator(past, DAYS_PER_PAGE).get_page(request.GET.get("page"))
+    finished = Attempt.objects.filter(deal__day__in=list(page), points__isnull=False)
+    own = Q(player=request.user.pk or 0)
+    counts = finished.values("deal__day").annotate(
+        people=Count("player", distinct=True, filter=Q(is_on_its_day=True)),
+        own_ranked=Count("deal", distinct=True, filter=own & Q(deal__is_for_guests=False)),
+        own_as_guest=Count("deal", distinct=True, filter=own & Q(deal__is_for_guests=True)),
+    )
+    context = {"page_obj": page, "days": counts.order_by("-deal__day"), "deals": DEALS}
+    return render(request, "daily/archive.html", context)
+
+
+def _day_or_404(when: str) -> Day:
+    """Tomorrow's is ready, but is nobody's business yet."""
+    try:
+        asked = date.fromisoformat(when)
+    except ValueError:
+        raise Http404 from None
+    return get_object_or_404(Day, pk=asked, date__lte=day_of(timezone.now()))
+
+
+def _rows(request: HttpRequest, places: list[scores.Place]) -> list[Row]:
+    shown = [p for n, p in enumerate(places) if n < PLACES_SHOWN or p.who == request.user.pk]
+    players = Player.objects.in_bulk([each.who for each in shown if isinstance(each.who, int)])
+    return [Row(place, players.get(place.who)) for place in shown]
+
+
+def _way_on(request: HttpRequest, deal_set: DealSet, card: Scorecard) -> dict[str, object]:
+    """Build the context of daily/next.html: the deal to offer, and what to say before it."""
+    day = deal_set.day
+    is_playable = day.is_closed or day.date == day_of(timezone.now())
+    if not (card.next and is_playable and DailySettings.current().is_on):
+        return {}
+    deal = deal_set.deals.get(number=card.next.number)
+    is_ranked = not (deal.is_for_guests or day.is_closed)
+    return {
+        "next": card.next,
+        "next_is_seen": is_ranked
+        and second_looks.would_be_one(deal, browsers.mark_of(request), request.user.pk),
+    }
+
+
+def _history(attempt: Attempt) -> list[tuple[int, Event]]:
+    """Each move with its number in the replay."""
+    end = states_of(attempt.hand.opening_state(), attempt.hand.actions())[-1]
+    return [(n, event) for n, event in enumerate(end.history, 1) if event.do not in INTERJECTIONS]
+
+
+def _parting(
+    best: list[tuple[int, Event]], own: list[tuple[int, Event]]
+) -> tuple[int, Event, Event] | None:
+    """The first move at which the two went different ways."""
+    pairs = zip(best, own, strict=False)
+    return next(((n, a, b) for (n, a), (_, b) in pairs if gist_of(a) != gist_of(b)), None)

@@ -1,1 +1,0 @@
-"""Private matches as they are stored: their hands, and whose score each counts for."""

@@ -1,0 +1,120 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import Player
+from game import engine, slugs, wording
+
+
+class Hand(models.Model):
+    """One deal. Its seed and cards are secret while it runs."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running", pgettext_lazy("hand", "Running")
+        FINISHED = "finished", pgettext_lazy("hand", "Finished")
+        REDEAL = "redeal", pgettext_lazy("hand", "All passed")
+        VOID = "void", pgettext_lazy("hand", "Void")
+
+    slug = models.CharField(_("id"), max_length=slugs.LENGTH, unique=True)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.RUNNING)
+    venue = models.CharField(_("played at"), max_length=8)  # the slug of one of tables.venues
+    room = models.ForeignKey(
+        "game.Room", models.PROTECT, null=True, db_index=False, verbose_name=_("room")
+    )
+    # No foreign key: hands outlive their tables.
+    table_id = models.CharField(_("table"), max_length=slugs.LENGTH, db_index=True)
+    started_at = models.DateTimeField(_("started"))
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    rules = models.JSONField(_("rules"))
+    purses = models.JSONField(null=True)
+    deal = models.JSONField()
+    seed = models.CharField(max_length=64)
+    seat_labels = models.JSONField()
+    randomness = models.JSONField()
+
+    class Meta:
+        verbose_name = pgettext_lazy("one deal", "hand")
+        verbose_name_plural = pgettext_lazy("one deal", "hands")
+        indexes = [
+            # Nearly all are finished. If those were in it, SQLite would prefer it to better ones.
+            models.Index(
+                fields=["status", "id"],
+                condition=Q(status="running") | Q(status="redeal") | Q(status="void"),
+                name="hands_by_status",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def is_for_coins(self) -> bool:
+        return self.purses is not None
+
+    def opening_state(self) -> engine.State:
+        deal = self.deal | {
+            "hands": tuple(map(tuple, self.deal["hands"])),
+            "bottom": tuple(self.deal["bottom"]),
+        }
+        return engine.start(engine.Rules.of(**self.rules), engine.Deal(**deal), self.purses)
+
+    def actions(self) -> list[engine.Action]:
+        rows = HandAction.objects.filter(hand=self).order_by("number")
+        return [engine.Action.from_dict(entry) for entry in rows.values_list("entry", flat=True)]
+
+
+class HandAction(models.Model):
+    """Only ever added. The key is what stops two processes from both making move `number`."""
+
+    pk = models.CompositePrimaryKey("hand", "number")
+    hand = models.ForeignKey(Hand, models.PROTECT, db_index=False, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    entry = models.JSONField()  # as in a record
+    at_ms = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"action {self.number} of hand {self.hand_id}"
+
+
+class HandSeat(models.Model):
+    """Who sat where, and once the hand is finished, with what result. A bot has no player."""
+
+    hand = models.ForeignKey(Hand, models.PROTECT, db_index=False, related_name="seats")
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    player = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        db_index=False,
+        related_name="hand_seats",
+        verbose_name=_("player"),
+    )
+    bot_level = models.CharField(_("bot level"), max_length=8, blank=True)
+    bot_number = models.PositiveSmallIntegerField(default=0)
+
+    is_landlord = models.BooleanField(_("landlord"), default=False)
+    has_won = models.BooleanField(_("won"), null=True)
+    delta = models.BigIntegerField(_("coins or points"), default=0)
+    multiplier = models.BigIntegerField(_("multiplier"), default=0)
+    experience = models.PositiveIntegerField(_("experience"), default=0)
+    # Set if people opposed each other, and one was a newcomer: see history/newcomers.py.
+    newcomer_stake = models.BigIntegerField(null=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_per_seat")]
+        indexes = [models.Index(fields=["player", "hand"], name="hands_by_player")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.nickname if self.player else wording.bot_name(self.bot_number)
+
+    @property
+    def avatar(self) -> str:
+        return self.player.avatar if self.player else wording.bot_avatar(self.bot_number)

@@ -1,0 +1,164 @@
+"""What goes into the picture of a result. The browser draws it, since it has the fonts."""
+
+from typing import TypedDict
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format, number_format
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.club import door
+from accounts.views.common import viewer
+from game import engine, qr_codes, wording
+from game.engine.cards import as_held
+from game.hands.models import Hand, HandSeat
+from game.hands.replays import ended_hand
+from game.hands.templatetags.cards import art_name
+from game.hands.timeline import states_of
+from game.private.views import matches
+from game.tables.venues import is_secret, place_of, venue_of
+
+
+class Row(TypedDict):
+    name: str
+    avatar: str
+    note: str
+    figure: str
+    is_winner: bool
+    cards: list[str]  # ids in the sprite
+
+
+@require_safe
+@never_cache
+def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
+    hand, seats = ended_hand(request, slug)
+    if hand.status != Hand.Status.FINISHED:
+        raise Http404
+    if is_secret(hand):
+        return _teaser(request, hand)
+    end = states_of(hand.opening_state(), hand.actions())[-1]
+    settlement = engine.settle(end)
+    factors = [
+        f"{wording.CAUSES[cause]}{'' if farmer is None else f' ({seats[farmer].name})'} ×{times:,}"
+        for cause, times, farmer in settlement.factors
+    ]
+    if end.wild_rank is not None:
+        factors.append(f"{_('Wild rank')} {wording.rank_name(end.wild_rank)}")
+    rows = [_seat_row(seat, end) for seat in sorted(seats, key=lambda seat: not seat.is_landlord)]
+    return _picture(
+        request,
+        hand,
+        title=_("The landlord won") if settlement.landlord_won else _("The farmers won"),
+        subtitle=_where_and_when(hand),
+        rows=rows,
+        facts=[f"{_('Rate')} {end.rules.rate:,}", *factors],
+        # A private hand's link is its key, so its picture leads only to the lobby.
+        replay=reverse("replay", args=[hand.slug]) if venue_of(hand).is_public else "",
+    )
+
+
+@require_safe
+@never_cache
+def of_match(request: HttpRequest, slug: str) -> HttpResponse:
+    match, terms, places = matches.summary_of(matches.own_match(request, slug))
+    rows = [
+        Row(
+            name=name,
+            avatar=_avatar(avatar),
+            note=(_("No. %(place)d, left early") if score.has_left else _("No. %(place)d"))
+            % {"place": place},
+            figure=_signed(score.points),
+            is_winner=place == 1,
+            cards=[],
+        )
+        for place, score, name, avatar, _took_over_from in places
+    ]
+    count = match.hands_played
+    return _picture(
+        request,
+        match.last_hand,
+        title=_("Final score") if match.is_complete else _("Score so far"),
+        subtitle=_where_and_when(match.last_hand),
+        rows=rows,
+        facts=[ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}, *terms],
+    )
+
+
+def _seat_row(seat: HandSeat, end: engine.State) -> Row:
+    held = (*end.deal.hands[seat.seat], *(end.deal.bottom if seat.is_landlord else ()))
+    return Row(
+        name=seat.name,
+        avatar=_avatar(seat.avatar),
+        note=_("Landlord") if seat.is_landlord else _("Farmer"),
+        figure=_signed(seat.delta),
+        is_winner=bool(seat.has_won),
+        cards=[art_name(card, get_language()) for card in as_held(held, end.wild_rank)],
+    )
+
+
+def _teaser(request: HttpRequest, hand: Hand) -> HttpResponse:
+    """Draw nothing of the hand, since a picture goes to people who have yet to play its deal."""
+    player = viewer(request)
+    if not player or not (teaser := venue_of(hand).teaser(hand, player)):
+        raise Http404
+    row = Row(
+        name=player.nickname,
+        avatar=_avatar(player.avatar),
+        note=teaser.note,
+        figure=teaser.figure,
+        is_winner=True,
+        cards=[],
+    )
+    return _picture(
+        request,
+        hand,
+        title=teaser.title,
+        subtitle=teaser.subtitle,
+        rows=[row],
+        facts=[],
+        entrance=teaser.path,
+    )
+
+
+def _where_and_when(hand: Hand) -> str:
+    return f"{place_of(hand)} · {date_format(timezone.localtime(hand.ended_at), 'Y-m-d H:i')}"
+
+
+def _picture(
+    request: HttpRequest,
+    hand: Hand,
+    *,
+    title: str,
+    subtitle: str,
+    rows: list[Row],
+    facts: list[str],
+    replay: str = "",
+    entrance: str = "",
+) -> HttpResponse:
+    """Its code leads to the `replay`, else to the `entrance`, else to the lobby."""
+    picture = {
+        "site": door.visit_of(request).site.name,
+        "title": title,
+        "subtitle": subtitle,
+        "rows": rows,
+        "facts": facts,
+        "logo": static("img/logo.svg"),
+        "sprite": static("img/cards.svg"),
+        "code": qr_codes.for_other_devices(request, replay or entrance or reverse("lobby")),
+        "caption": _("Scan to see the replay") if replay else _("Scan to come and play"),
+    }
+    return render(request, "hands/picture.html", {"picture": picture, "slug": hand.slug})
+
+
+def _avatar(name: str) -> str:
+    return static(f"img/avatars/{name}.svg")
+
+
+def _signed(amount: int) -> str:
+    return f"{'+' if amount > 0 else ''}{number_format(amount, force_grouping=True)}"

@@ -1,0 +1,120 @@
+"""What the table showed after each move.
+
+A replay is one page that holds every moment. Each thing on it has the range of moves during which
+it is shown, so that a step needs no request.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from game import engine
+from game.engine import Action, Do, State
+from game.engine.actions import INTERJECTIONS
+from game.engine.cards import Card, as_held
+from game.engine.rules import SEATS
+from game.engine.stakes import multiplier
+from game.engine.state import Event
+from game.engine.variants import variant_of
+from game.hands.models import HandSeat
+
+T = TypeVar("T")
+
+
+class Spell(NamedTuple, Generic[T]):
+    value: T
+    moves: range
+
+
+class Move(NamedTuple):
+    """Move 1 is the first action; move 0 is the deal."""
+
+    number: int
+    seat: HandSeat
+    event: Event
+
+
+class Side(NamedTuple):
+    """One seat, through the whole hand."""
+
+    seat: HandSeat
+    cards: list[Spell[Card]]
+    said: list[Spell[Move | None]]
+    counts: list[Spell[int]]
+    is_landlord: list[Spell[bool | None]]
+    is_asked: list[Spell[bool]]
+    is_on_autoplay: list[Spell[bool]]
+
+
+class Timeline:
+    def __init__(
+        self, opening: State, actions: Iterable[Action], seats: Sequence[HandSeat]
+    ) -> None:
+        self.states = states_of(opening, actions)
+        self.end, self.last, self.seats = self.states[-1], len(self.states) - 1, seats
+        self.moves = [
+            Move(number, seats[event.seat], event)
+            for number, event in enumerate(self.end.history, 1)
+        ]
+
+    def side(self, seat: int) -> Side:
+        states = self.states
+        ever_held = {card for state in states for card in state.hands[seat]}
+        return Side(
+            self.seats[seat],
+            cards=[
+                Spell(card, held.moves)
+                for card in as_held(ever_held, self.end.deal.wild_rank)
+                for held in spells(card in state.hands[seat] for state in states)
+                if held.value
+            ],
+            said=spells(self._said(seat)),
+            counts=spells(len(state.hands[seat]) for state in states),
+            is_landlord=spells(None if s.landlord is None else s.landlord == seat for s in states),
+            is_asked=spells(seat in state.waiting for state in states),
+            is_on_autoplay=spells(state.autoplay[seat] for state in states),
+        )
+
+    def sides_from(self, seat: int) -> list[Side]:
+        """That seat first, then the other two in the order of play."""
+        return [self.side(each) for each in (*SEATS[seat:], *SEATS[:seat])]
+
+    def multipliers(self) -> list[Spell[int]]:
+        """The part that both farmers share."""
+        variant = variant_of(self.end.rules)
+        return spells(multiplier(variant.factors(state)) for state in self.states)
+
+    def _said(self, seat: int) -> list[Move | None]:
+        """A seat's last word or play stays until it is asked again or the next trick is led."""
+        shown: list[Move | None] = [None]
+        for move, before, after in zip(self.moves, self.states, self.states[1:], strict=False):
+            event, standing = move.event, shown[-1]
+            is_lead = event.play is not None and before.to_beat is None
+            is_asked_anew = seat in after.waiting and seat not in before.waiting
+            if event.seat == seat and event.do is not Do.AUTOPLAY:
+                keeps_play = event.do in INTERJECTIONS and standing and standing.event.play
+                standing = standing if keeps_play else move
+            elif is_lead or is_asked_anew:
+                standing = None
+            shown.append(standing)
+        return shown
+
+
+def states_of(opening: State, actions: Iterable[Action]) -> list[State]:
+    states = [opening]
+    # A hand may have been voided because it could not go on; it is shown as far as it went.
+    with suppress(engine.IllegalAction):
+        for action in actions:
+            states.append(engine.apply(states[-1], action))
+    return states
+
+
+def spells(values: Iterable[T]) -> list[Spell[T]]:
+    """From a value for each move, the runs of moves in which it stays the same."""
+    found, start = [], 0
+    for value, run in groupby(values):
+        stop = start + len(list(run))
+        found.append(Spell(value, range(start, stop)))
+        start = stop
+    return found

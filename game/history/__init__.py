@@ -1,1 +1,0 @@
-"""Stored hands, the careers that they add up to, and the review of one."""

@@ -1,1 +1,0 @@
-"""The player's socket: whatever reaches a person on any page. No page polls."""

@@ -1,0 +1,81 @@
+"""The pages of one's own account that depend on the game."""
+
+from datetime import timedelta
+
+from django.contrib import auth, messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts import downloads, line_chart
+from accounts.auth import throttle
+from accounts.auth.forms import DeleteAccountForm
+from accounts.coins import statement
+from accounts.models import Player
+from accounts.refusals import Refusal
+from accounts.views.common import button, own_page
+from accounts.views.rewards import received
+from game.pages import coins, reminder
+from game.players import deletion
+
+LINES_PER_PAGE = 25
+CHARTED_ROWS = 200
+DOWNLOADS = throttle.Limit("own_records", 10, timedelta(hours=1))  # of one account
+
+
+@button("lobby")
+def claim_relief(request: HttpRequest, player: Player) -> str:
+    return received(coins.claim_relief(player.pk, timezone.now()))
+
+
+@own_page
+def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
+    rows = statement.rows_of(player)
+    page = Paginator(rows, LINES_PER_PAGE).get_page(request.GET.get("page"))
+    charted = list(rows[:CHARTED_ROWS])[::-1]
+    context = {
+        "page_obj": page,
+        "lines": coins.statement_lines(player, list(page)),
+        "charted": charted,
+        "chart": line_chart.of([statement.balance_after(row, player) for row in charted]),
+        "relief": coins.relief_status(player, timezone.now()),
+    }
+    return render(request, "accounts/statement.html", context)
+
+
+@own_page
+def records(request: HttpRequest, player: Player) -> HttpResponseBase:
+    if why := reminder.why_no_records(player.pk):
+        messages.info(request, why)
+        return redirect("account")
+    throttle.check(request, DOWNLOADS, subject=str(player.pk))
+    lines = reminder.records_of(player.pk, translation.get_language())
+    filename = f"ddz-hands-{timezone.localdate()}.jsonl"
+    return downloads.streamed(request, lines, filename, "application/jsonl")
+
+
+@require_POST
+def reminded(request: HttpRequest) -> HttpResponse:
+    reminder.note_reminded(request.user.pk or 0)
+    return HttpResponse(status=204)
+
+
+@sensitive_post_parameters()
+@own_page
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = DeleteAccountForm(request, player)
+    obstacle = deletion.obstacle(player)
+    if not obstacle and form.is_valid():
+        try:
+            deletion.delete_account(player.pk, timezone.now())
+        except Refusal as refusal:
+            obstacle = str(refusal)
+        else:
+            auth.logout(request)
+            messages.success(request, _("Your account is deleted. Thank you for playing."))
+            return redirect("lobby")
+    return render(request, "accounts/delete.html", {"form": form, "obstacle": obstacle})

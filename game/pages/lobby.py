@@ -1,0 +1,99 @@
+"""The front page: the rooms, how full they are, and the way into one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import Player
+from accounts.progress import rewards
+from accounts.views.common import viewer
+from game import wording
+from game.engine.rules import Mode, Wild
+from game.pages import coins, home, reminder
+from game.rooms import venue as rooms
+from game.rooms.models import Room
+from game.study.lessons import progress
+from game.tables.seating import admission, claims
+from game.tables.views.table import JUST_LOGGED_IN, read_or_404, sit_down
+
+
+@dataclass(frozen=True)
+class Offer:
+    room: Room
+    head_count: int
+    obstacle: StrOrPromise | None
+
+    @property
+    def rules_anchor(self) -> str:
+        return wording.rules_anchor(self.room.rules)
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    own = own_state(player)
+    if player and request.session.pop(JUST_LOGGED_IN, False) and own["busy_at"]:
+        return redirect(own["busy_at"])
+    offers = _offers(player)
+    natural = [offer for offer in offers if offer.room.wild == Wild.NONE]
+    context: dict[str, Any] = {
+        "classic": [offer for offer in natural if offer.room.mode == Mode.CLASSIC],
+        "happy": [offer for offer in natural if offer.room.mode == Mode.HAPPY],
+        "wild": [offer for offer in offers if offer not in natural],
+        "offers_lessons": progress.is_to_be_offered(request),
+        **own,
+    }
+    if player:
+        context["waiting_coins"] = rewards.waiting_coins(player, timezone.now())
+        context["reminds_to_register"] = reminder.is_to_be_reminded(player)
+        if back := home.context_for(player, timezone.now()):
+            open_rooms = {offer.room.pk: offer.room for offer in offers if not offer.obstacle}
+            context["home"] = back | {"room": open_rooms.get(back["last_room_id"])}
+    return render(request, "pages/lobby/lobby.html", context)
+
+
+@require_POST
+def quick_start(request: HttpRequest) -> HttpResponse:
+    """The first room that admits the player; if none will, the first says why."""
+    offers = _offers(viewer(request))
+    offer = min(offers, key=lambda offer: offer.obstacle is not None, default=None)
+    return sit_down(request, offer.room) if offer else redirect("lobby")
+
+
+@require_safe
+@never_cache
+def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
+    """What keeps a player from the next hand, and the relief that may overcome it."""
+    room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)
+    player, now = get_object_or_404(Player, pk=request.user.pk), timezone.now()
+    context = {
+        "obstacle": admission.obstacle(room, player, now),
+        "relief": coins.relief_status(player, now),
+        "relief_next": reverse("table", args=[table_id]),
+    }
+    return render(request, "rooms/table/obstacle.html", context)
+
+
+def own_state(player: Player | None) -> dict[str, Any]:
+    return {
+        "busy_at": player and claims.whereabouts(player.pk),
+        "relief": player and coins.relief_status(player, timezone.now()),
+        "relief_next": reverse("lobby"),
+    }
+
+
+def _offers(player: Player | None) -> list[Offer]:
+    counts, now = rooms.head_counts(), timezone.now()
+    judged = player or admission.would_be_guest()
+    return [
+        Offer(room, counts.get(room.pk, 0), admission.obstacle(room, judged, now))
+        for room in Room.objects.filter(is_offered=True)
+    ]

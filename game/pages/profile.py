@@ -1,0 +1,94 @@
+"""A player's public page."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
+
+from accounts.languages import local_name
+from accounts.models import Player, Task
+from accounts.progress import rewards
+from game.friends.views.buttons import relation_to
+from game.hands.careers import permille
+from game.hands.models import Career, HandSeat
+from game.ranked import views
+from game.study.coach import records
+from game.tables import venues
+from game.tables.options import MODES
+from game.tournaments.views import pages as tournaments
+
+HANDS_PER_PAGE = 15
+_RULE_SETS = {
+    **MODES,
+    Task.Scope.WILD: pgettext_lazy("rule set", "Wild cards"),
+    Task.Scope.TOURNAMENT: pgettext_lazy("venue", "Tournament"),
+    Task.Scope.RANKED: pgettext_lazy("venue", "Ranked play"),
+}
+
+
+class Tally(NamedTuple):
+    hands: int
+    wins: int
+
+    @property
+    def permille(self) -> int:
+        return permille(self.wins, self.hands)
+
+
+@require_safe
+def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    players = Player.objects.filter(deleted_at=None).select_related("career", "companion__pet")
+    player = get_object_or_404(players, pk=pk)
+    career = getattr(player, "career", None) or Career()
+    is_own = request.user.pk == player.pk
+    page, seats = _hands(player, request.GET.get("page"), with_private=is_own)
+    context = {
+        "player": player,
+        "title_name": local_name(player.title),
+        "is_own": is_own,
+        "relation": relation_to(request, player),
+        "waiting_coins": is_own and rewards.waiting_coins(player, timezone.now()),
+        "is_banned": player.is_banned(timezone.now()),
+        "career": career,
+        "results": _results(career),
+        "tournaments": tournaments.profile_context(player, request.GET.get("places")),
+        "ranked": views.profile_context(player),
+        "form_of_play": records.form_of(player.pk) if is_own else None,
+        "page_obj": page,
+        "seats": seats,
+    }
+    return render(request, "pages/profile.html", context)
+
+
+def _results(career: Career) -> list[tuple[StrOrPromise, list[Tally]]]:
+    """For each rule set that has been played: as landlord, as farmer, and in all."""
+    played = [
+        (name, career.results[key]) for key, name in _RULE_SETS.items() if key in career.results
+    ]
+    rows = [(name, [Tally(*roles["landlord"]), Tally(*roles["farmer"])]) for name, roles in played]
+    if len(rows) > 1:
+        totals = [_sum([tallies[role] for _, tallies in rows]) for role in (0, 1)]
+        rows.append((pgettext_lazy("results", "In all"), totals))
+    return [(name, [*tallies, _sum(tallies)]) for name, tallies in rows]
+
+
+def _sum(tallies: list[Tally]) -> Tally:
+    return Tally(sum(tally.hands for tally in tallies), sum(tally.wins for tally in tallies))
+
+
+def _hands(
+    player: Player, number: str | None, *, with_private: bool
+) -> tuple[Page[int], list[HandSeat]]:
+    """A hand's link opens its replay, so only the owner is shown those of private tables."""
+    finished = HandSeat.objects.filter(player=player, has_won__isnull=False).order_by("-hand")
+    if not with_private:
+        finished = finished.exclude(hand__venue__in=venues.where(is_public=False))
+    # Paging the ids alone keeps a late page from reading every hand before it.
+    page = Paginator(finished.values_list("pk", flat=True), HANDS_PER_PAGE).get_page(number)
+    seats = HandSeat.objects.filter(pk__in=list(page)).select_related("hand__room")
+    return page, list(seats.order_by("-hand"))

@@ -1,1 +1,0 @@
-"""Ways to get better, at a table where nothing counts."""

@@ -1,0 +1,1 @@
+"""Private tables: the venue at which friends play a match, for points."""

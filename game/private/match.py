@@ -1,0 +1,80 @@
+"""What only a private table has: its code, its host, its watchers and the run of its hands."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from accounts.models import Player
+from game.private.ledger import Score
+from game.tables.state.changing import Draft
+from game.tables.state.snapshot import Occupant, Table
+
+
+class Person(msgspec.Struct, frozen=True):
+    player_id: int
+    name: str
+
+
+class Match(msgspec.Struct, frozen=True):
+    """The table's `venue_state`. A match is `hands` long, and the next starts from zero."""
+
+    code: str
+    host_id: int
+    hands: int
+    hands_played: int = 0
+    stored_id: int | None = None  # of its PastMatch, once a hand is played
+    scores: tuple[Score, ...] = ()  # a copy of the ledger's, since a screen makes no query
+    removed_ids: tuple[int, ...] = ()
+    deputy_id: int | None = None  # has the host's powers while the host is away
+    is_paused: bool = False
+    is_paused_by_site: bool = False  # for maintenance
+    allows_watching: bool = True
+    watcher_ids: tuple[int, ...] = ()  # 0 stands for all who are not logged in
+    asker_ids: tuple[int, ...] = ()  # who have asked for an absent player's seat, until a deal
+    declined_ids: tuple[int, ...] = ()  # those of them to whom the host said no
+    named: tuple[Person, ...] = ()  # the watchers, and all who have a score
+
+    @property
+    def is_over(self) -> bool:
+        return self.hands_played >= self.hands
+
+    @property
+    def acting_host_id(self) -> int:
+        return self.deputy_id or self.host_id
+
+    def name_of(self, player_id: int) -> str:
+        return next((person.name for person in self.named if person.player_id == player_id), "")
+
+    def people(self, ids: Iterable[int]) -> tuple[Person, ...]:
+        return tuple(Person(pk, self.name_of(pk)) for pk in ids)
+
+    def points_of(self, who: Occupant) -> int:
+        """Give the score with which this person or bot goes into the next hand."""
+        for score in () if self.is_over else self.scores:
+            if (score.player_id, score.bot_number) == (who.player_id, who.bot_number):
+                return score.points
+        return 0
+
+
+_VOIDED = Match(code="", host_id=0, hands=1)  # a table that was voided for damage has none
+
+
+def match_of(table: Table) -> Match:
+    return msgspec.json.decode(table.venue_state, type=Match | None) or _VOIDED
+
+
+def update(draft: Draft, **changes: Any) -> None:
+    draft.update(venue_state=stored(replace(match_of(draft.table), **changes)))
+
+
+def stored(match: Match) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(match))
+
+
+def refresh_names(draft: Draft) -> None:
+    match = match_of(draft.table)
+    ids = [*match.watcher_ids, *(score.player_id for score in match.scores if score.player_id)]
+    names = Player.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "nickname")
+    update(draft, named=tuple(Person(*each) for each in names))

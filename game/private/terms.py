@@ -1,0 +1,41 @@
+"""A private table in a few words, for those who are asked to join it."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from game import previews
+from game.engine.rules import Dealing, Mode, Rules, Wild
+from game.private.match import match_of
+from game.tables.options import MODES, WILDS
+from game.tables.state.snapshot import Stage, Table
+
+ALL_MODES = MODES | {Mode.TOURNAMENT.value: pgettext_lazy("rule set", "Tournament scoring")}
+
+
+def terms_of(table: Table) -> list[str]:
+    return terms_in(table.setup.rules, match_of(table).hands)
+
+
+def terms_in(rules: Rules, hands: int) -> list[str]:
+    terms = [
+        ALL_MODES[rules.mode],
+        WILDS[rules.wild] if rules.wild is not Wild.NONE else "",
+        ngettext("%(count)d hand", "%(count)d hands", hands) % {"count": hands} if hands else "",
+        _("Four with two allowed") if rules.four_with_two else _("No four with two"),
+        _("Loose wings") if rules.loose_wings else "",
+        _("Clumped deal") if rules.deal is Dealing.CLUMPED else "",
+        pgettext_lazy("call", "Super double") if rules.super_double else "",
+        _("Challenge, follow and counter") if rules.challenge else "",
+        _("Revealing") if rules.reveal else "",
+    ]
+    return [str(term) for term in terms if term]
+
+
+def preview_of(request: HttpRequest, table: Table) -> previews.LinkPreview:
+    """A chat app keeps it for long, so it has nothing that soon changes, such as free seats."""
+    host = table.seat_of(match_of(table).host_id)
+    if host is None or table.stage is Stage.CLOSED:
+        return previews.of(request, gettext("This table has closed."), terms_of(table))
+    title = gettext("%(name)s invites you to a game") % {"name": table.occupant(host).name}
+    return previews.of(request, title, terms_of(table))

@@ -1,0 +1,91 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from game.engine import Rules
+from game.engine.rules import Dealing, Mode, Wild
+from game.private import invitations
+from game.private.terms import ALL_MODES
+from game.tables.options import HAPPY_OPTIONS, WILDS
+from game.tables.state.setup import Pace, Setup
+
+IDLE_MS = 180_000
+
+
+def _number(label: Any, initial: int, least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, initial=initial, min_value=least, max_value=most)
+
+
+def _switch(label: Any, initial: bool) -> forms.BooleanField:
+    return forms.BooleanField(label=label, initial=initial, required=False)
+
+
+class TableForm(forms.Form):
+    """Options that the chosen rule set does not have are left out, as the page hides them."""
+
+    mode = forms.ChoiceField(
+        label=_("Rule set"), choices=ALL_MODES, initial=Mode.CLASSIC, widget=forms.RadioSelect
+    )
+    wild = forms.ChoiceField(
+        label=_("Wild cards"), choices=WILDS, initial=Wild.NONE, widget=forms.RadioSelect
+    )
+    hands = _number(_("Number of hands"), 6, 1, 100)
+    rate = _number(_("Rate"), 1, 1, 10_000)
+    challenge = _switch(_("Challenge, follow and counter"), True)
+    reveal = _switch(_("Revealing"), True)
+    four_with_two = _switch(_("Four with two allowed"), False)
+    loose_wings = _switch(_("Loose wings"), False)
+    super_double = _switch(pgettext_lazy("call", "Super double"), False)
+    is_clumped = _switch(_("Clumped deal"), False)
+    card_counter = _switch(_("Card counter"), True)
+    farmer_cap = _number(_("Farmer's cap"), 200, 1, 1_000_000)
+    landlord_cap = _number(_("Landlord's cap"), 400, 1, 1_000_000)
+    play_s = _number(_("Seconds to play"), 30, 3, 300)
+    auction_s = _number(_("Seconds to bid, call or grab"), 15, 3, 300)
+    other_s = _number(_("Seconds for other questions"), 8, 3, 300)
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        if (chosen.get("mode"), chosen.get("wild")) == (Mode.HAPPY, Wild.CARD):
+            self.add_error("wild", _("The extra wild card does not go with happy rules."))
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        return {name: field.initial for name, field in cls.base_fields.items()}
+
+    def setup(self) -> Setup:
+        chosen = self.cleaned_data
+        return Setup(
+            name_zh="好友房",
+            name_en="Private table",
+            rules=rules_of(chosen),
+            pace=Pace(*(chosen[key] * 1000 for key in ("play_s", "auction_s", "other_s"))),
+            card_counter=chosen["card_counter"],
+            idle_ms=IDLE_MS,
+        )
+
+
+def rules_of(chosen: Mapping[str, Any]) -> Rules:
+    own = HAPPY_OPTIONS if chosen["mode"] == Mode.HAPPY else ("challenge",)
+    keys = ("wild", "rate", "reveal", "four_with_two", "loose_wings", *own)
+    deal = Dealing.CLUMPED if chosen["is_clumped"] else Dealing.EVEN
+    return Rules.of(chosen["mode"], guided_auto=True, deal=deal, **{k: chosen[k] for k in keys})
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Six-digit code"),
+        max_length=40,
+        widget=forms.TextInput(
+            {"inputmode": "numeric", "autocomplete": "off", "placeholder": "000 000"}
+        ),
+    )
+
+    def clean_code(self) -> str:
+        code = invitations.read(self.cleaned_data["code"])
+        if code is None:
+            raise forms.ValidationError(_("A code is six digits."))
+        return code

@@ -1,0 +1,105 @@
+"""Inviting a friend to a private table, and answering."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.auth import throttle
+from accounts.models import Player
+from accounts.refusals import Refusal
+from accounts.views.common import HtmxRequest, go_to, viewer
+from game.friends import invites
+from game.friends.views.buttons import count_try
+from game.private import joining
+from game.private.match import match_of
+from game.private.views.tables import open_as_last_time, private_or_404
+from game.tables.models import Claim, TableRow
+from game.tables.play import absence
+from game.tables.runtime.process import tables
+from game.tables.seating import claims
+from game.tables.state.changing import Draft
+from game.tables.venues import venue_of
+
+INVITES_TO_ONE = throttle.Limit("invite", 5, timedelta(minutes=10))
+
+
+@require_POST
+def invite(request: HtmxRequest, pk: int) -> HttpResponse:
+    """To the sender's private table, which is made now if the sender has no seat."""
+    friend, player = get_object_or_404(Player, pk=pk), viewer(request)
+    try:
+        table_id = _invite(request, player, friend)
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    if request.htmx:  # at that table, whose list the socket keeps up to date
+        return render(request, "friends/refusal.html")
+    messages.success(request, _("You have invited %(name)s.") % {"name": friend.nickname})
+    return redirect("table", table_id)
+
+
+@require_POST
+def answer(request: HtmxRequest, table_id: str) -> HttpResponse:
+    """A refusal leaves the page where it is, since that may be the middle of a hand."""
+    table, player = private_or_404(table_id), viewer(request)
+    if player is None:
+        return go_to(request, reverse("invitation", args=[table.id]))
+    if request.POST.get("do") != "accept":
+        invites.close(player.pk, table.id)
+        return render(request, "friends/refusal.html")
+    try:
+        _move_to(table.id, player)
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    return go_to(request, reverse("table", args=[table.id]))
+
+
+def _invite(request: HttpRequest, player: Player | None, friend: Player) -> str:
+    if player is None:
+        raise Refusal(_("Log in first."))
+    invites.check_may_send(player.pk, friend.pk)
+    claim = Claim.objects.filter(pk=player.pk).first()
+    table = tables.read(claim.table_id) if claim and claim.table_id else None
+    if claim and not (table and joining.takes_invitations(table)):
+        raise claims.Busy(claims.path_of(claim))
+    if table and table.seat_of(friend.pk) is not None:
+        raise Refusal(_("This friend is at your table already."))
+    if table and friend.pk in match_of(table).removed_ids:
+        raise Refusal(_("The host has removed this friend from the table."))
+    if table and (obstacle := joining.obstacle(table, friend.pk)):
+        raise Refusal(obstacle)
+    count_try(request, INVITES_TO_ONE, player.pk, friend.pk)
+    table_id = table.id if table else open_as_last_time(request, player)
+    invites.send(player.pk, friend.pk, table_id, timezone.now())
+    return table_id
+
+
+def _move_to(table_id: str, player: Player) -> None:
+    """In one transaction, so that the old seat is kept if the new one cannot be had."""
+
+    def walk_away(draft: Draft) -> None:
+        if not venue_of(draft.table).may_walk_away(draft.table):
+            raise Refusal(_("Finish this hand first, and then accept."))
+        absence.leave(draft, player.pk)
+
+    with tables.transaction():
+        seat = Claim.objects.filter(pk=player.pk, tournament=None).exclude(table=table_id)
+        if old_id := seat.values_list("table", flat=True).first():
+            # In a fixed order, since someone else may be going the other way.
+            both = TableRow.objects.filter(pk__in=[old_id, table_id]).order_by("pk")
+            list(both.select_for_update(no_key=True).values_list("pk"))
+            tables.change(old_id, walk_away)
+        tables.change(table_id, partial(joining.join, player=player))
+
+
+def _refused(request: HtmxRequest, refusal: Refusal) -> HttpResponse:
+    if request.htmx:
+        return render(request, "friends/refusal.html", {"refusal": str(refusal)})
+    messages.error(request, str(refusal))
+    return redirect("friend_list")

@@ -1,0 +1,63 @@
+"""One's past private matches. Only those who played in one can open it."""
+
+from typing import NamedTuple
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from accounts.refusals import Withheld
+from accounts.views.common import own_page
+from game.engine import Rules
+from game.hands.models import HandSeat
+from game.private import ledger
+from game.private.models import PastMatch
+from game.private.terms import terms_in
+
+MATCHES_PER_PAGE = 10
+
+
+class Summary(NamedTuple):
+    match: PastMatch
+    terms: list[str]
+    places: list[ledger.Place]
+
+
+def summary_of(match: PastMatch) -> Summary:
+    terms = terms_in(Rules.of(**match.last_hand.rules), hands=0)
+    return Summary(match, terms, ledger.places_in(match))
+
+
+def own_match(request: HttpRequest, slug: str) -> PastMatch:
+    """Find the viewer's match by any of its hands."""
+    match = get_object_or_404(PastMatch, results__seat__hand__slug=slug, results__seat__seat=0)
+    if not ledger.played_by(request.user.pk or 0).filter(pk=match.pk).exists():
+        raise Withheld(_("Only those who played in this match can see it."))
+    return match
+
+
+@require_safe
+@own_page
+def match_list(request: HttpRequest, player: Player) -> HttpResponse:
+    played = ledger.played_by(player.pk)
+    page = Paginator(played, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"page_obj": page, "summaries": [summary_of(match) for match in page]}
+    return render(request, "private/matches.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def match_page(request: HttpRequest, slug: str) -> HttpResponse:
+    match = own_match(request, slug)
+    seats = HandSeat.objects.filter(hand__in=ledger.hands_of(match))
+    context = {
+        "summary": summary_of(match),
+        "seats": seats.select_related("hand", "player").order_by("hand", "seat"),
+    }
+    return render(request, "private/match.html", context)

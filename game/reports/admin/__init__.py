@@ -1,0 +1,3 @@
+from game.reports.admin import pairs, reports
+
+__all__ = ["pairs", "reports"]

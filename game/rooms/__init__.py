@@ -1,0 +1,1 @@
+"""Coin rooms: the venue at which strangers play for coins."""

@@ -1,0 +1,3 @@
+from game.rooms.admin import economy, rooms
+
+__all__ = ["economy", "rooms"]

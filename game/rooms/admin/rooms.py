@@ -1,0 +1,114 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.forms import ModelForm
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from accounts.admin.base import grouped
+from accounts.admin.offers import OfferAdmin
+from accounts.models import Economy
+from game.engine.rules import Mode
+from game.hands.models import Hand
+from game.rooms.admin.economy import rooms_for_new_players, warn_of_barriers
+from game.rooms.models import Room
+from game.tables.models import TableRow
+
+
+class RoomForm(ModelForm[Room]):
+    def clean(self) -> dict[str, Any] | None:
+        """Settings that are each in range, but that no table could honour together."""
+        given = self.cleaned_data
+        if given.get("mode") == Mode.HAPPY and given.get("challenge"):
+            text = _("Happy rules have doubling instead. Switch this off.")
+            self.add_error("challenge", ValidationError(text))
+        if given.get("mode") == Mode.CLASSIC and given.get("super_double"):
+            self.add_error("super_double", ValidationError(_("Happy rules only.")))
+        if 0 < given.get("landlord_cap", 0) < given.get("farmer_cap", 0):
+            text = _("The landlord's cap covers both farmers, so it cannot be below a farmer's.")
+            self.add_error("landlord_cap", ValidationError(text))
+        if 0 < given.get("least_coins", 0) < given.get("rate", 0):
+            text = _("This is below the rate, so a player could not pay for the smallest loss.")
+            self.add_error("least_coins", ValidationError(text))
+        if not self.errors and given["is_offered"]:
+            self._keep_a_room_for_new_players()
+        return super().clean()
+
+    def _keep_a_room_for_new_players(self) -> None:
+        most = Economy.current().first_day_coins
+        within_reach = rooms_for_new_players().filter(least_coins__lte=most)
+        if list(within_reach.values_list("pk", flat=True)) != [self.instance.pk]:
+            return
+        text = _("This is the only room that a new player can enter, and this would shut them out.")
+        for field, highest in (("least_coins", most), ("least_level", 1)):
+            if self.cleaned_data[field] > highest:
+                self.add_error(field, ValidationError(text))
+
+
+@admin.register(Room)
+class RoomAdmin(OfferAdmin[Room]):
+    form = RoomForm
+    save_as = True
+    list_display = [
+        *("name_zh", "name_en", "mode", "wild", grouped(Room, "rate")),
+        *(grouped(Room, "least_coins"), "least_level", "bot_level", "position", "is_offered"),
+    ]
+    list_display_links = ["name_zh", "name_en"]
+    list_filter = ["is_offered", "mode", "wild"]
+    fieldsets = [
+        (
+            None,
+            {
+                "fields": ["name_zh", "name_en", "slug", "position", "is_offered"],
+                "description": _(
+                    "Changes apply from the next deal. A room in which hands have been played "
+                    "cannot be deleted: take it off offer to close it."
+                ),
+            },
+        ),
+        (
+            _("Rules"),
+            {
+                "fields": [
+                    *("mode", "wild", "challenge", "reveal", "four_with_two", "loose_wings"),
+                    *("super_double", "is_clumped", "card_counter"),
+                ]
+            },
+        ),
+        (
+            pgettext_lazy("room settings", "Stakes"),
+            {"fields": ["rate", "farmer_cap", "landlord_cap", "experience"]},
+        ),
+        (pgettext_lazy("room settings", "Entry"), {"fields": ["least_coins", "least_level"]}),
+        (
+            pgettext_lazy("room settings", "Clocks"),
+            {"fields": ["play_s", "auction_s", "other_s", "idle_s", "deal_card_ms"]},
+        ),
+        (
+            pgettext_lazy("room settings", "Bots"),
+            {"fields": ["bot_level", "bot_wait_s", "bot_pause_ms", "guided_auto"]},
+        ),
+    ]
+
+    def save_model(self, request: HttpRequest, obj: Room, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        warn_of_barriers(request)
+
+    def why_kept(self, obj: Room) -> StrOrPromise | None:
+        if Hand.objects.filter(room=obj).exists():
+            return _("Hands have been played in this room, and their records name it.")
+        if TableRow.objects.filter(room=obj, closed_ms=None).exists():
+            return _("Players are waiting in this room. It can be deleted once they have left.")
+        return None
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Tables at which people waited in vain go with it."""
+        return [str(room) for room in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Room) -> None:
+        TableRow.objects.filter(room=obj, closed_ms__isnull=False).delete()
+        obj.delete()
+        warn_of_barriers(request)

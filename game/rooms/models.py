@@ -1,0 +1,109 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.ranges import SMALL
+from accounts.models.unlockable import Unlockable
+from game.engine.rules import Dealing, Mode, Rules, Wild
+from game.tables.options import HAPPY_OPTIONS, MODES, WILDS, Paced
+
+_UP_TO_A_MILLION = [MinValueValidator(1), MaxValueValidator(1_000_000)]
+
+
+class Room(Unlockable, Paced):
+    """A place to play for coins. An edit applies from the next deal on."""
+
+    slug = models.SlugField(_("name in URLs"), unique=True)
+    position = models.PositiveSmallIntegerField(
+        _("place in the lobby"), default=0, validators=[SMALL]
+    )
+
+    mode = models.CharField(_("rule set"), max_length=16, choices=MODES, default="classic")
+    wild = models.CharField(_("wild cards"), max_length=8, choices=WILDS, default="none")
+    rate = models.PositiveIntegerField(_("rate"), default=10, validators=_UP_TO_A_MILLION)
+    challenge = models.BooleanField(
+        _("challenge, follow and counter"), default=True, help_text=_("Classic rules only.")
+    )
+    reveal = models.BooleanField(_("revealing"), default=True)
+    four_with_two = models.BooleanField(_("four with two"), default=False)
+    loose_wings = models.BooleanField(_("an aeroplane's wings may share a rank"), default=False)
+    super_double = models.BooleanField(
+        _("super double"), default=False, help_text=_("Happy rules only.")
+    )
+    is_clumped = models.BooleanField(
+        _("clumped deal"), default=False, help_text=_("Equal ranks stay together: many more bombs.")
+    )
+    guided_auto = models.BooleanField(
+        _("a bot plays for players on auto-play"),
+        default=True,
+        help_text=_("Otherwise auto-play only passes, or leads the lowest card."),
+    )
+    farmer_cap = models.PositiveIntegerField(
+        _("farmer's cap"),
+        default=200,
+        validators=_UP_TO_A_MILLION,
+        help_text=_("Happy rules only."),
+    )
+    landlord_cap = models.PositiveIntegerField(
+        _("landlord's cap"),
+        default=400,
+        validators=_UP_TO_A_MILLION,
+        help_text=_("Happy rules only."),
+    )
+
+    least_coins = models.PositiveIntegerField(
+        _("coins needed"), default=200, validators=[MinValueValidator(1), AT_MOST_A_FORTUNE]
+    )
+    experience = models.PositiveSmallIntegerField(
+        _("experience for a win"),
+        default=10,
+        validators=[SMALL],
+        help_text=_("A landlord gets double."),
+    )
+
+    bot_wait_s = models.PositiveSmallIntegerField(
+        _("seconds before bots fill a table"),
+        default=5,
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(600)],
+        help_text=_("Leave empty for a room without bots."),
+    )
+    idle_s = models.PositiveSmallIntegerField(
+        _("seconds to choose to play again"),
+        default=30,
+        validators=[MinValueValidator(5), MaxValueValidator(600)],
+    )
+    deal_card_ms = models.PositiveSmallIntegerField(
+        _("milliseconds between dealt cards"),
+        default=300,
+        validators=[MinValueValidator(50), MaxValueValidator(2000)],
+        help_text=_("Happy rules only."),
+    )
+
+    class Meta:
+        app_label = "game"
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
+        ordering = ["position", "id"]
+
+    def clean(self) -> None:
+        if (self.mode, self.wild) == (Mode.HAPPY, Wild.CARD):
+            raise ValidationError({"wild": _("The extra wild card does not go with happy rules.")})
+
+    @property
+    def rules(self) -> Rules:
+        own = HAPPY_OPTIONS if self.mode == Mode.HAPPY else ("challenge",)
+        return Rules.of(
+            self.mode,
+            wild=self.wild,
+            rate=self.rate,
+            reveal=self.reveal,
+            four_with_two=self.four_with_two,
+            guided_auto=self.guided_auto,
+            loose_wings=self.loose_wings,
+            deal=Dealing.CLUMPED if self.is_clumped else Dealing.EVEN,
+            **{key: getattr(self, key) for key in own},
+        )

@@ -1,0 +1,1 @@
+"""Ways to get better: lessons, the review of a hand, and puzzles."""

@@ -1,0 +1,44 @@
+"""Lessons and reviews. A review names no hand and no card: an operator may be playing."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.base import ReadOnlyAdmin, player_link
+from game.study.coach import words
+from game.study.lessons.course import LESSONS
+from game.study.models import Learner, Review
+
+
+@admin.register(Learner)
+class LearnerAdmin(ReadOnlyAdmin[Learner]):
+    list_display = fields = ("who", "finished")
+    list_display_links = None
+    list_select_related = ["player"]
+    ordering = ["-pk"]
+    search_fields = ["player__nickname"]
+
+    @admin.display(description=_("player"))
+    def who(self, learner: Learner) -> str:
+        return player_link(learner.player)
+
+    @admin.display(description=_("finished lessons"))
+    def finished(self, learner: Learner) -> str:
+        titles = [str(each.title) for slug, each in LESSONS.items() if slug in learner.lessons]
+        return " · ".join([f"{len(titles)}/{len(LESSONS)}", *titles])
+
+
+@admin.register(Review)
+class ReviewAdmin(ReadOnlyAdmin[Review]):
+    list_display = fields = ("who", "accuracy", "kinds")
+    list_display_links = None
+    list_select_related = ["seat__player"]
+    ordering = ["-pk"]
+    search_fields = ["seat__player__nickname"]
+
+    @admin.display(description=_("player"))
+    def who(self, review: Review) -> str:
+        return player_link(review.seat.player) if review.seat.player else ""
+
+    @admin.display(description=_("mistakes"))
+    def kinds(self, review: Review) -> str:
+        return " · ".join(str(words.FAULTS.get(fault, fault)) for fault in review.mistakes)

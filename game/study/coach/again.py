@@ -1,0 +1,78 @@
+"""A hand that is over, played on from any move and seat against master. It counts for nothing."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game import bots, engine, wording
+from game.engine import Action, Phase, State
+from game.engine.stakes import spring
+from game.hands.models import Hand
+from game.study.table.exercise import Exercise
+from game.study.table.panels import Button, Guide, Verdict
+from game.study.table.position import Position
+from game.tables.venues import is_secret
+
+LEVEL = bots.Level.MASTER  # as the coach's chances suppose
+
+
+class Again(Exercise):
+    template = "study/again.html"
+
+    def __init__(
+        self, request: HttpRequest, hand: Hand, states: Sequence[State], seat: int, move: int
+    ) -> None:
+        super().__init__(request)
+        self.hand, self.states, self.seat = hand, states, seat
+        self.move_number = 0 if states[move].is_over else move
+        self.key = f"again:{hand.slug}:{seat}:{self.move_number}"
+        self.title = _("Try again") if self.move_number else _("Play this deal")
+        self.way_out = f"{reverse('coach', args=[hand.slug])}?seat={seat}"
+        self.path = f"{reverse('play_again', args=[hand.slug])}?seat={seat}&move={self.move_number}"
+
+    def opening(self, part: int) -> State:
+        return _as_practice(self.states[self.move_number])
+
+    def answer(self, position: Position) -> Action:
+        return bots.decide(engine.view_of(position.state, position.state.waiting[0]), LEVEL)
+
+    def standing(self, position: Position, seat: int) -> str:
+        return "" if seat == self.seat else f"{_('Bot')} · {wording.BOT_LEVELS[LEVEL]}"
+
+    def guide(self, position: Position) -> Guide:
+        has_moved = bool(self.own_moves(position))
+        buttons = (
+            Button(_("Undo"), "undo", is_enabled=has_moved, key="U"),
+            Button(_("Start over"), "restart", is_enabled=has_moved),
+        )
+        return Guide(self.title, _("No clock, and nothing counts."), buttons)
+
+    def verdict(self, position: Position) -> Verdict:
+        share = Button(_("Send to a friend"), opens="share-dialog")
+        buttons = (
+            Button(_("See the real hand"), href=self.way_out),
+            *(() if is_secret(self.hand) else (share,)),
+            Button(_("Start over"), "restart", is_primary=True, key="Enter"),
+        )
+        state = position.state
+        if state.phase is not Phase.FINISHED:
+            return Verdict(_("Nobody wanted to be landlord"), "", buttons, has_won=False)
+        has_won = engine.settle(state).has_won(self.seat)
+        lines = [_("You made %(points)s points.") % {"points": self._points(state)}]
+        if (real := self.states[-1]).phase is Phase.FINISHED:
+            then = _("In the real hand, this seat made %(points)s.")
+            lines.append(then % {"points": self._points(real)})
+        heading = _("You win!") if has_won else _("You lose")
+        return Verdict(heading, "\n".join(lines), buttons, has_won, bool(spring(state)))
+
+    def _points(self, end: State) -> str:
+        """At a rate of 1, whatever the room."""
+        delta = engine.settle(_as_practice(end)).deltas[self.seat]
+        return f"{round(delta / end.rules.rate):+,}".replace("-", "−")
+
+
+def _as_practice(state: State) -> State:
+    """Nobody is short of coins, or away."""
+    return state._replace(purses=None, timeouts=(0, 0, 0), autoplay=(False, False, False))

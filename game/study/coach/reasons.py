@@ -1,0 +1,246 @@
+"""Why one move is worse than another, where that can be shown from the mover's own view.
+
+Each test finds a fact that holds for the move made and not for the better one.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.bots.cards.seeing import seat_of
+from game.bots.tactics import teamwork
+from game.bots.tactics.enemy import enemy_of
+from game.engine import View
+from game.engine.cards import BIG_JOKER, RANK_OF, SMALL_JOKER, TWO, Card, Cards, Rank, is_wild
+from game.engine.combinations import Kind
+from game.engine.moves import Holding, Play
+from game.engine.rules import seat_after
+from game.engine.view import ALERT_AT
+from game.study.coach.fewest import fewest_plays
+from game.study.review import is_sure_win
+
+_CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN, Kind.TRIO_CHAIN)
+_TEN = RANK_OF["TS"]
+
+
+class Fault(StrEnum):
+    """Stored in reviews."""
+
+    MISSED_WAY_OUT = "missed_way_out"
+    LAST_CARDS = "last_cards"
+    LET_ENEMY_LEAD = "let_enemy_lead"
+    PARTNERS_TRICK = "partners_trick"
+    PARTNERS_LAST_CARD = "partners_last_card"
+    MISSED_SURE_WIN = "missed_sure_win"
+    SPLIT_BOMB = "split_bomb"
+    EARLY_BOMB = "early_bomb"
+    BROKE_CHAIN = "broke_chain"
+    SPLIT_SET = "split_set"
+    LOW_BLOCK = "low_block"
+    OVERSPENT = "overspent"
+    SPENT_HIGH = "spent_high"
+    GAVE_UP_LEAD = "gave_up_lead"
+    MORE_PLAYS = "more_plays"
+    PASSED = "passed"
+
+
+class Reason(NamedTuple):
+    fault: Fault
+    cards: Cards = ()  # those of the mover's that it is about
+    left: int = 0  # the cards that someone had
+
+
+class Choice(NamedTuple):
+    """A play of None is a pass."""
+
+    view: View
+    made: Play | None
+    better: Play | None
+
+
+def reason_for(choice: Choice) -> Reason | None:
+    return next(filter(None, (test(choice) for test in _TESTS)), None)
+
+
+def _missed_way_out(choice: Choice) -> Reason | None:
+    return None if _rest(choice.view, choice.better) else Reason(Fault.MISSED_WAY_OUT)
+
+
+def _last_cards(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if not made or not better:
+        return None
+    risk = enemy_of(view).chance_of_going_out
+    is_riskier = risk(made.combination) > risk(better.combination)
+    return Reason(Fault.LAST_CARDS, left=made.combination.size) if is_riskier else None
+
+
+def _let_enemy_lead(choice: Choice) -> Reason | None:
+    if not _passed(choice):
+        return None
+    assert choice.view.last_player is not None
+    left = choice.view.counts[choice.view.last_player]
+    return Reason(Fault.LET_ENEMY_LEAD, left=left) if left <= ALERT_AT else None
+
+
+def _partners_trick(choice: Choice) -> Reason | None:
+    is_so = teamwork.is_partners_trick(choice.view) and not choice.better
+    return Reason(Fault.PARTNERS_TRICK) if is_so else None
+
+
+def _partners_last_card(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if not made or not better or len(better.cards) > 1 or not teamwork.can_let_partner_out(view):
+        return None
+    is_harder = len(made.cards) > 1 or made.combination.rank > better.combination.rank
+    return Reason(Fault.PARTNERS_LAST_CARD) if is_harder else None
+
+
+def _missed_sure_win(choice: Choice) -> Reason | None:
+    return Reason(Fault.MISSED_SURE_WIN) if is_sure_win(choice.view, choice.better) else None
+
+
+def _split_bomb(choice: Choice) -> Reason | None:
+    jokers = tuple(card for card in choice.view.cards if RANK_OF[card] in (SMALL_JOKER, BIG_JOKER))
+    fours = [cards for cards in _sets(choice.view) if len(cards) == 4]
+    for bomb in [*fours, jokers] if len(jokers) == 2 else fours:
+        if _splits(choice.made, bomb) and not _splits(choice.better, bomb):
+            return Reason(Fault.SPLIT_BOMB, bomb)
+    return None
+
+
+def _early_bomb(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if not made or not made.combination.power or (better and better.combination.power):
+        return None
+    return Reason(Fault.EARLY_BOMB, left=len(_rest(view, made)))
+
+
+def _broke_chain(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    left = _rest(view, made)
+    if not made or made.combination.kind in _CHAINS or not _takes_longer(choice):
+        return None
+    natural = Holding(_natural(view))
+    moves = natural.moves(view.rules, cheapest_wings=True)
+    chains = [move for move in moves if move.combination.kind in _CHAINS]
+    for chain in sorted(chains, key=lambda move: -len(move.ranks)):
+        needed = Counter(chain.ranks)
+        is_played = better is not None and better.combination == chain.combination
+        is_kept = is_played or needed <= _ranks(_rest(view, better))
+        if is_kept and not needed <= _ranks(left) and not needed <= _ranks(made.cards):
+            return Reason(Fault.BROKE_CHAIN, natural.play(chain).cards)
+    return None
+
+
+def _split_set(choice: Choice) -> Reason | None:
+    if not choice.made or choice.made.combination.kind in _CHAINS:
+        return None
+    for cards in _sets(choice.view):
+        if _splits(choice.made, cards) and not _splits(choice.better, cards):
+            return Reason(Fault.SPLIT_SET, cards) if _takes_longer(choice) else None
+    return None
+
+
+def _low_block(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if seat_after(seat_of(view)) != view.landlord or not better or len(better.cards) > 2:
+        return None
+    left_standing = made.combination if made else view.to_beat
+    assert left_standing
+    is_low = left_standing.rank <= _TEN and left_standing.rank < better.combination.rank
+    is_alike = left_standing.kind is better.combination.kind
+    is_landlords = not made and view.last_player == view.landlord
+    return Reason(Fault.LOW_BLOCK) if is_low and is_alike and not is_landlords else None
+
+
+def _overspent(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if not view.to_beat or not made or not better:
+        return None
+    return Reason(Fault.OVERSPENT) if made.combination.beats(better.combination) else None
+
+
+def _spent_high(choice: Choice) -> Reason | None:
+    def high(play: Play | None) -> Cards:
+        return tuple(card for card in _natural(view) if RANK_OF[card] >= TWO and _has(play, card))
+
+    view, made, better = choice
+    is_so = high(made) and not high(better)
+    return Reason(Fault.SPENT_HIGH, high(made), len(_rest(view, made))) if is_so else None
+
+
+def _gave_up_lead(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    can_beat = enemy_of(view).can_beat
+    is_so = made and better and can_beat(made.combination) and not can_beat(better.combination)
+    return Reason(Fault.GAVE_UP_LEAD) if is_so else None
+
+
+def _more_plays(choice: Choice) -> Reason | None:
+    is_so = choice.made and choice.better and _takes_longer(choice)
+    return Reason(Fault.MORE_PLAYS) if is_so else None
+
+
+def _passed(choice: Choice) -> Reason | None:
+    is_so = not choice.made and not teamwork.is_partners_trick(choice.view)
+    return Reason(Fault.PASSED) if is_so else None
+
+
+_TESTS: tuple[Callable[[Choice], Reason | None], ...] = (  # the most telling first
+    _missed_way_out,
+    _last_cards,
+    _let_enemy_lead,
+    _partners_trick,
+    _partners_last_card,
+    _missed_sure_win,
+    _split_bomb,
+    _early_bomb,
+    _broke_chain,
+    _split_set,
+    _low_block,
+    _overspent,
+    _spent_high,
+    _gave_up_lead,
+    _more_plays,
+    _passed,
+)
+
+
+def _rest(view: View, play: Play | None) -> Cards:
+    return tuple(card for card in view.cards if not _has(play, card))
+
+
+def _has(play: Play | None, card: Card) -> bool:
+    return play is not None and card in play.cards
+
+
+def _natural(view: View) -> Cards:
+    return tuple(card for card in view.cards if not is_wild(card, view.wild_rank))
+
+
+def _ranks(cards: Cards) -> Counter[Rank]:
+    return Counter(RANK_OF[card] for card in cards)
+
+
+def _sets(view: View) -> list[Cards]:
+    """The pairs, trios and fours in the hand."""
+    natural = _natural(view)
+    ranks = [rank for rank, count in _ranks(natural).items() if count > 1]
+    return [tuple(card for card in natural if RANK_OF[card] == rank) for rank in ranks]
+
+
+def _splits(play: Play | None, cards: Cards) -> bool:
+    return play is not None and 0 < len(set(cards).intersection(play.cards)) < len(cards)
+
+
+def _takes_longer(choice: Choice) -> bool:
+    """Whether the whole hand takes more plays by way of the move made. Wild cards defy counting."""
+    view, made, better = choice
+    if not all(card in _natural(view) for card in _rest(view, made) + _rest(view, better)):
+        return False
+    by_made, by_better = (
+        bool(first) + fewest_plays(_rest(view, first), view.rules) for first in (made, better)
+    )
+    return by_made > by_better

@@ -1,0 +1,102 @@
+"""The coach's findings, in a player's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from game import wording
+from game.engine.cards import RANK_OF
+from game.study.coach.reasons import Fault, Reason
+
+FAULTS = {
+    Fault.MISSED_WAY_OUT: gettext_lazy("Missing the way out"),
+    Fault.LAST_CARDS: gettext_lazy("Playing into an opponent's last cards"),
+    Fault.LET_ENEMY_LEAD: gettext_lazy("Passing when an opponent is nearly out"),
+    Fault.PARTNERS_TRICK: gettext_lazy("Beating your partner"),
+    Fault.PARTNERS_LAST_CARD: gettext_lazy("Not feeding your partner"),
+    Fault.MISSED_SURE_WIN: gettext_lazy("Missing a sure win"),
+    Fault.SPLIT_BOMB: gettext_lazy("Splitting a bomb"),
+    Fault.EARLY_BOMB: gettext_lazy("Bombing too soon"),
+    Fault.BROKE_CHAIN: gettext_lazy("Breaking a straight or a chain"),
+    Fault.SPLIT_SET: gettext_lazy("Splitting a pair or a trio"),
+    Fault.LOW_BLOCK: gettext_lazy("Not blocking the landlord"),
+    Fault.OVERSPENT: gettext_lazy("Playing higher than needed"),
+    Fault.SPENT_HIGH: gettext_lazy("Spending 2s and jokers too soon"),
+    Fault.GAVE_UP_LEAD: gettext_lazy("Giving up the lead"),
+    Fault.MORE_PLAYS: gettext_lazy("Splitting the hand badly"),
+    Fault.PASSED: gettext_lazy("Passing too readily"),
+}
+# The lesson that teaches each, where one does.
+LESSONS = {
+    Fault.MISSED_WAY_OUT: "combinations",
+    Fault.LAST_CARDS: "blocking",
+    Fault.LET_ENEMY_LEAD: "blocking",
+    Fault.PARTNERS_TRICK: "partner",
+    Fault.PARTNERS_LAST_CARD: "partner",
+    Fault.MISSED_SURE_WIN: "counting",
+    Fault.SPLIT_BOMB: "bombs",
+    Fault.EARLY_BOMB: "bombs",
+    Fault.BROKE_CHAIN: "combinations",
+    Fault.LOW_BLOCK: "blocking",
+    Fault.OVERSPENT: "beating",
+    Fault.SPENT_HIGH: "beating",
+    Fault.GAVE_UP_LEAD: "counting",
+    Fault.MORE_PLAYS: "combinations",
+}
+_PLAIN = {
+    Fault.MISSED_WAY_OUT: gettext_lazy("You could have played all your cards, and won."),
+    Fault.PARTNERS_TRICK: gettext_lazy("That was your partner's trick."),
+    Fault.PARTNERS_LAST_CARD: gettext_lazy(
+        "Your partner played next and had one card left. A low single could have let it out."
+    ),
+    Fault.MISSED_SURE_WIN: gettext_lazy(
+        "By the cards that you had seen, you could have kept the lead until your last play."
+    ),
+    Fault.SPLIT_BOMB: gettext_lazy("It split your bomb: %(cards)s."),
+    Fault.BROKE_CHAIN: gettext_lazy("It broke your chain: %(cards)s."),
+    Fault.SPLIT_SET: gettext_lazy("It split your %(cards)s, which left you more plays to make."),
+    Fault.LOW_BLOCK: gettext_lazy("The landlord played next, and had only a low play to beat."),
+    Fault.OVERSPENT: gettext_lazy("A lower play would have beaten it too."),
+    Fault.GAVE_UP_LEAD: gettext_lazy(
+        "By the cards that you had seen, the other side might beat this, but not the better move."
+    ),
+    Fault.MORE_PLAYS: gettext_lazy("It left you needing more plays to go out."),
+    Fault.PASSED: gettext_lazy("You could have beaten the other side's play, and let it stand."),
+}
+
+
+def sentence(reason: Reason, *, is_landlord: bool) -> str:
+    ranks = sorted(RANK_OF[card] for card in reason.cards)
+    values = {
+        "cards": " ".join(map(wording.rank_name, ranks)),
+        "count": reason.left,
+        "enemy": _("A farmer") if is_landlord else _("The landlord"),
+    }
+    return _form(reason, is_straight=len(set(ranks)) == len(ranks)) % values
+
+
+def _form(reason: Reason, *, is_straight: bool) -> str:
+    if reason.fault is Fault.LAST_CARDS and reason.left == 1:
+        return _("%(enemy)s had one card left, which could have beaten that single.")
+    if reason.fault is Fault.LAST_CARDS:
+        return _("%(enemy)s had two cards left, which could have been a higher pair.")
+    if reason.fault is Fault.LET_ENEMY_LEAD:
+        return ngettext(
+            "%(enemy)s had only %(count)d card left after that play, and you let it stand.",
+            "%(enemy)s had only %(count)d cards left after that play, and you let it stand.",
+            reason.left,
+        )
+    if reason.fault is Fault.EARLY_BOMB:
+        return ngettext(
+            "It spent a bomb and raised the stake, while you still had %(count)d card to play.",
+            "It spent a bomb and raised the stake, while you still had %(count)d cards to play.",
+            reason.left,
+        )
+    if reason.fault is Fault.SPENT_HIGH:
+        return ngettext(
+            "It spent your %(cards)s, while you still had %(count)d card to play.",
+            "It spent your %(cards)s, while you still had %(count)d cards to play.",
+            reason.left,
+        )
+    if reason.fault is Fault.BROKE_CHAIN and is_straight:
+        return _("It broke your straight: %(cards)s.")
+    return str(_PLAIN[reason.fault])

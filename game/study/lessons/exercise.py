@@ -1,0 +1,126 @@
+"""A lesson at the practice table. The others follow its script; a wrong move is not made."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.auth import guests
+from accounts.auth.throttle import Throttled
+from accounts.refusals import Refusal
+from game import engine, wording
+from game.engine import Action, IllegalAction, State
+from game.engine.cards import RANK_OF
+from game.engine.stakes import spring
+from game.study.lessons import course, progress
+from game.study.lessons.script import Lesson, Part, Turn, action_of, actions_of
+from game.study.review import gist_of
+from game.study.table.exercise import Exercise, Step
+from game.study.table.panels import Button, Guide, Verdict
+from game.study.table.position import Position
+from game.tables.screen.replies import Hints
+
+_NEED_NO_LESSON = (engine.Refusal.AMBIGUOUS, engine.Refusal.NO_CARDS)
+
+
+class LessonExercise(Exercise):
+    template = "study/lesson.html"
+
+    def __init__(self, request: HttpRequest, lesson: Lesson) -> None:
+        super().__init__(request)
+        self.lesson, self.key, self.title = lesson, f"lesson:{lesson.slug}", str(lesson.title)
+        self.shows_stakes, self.shows_counter = lesson.shows_stakes, lesson.shows_counter
+        self.way_out = reverse("learn")
+
+    def opening(self, part: int) -> State:
+        return self.lesson.parts[part].opening()
+
+    def is_over(self, position: Position) -> bool:
+        return len(position.actions) >= len(self._part(position).moves)
+
+    def answer(self, position: Position) -> Action:
+        word = self._part(position).moves[len(position.actions)]
+        assert isinstance(word, str)
+        return action_of(word, position.state, position.state.waiting[0])
+
+    def guide(self, position: Position) -> Guide:
+        heading = f"{position.part + 1}/{len(self.lesson.parts)}"
+        text = self.title if self.is_over(position) else self._turn(position).ask
+        return Guide(heading, str(text))
+
+    def move(self, position: Position, action: Action) -> Iterator[Step]:
+        turn, state = self._turn(position), position.state
+        try:
+            made = _meaning(state, action)
+        except IllegalAction as illegal:
+            if illegal.reason in _NEED_NO_LESSON:
+                raise
+            yield Guide(wording.refusal_text(illegal), str(turn.why), is_warning=True)
+            return
+        if made in _meanings(state, turn.right):
+            yield from super().move(position, action)
+            return
+        why = next((why for word, why in turn.traps.items() if made in _meanings(state, word)), "")
+        yield Guide(_("Not quite."), str(why or turn.why), is_warning=True)
+
+    def hints(self, position: Position) -> Hints:
+        right = actions_of(self._turn(position).right, position.state)
+        return Hints(plays=tuple(action.cards for action in right if action.cards))
+
+    def command(self, position: Position, do: str) -> Iterator[Step]:
+        if do == "next" and self.is_over(position) and not self._is_last(position):
+            yield from self.onward(self.start(position.part + 1))
+        elif do == "hint" and not self.is_over(position):
+            yield Guide(_("Hint"), str(self._turn(position).why))
+
+    def record(self, before: Position, after: Position) -> None:
+        if self.is_over(after) and self._is_last(after):
+            # One who cannot be given an account has still earned the end of the lesson.
+            with suppress(Throttled, Refusal):
+                progress.finish(guests.ensure_player(self.request).pk, self.lesson.slug)
+
+    def verdict(self, position: Position) -> Verdict:
+        moral = str(self._part(position).moral)
+        is_spring = self.lesson.shows_stakes and bool(spring(position.state))
+        if not self._is_last(position):
+            go_on = Button(_("Go on"), "next", is_primary=True, key="Enter")
+            return Verdict(_("Well done"), moral, (go_on,), is_spring=is_spring)
+        if following := course.after(self.lesson):
+            label = _("Next: %(lesson)s") % {"lesson": following.title}
+            href = reverse("lesson", args=[following.slug])
+        else:
+            label, href = _("Play a hand"), reverse("lobby")
+        buttons = (
+            Button(_("All lessons"), href=self.way_out),
+            Button(label, href=href, is_primary=True, key="Enter"),
+        )
+        return Verdict(_("Lesson finished"), moral, buttons, is_spring=is_spring)
+
+    def standing(self, position: Position, seat: int) -> str:
+        is_partner = position.state.landlord not in (None, self.seat, seat) and seat != self.seat
+        return pgettext("seat", "Your partner") if is_partner else super().standing(position, seat)
+
+    def _part(self, position: Position) -> Part:
+        return self.lesson.parts[position.part]
+
+    def _is_last(self, position: Position) -> bool:
+        return position.part == len(self.lesson.parts) - 1
+
+    def _turn(self, position: Position) -> Turn:
+        """The learner's present turn; while the others move, the one just taken."""
+        moves = self._part(position).moves[: len(position.actions) + 1]
+        return next(move for move in reversed(moves) if isinstance(move, Turn))
+
+
+def _meaning(state: State, action: Action) -> object:
+    """What a move is, whatever its suits. Raises IllegalAction."""
+    event = engine.apply(state, action).history[-1]
+    cards = event.play.cards if event.play else ()
+    return gist_of(event), sorted(RANK_OF[card] for card in cards)
+
+
+def _meanings(state: State, words: str) -> list[object]:
+    return [_meaning(state, action) for action in actions_of(words, state)]

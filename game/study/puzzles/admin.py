@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.base import ReadOnlyAdmin, player_link
+from game.study.puzzles.models import PuzzleAttempt
+
+
+@admin.register(PuzzleAttempt)
+class PuzzleAttemptAdmin(ReadOnlyAdmin[PuzzleAttempt]):
+    list_display = fields = ("who", "puzzle", "is_clean", "is_rated", "rating", "solved_on")
+    list_display_links = None
+    list_filter = ["is_clean"]
+    list_select_related = ["player"]
+    search_fields = ["player__nickname"]
+
+    @admin.display(description=_("player"))
+    def who(self, attempt: PuzzleAttempt) -> str:
+        return player_link(attempt.player)

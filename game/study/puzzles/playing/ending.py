@@ -1,0 +1,77 @@
+"""Between the solver, which knows only ranks, and the practice table, which has real cards."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext, pgettext
+
+from game.engine import Action, Do, State
+from game.engine.cards import DECK, RANK_OF, Cards, as_held
+from game.engine.moves import Ranks
+from game.engine.readings import read
+from game.solver import position as solver
+from game.study.table.panels import Button
+from game.study.table.position import Position
+from game.study.table.two_handed import MINE, THEIRS, TwoHanded, two_hands
+
+# Each rank starts with another suit, or most hands would be all spades.
+_MIXED_DECK = tuple(sorted(DECK, key=lambda card: (DECK.index(card) + RANK_OF[card]) % 4))
+
+
+class Suited(NamedTuple):
+    mine: Cards
+    theirs: Cards
+    to_beat: Cards
+
+
+def suited(ending: solver.Position) -> Suited:
+    deck, hands = _MIXED_DECK, []
+    for ranks in (ending.mine, ending.theirs, ending.to_beat):
+        hands.append(cards := as_held(solver.cards_of(ranks, deck)))
+        deck = tuple(card for card in deck if card not in cards)
+    return Suited(*hands)
+
+
+def ending_of(state: State) -> solver.Position:
+    """As the seat that is being asked sees it."""
+    seat = state.waiting[0]
+    plays = [event.play for event in state.history if event.play]
+    return solver.Position(
+        solver.ranks_of(state.hands[seat]),
+        solver.ranks_of(state.hands[THEIRS if seat == MINE else MINE]),
+        solver.ranks_of(plays[-1].cards) if state.to_beat else solver.PASS,
+        state.rules,
+    )
+
+
+def action_for(state: State, move: Ranks) -> Action:
+    seat = state.waiting[0]
+    return Action(seat, Do.PLAY if move else Do.PASS, solver.cards_of(move, state.hands[seat]))
+
+
+class Ending(TwoHanded):
+    """Two open hands against perfect defence."""
+
+    template = "study/puzzles/ending.html"
+    start_from: solver.Position
+
+    def best_move(self, ending: solver.Position) -> Ranks:
+        raise NotImplementedError
+
+    def opening(self, part: int) -> State:
+        rules, (mine, theirs, last) = self.start_from.rules, suited(self.start_from)
+        to_beat = read(last, (), rules=rules, wild_rank=None, to_beat=None) if last else None
+        return two_hands(rules, mine, theirs, to_beat)
+
+    def answer(self, position: Position) -> Action:
+        return action_for(position.state, self.best_move(ending_of(position.state)))
+
+    def standing(self, position: Position, seat: int) -> str:
+        return gettext("Never errs") if seat == THEIRS else ""
+
+    def is_own_turn(self, position: Position) -> bool:
+        return not self.is_over(position) and MINE in position.state.waiting
+
+    def undo_button(self, position: Position, *, is_primary: bool = False) -> Button:
+        can_undo = bool(position.actions)
+        label = pgettext("puzzle", "Undo")
+        return Button(label, "undo", is_primary=is_primary, is_enabled=can_undo)

@@ -1,0 +1,200 @@
+"""A shipped puzzle at the table. Its searches are small, so they run in the request's thread."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext, pgettext
+
+from accounts.auth.guests import ensure_player
+from game.engine import Action
+from game.engine.moves import Ranks
+from game.solver import position as solver
+from game.solver.search import Solver
+from game.study.puzzles import catalogue, progress, spoilers, wording
+from game.study.puzzles.catalogue import Puzzle
+from game.study.puzzles.playing.ending import Ending, ending_of
+from game.study.table.exercise import Step
+from game.study.table.panels import Button, Guide, Verdict
+from game.study.table.position import Position
+from game.study.table.two_handed import MINE
+from game.tables.screen.replies import Hints
+
+MISSED = "missed"  # a losing move, a hint or the solution
+SHOWN = "shown"  # the site has made some of the player's moves, since the last restart
+
+
+class PuzzleTable(Ending):
+    template = "study/puzzles/table.html"
+
+    def __init__(self, request: HttpRequest, puzzle: Puzzle) -> None:
+        super().__init__(request)
+        self.puzzle, self.start_from = puzzle, puzzle.position
+        self.title = gettext("Puzzle %(number)d") % {"number": puzzle.id}
+        self.way_out = reverse("puzzles")
+        self._sign_for(request.user.pk)
+        self.has_given_away = False  # in this request
+        self._is_rated = puzzle.id not in spoilers.seen_in(request)
+        # Read before a miss is recorded, so that the frame which shows the miss drops the price.
+        self._price = progress.Progress(request.user.pk).price_of_a_miss(puzzle)
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver(self.start_from)
+
+    def best_move(self, ending: solver.Position) -> Ranks:
+        return self._solver.best_move(ending)
+
+    def move(self, position: Position, action: Action) -> Iterator[Step]:
+        position = self.after(position, action)
+        yield from self.onward(position.marked(MISSED) if self._is_lost(position) else position)
+
+    def command(self, position: Position, do: str) -> Iterator[Step]:
+        if do == "hint" and self.is_own_turn(position) and not self._is_lost(position):
+            yield (position := position.marked(MISSED))
+            move = wording.move_name(self.best_move(ending_of(position.state)))
+            text = gettext("The winning move here: %(move)s.") % {"move": move}
+            yield Guide(self._heading, text, self._buttons(position))
+        elif do == "hint":
+            yield self.guide(position)
+        elif do == "solution":
+            yield from self._played_out(self._last_won(position).marked(MISSED).marked(SHOWN))
+        elif do == "why" and self._is_lost(position):
+            yield from self._played_out(position)
+        elif do == "undo" and self._is_lost(position):
+            yield self._last_won(position)
+        elif do == "restart":
+            yield replace(position.back_to(0), marks=position.marks - {SHOWN})
+        else:
+            yield from super().command(position, do)
+
+    def hints(self, position: Position) -> Hints:
+        if self._is_lost(position):
+            return Hints()
+        move = self.best_move(ending_of(position.state))
+        return Hints(plays=(solver.cards_of(move, position.state.hands[MINE]),) if move else ())
+
+    def hint_price(self, position: Position) -> str:
+        if MISSED in position.marks or not (self._is_rated and self._price):
+            return ""
+        return gettext("−%(points)d rating") % {"points": self._price}
+
+    def record(self, before: Position, after: Position) -> None:
+        solved = not after.state.hands[MINE] and SHOWN not in after.marks
+        if solved or MISSED in after.marks - before.marks:
+            player, missed = ensure_player(self.request), MISSED in after.marks
+            progress.note(
+                player.pk,
+                self.puzzle,
+                timezone.now(),
+                missed=missed,
+                solved=solved,
+                is_rated=self._is_rated,
+            )
+            self.has_given_away = missed
+            self._sign_for(player.pk)
+
+    def guide(self, position: Position) -> Guide:
+        if self.is_over(position):
+            themes = " · ".join(str(wording.THEMES[theme]) for theme in self.puzzle.themes)
+            return Guide(self._heading, themes)
+        if self._is_lost(position):
+            why = Button(gettext("Show why"), "why")
+            buttons = (self.undo_button(position, is_primary=True), why)
+            return Guide(gettext("That loses."), self._why(position), buttons, is_warning=True)
+        if SHOWN in position.marks:
+            text = gettext("This is the solution, against the longest resistance.")
+        elif position.actions:
+            text = gettext("Right so far.")
+        else:
+            text = gettext("You lead. Go out first, whatever they do.")
+        return Guide(self._heading, text, self._buttons(position))
+
+    def verdict(self, position: Position) -> Verdict:
+        again = Button(pgettext("puzzle", "Start again"), "restart")
+        if position.state.hands[MINE]:
+            undo = self.undo_button(position, is_primary=True)
+            buttons = (undo, again, Button(gettext("Solution"), "solution"))
+            return Verdict(gettext("They went out first"), self._why(position), buttons, False)
+        if SHOWN in position.marks:
+            own = (solver.ranks_of(position.actions[n].cards) for n in self.own_moves(position))
+            text = " → ".join(map(wording.move_name, own))
+            yourself = Button(gettext("Try it yourself"), "restart", is_primary=True)
+            return Verdict(gettext("Solution"), text, (yourself, self._next()))
+        share = Button(pgettext("puzzle", "Share"), opens="share-dialog")
+        buttons = (self._next()._replace(is_primary=True), again, share)
+        return Verdict(gettext("Solved!"), self._figures(), buttons)
+
+    @property
+    def _heading(self) -> str:
+        return f"{self.title} · {wording.GRADES[self.puzzle.grade]}"
+
+    def _sign_for(self, player_id: int | None) -> None:
+        """So that nobody is rated for a position that another player has reached."""
+        self.key = f"puzzle:{self.puzzle.id}:{player_id}"
+
+    def _buttons(self, position: Position) -> tuple[Button, ...]:
+        solution = Button(gettext("Solution"), "solution", price=self.hint_price(position))
+        return (self.undo_button(position), solution)
+
+    def _next(self) -> Button:
+        """`by` is "rating" or a theme. Without it, the ladder goes on."""
+        by = self.request.GET.get("by", "")
+        later = (
+            each.id
+            for each in catalogue.puzzles().values()
+            if each.id > self.puzzle.id and (not by or by in each.themes)
+        )
+        if (number := next(later, None)) is None:
+            return Button(gettext("Next puzzle"), href=reverse("next_puzzle"))
+        address = reverse("puzzle", args=[number], query={"by": by} if by else None)
+        return Button(gettext("Next puzzle"), href=address)
+
+    def _figures(self) -> str:
+        own = progress.Progress(self.request.user.pk)
+        change = own.latest_change(self.puzzle)
+        rating = f"{own.rating} ({change:+})" if change else own.rating
+        if (attempt := own.attempts.get(self.puzzle.id)) and not attempt.is_rated:
+            text = gettext("This one is not rated, since its answer had been shown on this device.")
+        elif change is not None and own.streak:
+            text = gettext("Puzzle rating %(rating)s · streak %(streak)d")
+        else:
+            text = gettext("Puzzle rating %(rating)s. Only the first try is rated.")
+        return text % {"rating": rating, "streak": own.streak}
+
+    def _is_lost(self, position: Position) -> bool:
+        if not position.actions:
+            return False
+        if self.is_over(position):
+            return bool(position.state.hands[MINE])
+        return self._solver.wins(ending_of(position.state)) != self.is_own_turn(position)
+
+    def _last_won(self, position: Position) -> Position:
+        """Just before the move that lost; or the start, if the puzzle has been won."""
+        if not self._is_lost(position):
+            return position.back_to(0) if self.is_over(position) else position
+        earlier = (position.back_to(moves) for moves in reversed(self.own_moves(position)))
+        return next(each for each in earlier if not self._is_lost(each))
+
+    def _played_out(self, position: Position) -> Iterator[Position]:
+        yield position
+        while not self.is_over(position):
+            yield (position := self.after(position, self.answer(position)))
+
+    def _why(self, position: Position) -> str:
+        won = self._last_won(position)
+        mistake = solver.ranks_of(position.actions[len(won.actions)].cards)
+        theirs = ending_of(won.state).after(mistake)
+        turns = self._solver.turns_to_win(theirs)
+        return ngettext(
+            "After “%(move)s” they answer “%(answer)s”, and are out in %(turns)d turn.",
+            "After “%(move)s” they answer “%(answer)s”, and are out within %(turns)d turns.",
+            turns,
+        ) % {
+            "move": wording.move_name(mistake),
+            "answer": wording.move_name(self.best_move(theirs)),
+            "turns": turns,
+        }

@@ -1,0 +1,146 @@
+"""One address serves an exercise: a GET gives the page, and a POST answers a command."""
+
+from collections.abc import Iterator
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseNotAllowed, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import get_language, gettext
+from django_htmx.http import HttpResponseClientRefresh
+from msgspec.structs import replace
+
+from game import wording
+from game.engine import Action, Do, IllegalAction, Phase
+from game.engine.rules import seat_after
+from game.study.table import carrying
+from game.study.table.exercise import Exercise, Step
+from game.study.table.position import Position
+from game.study.table.screen import fragments_of, question_of, scene_of
+from game.tables.play import commands
+from game.tables.screen import replies
+from game.tables.state.command import Token
+
+_MOVES = {str(do): do for do in Do if do not in (Do.AUTO, Do.AUTOPLAY)}
+_IN_EVERY_FRAME = ("guide", "result", "state")  # a reply may have replaced the guide
+
+
+class Message(msgspec.Struct):
+    at: str
+    do: Token
+    cards: commands.CardList = ()
+    stand_ins: commands.RankList = ()
+    points: int = 0
+    times: int = 2
+
+    def action(self, seat: int) -> Action:
+        """Only what this kind of move uses, since it is carried from then on."""
+        do = _MOVES[self.do]
+        if do is Do.PLAY:
+            return Action(seat, do, self.cards, self.stand_ins)
+        if do is Do.DOUBLE:
+            return Action(seat, do, times=self.times)
+        return Action(seat, do, points=self.points if do is Do.BID else 0)
+
+
+def serve(exercise: Exercise, context: dict[str, object] | None = None) -> HttpResponse:
+    """`context` is for a template that extends the page."""
+    if exercise.request.method == "POST":
+        response = _answer(exercise)
+    elif exercise.request.method in ("GET", "HEAD"):
+        response = _page(exercise, context or {})
+    else:
+        response = HttpResponseNotAllowed(["GET", "HEAD", "POST"])
+    add_never_cache_headers(response)
+    return response
+
+
+def _page(exercise: Exercise, context: dict[str, object]) -> HttpResponse:
+    request, position = exercise.request, exercise.start()
+    if carried := request.GET.get("at"):
+        try:
+            position = carrying.unpack(exercise, carried)
+        except carrying.StalePosition:
+            messages.info(request, gettext("That position could not be read. This is the start."))
+    *_, position = exercise.onward(position)
+    language = get_language()
+    parts = {name: part.html(language) for name, part in fragments_of(exercise, position).items()}
+    places = [
+        {"side": side, "seat": seat}
+        | {n: parts[f"{n}{seat}"] for n in ("held", "said")}
+        | {"occupant": parts[f"seat{seat}"]}
+        for side, steps in (("rival left", 2), ("rival right", 1), ("near", 0))
+        if (seat := seat_after(exercise.seat, steps)) in exercise.seats
+    ]
+    own = {
+        "exercise": exercise,
+        "at": carrying.pack(exercise, position),
+        "parts": parts,
+        "places": places,
+        "seat": exercise.seat,
+        "rules": position.state.rules,
+        "rules_anchor": wording.rules_anchor(position.state.rules),
+        "has_counter": exercise.shows_counter,
+    }
+    return render(request, exercise.template, own | context)
+
+
+def _answer(exercise: Exercise) -> HttpResponse:
+    try:
+        message = msgspec.json.decode(exercise.request.body, type=Message)
+        before = carrying.unpack(exercise, message.at)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return HttpResponseBadRequest("That is not a command of the practice table.")
+    except carrying.StalePosition:
+        return HttpResponseClientRefresh()  # the page then says so
+    steps = _steps(exercise, before, message)
+    after = next((step for step in reversed(steps) if isinstance(step, Position)), before)
+    if after != before:
+        exercise.record(before, after)
+    return JsonResponse(
+        {
+            "frames": list(_frames(exercise, before, steps)),
+            "position": carrying.pack(exercise, after),
+            "csrf": get_token(exercise.request),  # becoming a guest changes it
+        }
+    )
+
+
+def _steps(exercise: Exercise, position: Position, message: Message) -> list[Step]:
+    if message.do == "preview":
+        return [replies.reply_to(commands.Preview(message.cards), scene_of(exercise, position))]
+    if message.do == "history":
+        return [replies.reply_to(commands.History(), scene_of(exercise, position))]
+    if message.do not in _MOVES:
+        steps = list(exercise.command(position, message.do))
+        return [*steps, *_hints(exercise, position)] if message.do == "hint" else steps
+    if exercise.is_over(position):
+        return []
+    try:
+        return list(exercise.move(position, message.action(exercise.seat)))
+    except IllegalAction as illegal:
+        if not illegal.readings:
+            return [replies.Notice(wording.refusal_text(illegal))]
+        return [replies.Chooser(illegal.readings, position.state.wild_rank, question_of(position))]
+
+
+def _hints(exercise: Exercise, position: Position) -> Iterator[Step]:
+    is_to_play = position.state.phase is Phase.PLAYING and exercise.seat in position.state.waiting
+    if is_to_play and not exercise.is_over(position):
+        yield replace(exercise.hints(position), question=question_of(position))
+
+
+def _frames(exercise: Exercise, before: Position, steps: list[Step]) -> Iterator[dict[str, object]]:
+    """A frame holds what has changed. The browser pauses before one that adds another move."""
+    language, shown, last = get_language(), None, None
+    for step in steps:
+        if not isinstance(step, Position):
+            yield {"html": step.html(language), "waits": False}
+            continue
+        shown, parts = shown or fragments_of(exercise, before), fragments_of(exercise, step)
+        changed = [new for at, new in parts.items() if new != shown[at] or at in _IN_EVERY_FRAME]
+        waits = last is not None and step.actions != last.actions
+        yield {"html": "".join(part.html(language) for part in changed), "waits": waits}
+        shown, last = parts, step

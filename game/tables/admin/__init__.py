@@ -1,0 +1,3 @@
+from game.tables.admin import maintenance, tables
+
+__all__ = ["maintenance", "tables"]

@@ -1,0 +1,49 @@
+"""What an operator or a host chooses for a table: the rule set, the clocks and the bots."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from game import wording
+from game.engine.rules import Mode, Wild
+
+CLOCK_RANGE = [MinValueValidator(3), MaxValueValidator(300)]
+
+
+class Paced(models.Model):
+    """The clocks and bots of a room or an event."""
+
+    play_s = models.PositiveSmallIntegerField(
+        _("seconds to play"), default=20, validators=CLOCK_RANGE
+    )
+    auction_s = models.PositiveSmallIntegerField(
+        _("seconds to bid, call or grab"), default=15, validators=CLOCK_RANGE
+    )
+    other_s = models.PositiveSmallIntegerField(
+        _("seconds for other questions"), default=8, validators=CLOCK_RANGE
+    )
+    bot_level = models.CharField(
+        _("bot level"), max_length=8, choices=wording.BOT_LEVELS, default="normal"
+    )
+    bot_pause_ms = models.PositiveSmallIntegerField(
+        _("a bot's usual pause, in milliseconds"),
+        default=1000,
+        validators=[MaxValueValidator(5000)],
+    )
+    card_counter = models.BooleanField(_("card counter"), default=True)
+
+    class Meta:
+        abstract = True
+
+
+MODES = {
+    Mode.CLASSIC.value: pgettext_lazy("rule set", "Classic"),
+    Mode.HAPPY.value: pgettext_lazy("rule set", "Happy"),
+}
+WILDS = {
+    Wild.NONE.value: pgettext_lazy("wild cards", "No wild cards"),
+    Wild.CARD.value: pgettext_lazy("wild cards", "One wild card"),
+    Wild.RANK.value: pgettext_lazy("wild cards", "Four wild cards"),
+}
+HAPPY_OPTIONS = ("farmer_cap", "landlord_cap", "super_double")

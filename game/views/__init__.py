@@ -1,1 +1,0 @@
-"""The pages that draw on several parts of the game."""

@@ -1,0 +1,111 @@
+import json
+import re
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from game.engine import Rules
+from game.engine.flow import replay
+from game.hands.models import HandAction
+from game.players import deletion
+from game.records.verdicts import judge
+from tests.game.engine.random_play import RULE_SETS, random_action
+from tests.support.hands import store_hand, store_void_hand, store_win
+from tests.support.players import make_player
+
+pytestmark = pytest.mark.django_db
+ENGLISH = {"accept-language": "en"}
+
+
+def random_hand(players, rules, seed):
+    rng = Random(seed)
+    venue = "event" if rules.mode == "tournament" else "room"
+    return store_hand(
+        players, rules=rules, venue=venue, seed=str(seed), choose=lambda s: random_action(s, rng)
+    )
+
+
+def held_cards(page):
+    """What the page shows in each seat's hand."""
+    seats = re.findall(r'replay-seat \w+" data-seat="(\d)".*?"held">(.*?)</div>', page, re.S)
+    shown = r'data-until="\d+"><span class="cards"><span class="[^"]+" data-card="(\w+)"'
+    return [set(re.findall(shown, held)) for _, held in sorted(seats)]
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_refereeing_the_record_gives_the_coins_that_were_paid(client, name):
+    finished = 0
+    for seed in range(4):
+        players = [make_player(coins=coins) for coins in (5000, 35, 201)]
+        hand = random_hand(players, RULE_SETS[name], seed)
+        record = json.loads(client.get(f"/hands/{hand.slug}/record.json").content)
+        verdict = judge(record, None)
+        assert verdict["status"] == hand.status
+        assert record["names"] == [player.nickname for player in players]
+        assert record["proof"]["seed"] == hand.seed
+        paid = [p.coins - before for p, before in zip(players, (5000, 35, 201), strict=True)]
+        if hand.status == "finished":
+            finished += 1
+            points = [seat.delta for seat in hand.seats.order_by("seat")]
+            assert verdict["deltas"] == (paid if hand.venue == "room" else points)
+    assert finished
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_linked_move_shows_the_cards_held_after_it(client, name):
+    hand = random_hand([make_player()], RULE_SETS[name], 2)
+    actions = hand.actions()
+    for move in (0, len(actions) // 2, len(actions)):
+        state = replay(hand.opening_state(), actions[:move])
+        page = client.get(f"/hands/{hand.slug}/?move={move}").text
+        assert held_cards(page) == [set(cards) for cards in state.hands]
+
+
+@pytest.mark.parametrize("page", ["", "?move=3", "record.json", "analysis/"])
+def test_nothing_of_a_running_hand_can_be_reached(client, page):
+    player = make_player(is_staff=True, is_superuser=True)
+    hand = store_hand([player], stop_after=9)
+    client.force_login(player)
+    assert client.get(f"/hands/{hand.slug}/{page}").status_code == 404
+
+
+@pytest.mark.parametrize("page", ["", "record.json", "analysis/"])
+def test_passed_out_and_void_hands_open(client, page):
+    player = make_player()
+    corrupt = store_void_hand([player])
+    HandAction.objects.filter(hand=corrupt, number=6).update(entry={"seat": 0, "do": "grab"})
+    undealt = store_void_hand([player], stop_after=0)
+    for hand in (store_hand([player], landlord=None), store_void_hand([player]), corrupt, undealt):
+        assert client.get(f"/hands/{hand.slug}/{page}").status_code == 200
+
+
+@pytest.mark.parametrize(("asked", "shown"), [("x", 0), ("-4", 0), ("2", 2), ("9" * 30, 3)])
+def test_any_move_number_gives_a_move(client, asked, shown):
+    hand = store_hand([make_player()], landlord=None)
+    assert client.get(f"/hands/{hand.slug}/?move={asked}&seat={asked}").context["move"] == shown
+
+
+def test_the_viewer_sits_at_the_front(client):
+    players = [make_player() for _ in range(3)]
+    hand = store_hand(players)
+    client.force_login(players[2])
+    sides = client.get(f"/hands/{hand.slug}/").context["sides"]
+    assert [side.seat.seat for side in sides] == [2, 0, 1]
+
+
+def test_the_result_is_itemised(client):
+    hand = store_win(make_player("<i>x"), rules=Rules.of("happy", rate=5, farmer_cap=2))
+    page = client.get(f"/hands/{hand.slug}/", headers=ENGLISH).text
+    for text in ("The landlord won", "Spring ×2", "Teapot reached the farmer&#x27;s cap."):
+        assert text in page
+    assert "<i>x" not in page
+
+
+def test_a_deleted_player_is_not_named(client):
+    player = make_player("Forgettable")
+    hand = store_hand([player])
+    client.get(f"/hands/{hand.slug}/analysis/")
+    deletion.delete_account(player.pk, timezone.now())
+    for page in ("", "record.json", "analysis/"):
+        assert "Forgettable" not in client.get(f"/hands/{hand.slug}/{page}").text

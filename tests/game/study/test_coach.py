@@ -1,0 +1,268 @@
+import re
+from datetime import timedelta
+from functools import cache
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.auth import throttle
+from accounts.models import Player, Transfer
+from game import bots, engine
+from game.audit import traces
+from game.bots.analysis import win_chances
+from game.engine import Action, Do, Rules
+from game.hands import replays
+from game.hands.models import Career, Hand
+from game.hands.timeline import states_of
+from game.players import deletion
+from game.study import audit, review
+from game.study.coach import records, views
+from game.study.coach.reasons import Fault
+from game.study.coach.report import MOST_MOMENTS, report_on
+from game.study.lessons import progress
+from game.study.models import Learner, Review
+from tests.accounts.support import client_of
+from tests.game.daily.support import prepare_day
+from tests.game.engine.staging import after, playing
+from tests.game.study.support import Sitting
+from tests.game.study.test_review import masters_hand
+from tests.support.hands import store_hand, store_void_hand
+from tests.support.players import make_player
+
+ENGLISH = {"accept-language": "en"}
+
+
+def states_in(hand):
+    return states_of(hand.opening_state(), hand.actions())
+
+
+def wasteful(state):
+    """Seat 0 is landlord, and makes the moves that master likes least."""
+    seat = state.waiting[0]
+    if state.phase is not engine.Phase.PLAYING:
+        return (
+            Action(0, Do.BID, points=3)
+            if (seat, state.landlord) == (0, None)
+            else Action(seat, Do.PASS)
+        )
+    view = engine.view_of(state, seat)
+    if seat:
+        return bots.decide(view, bots.Level.NORMAL)
+    return min(win_chances(view), key=lambda pair: pair[1])[0]
+
+
+@cache
+def strong_seed():
+    """The first deal that gives seat 0 both jokers and three 2s, so that it has much to lose."""
+    for number in range(10_000):
+        deal = engine.shuffle(Rules.of("classic"), str(number))
+        held = [card[0] if card[0] == "2" else card for card in deal.hands[0] + deal.bottom]
+        if {"BJ", "RJ"} <= set(held) and held.count("2") >= 3:
+            return str(number)
+    raise AssertionError
+
+
+@pytest.fixture
+def player(db):
+    return make_player("<i>Ann")
+
+
+@pytest.fixture
+def hand(player):
+    return store_hand([player], choose=wasteful, seed=strong_seed())
+
+
+def test_master_plays_with_full_accuracy():
+    states = masters_hand("1")
+    report = report_on(states, states[-1].landlord)
+    assert (report.accuracy, report.moments) == (100, [])
+
+
+def test_at_most_the_three_costliest_mistakes_are_moments(hand):
+    report = report_on(states_in(hand), 0)
+    costs = sorted((mistake.decision.cost for mistake in report.mistakes), reverse=True)
+    assert costs
+    assert min(costs) >= review.LEAST_COST
+    assert sorted((m.decision.cost for m in report.moments), reverse=True) == costs[:MOST_MOMENTS]
+    assert report.accuracy < 100
+
+
+@pytest.mark.parametrize(("gap", "is_mistake"), [(-0.01, False), (0.01, True)])
+def test_a_gap_within_the_networks_error_is_no_mistake(monkeypatch, gap, is_mistake):
+    state = playing("359K 467 8TJ")
+    advised = engine.view_of(state, 0).action_for(engine.view_of(state, 0).moves()[-1])
+    monkeypatch.setattr(review, "win_chances", lambda view: [(advised, 0.5), (advised, 0.5)])
+    monkeypatch.setattr(review, "win_chance", lambda view, made: 0.5 - review.LEAST_COST - gap)
+    end = after(state._replace(history=()), "3")
+    assert bool(report_on([state._replace(history=()), end], 0).mistakes) is is_mistake
+
+
+def test_the_judgement_does_not_depend_on_cards_that_were_hidden(hand):
+    states = states_in(hand)
+    swapped = [s._replace(hands=(s.hands[0], *swap(*s.hands[1:]))) for s in states]
+    assert report_on(swapped, 0)[:3] == report_on(states, 0)[:3]
+
+
+def swap(one, other):
+    both = other + one
+    return both[: len(one)], both[len(one) :]
+
+
+def test_automatic_moves_are_not_the_players_choices(player):
+    def choose(state):
+        is_own = state.phase is engine.Phase.PLAYING and state.waiting == (0,)
+        return Action(0, Do.AUTO) if is_own else wasteful(state)
+
+    hand = store_hand([player], choose=choose, seed=strong_seed())
+    assert report_on(states_in(hand), 0)[1:] == (0, None, [])
+    page = Client(headers=ENGLISH).get(f"/hands/{hand.slug}/coach/").text
+    assert "no choice of cards to judge" in page
+
+
+def test_the_page_and_the_replay_show_the_same_moments(hand, client):
+    moments = [m.decision.number for m in report_on(states_in(hand), 0).moments]
+    page = client.get(f"/hands/{hand.slug}/coach/").text
+    assert re.findall(r"play/\?seat=0&amp;move=(\d+)", page) == [str(n - 1) for n in moments]
+    assert "<i>Ann" not in page
+    marks = client.get(f"/hands/{hand.slug}/moments/?seat=0").text
+    assert re.findall(r'data-go="(\d+)"', marks) == list(map(str, moments))
+
+
+def test_a_busy_or_throttled_coach_says_so_and_reloads_nothing(hand, player, monkeypatch):
+    client, htmx = client_of(player), {"hx-request": "true"}
+    monkeypatch.setattr(replays, "ANALYSIS_WAIT_S", 0)
+    with replays.analyst:
+        assert "Master is busy" in client.get(f"/hands/{hand.slug}/coach/", headers=ENGLISH).text
+    monkeypatch.setattr(views, "REPORTS", throttle.Limit("coach", 0, timedelta(minutes=1)))
+    assert client.get(f"/hands/{hand.slug}/coach/").status_code == 429
+    assert client.get(f"/hands/{hand.slug}/moments/", headers=htmx).status_code == 200
+    assert "hx-post" not in client.post("/account/accuracy/", headers=htmx).text
+
+
+def play_out(table):
+    for _ in range(60):
+        if 'data-stage="closed"' in table.seen:
+            return table.frames[-1]
+        if plays := re.search(r'data-plays="([^,"]+)', table.send("hint")):
+            if 'id="chooser"' in (shown := table.send("play", cards=plays[1].split())):
+                table.send("play", cards=plays[1].split(), stand_ins=stand_ins_in(shown))
+        else:
+            table.send("pass")
+    raise AssertionError
+
+
+def stand_ins_in(chooser):
+    return [int(n) for n in re.search(r"stand_ins&quot;: \[(.*?)\]", chooser)[1].split(",")]
+
+
+def test_trying_again_starts_from_the_move_hides_the_others_and_counts_for_nothing(hand, player):
+    def stored():
+        return Hand.objects.count(), Transfer.objects.count(), list(Career.objects.values())
+
+    before, state = stored(), states_in(hand)[10]
+    table = Sitting(client_of(player), f"/hands/{hand.slug}/play/?seat={state.waiting[0]}&move=10")
+    assert sorted(table.held) == sorted(state.hands[state.waiting[0]])
+    hidden = {*sum(state.hands, ())} - {*table.held, *state.deal.bottom}
+    table.send("history")
+    assert not [card for card in hidden if f'"{card}"' in table.seen]
+    assert "data-cue" in play_out(table)
+    assert stored() == before
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules.of("classic", wild="card"), Rules.of("happy", wild="rank")],
+    ids=["card", "happy"],
+)
+def test_a_visitor_plays_a_whole_deal_from_any_seat(player, rules):
+    hand = store_hand([player], rules=rules, seed="1")
+    table = Sitting(Client(headers=ENGLISH), f"/hands/{hand.slug}/play/?seat=2")
+    assert set(hand.deal["hands"][2]) <= set(table.held)
+    assert f"http://testserver/hands/{hand.slug}/play/?seat=2&amp;move=0" in table.page
+    if 'data-stage="closed"' not in table.page:
+        table.send("call") if rules.mode == "happy" else table.send("bid", points=3)
+    assert "In the real hand, this seat made" in play_out(table)
+
+
+@pytest.mark.parametrize(
+    "query", ["seat=9&move=9999", "seat=x&move=-1", "at=%00", "move=" + "9" * 5000]
+)
+def test_a_strange_address_still_opens_the_deal(hand, client, query):
+    assert len(Sitting(client, f"/hands/{hand.slug}/play/?{query}").held) >= 17
+
+
+def test_the_super_double_is_offered_where_the_deal_had_it(player):
+    hand = store_hand([player], rules=Rules.of("happy", super_double=True), seed="1")
+    move = next(n for n, s in enumerate(states_in(hand)) if s.phase is engine.Phase.DOUBLING)
+    table = Sitting(Client(), f"/hands/{hand.slug}/play/?seat=0&move={move}")
+    table.send("double", times=4)
+    assert "<dd>×4</dd>" in Sitting(Client(), f"{table.path}&at={table.at}").page
+
+
+def test_a_hand_that_was_not_finished_has_no_coach(player, client):
+    hand = store_void_hand([player])
+    assert client.get(f"/hands/{hand.slug}/coach/").url == f"/hands/{hand.slug}/"
+
+
+def test_a_secret_deal_stays_shut_even_with_a_link_and_a_position_from_one_who_may_see_it(player):
+    deal = prepare_day(timezone.now())[0]
+    hand = deal.attempts.first().hand
+    own = store_hand([player], venue="daily", seed=deal.seed)
+    deal.attempts.create(hand=own, player=player, points=1, is_on_its_day=True)
+    table = Sitting(client_of(player), f"/hands/{hand.slug}/play/?seat=1&move=6")
+    for stranger in (Client(), client_of(make_player())):
+        for page in ("coach", "moments", "play"):
+            for slug in (hand.slug, own.slug):
+                assert stranger.get(f"/hands/{slug}/{page}/").status_code == 403
+        message = {"do": "history", "at": table.at}
+        assert stranger.post(table.path, message, "application/json").status_code == 403
+
+
+def test_the_profile_catches_up_and_shows_accuracy_only_to_its_owner(hand, player, monkeypatch):
+    monkeypatch.setattr(views, "REVIEWED_AT_ONCE", 1)
+    store_hand([player], choose=wasteful, seed=strong_seed())
+    own, path = client_of(player), f"/players/{player.pk}/"
+    assert 'hx-post="/account/accuracy/"' in own.get(path).text
+    assert ["hx-post" in own.post("/account/accuracy/").text for _ in range(2)] == [True, False]
+    accuracy = report_on(states_in(hand), 0).accuracy
+    assert f"<dd>{accuracy}%</dd>" in own.get(path).text
+    assert 'id="accuracy"' not in Client().get(path).text
+    assert Client().post("/account/accuracy/").status_code == 404
+
+
+def test_the_commonest_mistake_and_the_chart_come_from_the_stored_reviews(player):
+    kinds = [[Fault.PASSED], [Fault.PARTNERS_TRICK] * 2, [], []]
+    for accuracy, mistakes in zip((60, 90, None, 90), kinds, strict=True):
+        seat = store_hand([player], winner=0).seats.get(seat=0)
+        Review.objects.create(seat=seat, accuracy=accuracy, mistakes=mistakes)
+    form = records.form_of(player.pk)
+    assert (form.hands, form.accuracy, form.habit[1:], form.is_behind) == (
+        3,
+        80,
+        (2, "partner"),
+        False,
+    )
+    assert form.chart.ticks[0] == 80
+
+
+def findings():
+    ids = [list(model.objects.values_list("pk", flat=True)) for model in (Learner, Review)]
+    deleted = list(Player.objects.exclude(deleted_at=None).values_list("pk", flat=True))
+    return [*audit.learners(ids[0]), *audit.reviews(ids[1]), *traces.findings(deleted)]
+
+
+def test_the_admin_lists_both_and_deleting_the_account_removes_both(hand, player, admin_client):
+    client_of(player).post("/account/accuracy/")
+    progress.finish(player.pk, "bombs")
+    for model in ("learner", "review"):
+        assert "&lt;i&gt;Ann" in admin_client.get(f"/admin/practice/{model}/").text
+    assert findings() == []
+    seat, report = hand.seats.get(seat=0), report_on(states_in(hand), 0)
+    deletion.delete_account(player.pk, timezone.now())
+    records.keep(seat, report)  # as by a request that was under way
+    assert (Learner.objects.count(), Review.objects.count()) == (0, 0)
+
+    Learner.objects.create(player=player, lessons=["no such"])
+    Review.objects.create(seat=seat, accuracy=101)
+    assert len(findings()) == 4

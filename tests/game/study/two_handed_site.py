@@ -1,0 +1,38 @@
+"""The site, with one small exercise of two open hands."""
+
+from django.urls import path
+
+from ddz_site import urls
+from game.bots.hints import first_hint
+from game.engine import Rules, view_of
+from game.study.table.panels import Button, Guide, Verdict
+from game.study.table.serving import serve
+from game.study.table.two_handed import THEIRS, TwoHanded, two_hands
+
+
+class Ending(TwoHanded):
+    title, way_out = "An ending", "/"
+
+    def __init__(self, request, key):
+        super().__init__(request)
+        self.key = key
+
+    def opening(self, part):
+        return two_hands(Rules.of("classic"), ("3S", "3H", "5S", "AS"), ("4S", "KS"))
+
+    def answer(self, position):
+        return first_hint(view_of(position.state, THEIRS))
+
+    def guide(self, position):
+        undo = Button("Undo", "undo", is_enabled=bool(position.actions))
+        return Guide("Ending", "Go out first.", (undo, Button("Solution", "solution")))
+
+    def verdict(self, position):
+        has_won = not position.state.hands[self.seat]
+        return Verdict("Won" if has_won else "Lost", "", (Button("Again", "restart"),), has_won)
+
+
+urlpatterns = [
+    path("ending/<key>/", lambda request, key: serve(Ending(request, key))),
+    *urls.urlpatterns,
+]
