@@ -12,6 +12,9 @@ class SiteConfig(AppConfig):
     name = "ddz_site"
 
     def ready(self) -> None:
+        from game import wiring
+
+        wiring.install()
         connection_created.connect(_check_the_database)
 
 

@@ -15,8 +15,8 @@ from ddz_site.serving import pages, proxy, sockets, static_files, untagged_cooki
 from ddz_site.serving.kept_files import KeptFiles  # noqa: E402
 from ddz_site.serving.turnstile import Turnstile  # noqa: E402
 from ddz_site.urls import websocket_urlpatterns  # noqa: E402
-from game.jobs import JOBS  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
+from game.wiring import JOBS  # noqa: E402
 
 static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]

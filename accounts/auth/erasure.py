@@ -1,4 +1,4 @@
-"""This app's part of deleting an account. game.players.deletion does the whole."""
+"""Erases what this app itself keeps of a deleted account."""
 
 from datetime import datetime
 

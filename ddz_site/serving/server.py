@@ -21,13 +21,13 @@ from twisted.internet.error import CannotListenError
 from twisted.web import http
 
 from ddz_site.serving import addresses, garbage
-from game.jobs import JOBS
 from game.realtime import clock, consumer
 from game.realtime.allowance import Allowance
 from game.realtime.close_codes import FLOODING
 from game.realtime.metrics import TURNED_AWAY
 from game.tables.play.commands import LONGEST_MESSAGE
 from game.tables.runtime import process
+from game.wiring import JOBS
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
 FINISH_WITHIN_S = 5

@@ -1,6 +1,6 @@
 """Goes through a table of any size in short steps."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, QuerySet, Value
@@ -17,6 +17,11 @@ class Rows(NamedTuple):
     most_at_once: int
     weight: str = ""  # a field that tells how much there is to read for a row
     most_weight: int = 0
+
+    @classmethod
+    def of_players(cls, players: QuerySet[Any]) -> "Rows":
+        """Take fewer players at once where they have played much."""
+        return cls(players, 500, weight="career__hands", most_weight=5000)
 
     def batches(self) -> Iterator[Batch]:
         """Up to the row that is now the last, so that a busy site's audit ends."""
@@ -41,3 +46,14 @@ class Rows(NamedTuple):
                 break
             ids.append(pk)
         return ids
+
+
+class Check(NamedTuple):
+    """`examine` gets a batch's ids in order, or with no `rows` nothing at all.
+
+    It reads all that it compares in one snapshot, and only reads.
+    """
+
+    name: str
+    rows: Rows | None
+    examine: Callable[..., Iterable[str]]

@@ -1,15 +1,25 @@
 """Each set of a day has its six deals, and every result is that of a hand on that deal."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 
 from django.db.models import F
 
+from game.audit.batches import Check, Rows
+from game.audit.snapshots import at_one_moment
 from game.bots import Level
 from game.daily.choosing import DEALS
 from game.daily.days import VENUE
-from game.daily.models import Attempt, DayDeal
+from game.daily.models import Attempt, Day, DayDeal
+from game.hands.audit import hands_since
+from game.hands.careers import day_of
 from game.hands.models import Hand, HandSeat
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    dates = Day.objects.filter(date__gte=day_of(since)) if since else Day.objects.all()
+    yield Check("The day's deals", Rows(dates, 5), at_one_moment(findings))
+    yield Check("The days' hands", Rows(hands_since(since), 5000), stray_hands)
 
 
 def findings(dates: list[date]) -> Iterator[str]:

@@ -22,7 +22,7 @@ from game.daily.scorecard import Scorecard
 from game.engine.rules import SEATS
 from game.hands.careers import day_of
 from game.hands.models import Hand
-from game.hands.teaser import Teaser
+from game.hands.venues import Teaser
 from game.realtime.clock import as_datetime
 from game.tables.seating import claims, presence, seats
 from game.tables.state import timing
@@ -48,6 +48,7 @@ class Daily(msgspec.Struct, frozen=True):
 class DailyVenue(SingleHandVenue):
     slug = days.VENUE
     label = pgettext_lazy("venue", "The day's deals")
+    folder = "daily"
     why_stay = _("Auto-play will finish this deal, and its result will count.")
     counts_in_careers = is_public = takes_randomness = False
     leaving_starts_autoplay = True

@@ -27,8 +27,7 @@ from game.engine.state import Event
 from game.friends import ties
 from game.friends.circles import narrowed_to
 from game.hands.careers import day_of
-from game.hands.timeline import states_of
-from game.study.review import gist_of
+from game.hands.timeline import gist_of, states_of
 from game.tables.runtime.process import tables
 from game.tables.views.table import take_to_seat
 

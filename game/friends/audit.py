@@ -1,9 +1,12 @@
 """Checks for `ddz audit`: friendships go both ways."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db.models import OuterRef, Subquery
 
+from game.audit.batches import Check, Rows
+from game.audit.snapshots import at_one_moment
 from game.friends.models import Tie
 
 _POSSIBLE_ANSWERS: dict[str, tuple[str | None, ...]] = {
@@ -11,6 +14,10 @@ _POSSIBLE_ANSWERS: dict[str, tuple[str | None, ...]] = {
     Tie.Kind.FRIEND: (Tie.Kind.FRIEND,),
     Tie.Kind.BLOCKED: (None, Tie.Kind.BLOCKED),
 }
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    yield Check("Friends", Rows(Tie.objects.all(), 2000), at_one_moment(ties))
 
 
 def ties(ids: list[int]) -> Iterator[str]:

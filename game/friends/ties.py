@@ -133,13 +133,6 @@ def clear_old_requests(now: datetime) -> None:
     Tie.objects.filter(kind=Tie.Kind.ASKED, made_at__lte=now - REQUEST_LIFETIME).delete()
 
 
-def erase(player_id: int) -> None:
-    """For a locked player. Past matches keep the player, nameless, as past hands do."""
-    Tie.objects.filter(Q(player=player_id) | Q(other=player_id)).delete()
-    Invite.objects.filter(Q(sender=player_id) | Q(recipient=player_id)).delete()
-    AppearsOffline.objects.filter(pk=player_id).delete()
-
-
 def lock_both(player_id: int, other_id: int) -> None:
     if player_id == other_id:
         raise Refusal(_("That is you."))

@@ -15,11 +15,21 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import ReadOnlyAdmin, player_link
 from accounts.admin.records import PlayerFilter
 from accounts.models import Player
+from game.hands import venues
 from game.hands.models import Hand, HandSeat
-from game.tables import venues
-from game.tables.admin.tables import VenueFilter
 
 RECENT_HANDS = 10
+
+
+class VenueFilter(admin.SimpleListFilter):
+    title = _("played at")
+    parameter_name = "venue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(slug, venue.label) for slug, venue in venues.VENUES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(venue=self.value()) if self.value() else queryset
 
 
 class SeatedFilter(PlayerFilter):

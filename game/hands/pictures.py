@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format, number_format
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -21,8 +21,7 @@ from game.hands.models import Hand, HandSeat
 from game.hands.replays import ended_hand
 from game.hands.templatetags.cards import art_name
 from game.hands.timeline import states_of
-from game.private.views import matches
-from game.tables.venues import is_secret, place_of, venue_of
+from game.hands.venues import is_secret, place_of, venue_of
 
 
 class Row(TypedDict):
@@ -51,11 +50,11 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
     if end.wild_rank is not None:
         factors.append(f"{_('Wild rank')} {wording.rank_name(end.wild_rank)}")
     rows = [_seat_row(seat, end) for seat in sorted(seats, key=lambda seat: not seat.is_landlord)]
-    return _picture(
+    return picture_page(
         request,
         hand,
         title=_("The landlord won") if settlement.landlord_won else _("The farmers won"),
-        subtitle=_where_and_when(hand),
+        subtitle=where_and_when(hand),
         rows=rows,
         facts=[f"{_('Rate')} {end.rules.rate:,}", *factors],
         # A private hand's link is its key, so its picture leads only to the lobby.
@@ -63,40 +62,13 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@require_safe
-@never_cache
-def of_match(request: HttpRequest, slug: str) -> HttpResponse:
-    match, terms, places = matches.summary_of(matches.own_match(request, slug))
-    rows = [
-        Row(
-            name=name,
-            avatar=_avatar(avatar),
-            note=(_("No. %(place)d, left early") if score.has_left else _("No. %(place)d"))
-            % {"place": place},
-            figure=_signed(score.points),
-            is_winner=place == 1,
-            cards=[],
-        )
-        for place, score, name, avatar, _took_over_from in places
-    ]
-    count = match.hands_played
-    return _picture(
-        request,
-        match.last_hand,
-        title=_("Final score") if match.is_complete else _("Score so far"),
-        subtitle=_where_and_when(match.last_hand),
-        rows=rows,
-        facts=[ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}, *terms],
-    )
-
-
 def _seat_row(seat: HandSeat, end: engine.State) -> Row:
     held = (*end.deal.hands[seat.seat], *(end.deal.bottom if seat.is_landlord else ()))
     return Row(
         name=seat.name,
-        avatar=_avatar(seat.avatar),
+        avatar=avatar_url(seat.avatar),
         note=_("Landlord") if seat.is_landlord else _("Farmer"),
-        figure=_signed(seat.delta),
+        figure=signed(seat.delta),
         is_winner=bool(seat.has_won),
         cards=[art_name(card, get_language()) for card in as_held(held, end.wild_rank)],
     )
@@ -109,13 +81,13 @@ def _teaser(request: HttpRequest, hand: Hand) -> HttpResponse:
         raise Http404
     row = Row(
         name=player.nickname,
-        avatar=_avatar(player.avatar),
+        avatar=avatar_url(player.avatar),
         note=teaser.note,
         figure=teaser.figure,
         is_winner=True,
         cards=[],
     )
-    return _picture(
+    return picture_page(
         request,
         hand,
         title=teaser.title,
@@ -126,11 +98,11 @@ def _teaser(request: HttpRequest, hand: Hand) -> HttpResponse:
     )
 
 
-def _where_and_when(hand: Hand) -> str:
+def where_and_when(hand: Hand) -> str:
     return f"{place_of(hand)} · {date_format(timezone.localtime(hand.ended_at), 'Y-m-d H:i')}"
 
 
-def _picture(
+def picture_page(
     request: HttpRequest,
     hand: Hand,
     *,
@@ -156,9 +128,9 @@ def _picture(
     return render(request, "hands/picture.html", {"picture": picture, "slug": hand.slug})
 
 
-def _avatar(name: str) -> str:
+def avatar_url(name: str) -> str:
     return static(f"img/avatars/{name}.svg")
 
 
-def _signed(amount: int) -> str:
+def signed(amount: int) -> str:
     return f"{'+' if amount > 0 else ''}{number_format(amount, force_grouping=True)}"

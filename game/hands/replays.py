@@ -1,33 +1,17 @@
 import json
-from collections.abc import Callable
-from datetime import timedelta
-from threading import Lock
-from typing import TypeVar
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.auth import throttle
 from accounts.refusals import Withheld
 from game import engine, previews, wording
 from game.engine.rules import SEATS
 from game.hands.export import proof_of, record_of
 from game.hands.models import Hand, HandSeat
-from game.hands.timeline import Timeline, states_of
-from game.study import review
-from game.study.chart import chart_of
-from game.tables.venues import place_of, venue_of
-
-T = TypeVar("T")
-
-ANALYSES = throttle.Limit("analysis", 30, timedelta(minutes=10))  # of hands not in the cache
-ANALYSIS_KEPT_S = 24 * 3600
-ANALYSIS_WAIT_S = 2
-# However many ask, a process analyses one hand at a time, so that its tables keep moving.
-analyst = Lock()
+from game.hands.timeline import Timeline
+from game.hands.venues import place_of, venue_of
 
 
 @require_safe
@@ -61,45 +45,6 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
     text = json.dumps(record_of(*ended_hand(request, slug)).as_dict(), ensure_ascii=False)
     headers = {"Content-Disposition": f'attachment; filename="ddz-{slug}.json"'}
     return HttpResponse(f"{text}\n", content_type="application/json", headers=headers)
-
-
-@require_safe
-def analysis(request: HttpRequest, slug: str) -> HttpResponse:
-    hand, seats = ended_hand(request, slug)
-
-    def work() -> list[review.Decision]:
-        return review.review(states_of(hand.opening_state(), hand.actions()))
-
-    decisions = worked_out(request, ANALYSES, slug, work)
-    if decisions is None:
-        return render(request, "study/ask_analysis.html", {"hand": hand, "is_busy": True})
-    costliest = review.costliest(decisions)
-    context = {
-        "seats": seats,
-        "wild_rank": hand.deal["wild_rank"],
-        "decisions": [(decision, seats[decision.made.event.seat]) for decision in decisions],
-        "costliest": costliest,
-        "culprit": costliest and seats[costliest.made.event.seat],
-        "chart": chart_of(decisions),
-    }
-    return render(request, "study/analysis.html", context)
-
-
-def worked_out(
-    request: HttpRequest, limit: throttle.Limit, subject: str, work: Callable[[], T]
-) -> T | None:
-    """From the cache, or else by the one analyst; None if it is busy. May raise Throttled."""
-    key = f"{limit.name}:{subject}"
-    found: T | None = cache.get(key)
-    if found is not None:
-        return found
-    throttle.check(request, limit)
-    if not analyst.acquire(timeout=ANALYSIS_WAIT_S):
-        return None
-    try:
-        return cache.get_or_set(key, work, ANALYSIS_KEPT_S)
-    finally:
-        analyst.release()
 
 
 def ended_hand(request: HttpRequest, slug: str) -> tuple[Hand, list[HandSeat]]:

@@ -118,3 +118,9 @@ def spells(values: Iterable[T]) -> list[Spell[T]]:
         found.append(Spell(value, range(start, stop)))
         start = stop
     return found
+
+
+def gist_of(event: Event) -> object:
+    """Suits make no difference."""
+    play = event.play
+    return event.do, event.points, event.times, play and (play.combination, sorted(play.ranks))

@@ -1,18 +1,16 @@
 """The pages of one's own account that depend on the game."""
 
-from datetime import timedelta
-
 from django.contrib import auth, messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import downloads, line_chart
-from accounts.auth import throttle
+from accounts import line_chart
+from accounts.auth import deletion
 from accounts.auth.forms import DeleteAccountForm
 from accounts.coins import statement
 from accounts.models import Player
@@ -20,11 +18,9 @@ from accounts.refusals import Refusal
 from accounts.views.common import button, own_page
 from accounts.views.rewards import received
 from game.pages import coins, reminder
-from game.players import deletion
 
 LINES_PER_PAGE = 25
 CHARTED_ROWS = 200
-DOWNLOADS = throttle.Limit("own_records", 10, timedelta(hours=1))  # of one account
 
 
 @button("lobby")
@@ -45,17 +41,6 @@ def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
         "relief": coins.relief_status(player, timezone.now()),
     }
     return render(request, "accounts/statement.html", context)
-
-
-@own_page
-def records(request: HttpRequest, player: Player) -> HttpResponseBase:
-    if why := reminder.why_no_records(player.pk):
-        messages.info(request, why)
-        return redirect("account")
-    throttle.check(request, DOWNLOADS, subject=str(player.pk))
-    lines = reminder.records_of(player.pk, translation.get_language())
-    filename = f"ddz-hands-{timezone.localdate()}.jsonl"
-    return downloads.streamed(request, lines, filename, "application/jsonl")
 
 
 @require_POST

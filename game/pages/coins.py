@@ -9,8 +9,8 @@ from django.db.models import Sum
 from accounts.coins import ledger, relief, statement
 from accounts.models import Player, Reason, Transfer
 from game.engine.rules import seats_after
+from game.hands import venues
 from game.hands.models import HandSeat
-from game.tables import venues
 from game.tournaments.models import Tournament
 
 

@@ -12,8 +12,6 @@ from game.friends import ties
 from game.friends.circles import Person, seen_online
 from game.hands.careers import day_of
 from game.hands.models import HandSeat
-from game.ranked import standings
-from game.ranked.models import RankedSettings
 from game.study.puzzles import catalogue, wording
 from game.study.puzzles.models import PuzzleAttempt
 
@@ -30,7 +28,6 @@ def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
     solved = PuzzleAttempt.objects.filter(player=player, solved_on__isnull=False)
     return {
         "last_room_id": next(filter(None, room_ids), None),
-        "rated": standings.rated_now(player.pk) if RankedSettings.current().is_on else None,
         "deals": DEALS if DailySettings.current().is_on else 0,
         "deals_played": days.finished_today(player, now),
         "puzzle": puzzle.id,

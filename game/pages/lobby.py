@@ -17,11 +17,13 @@ from accounts.views.common import viewer
 from game import wording
 from game.engine.rules import Mode, Wild
 from game.pages import coins, home, reminder
+from game.rooms import entry
 from game.rooms import venue as rooms
 from game.rooms.models import Room
+from game.rooms.views import sit_down
 from game.study.lessons import progress
 from game.tables.seating import admission, claims
-from game.tables.views.table import JUST_LOGGED_IN, read_or_404, sit_down
+from game.tables.views.table import JUST_LOGGED_IN, read_or_404
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
     room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)
     player, now = get_object_or_404(Player, pk=request.user.pk), timezone.now()
     context = {
-        "obstacle": admission.obstacle(room, player, now),
+        "obstacle": entry.obstacle(room, player, now),
         "relief": coins.relief_status(player, now),
         "relief_next": reverse("table", args=[table_id]),
     }
@@ -94,6 +96,6 @@ def _offers(player: Player | None) -> list[Offer]:
     counts, now = rooms.head_counts(), timezone.now()
     judged = player or admission.would_be_guest()
     return [
-        Offer(room, counts.get(room.pk, 0), admission.obstacle(room, judged, now))
+        Offer(room, counts.get(room.pk, 0), entry.obstacle(room, judged, now))
         for room in Room.objects.filter(is_offered=True)
     ]

@@ -14,11 +14,10 @@ from accounts.languages import local_name
 from accounts.models import Player, Task
 from accounts.progress import rewards
 from game.friends.views.buttons import relation_to
+from game.hands import venues
 from game.hands.careers import permille
 from game.hands.models import Career, HandSeat
-from game.ranked import views
 from game.study.coach import records
-from game.tables import venues
 from game.tables.options import MODES
 from game.tournaments.views import pages as tournaments
 
@@ -57,7 +56,6 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "career": career,
         "results": _results(career),
         "tournaments": tournaments.profile_context(player, request.GET.get("places")),
-        "ranked": views.profile_context(player),
         "form_of_play": records.form_of(player.pk) if is_own else None,
         "page_obj": page,
         "seats": seats,

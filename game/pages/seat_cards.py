@@ -9,8 +9,6 @@ from accounts.models import Player
 from game import wording
 from game.characters import character_of
 from game.friends.views.buttons import relation_to
-from game.ranked import standings
-from game.ranked.rating import Rated
 
 
 @require_safe
@@ -21,7 +19,6 @@ def player_card(request: HttpRequest, pk: int) -> HttpResponse:
         "player": player,
         "title_name": local_name(player.title),
         "career": getattr(player, "career", None),
-        "rated": standings.rated_now(pk),
         "relation": relation_to(request, player),
     }
     return render(request, "pages/seat_cards/player.html", context)
@@ -36,6 +33,6 @@ def bot_card(request: HttpRequest, level: str, number: int) -> HttpResponse:
         "face": wording.bot_avatar(number),
         "level": wording.LADDER_STEPS[level],
         "motto": character_of(number).motto,
-        "rated": Rated.bot(level),
+        "step": level,
     }
     return render(request, "pages/seat_cards/bot.html", context)

@@ -1,10 +1,19 @@
 """Checks for `ddz audit`: a match agrees with its hands, and adds up to zero."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
+from game.audit.batches import Check, Rows
+from game.audit.snapshots import at_one_moment
+from game.hands.audit import hands_since
 from game.hands.models import HandSeat
 from game.private import ledger
 from game.private.models import PastMatch
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    matches = PastMatch.objects.filter(last_hand__in=hands_since(since))
+    yield Check("Private matches", Rows(matches, 200), at_one_moment(findings))
 
 
 def findings(ids: list[int]) -> Iterator[str]:

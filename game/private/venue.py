@@ -22,6 +22,7 @@ PAUSE_MS = 30 * 60_000  # how long a paused match keeps its seats
 class PrivateVenue(CasualVenue):
     slug = "private"
     label = pgettext_lazy("venue", "Private table")
+    folder = "private"
     counts_in_careers = is_public = False
     allows_typing = leaving_starts_autoplay = names_watchers = outlasts_maintenance = True
     absent_after_ms = 300_000  # a host leaves the page to send the invitations

@@ -2,11 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef
 
 from accounts.models import ModerationEntry
 from game import engine
+from game.audit.batches import Check, Rows
 from game.audit.snapshots import snapshot
 from game.engine.flow import replay
+from game.hands.audit import players_since
 from game.hands.models import Hand, HandSeat
 from game.ranked import standings
 from game.ranked.models import RankedHand, RatingChange, RatingReset, Standing
@@ -14,6 +19,14 @@ from game.ranked.rating import showings
 
 FIGURES = ("rating", "weight", "hands", "best", "taken")
 ROUNDING = 0.02  # of three pars that add up to nothing
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    has_ranked = Exists(HandSeat.objects.filter(player=OuterRef("pk"), hand__ranked__isnull=False))
+    is_rated = Exists(Standing.objects.filter(player=OuterRef("pk")))
+    yield Check(
+        "Ratings", Rows.of_players(players_since(since).filter(has_ranked | is_rated)), findings
+    )
 
 
 def findings(ids: list[int]) -> Iterator[str]:

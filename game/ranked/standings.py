@@ -141,10 +141,5 @@ def work_out_a_par() -> None:
         RankedHand.objects.filter(pk=hand.pk, pars__isnull=True).update(pars=pars)
 
 
-def erase(player_id: int) -> None:
-    for model in (RatingChange, RatingReset, Standing):
-        model.objects.filter(player=player_id).delete()
-
-
 def _latest_standing(player_id: int) -> Standing | None:
     return Standing.objects.filter(player=player_id).order_by("season").last()

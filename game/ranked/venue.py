@@ -48,6 +48,7 @@ class Ranked(msgspec.Struct, frozen=True):
 class RankedVenue(SingleHandVenue):
     slug = "ranked"
     label = pgettext_lazy("venue", "Ranked play")
+    folder = "ranked"
     why_stay = _("Auto-play will finish the hand. You can still lose rating, but not gain it.")
     scope = Task.Scope.RANKED
     leaving_starts_autoplay = seats_strangers = True
@@ -209,7 +210,7 @@ def _lone_person(table: Table) -> tuple[int, Occupant]:
 
 def _rated(who: Occupant) -> Rated:
     assert who.rated
-    return who.rated
+    return Rated(*who.rated)
 
 
 def _state_of(table: Table) -> Ranked:

@@ -10,7 +10,7 @@ from django.urls import path
 from game.realtime import close_codes, consumer, socket_limits
 from game.realtime.allowance import Allowance
 from game.realtime.consumer import SiteConsumer
-from game.realtime.rounds import newsroom_of
+from game.realtime.rounds import publisher_of
 from game.realtime.topics import Reader
 from game.realtime.turn_queue import Need
 
@@ -36,7 +36,7 @@ class PlayerConsumer(SiteConsumer):
             self.scope["cookies"].get(settings.CSRF_COOKIE_NAME),
         )
         self.hub.player_sockets.add(self)
-        newsroom_of(self.hub).subscribe(self._reader, self, topics)
+        publisher_of(self.hub).subscribe(self._reader, self, topics)
         (others := _by_visitor.setdefault(self.visitor, [])).append(self)
         if len(others) > socket_limits.most_for(self.visitor):
             await others[0].dismiss(close_codes.REPLACED)
@@ -44,7 +44,7 @@ class PlayerConsumer(SiteConsumer):
     def leave(self) -> None:
         if reader := self._reader:
             self._reader = None
-            newsroom_of(self.hub).unsubscribe(reader)
+            publisher_of(self.hub).unsubscribe(reader)
             self.hub.player_sockets.discard(self)
             _by_visitor[self.visitor].remove(self)
             if not _by_visitor[self.visitor]:

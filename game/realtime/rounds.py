@@ -2,40 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Hashable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 from typing import Protocol
 
-from game.pages.topics import friend_calls, lobby, notices
 from game.realtime.clock import as_datetime
+from game.realtime.hub import SocketHub
 from game.realtime.topics import Edition, Reader, Topic
 from game.realtime.workers import OUTAGE, Workers
-from game.tables.runtime.hub import Hub
-from game.tournaments.topics import calls, pages
 
 logger = logging.getLogger(__name__)
 
-# By the names under which a page asks for them.
-URGENT: dict[str, Topic] = {"call": calls.call, "next_table": calls.next_table}
-FROM_FRIENDS: dict[str, Topic] = {"friend_call": friend_calls.call}
-OTHER: dict[str, Topic] = {
-    "balance": lobby.balance,
-    "lobby": lobby.rooms_and_seat,
-    "online": lobby.who_is_online,
-    "watch": lobby.tables_to_watch,
-    "lock": lobby.lock,
-    "maintenance": notices.winding_down,
-    "friends": friend_calls.friend_list,
-    "invitable": friend_calls.friends_to_invite,
-    "panel": pages.panel,
-    "standings": pages.standings,
-    "projector": pages.slides,
-    "evening": pages.evening,
-    "tournaments": pages.listing,
-}
-EVERYWHERE: dict[str, Topic] = {"notices": notices.notices}
 STALE_AFTER_S = 2
 REST_WHEN_BEHIND = 4  # times as long
 
@@ -51,7 +30,7 @@ Subscriptions = dict[Reader, tuple[Line, list[Topic]]]
 class Round:
     """Goes through its readers again and again, a batch at a time."""
 
-    topics: dict[str, Topic]
+    topics: Mapping[str, Topic]  # by the names under which a page asks for them
     every_s: float
     batch: int
     rest: float  # after a batch, as a multiple of the time that it took
@@ -80,18 +59,16 @@ class Round:
             self.queue, self.asleep, self.last_gist = self.queue | self.asleep, {}, gist
 
 
-class Newsroom:
-    """A tournament's call never waits. All else rests between batches, and so may lag."""
+ROUNDS: list[Round] = []  # game.wiring fills it
 
-    def __init__(self, hub: Hub) -> None:
+
+class Publisher:
+    """Goes through the rounds for the readers of one process."""
+
+    def __init__(self, hub: SocketHub) -> None:
         self._hub = hub
-        self._worker = Workers("news", 1, hub.tables.heartbeat)
-        self._rounds = (
-            Round(URGENT, 0.5, 250, rest=0, concerns=calls.entrants),
-            Round(FROM_FRIENDS, 1, 250, rest=1, concerns=friend_calls.addressees),
-            Round(OTHER, 1, 50, rest=3),
-            Round(EVERYWHERE, 1, 1000, rest=3, gist=notices.gist),
-        )
+        self._worker = Workers("news", 1, hub.heartbeat)
+        self._rounds = [replace(each, queue={}, asleep={}) for each in ROUNDS]
         for each in self._rounds:
             hub.spawn(self._go_round_for_ever(each))
 
@@ -119,7 +96,7 @@ class Newsroom:
             await asyncio.sleep(began + round_.every_s - loop.time())
 
     async def _go_round(self, round_: Round, until: float) -> None:
-        loop, edition = asyncio.get_running_loop(), Edition(as_datetime(self._hub.tables.now_ms()))
+        loop, edition = asyncio.get_running_loop(), Edition(as_datetime(self._hub.now_ms()))
         concerned = await self._wake(round_, edition) if round_.queue or round_.asleep else None
         left = len(round_.queue)
         while loop.time() < until and (batch := round_.next_batch(left)):
@@ -146,5 +123,5 @@ class Newsroom:
 
 
 @cache
-def newsroom_of(hub: Hub) -> Newsroom:
-    return Newsroom(hub)
+def publisher_of(hub: SocketHub) -> Publisher:
+    return Publisher(hub)

@@ -1,11 +1,11 @@
 """What becomes of reports when an account is deleted. Open ones keep their evidence."""
 
 import re
-from collections.abc import Iterator
 
 from django.db.models import Q
 
 from accounts import nicknames
+from accounts.auth.deletion import Eraser
 from game.reports.models import Report, ReportedLine
 
 
@@ -30,19 +30,6 @@ def drop_words_of_the_deleted(report: Report) -> None:
     Report.objects.filter(pk=report.pk, reporter__deleted_at__isnull=False).update(note="")
 
 
-def findings(deleted_ids: list[int]) -> Iterator[str]:
-    """Name what the reports still hold of these deleted accounts, but should not."""
-    closed = Report.objects.exclude(closed_at=None)
-    for what, key, reports in (
-        ("nickname", "accused", Report.objects.exclude(nickname="")),
-        ("note", "reporter", closed.exclude(note="")),
-        ("talk", "lines__speaker", closed),
-    ):
-        left = reports.filter(**{f"{key}__in": deleted_ids}).values_list(key, "pk")
-        for player_id, report_id in sorted(set(left)):
-            yield f"Player {player_id} is deleted, but report {report_id} still has their {what}."
-
-
 def _take_out_name(report: Report) -> None:
     """Put the account's number for its nickname, wherever the note or the talk has it."""
     # The bounds keep “Li” from being found in “like”. Chinese has no spaces to go by.
@@ -54,3 +41,6 @@ def _take_out_name(report: Report) -> None:
             line.save(update_fields=["text"])
     report.note, report.nickname = name.sub(number, report.note)[: Report.LONGEST_NOTE], ""
     report.save(update_fields=["note", "nickname"])
+
+
+ERASER = Eraser(erase)

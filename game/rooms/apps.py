@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 
 
 class RoomsConfig(AppConfig):
@@ -8,6 +8,6 @@ class RoomsConfig(AppConfig):
         from accounts import defaults
         from game.rooms import default_rooms
 
-        owner = self.apps.get_app_config("game")  # its label is stored with what has been shipped
+        owner = apps.get_app_config("game")  # its label is stored with what has been shipped
         defaults.ship(owner, "rooms", default_rooms.install)
         defaults.ship(owner, "house-rule rooms", default_rooms.install_house_rule_rooms)

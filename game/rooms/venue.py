@@ -11,12 +11,14 @@ from accounts.progress.badges import badge_of
 from accounts.refusals import Refusal
 from game import slugs
 from game.engine.rules import SEATS
+from game.hands.models import Hand
 from game.realtime.clock import as_datetime
+from game.rooms import entry
 from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.seating import admission, claims, seats
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.setup import Setup
+from game.tables.state.setup import Pace, Setup
 from game.tables.state.snapshot import Closure, Occupant, Stage, Table
 from game.tables.state.store import Damaged
 from game.tables.venues.casual import CasualVenue
@@ -29,6 +31,7 @@ class RoomVenue(CasualVenue):
 
     slug = "room"
     label = pgettext_lazy("venue", "Coin room")
+    folder = "rooms"
     is_for_coins = seats_strangers = True
 
     def is_gathering(self, table: Table) -> bool:
@@ -67,8 +70,8 @@ class RoomVenue(CasualVenue):
     def get_ready(self, draft: Draft, seat: int) -> None:
         player_id = draft.table.occupant(seat).player_id or 0
         player = Player.objects.only(*admission.PLAYER_FIELDS).get(pk=player_id)
-        room = Room.objects.only(*admission.ROOM_FIELDS).get(pk=draft.table.room_id or 0)
-        if obstacle := admission.obstacle(room, player, as_datetime(draft.now_ms)):
+        room = Room.objects.only(*entry.ROOM_FIELDS).get(pk=draft.table.room_id or 0)
+        if obstacle := entry.obstacle(room, player, as_datetime(draft.now_ms)):
             raise Refusal(obstacle)
         super().get_ready(draft, seat)
         self.take_in_others(draft)
@@ -80,6 +83,20 @@ class RoomVenue(CasualVenue):
     def details(self, table: Table) -> int:
         """The coins below which the result says, unasked, how to go on."""
         return max(table.setup.least_coins, 1)
+
+    def place_of(self, hand: Hand) -> str:
+        return hand.room.name if hand.room else super().place_of(hand)
+
+    def away_context(self, table: Table) -> dict[str, object]:
+        return {"room": Room.objects.filter(pk=table.room_id or 0).first()}
+
+    def setup_allowing(self, option: str) -> Setup | None:
+        rooms = Room.objects.filter(is_offered=True, **{option: True})
+        room = rooms.order_by("least_level", "position").first()
+        return setup_of(room) if room else None
+
+    def setup_of_damaged(self, row: TableRow) -> Setup:
+        return setup_of(row.room) if row.room else super().setup_of_damaged(row)
 
     def take_in_others(self, draft: Draft) -> bool:
         """Bring over the people who wait at the room's other tables, as far as they fit."""
@@ -99,7 +116,7 @@ class RoomVenue(CasualVenue):
         players = ledger.lock_players(person.player_id or 0 for _, person in people)
         for seat, person in people:
             player = players[person.player_id or 0]
-            if admission.obstacle(room, player, as_datetime(draft.now_ms)):
+            if entry.obstacle(room, player, as_datetime(draft.now_ms)):
                 seats.unseat(draft, seat)
             else:
                 draft.update_occupant(seat, badge=badge_of(player), tally=player.coins)
@@ -111,7 +128,7 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: Table | None = Non
     if path := claims.whereabouts(player.pk):
         raise claims.Busy(path)
     now_ms = tables.now_ms()
-    if obstacle := admission.obstacle(room, player, as_datetime(now_ms)):
+    if obstacle := entry.obstacle(room, player, as_datetime(now_ms)):
         raise Refusal(obstacle)
     occupant = seats.newcomer(player, now_ms, tally=player.coins)
     if avoid:
@@ -134,13 +151,28 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: Table | None = Non
             id=slugs.new_slug(),
             venue=RoomVenue.slug,
             room_id=room.pk,
-            setup=Setup.of(room),
+            setup=setup_of(room),
             since_ms=now_ms,
             seats=(occupant, None, None),
         )
         tables.create(table)
         claims.take_seat(player.pk, table.id)
         return table.id
+
+
+def setup_of(room: Room) -> Setup:
+    return Setup(
+        name_zh=room.name_zh,
+        name_en=room.name_en,
+        rules=room.rules,
+        pace=Pace.of(room, deal_card_ms=room.deal_card_ms),
+        card_counter=room.card_counter,
+        experience=room.experience,
+        bot_level=room.bot_level,
+        bot_wait_ms=None if room.bot_wait_s is None else room.bot_wait_s * 1000,
+        idle_ms=room.idle_s * 1000,
+        least_coins=room.least_coins,
+    )
 
 
 def head_counts() -> dict[int, int]:
@@ -181,7 +213,7 @@ def _follow_room(draft: Draft) -> Room | None:
     if not room.is_offered:
         seats.close(draft, Closure.ROOM_CLOSED)
         return None
-    draft.update(setup=Setup.of(room))
+    draft.update(setup=setup_of(room))
     return room
 
 

@@ -4,10 +4,20 @@ A review's figures are not worked out again, since master may have changed.
 """
 
 from collections.abc import Iterator
+from datetime import datetime
 
+from game.audit.batches import Check, Rows
+from game.hands.audit import hands_since
 from game.study.coach.reasons import Fault
 from game.study.lessons.course import LESSONS
 from game.study.models import Learner, Review
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    yield Check("Lessons", Rows(Learner.objects.all(), 500), learners)
+    yield Check(
+        "Reviews", Rows(Review.objects.filter(seat__hand__in=hands_since(since)), 500), reviews
+    )
 
 
 def learners(ids: list[int]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from game.engine.actions import INTERJECTIONS
 from game.engine.moves import Play
 from game.engine.rules import SEATS
 from game.engine.state import Event
+from game.hands.timeline import gist_of
 
 MOST_OPTIONS = 3
 LEAST_COST = 0.15  # less may be master's own error: see docs/practice.md
@@ -103,9 +104,3 @@ def is_sure_win(view: View, play: Play | None) -> bool:
 
 def _event(state: State, action: Action) -> Event:
     return engine.apply(state, action).history[-1]
-
-
-def gist_of(event: Event) -> object:
-    """Suits make no difference."""
-    play = event.play
-    return event.do, event.points, event.times, play and (play.combination, sorted(play.ranks))

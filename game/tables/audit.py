@@ -1,14 +1,24 @@
 """Checks for `ddz audit`: claims, seats and running hands agree."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 
+from game.audit.batches import Check, Rows
+from game.audit.snapshots import at_one_moment
 from game.hands.models import Hand, HandAction, HandSeat
 from game.tables.models import Claim, TableRow
 from game.tables.state import store
 from game.tables.state.snapshot import LiveHand, Table
 from game.tables.venues import venue_of
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    yield Check(
+        "Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), at_one_moment(findings)
+    )
+    yield Check("Claims", None, at_one_moment(loose_ends))
 
 
 def findings(table_ids: list[str]) -> Iterator[str]:

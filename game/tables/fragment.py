@@ -9,6 +9,8 @@ from django.template import Context, Engine
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from game.hands.venues import VENUES
+
 
 class Fragment(msgspec.Struct, frozen=True, gc=False):
     """It holds all that it shows, so equal fragments render alike.
@@ -41,8 +43,7 @@ class VenueFragment(Fragment, frozen=True, kw_only=True):
 
 def templates_for(venue: str, name: str) -> list[str]:
     """Name the venue's own template, and then the one that all tables have."""
-    folder = {"room": "rooms", "event": "tournaments"}.get(venue, venue)
-    return [f"{folder}/table/{name}.html", f"tables/{name}.html"]
+    return [f"{VENUES[venue].folder}/table/{name}.html", f"tables/{name}.html"]
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db.models import (
     Case,
@@ -9,13 +10,14 @@ from django.db.models import (
     F,
     OuterRef,
     Q,
-    QuerySet,
     Subquery,
     When,
 )
 from django.db.models.functions import Coalesce
 
-from accounts.models import Reason, Transfer
+from accounts.models import Player, Reason, Transfer
+from game.audit.batches import Check, Rows
+from game.audit.snapshots import at_one_moment
 from game.hands.models import HandSeat
 from game.tables.models import Claim
 from game.tournaments.core import standings
@@ -31,6 +33,16 @@ _OWED = {
     ),
     Reason.PRIZE: Case(When(_FINISHED, "prize"), default=0),
 }
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    recent = Tournament.objects.filter(Q(ended_at=None) | Q(ended_at__gte=since) if since else Q())
+    yield Check("Medals", Rows(Player.objects.all(), 500), at_one_moment(medals))
+    yield Check(
+        "Fees and prizes", Rows(Transfer.objects.all(), 20_000), at_one_moment(stray_payments)
+    )
+    yield Check("Tournaments", Rows(recent, 1), at_one_moment(findings))
+    yield Check("Entrants' claims", None, at_one_moment(claims))
 
 
 def findings(tournament_ids: list[int]) -> Iterator[str]:
@@ -63,7 +75,8 @@ def _pool(tournament: Tournament) -> Iterator[str]:
         yield f"Tournament {tournament.slug} offers {prizes} in prizes, but its fees are {fees}."
 
 
-def stray_payments(among: QuerySet[Transfer]) -> Iterator[str]:
+def stray_payments(ids: list[int]) -> Iterator[str]:
+    among = Transfer.objects.filter(pk__range=(ids[0], ids[-1]))
     rows = list(among.filter(reason__in=_OWED).order_by("pk"))
     numbers = (row.key.partition(":")[2] for row in rows)
     entry_ids = {int(number) for number in numbers if number.isdecimal() and len(number) < 19}

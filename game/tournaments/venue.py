@@ -18,6 +18,7 @@ class EventVenue(SingleHandVenue):
 
     slug = "event"
     label = pgettext_lazy("venue", "Tournament")
+    folder = "tournaments"
     scope = Task.Scope.TOURNAMENT
     seats_busy_players = outlasts_maintenance = True
 

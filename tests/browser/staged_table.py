@@ -12,10 +12,10 @@ from game.engine.cards import RANK_OF
 from game.hands.models import Hand
 from game.private.match import Match
 from game.rooms.models import Room
+from game.rooms.venue import setup_of
 from game.tables.play import absence, deadlines, dealing, moves, shuffling
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Tables
-from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Table
 from tests.game.engine.staging import LETTERS, _action, cards
 
@@ -44,7 +44,7 @@ class StagedTable:
         self.path = f"/tables/{self.id}/"
         pace = UNHURRIED | {"bot_pause_ms": 300_000, "deal_card_ms": 1} | options.pop("pace", {})
         room, now_ms = Room.objects.get(slug=room), self.tables.now_ms()
-        setup = Setup.of(room)
+        setup = setup_of(room)
         setup = replace(setup, pace=replace(setup.pace, **pace), idle_ms=300_000)
         occupants = tuple(
             seats.newcomer(player, now_ms + 600_000, tally=player.coins)

@@ -9,14 +9,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.utils import timezone
 
+from accounts.auth import deletion
 from accounts.coins import ledger
 from accounts.models import Player, Reason
 from game import audit
-from game.audit import plan
 from game.audit.batches import Rows
 from game.engine import Rules
 from game.hands.models import Career, Hand, HandAction
-from game.players import deletion
 from game.rooms import venue as rooms
 from game.rooms.models import Room
 from game.tables import audit as tables_audit
@@ -45,15 +44,17 @@ class Past:
 
 @pytest.fixture
 def past(monkeypatch):
-    monkeypatch.setattr(plan, "checks", in_small_batches(plan.checks))
-    # These hands are played at no table.
-    kept = [check for check in plan.WHOLE_SITE if check.__wrapped__ is not tables_audit.loose_ends]
-    monkeypatch.setattr(plan, "WHOLE_SITE", kept)
+    in_small_batches(monkeypatch)
+    monkeypatch.setattr(tables_audit, "loose_ends", list)  # these hands are played at no table
     return Past()
 
 
-def in_small_batches(checks):
-    return lambda since: [c._replace(rows=c.rows._replace(most_at_once=2)) for c in checks(since)]
+def in_small_batches(monkeypatch):
+    def checks(since, audits=tuple(audit.AUDITS)):
+        for check in (check for each in audits for check in each(since)):
+            yield check._replace(rows=check.rows and check.rows._replace(most_at_once=2))
+
+    monkeypatch.setattr(audit, "AUDITS", [checks])
 
 
 def change(thing, **values):
@@ -260,7 +261,7 @@ def test_no_snapshot_outlasts_a_batch_or_waits_for_the_reader(transactional_db, 
 
     if connection.vendor != "sqlite":
         pytest.skip("only SQLite has this log")
-    monkeypatch.setattr(plan, "checks", in_small_batches(plan.checks))
+    in_small_batches(monkeypatch)
     player, looks = make_player(), []
     for _ in range(3):
         change(store_win(player), seed="another")

@@ -7,11 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import moderation
+from accounts.auth import deletion
 from accounts.coins import ledger
 from accounts.models import Player, Reason
 from game.engine import Rules
 from game.hands.models import Career
-from game.players import deletion
 from game.ranked.models import Season, Standing
 from game.tournaments.models import Medals
 from leaderboard import ranking

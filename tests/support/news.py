@@ -25,7 +25,7 @@ class OpenPage:
     def __init__(self, response, player=None, now=timezone.now):
         asked = QueryDict(urlsplit(news_path(response.text)).query)
         self.reader, names = subscription(asked, player and player.pk, "en", "token")
-        topics = rounds.URGENT | rounds.FROM_FRIENDS | rounds.OTHER | rounds.EVERYWHERE
+        topics = {name: topic for each in rounds.ROUNDS for name, topic in each.topics.items()}
         self.topics = [topics[name] for name in names]
         self.now = now
 

@@ -12,11 +12,10 @@ from django.db.models.functions import Cast
 from accounts.models import Player
 from game import engine
 from game.audit.snapshots import snapshot
-from game.hands import careers
+from game.hands import careers, venues
 from game.hands.audit import periods
 from game.hands.models import Career, Hand, HandSeat
 from game.hands.storing import RESULT_FIELDS
-from game.tables import venues
 
 
 def findings(ids: list[int]) -> Iterator[str]:

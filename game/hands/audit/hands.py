@@ -15,9 +15,9 @@ from game import engine
 from game.audit.snapshots import snapshot
 from game.engine.flow import replay
 from game.engine.rules import SEATS
+from game.hands import venues
 from game.hands.models import Hand, HandAction, HandSeat
 from game.hands.storing import RESULT_FIELDS, note_result
-from game.tables import venues
 
 Payment = tuple[int | None, int | None, int]  # payer, payee and coins; None is the house
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.db.models import Count
 
 from accounts.models import Player
+from game.hands import venues
 from game.hands.models import Hand, HandSeat
-from game.tables import venues
 
 
 def findings() -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Friends' invites and requests, on whatever page; and the list of friends."""
+"""Shows a friend's invite or request, on whatever page."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from game.engine import Rules
 from game.friends import invites
-from game.friends.circles import Person, circles_of
+from game.friends.circles import Person
 from game.friends.models import Tie
 from game.private.match import match_of
 from game.private.terms import terms_in
 from game.realtime import attendance
+from game.realtime.rounds import Round
 from game.realtime.topics import Edition, Part, Reader
 from game.tables.models import TableRow
 from game.tables.state import store
@@ -52,20 +53,6 @@ def call(edition: Edition, reader: Reader) -> Iterator[Part]:
     yield Part("friend-call", tuple(context.values()), "pages/friend_call.html", context.copy)
 
 
-def friend_list(edition: Edition, reader: Reader) -> Iterator[Part]:
-    return _circle(edition, reader, "friends/circle.html")
-
-
-def friends_to_invite(edition: Edition, reader: Reader) -> Iterator[Part]:
-    return _circle(edition, reader, "friends/invitable.html")
-
-
-def _circle(edition: Edition, reader: Reader, template: str) -> Iterator[Part]:
-    if reader.player_id:
-        circle = edition.for_each(circles_of, edition.now)[reader.player_id]
-        yield Part(template, circle, template, lambda: {"circle": circle})
-
-
 def _invites(now: datetime) -> dict[int, list[Call]]:
     columns = ("table_id", "recipient", "sender", "sender__nickname", "sender__avatar")
     if not (standing := invites.standing(now).order_by("-sent_at").values_list(*columns)):
@@ -92,3 +79,6 @@ def _requests() -> dict[int, list[tuple[Person, datetime]]]:
     for pk, made_at, sender_id, nickname, avatar in rows:
         found[pk].append((Person(sender_id, nickname, avatar), made_at))
     return found
+
+
+ROUND = Round({"friend_call": call}, 1, 250, rest=1, concerns=addressees)

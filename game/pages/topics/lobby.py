@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from django.urls import reverse
 from django.utils import timezone
 
 from game.friends import ties
 from game.pages import home, lobby
-from game.realtime.topics import Edition, Part, Reader, summons
+from game.realtime.topics import Edition, Part, Reader
+from game.rooms import entry
 from game.rooms import venue as rooms
 from game.rooms.models import Room
-from game.tables.readers import claim_of, player_of
-from game.tables.seating import admission
-from game.tables.views import watching
+from game.tables.topics import claim_of, player_of
 
 
 def balance(edition: Edition, reader: Reader) -> Iterator[Part]:
@@ -25,9 +23,7 @@ def balance(edition: Edition, reader: Reader) -> Iterator[Part]:
 def rooms_and_seat(edition: Edition, reader: Reader) -> Iterator[Part]:
     player, counts = player_of(edition, reader), edition.once(rooms.head_counts)
     for room in edition.once(_all_rooms):
-        offer = lobby.Offer(
-            room, counts.get(room.pk, 0), admission.obstacle(room, player, edition.now)
-        )
+        offer = lobby.Offer(room, counts.get(room.pk, 0), entry.obstacle(room, player, edition.now))
         context, entrance = {"offer": offer}, offer.obstacle and str(offer.obstacle)
         yield Part(f"count-{room.pk}", offer.head_count, "rooms/head_count.html", context.copy)
         yield Part(f"entrance-{room.pk}", entrance, "rooms/entrance.html", context.copy)
@@ -50,17 +46,9 @@ def who_is_online(edition: Edition, reader: Reader) -> Iterator[Part]:
         yield Part("online", faces, "pages/lobby/online.html", lambda: {"faces": faces})
 
 
-def tables_to_watch(edition: Edition, reader: Reader) -> Iterator[Part]:
-    listed = edition.once(watching.listed_tables)
-    yield Part("watch", listed, "tables/live_tables.html", lambda: {"tables": listed})
-
-
-def lock(edition: Edition, reader: Reader) -> Iterator[Part]:
-    claim = claim_of(edition, reader)
-    if not claim or not claim.is_locked:
-        yield summons(reverse("resume" if claim else "lobby"))._replace(name="release")
-
-
 def _all_rooms() -> list[Room]:
     """Those that are closed too, since a page may still show one."""
     return list(Room.objects.all())
+
+
+TOPICS = {"balance": balance, "lobby": rooms_and_seat, "online": who_is_online}

@@ -3,11 +3,26 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from game.ranked import ranks
+from accounts.models import Player
+from game.ranked import ranks, standings, views
+from game.ranked.models import RankedSettings
+from game.ranked.rating import Rated
 
 register = template.Library()
 register.filter("rank", ranks.rank_of)
 register.filter("rank_at", ranks.rank_at)
+register.filter("as_rated", lambda pair: Rated(*pair))
+register.simple_tag(views.profile_context, name="ranked_profile")
+
+
+@register.simple_tag
+def rating_of(player: Player | str, bot_step: str = "") -> Rated:
+    return standings.rated_now(player.pk) if isinstance(player, Player) else Rated.bot(bot_step)
+
+
+@register.simple_tag
+def is_ranked_on() -> bool:
+    return RankedSettings.current().is_on
 
 
 @register.simple_tag
@@ -18,9 +33,3 @@ def emblem(rank: ranks.Rank, is_named: bool = False) -> SafeString:
         static(f"img/ranks/{rank.slug}.svg"),
         "" if is_named else rank.name,
     )
-
-
-@register.filter
-def signed(number: float, places: int = 0) -> str:
-    text = f"{number:+.{places}f}"
-    return text.replace("-", "−") if float(text) else text[1:]

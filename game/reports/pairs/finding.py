@@ -7,11 +7,11 @@ from itertools import groupby
 from django.db.models import Max, QuerySet
 
 from accounts.auth import sightings
+from game.hands import venues
 from game.hands.models import Career, Hand, HandSeat
 from game.hands.newcomers import Result
 from game.reports.pairs import signs
 from game.reports.pairs.receivers import Receiver
-from game.tables import venues
 
 DAYS = 30
 MOST_HANDS = 50_000  # the site's latest, which bounds the time

@@ -10,10 +10,10 @@ from game import bots, engine, wording
 from game.engine import Action, Phase, State
 from game.engine.stakes import spring
 from game.hands.models import Hand
+from game.hands.venues import is_secret
 from game.study.table.exercise import Exercise
 from game.study.table.panels import Button, Guide, Verdict
 from game.study.table.position import Position
-from game.tables.venues import is_secret
 
 LEVEL = bots.Level.MASTER  # as the coach's chances suppose
 

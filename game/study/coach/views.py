@@ -12,15 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth import throttle
 from game.engine.rules import seats_after
 from game.hands.models import Hand, HandSeat
-from game.hands.replays import ended_hand, near_seat, number_in, worked_out
+from game.hands.replays import ended_hand, near_seat, number_in
 from game.hands.timeline import states_of
+from game.hands.venues import is_secret
+from game.study.analysis import worked_out
 from game.study.chart import chart_of
 from game.study.coach import records, words
 from game.study.coach.again import Again
 from game.study.coach.report import Mistake, Report, report_on
 from game.study.review import LEAST_COST
 from game.study.table.serving import serve
-from game.tables.venues import is_secret
 
 REPORTS = throttle.Limit("coach", 300, timedelta(minutes=10))  # of those not in the cache
 REVIEWED_AT_ONCE = 6

@@ -15,9 +15,9 @@ from game import engine, wording
 from game.engine import Action, IllegalAction, State
 from game.engine.cards import RANK_OF
 from game.engine.stakes import spring
+from game.hands.timeline import gist_of
 from game.study.lessons import course, progress
 from game.study.lessons.script import Lesson, Part, Turn, action_of, actions_of
-from game.study.review import gist_of
 from game.study.table.exercise import Exercise, Step
 from game.study.table.panels import Button, Guide, Verdict
 from game.study.table.position import Position

@@ -1,11 +1,22 @@
 """Every attempt is at a real puzzle, and each rating follows from the one before."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import groupby
 
+from django.db.models import Exists, OuterRef
+
+from accounts.models import Player
+from game.audit.batches import Check, Rows
+from game.audit.snapshots import at_one_moment
 from game.study.puzzles import catalogue
 from game.study.puzzles.models import PuzzleAttempt
 from game.study.puzzles.progress import FIRST_RATING, rating_after
+
+
+def checks(since: datetime | None) -> Iterator[Check]:
+    puzzlers = Player.objects.filter(Exists(PuzzleAttempt.objects.filter(player=OuterRef("pk"))))
+    yield Check("Puzzles", Rows(puzzlers, 50), at_one_moment(findings))
 
 
 def findings(player_ids: list[int]) -> Iterator[str]:

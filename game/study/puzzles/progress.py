@@ -101,7 +101,3 @@ def note(
         )
     if solved and own.filter(puzzle=puzzle.id, solved_on=None).update(solved_on=day_of(now)):
         tasks.advance({player: {Task.Goal.PUZZLE: 1}}, None, now)
-
-
-def erase(player_id: int) -> None:
-    PuzzleAttempt.objects.filter(player=player_id).delete()

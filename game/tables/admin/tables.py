@@ -26,8 +26,8 @@ from accounts.admin.measures import Measure
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.hands.admin import VenueFilter
 from game.realtime.clock import as_datetime
-from game.tables import venues
 from game.tables.models import Claim, TableRow
 from game.tables.play import interventions
 from game.tables.runtime.process import tables
@@ -41,17 +41,6 @@ STAGES = {
     Stage.PLAYING: pgettext_lazy("stage of a table", "Playing"),
     Stage.CLOSED: pgettext_lazy("stage of a table", "Closed"),
 }
-
-
-class VenueFilter(admin.SimpleListFilter):
-    title = _("played at")
-    parameter_name = "venue"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [(slug, venue.label) for slug, venue in venues.VENUES.items()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(venue=self.value()) if self.value() else queryset
 
 
 class VoidForm(forms.Form):

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from accounts import moderation
 from accounts.progress.badges import badge_of
 from accounts.refusals import Refusal
-from game.engine import Rules
 from game.engine.rules import SEATS
 from game.hands import storing
 from game.hands.models import Hand, HandSeat
@@ -16,8 +15,8 @@ from game.tables.play import absence, ending
 from game.tables.seating import claims
 from game.tables.state import store
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
+from game.tables.venues import VENUES
 
 
 @transaction.atomic
@@ -60,7 +59,7 @@ def remains(row: TableRow) -> Table:
         venue=row.venue,
         room_id=row.room_id,
         tournament_slug=row.tournament_id,
-        setup=Setup.of(row.room) if row.room else Setup(row.pk, row.pk, Rules.of("classic")),
+        setup=VENUES[row.venue].setup_of_damaged(row),
         stage=Stage.WAITING,
         since_ms=row.asked_ms,
         seats=tuple(seats),

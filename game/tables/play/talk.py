@@ -1,6 +1,7 @@
 """Quick phrases and emoji at every table; free text at private ones."""
 
 import unicodedata
+from collections.abc import Callable, Collection, Mapping
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 from accounts import nicknames
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.friends import ties
 from game.realtime.clock import as_datetime
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Line, Stage
@@ -47,6 +47,8 @@ MOST_UNITS = 15 * LONGEST_TEXT
 LINES_KEPT = 20
 MOST_LINES, WITHIN_MS = 4, 10_000  # by one player
 _JOINER = "\u200d"  # holds some emoji together
+# Each finds, for some speakers, the players who are not to hear them. game.wiring fills it.
+DEAF_TO: list[Callable[[Collection[int]], Mapping[int, Collection[int]]]] = []
 
 
 def say_phrase(draft: Draft, seat: int, phrase: str) -> None:
@@ -118,7 +120,7 @@ def _add_line(
     if Player.objects.get(pk=speaker.player_id).is_muted(as_datetime(draft.now_ms)):
         raise Refusal(_("A moderator has muted you."))
     line = Line(0, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text, at_seat)
-    cut_off = ties.cut_off_from([speaker.player_id])[speaker.player_id]
+    cut_off = {pk for find in DEAF_TO for pk in find([speaker.player_id])[speaker.player_id]}
     _append(draft, replace(line, unheard_by=tuple(sorted(cut_off))))
 
 

@@ -18,14 +18,15 @@ from game.realtime.consumer import SiteConsumer
 from game.realtime.models import OpenSocket
 from game.realtime.turn_queue import Need
 from game.realtime.workers import OUTAGE
-from game.rooms.models import Room
 from game.tables.play import commands, shuffling
 from game.tables.runtime.hub import Hub
 from game.tables.screen import signals
 from game.tables.screen.viewer import Screen
 from game.tables.state.command import Command
+from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Table
 from game.tables.state.store import NoSuchTable
+from game.tables.venues import VENUES
 
 logger = logging.getLogger(__name__)
 
@@ -147,7 +148,7 @@ class TableConsumer(SiteConsumer):
                 return await self._answer(screen, message)
             return await self._carry_out(screen, message)
         except IllegalAction as illegal:
-            return screen.refusal(illegal, self._latest, await self._room_with(illegal.option))
+            return screen.refusal(illegal, self._latest, await self._place_with(illegal.option))
         except Refusal as refusal:
             return screen.notice(refusal.args[0])
         except NoSuchTable:
@@ -161,13 +162,10 @@ class TableConsumer(SiteConsumer):
             logger.exception("table %s hand %s: the command %s failed", *place)
         return screen.notice(_("The server could not save that. Please try again."))
 
-    async def _room_with(self, option: str) -> Room | None:
+    async def _place_with(self, option: str) -> Setup | None:
         if option:
             with suppress(*OUTAGE):
-                rooms = Room.objects.filter(is_offered=True, **{option: True})
-                return await self.hub.for_newcomers.run(
-                    rooms.order_by("least_level", "position").first
-                )
+                return await self.hub.for_newcomers.run(_first_allowing, option)
         return None
 
     async def _answer(self, screen: Screen, query: commands.Query) -> str:
@@ -185,6 +183,10 @@ class TableConsumer(SiteConsumer):
         await self.hub.change(self.table_id, edit, can_wait=is_between_hands)
         metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
         return None
+
+
+def _first_allowing(option: str) -> Setup | None:
+    return next(filter(None, (venue.setup_allowing(option) for venue in VENUES.values())), None)
 
 
 def _progress(table: Table) -> int | None:

@@ -14,8 +14,7 @@ from game.engine.cards import Cards, Rank
 from game.engine.rules import SEATS
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
-from game.ranked.rating import Rated
-from game.tables.fragment import Fragment
+from game.tables.fragment import Fragment, VenueFragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Stage
 from game.tables.venues import venue_of
@@ -23,7 +22,7 @@ from game.tables.venues import venue_of
 _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
 
-class Seat(Fragment, frozen=True):
+class Seat(VenueFragment, frozen=True):
     template = "seat"
     seat: int
     badge: Badge | None = None
@@ -37,7 +36,7 @@ class Seat(Fragment, frozen=True):
     is_ready: bool = False
     is_offline: bool = False
     is_on_autoplay: bool = False
-    rated: Rated | None = None
+    rated: tuple[int, int] | None = None
     player_id: int | None = None
 
     @property
@@ -120,6 +119,7 @@ def seat_fragments(scene: Scene) -> list[Seat]:
             is_offline=seat != scene.seat and (is_gone or who.presence.is_away(scene.now_ms)),
             is_on_autoplay=bool(view and not settlement and view.autoplay[seat]),
             rated=who.rated,
+            venue=scene.table.venue,
             player_id=who.player_id,
         )
         fragments.append(fragment)

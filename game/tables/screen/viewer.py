@@ -6,14 +6,15 @@ from django.utils.safestring import SafeString
 from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
+from accounts.languages import local_name
 from game import wording
 from game.engine import IllegalAction
 from game.engine.rules import SEATS
-from game.rooms.models import Room
 from game.tables.fragment import Fragment
 from game.tables.play import commands
 from game.tables.screen import announcement, board, own, places, replies, result, signals, talk
 from game.tables.state.scene import Scene
+from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
@@ -78,11 +79,12 @@ class Screen:
         with translation.override(self._language):
             return replies.Notice(str(text)).html(self._language)
 
-    def refusal(self, illegal: IllegalAction, table: Table, room: Room | None = None) -> str:
-        """`room` is one that would allow the play."""
+    def refusal(self, illegal: IllegalAction, table: Table, elsewhere: Setup | None = None) -> str:
+        """Say why a play is refused, and that it is allowed `elsewhere`; or ask how to read it."""
         if not illegal.readings or not table.hand:
             with translation.override(self._language):
-                return self.notice(wording.refusal_text(illegal, room.name if room else ""))
+                place = local_name(elsewhere) if elsewhere else ""
+                return self.notice(wording.refusal_text(illegal, place))
         chooser = replies.Chooser(illegal.readings, table.hand.state.wild_rank, table.hand.question)
         return chooser.html(self._language)
 

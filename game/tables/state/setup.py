@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from game.engine import Phase, Rules
-from game.rooms.models import Room
 from game.tables.options import Paced
 
 _AUCTION = (Phase.BIDDING, Phase.CALLING, Phase.GRABBING)
@@ -46,18 +45,3 @@ class Setup:
     idle_ms: int = 30_000
     waits_for_the_absent: bool = False  # a lost connection is then no escape
     least_coins: int = 0
-
-    @classmethod
-    def of(cls, room: Room) -> "Setup":
-        return cls(
-            name_zh=room.name_zh,
-            name_en=room.name_en,
-            rules=room.rules,
-            pace=Pace.of(room, deal_card_ms=room.deal_card_ms),
-            card_counter=room.card_counter,
-            experience=room.experience,
-            bot_level=room.bot_level,
-            bot_wait_ms=None if room.bot_wait_s is None else room.bot_wait_s * 1000,
-            idle_ms=room.idle_s * 1000,
-            least_coins=room.least_coins,
-        )

@@ -12,7 +12,6 @@ from accounts.progress.badges import Badge
 from game import engine, wording
 from game.characters import character_of
 from game.engine.dealing import commitment
-from game.ranked.rating import Rated
 from game.tables.state.absence import Absence, Presence
 from game.tables.state.setup import Setup
 
@@ -50,7 +49,7 @@ class Occupant(Struct, frozen=True):
     starts_on_autoplay: bool = False
     avoids: tuple[int, ...] = ()  # until the next deal: the people of a table that was changed
     has_put_result_away: bool = False  # without yet asking for the next hand
-    rated: Rated | None = None  # shown instead of the tally
+    rated: tuple[int, int] | None = None  # a rating and its weight, for a venue that shows them
 
     @property
     def name(self) -> str:

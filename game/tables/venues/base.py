@@ -4,36 +4,29 @@ from collections.abc import Hashable, Iterable
 from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import Player, Task
 from game.engine import Rules
 from game.hands.models import Hand
-from game.hands.teaser import Teaser
+from game.hands.venues import HandVenue
 from game.tables.fragment import Fragment
+from game.tables.models import TableRow
 from game.tables.seating import seats
 from game.tables.state.changing import Draft
 from game.tables.state.command import Command
 from game.tables.state.scene import Scene
+from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Closure, Table
 
 
-class Venue(ABC):
+class Venue(HandVenue, ABC):
     """All that can differ between kinds of table.
 
-    Its templates, in templates/table/SLUG/, may extend page, away, result, account or interval.
+    Its templates, in FOLDER/table/, may extend page, away, seat, result, account or interval.
     """
 
-    slug: str  # stored with its tables and hands; at most 8 characters
-    label: StrOrPromise
     why_stay: StrOrPromise = ""  # what leaving a hand costs, if it is more than an escape
 
-    is_for_coins = False
-    counts_in_careers = True  # and for experience, tasks and the boards
-    scope: Task.Scope | None = None  # its line in careers, and its tasks; else the rule set's
-    is_public = True  # on the list of tables to watch, and its hands on profiles
-    seats_strangers = False  # whoever is waiting, so two friends could contrive to meet
     allows_typing = False
     takes_randomness = True  # from the players' browsers, into each deal
-    seats_busy_players = False  # who are still in a hand at another table
     escape_starts_autoplay = False
     leaving_starts_autoplay = False
     names_watchers = False  # in `Table.links`, with 0 for those who are not logged in
@@ -116,18 +109,6 @@ class Venue(ABC):
         """For a viewer who has no seat."""
         return None
 
-    def why_not_replay(self, hand: Hand, player_id: int | None) -> StrOrPromise | None:
-        """For a hand that has ended. It also keeps back the record and the analysis."""
-        return None
-
-    def note_reader(self, request: HttpRequest, hand: Hand) -> None:
-        """Take note that a hand which has ended is being shown in this browser."""
-        return
-
-    def teaser(self, hand: Hand, player: Player) -> Teaser | None:
-        """Say what a player may show off while others may not yet see the hand."""
-        return None
-
     def after_report(self, draft: Draft) -> None:
         """A process has reported who is connected."""
         return
@@ -142,6 +123,17 @@ class Venue(ABC):
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         return {}
+
+    def away_context(self, table: Table) -> dict[str, object]:
+        return {}
+
+    def setup_allowing(self, option: str) -> Setup | None:
+        """Name a place of this venue whose rules have this option, for a refusal to point to."""
+        return None
+
+    def setup_of_damaged(self, row: TableRow) -> Setup:
+        """Stand in for the setup of a table whose snapshot cannot be read."""
+        return Setup(row.pk, row.pk, Rules.of("classic"))
 
     def details(self, table: Table) -> Hashable:
         """What its result, account and interval.html have as `it.details`."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -19,8 +19,6 @@ from accounts.refusals import Refusal
 from game import wording
 from game.engine.rules import seat_after
 from game.hands.models import HandSeat
-from game.rooms import venue as rooms
-from game.rooms.models import Room
 from game.tables.fragment import templates_for
 from game.tables.models import Claim
 from game.tables.play import absence, talk
@@ -100,7 +98,7 @@ def away(request: HttpRequest, table_id: str) -> HttpResponse:
         "is_open": table.stage is not Stage.CLOSED,
         "own": own,
         "seats": own and own.hand.seats.select_related("player").order_by("seat"),
-        "room": Room.objects.filter(pk=table.room_id or 0).first(),
+        **venue_of(table).away_context(table),
     }
     return render(request, templates_for(table.venue, "away"), context)
 
@@ -125,11 +123,6 @@ def _places(parts: dict[str, SafeString], viewer: int | None) -> list[dict[str, 
     ]
 
 
-@require_POST
-def enter_room(request: HttpRequest, slug: str) -> HttpResponse:
-    return sit_down(request, get_object_or_404(Room, slug=slug))
-
-
 def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) -> HttpResponse:
     """`sit` returns a table's id. If it refuses, the page `back` says why."""
     try:
@@ -145,18 +138,6 @@ def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) 
         return redirect(back)
 
 
-def sit_down(request: HttpRequest, room: Room, avoid: Table | None = None) -> HttpResponse:
-    def sit(player: Player) -> str:
-        try:
-            return rooms.sit(tables, player, room, avoid=avoid)
-        except claims.Busy:
-            raise
-        except Refusal as refusal:
-            raise Refusal(f"{room.name}: {refusal}") from None
-
-    return take_to_seat(request, sit, "lobby")
-
-
 @require_POST
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     read_or_404(table_id)
@@ -164,15 +145,6 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
         tables.change(table_id, partial(absence.leave, player_id=player_id))
         request.session.pop(JUST_LOGGED_IN, None)
     return redirect("lobby")
-
-
-@require_POST
-def change_table(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = read_or_404(table_id)
-    room = get_object_or_404(Room, pk=table.room_id)
-    if player_id := request.user.pk:
-        tables.change(table_id, partial(absence.leave_between_hands, player_id=player_id))
-    return sit_down(request, room, avoid=table)
 
 
 @require_safe

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.languages import local_name
-from game.tables import venues
+from game.hands import venues
 from game.tables.models import TableRow
 from game.tables.state import store
 from game.tables.state.setup import Setup

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F, Q
 
+from game.realtime.rounds import Round
 from game.realtime.topics import Edition, Part, Reader, summons
 from game.tournaments.models import Entry, Tournament
 from game.tournaments.models.event import LONGEST_CHECK_IN_MINUTES
@@ -87,3 +88,7 @@ def _entered(now: datetime) -> dict[int | None, list[Field]]:
             if is_told:
                 entered.setdefault(player_id, []).append(field)
     return entered
+
+
+# A call never waits, so this round takes no rest.
+ROUND = Round({"call": call, "next_table": next_table}, 0.5, 250, rest=0, concerns=entrants)

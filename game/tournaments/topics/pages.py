@@ -7,7 +7,7 @@ from django.utils import translation
 
 from accounts.models import Player
 from game.realtime.topics import Edition, Part, Reader
-from game.tables.readers import claim_of, player_of
+from game.tables.topics import claim_of, player_of
 from game.tournaments.admin.evening import Evening
 from game.tournaments.models import Tournament
 from game.tournaments.views import pages, projector, scoreboard
@@ -105,3 +105,12 @@ def _slides(field: Field, now: datetime, language: str) -> projector.Slides:
 def _sheet(field: Field, page_number: str, now: datetime, language: str) -> scoreboard.Sheet:
     with translation.override(language):  # for the bots' names
         return scoreboard.Sheet(field, page_number, now)
+
+
+TOPICS = {
+    "panel": panel,
+    "standings": standings,
+    "projector": slides,
+    "evening": evening,
+    "tournaments": listing,
+}

@@ -4,9 +4,9 @@ from django.core.management import call_command
 
 from accounts import moderation
 from accounts.admin.measures import MEASURES
+from accounts.auth import deletion
 from accounts.models import Economy, ModerationEntry, Pet, Task, Transfer
 from accounts.starter_set import MODERATORS
-from game.players import deletion
 from tests.accounts.support import NOON, PASSWORD, client_of, fresh, play
 from tests.support.hands import store_hand
 from tests.support.players import make_player

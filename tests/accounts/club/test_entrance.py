@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.auth import deletion
 from accounts.club import audit, door, members
 from accounts.club.models import EntryCode, Membership, SiteSettings
 from accounts.models import Player
-from game.players import deletion
 from tests.accounts.support import NOON, PASSWORD
 from tests.support.club import enrol, set_site
 from tests.support.news import OpenPage

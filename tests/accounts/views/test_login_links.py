@@ -6,9 +6,8 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from django.utils import timezone
 
-from accounts.auth import expiry, login_links, registration
+from accounts.auth import deletion, expiry, login_links, registration
 from accounts.models import LoginLink, ModerationEntry, Player
-from game.players import deletion
 from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, logged_in_as
 from tests.support.club import enrol, set_site
 from tests.support.players import make_player

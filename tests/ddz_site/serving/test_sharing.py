@@ -7,7 +7,7 @@ import segno
 from ifaddr import IP, Adapter
 
 from ddz_site.serving import addresses, sharing
-from tests.game.tables.venues.support import form_data
+from tests.game.private.support import form_data
 from tests.support.hands import store_hand
 from tests.support.players import make_player
 

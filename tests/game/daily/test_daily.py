@@ -11,9 +11,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.models.player import FOR_GOOD
 from accounts.refusals import Refusal
-from game import audit, engine, jobs
+from game import audit, engine
 from game.bots import Level, decide
 from game.daily import choosing, days, scores, venue
+from game.daily.jobs import JOBS
 from game.daily.models import Attempt, DailySettings, Day, DayDeal, DealSet
 from game.friends.models import Tie
 from game.hands.models import Hand
@@ -23,6 +24,7 @@ from game.tables.state.snapshot import Stage
 from tests.ddz_site.test_urls import paths
 from tests.game.daily import support
 from tests.game.tables.world import Seated
+from tests.support.jobs import run_jobs
 from tests.support.players import client_of, make_player
 
 DAY_MS = 24 * 3_600_000
@@ -55,7 +57,7 @@ def play(world, deal, player=None, level=Level.NORMAL):
 
 def next_day(world):
     world.skip(DAY_MS)
-    jobs.keep_the_calendar(world.tables)
+    run_jobs(JOBS, world.tables)
 
 
 def places(day):
@@ -148,7 +150,7 @@ def test_a_deal_that_is_running_at_midnight_counts_and_keeps_the_day_secret(worl
     with pytest.raises(Refusal, match="That day is over"):
         begin(world, deals[1])
     world.finish(seated.table_id)
-    jobs.keep_the_calendar(world.tables)
+    run_jobs(JOBS, world.tables)
     assert seated.player.pk in [place.who for place in places(day)]
     assert client.get(replay).status_code == 200
 
@@ -230,7 +232,7 @@ def test_the_first_visitor_has_the_day_prepared_and_tomorrow_stays_hidden(
     assert "/daily/prepare/" in client.get("/daily/").text
     for _ in range(2):
         assert client.post("/daily/prepare/")["HX-Refresh"]
-    jobs.prepare_tomorrows_deals(world.tables)
+    run_jobs(JOBS, world.tables, slow=True)
     today = Day.objects.get().date
     assert client.post(f"/daily/{today}/1/play/").url.startswith("/tables/")
     member = client_of(make_player())
@@ -238,7 +240,7 @@ def test_the_first_visitor_has_the_day_prepared_and_tomorrow_stays_hidden(
     assert "/daily/prepare/" in member.get("/daily/").text
     member.post("/daily/prepare/")
     play(world, DayDeal.objects.last())
-    jobs.prepare_tomorrows_deals(world.tables)
+    run_jobs(JOBS, world.tables, slow=True)
     tomorrow = Day.objects.get(pk=today + timedelta(days=1))
     assert client.get(f"/daily/{tomorrow}/").status_code == 404
     assert client.post(f"/daily/{tomorrow}/1/play/").status_code == 404

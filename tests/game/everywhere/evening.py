@@ -8,7 +8,6 @@ from accounts import moderation
 from accounts.club import members
 from accounts.models import Player
 from game.engine import Action, Do, Phase
-from game.jobs import JOBS
 from game.private.match import match_of
 from game.tables.models import Claim
 from game.tables.play import moves
@@ -16,6 +15,7 @@ from game.tables.runtime import process, upkeep
 from game.tables.state import store
 from game.tables.state.snapshot import Stage
 from game.tournaments.models import Tournament
+from game.wiring import JOBS
 from tests.game.tables.world import Seated
 from tests.support.club import set_site
 from tests.support.news import words

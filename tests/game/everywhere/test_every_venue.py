@@ -11,10 +11,10 @@ from typing import NamedTuple
 import pytest
 from django.utils import timezone
 
+from accounts.auth import deletion
 from accounts.backends import ThrottledBackend
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.players import deletion
 from game.tables.venues import VENUES
 from tests.game.everywhere.evening import Evening
 from tests.game.everywhere.ways import (

@@ -12,7 +12,7 @@ from game.friends import invites
 from game.private.match import match_of
 from tests.game.daily.support import prepare_day
 from tests.game.friends.support import befriend
-from tests.game.tables.venues.support import form_data, join, make_table
+from tests.game.private.support import form_data, join, make_table
 from tests.game.tables.world import Seated
 from tests.support.events import open_tournament
 

@@ -14,8 +14,8 @@ from leaderboard.boards import BOARDS
 from tests.game.daily.support import prepare_day
 from tests.game.daily.test_daily import begin, play
 from tests.game.friends.support import HTMX, befriend, come_online
+from tests.game.private.support import join, make_table
 from tests.game.ranked.support import seek
-from tests.game.tables.venues.support import join, make_table
 from tests.support.hands import store_hand, store_loss
 from tests.support.news import OpenPage, words
 from tests.support.players import client_of, make_player

@@ -9,7 +9,7 @@ from django.test import Client
 
 from game.private.match import match_of
 from game.study.puzzles import catalogue
-from tests.game.tables.venues.support import make_table
+from tests.game.private.support import make_table
 from tests.support.club import set_site
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import client_of, make_player

@@ -5,19 +5,22 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.auth import deletion
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game import audit, jobs
+from game import audit
 from game.friends import invites, ties
 from game.friends.models import AppearsOffline, Invite, Tie
 from game.friends.ties import Relation
 from game.friends.views import buttons
-from game.players import deletion
+from game.tables.jobs import HOURLY
 from game.tables.screen.viewer import Screen
+from game.wiring import JOBS
 from tests.accounts.support import at_once
 from tests.game.friends.support import befriend, come_online, tap
-from tests.game.tables.venues.support import join, make_table
+from tests.game.private.support import join, make_table
 from tests.support.hands import store_hand
+from tests.support.jobs import run_jobs
 from tests.support.news import OpenPage, words
 from tests.support.players import client_of, make_player
 
@@ -142,7 +145,7 @@ def test_deleting_an_account_and_time_clear_ties_away(world, calendar):
     assert "has been deleted" in tap(client_of(friend), ann, "ask").text
     befriend(friend)
     world.skip(30 * 24 * 3_600_000)
-    jobs.tidy_accounts(world.tables)
+    run_jobs([job for job in JOBS if job.every_ms == HOURLY], world.tables)
     assert list(Tie.objects.values_list("kind", flat=True)) == ["friend", "friend"]
 
 

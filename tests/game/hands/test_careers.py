@@ -6,9 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.auth import deletion
 from game.engine import Rules
 from game.hands.models import Career
-from game.players import deletion
 from tests.support.hands import store_hand, store_loss, store_void_hand, store_win
 from tests.support.players import make_player
 

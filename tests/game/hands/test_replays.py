@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from accounts.auth import deletion
 from game.engine import Rules
 from game.engine.flow import replay
 from game.hands.models import HandAction
-from game.players import deletion
 from game.records.verdicts import judge
 from tests.game.engine.random_play import RULE_SETS, random_action
 from tests.support.hands import store_hand, store_void_hand, store_win

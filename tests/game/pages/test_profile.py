@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.auth import deletion
 from accounts.models import Pet
 from accounts.progress import pets
 from game.engine import Rules
 from game.pages import profile
-from game.players import deletion
 from tests.game.tournaments.simulation import Simulation
 from tests.support.hands import store_hand, store_loss, store_win
 from tests.support.players import make_player

@@ -2,10 +2,10 @@
 
 import pytest
 
+from accounts.auth import deletion
 from accounts.models import FOR_GOOD, Player, Transfer
 from accounts.refusals import Refusal
 from game.hands.models import Hand, HandSeat
-from game.players import deletion
 from game.private.match import match_of
 from game.private.venue import PAUSE_MS, PrivateVenue
 from game.tables.models import TableRow
@@ -14,7 +14,7 @@ from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
 from tests.accounts.support import NOON, client_of
-from tests.game.tables.venues.support import join, make_table
+from tests.game.private.support import join, make_table
 from tests.game.tables.world import Seated
 from tests.support.client import split_fragments
 from tests.support.news import words

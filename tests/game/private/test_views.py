@@ -11,7 +11,7 @@ from game.private.match import match_of
 from game.private.views.tables import WRONG_CODES
 from game.rooms.models import Room
 from game.tables.models import Claim
-from tests.game.tables.venues.support import form_data, join, make_table
+from tests.game.private.support import form_data, join, make_table
 
 pytestmark = pytest.mark.usefixtures("pages")
 

@@ -7,11 +7,11 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
+from accounts.auth import deletion
 from ddz_site.serving import proxy
 from game import audit
 from game.engine import Phase
 from game.friends import ties
-from game.players import deletion
 from game.ranked import seasons, standings
 from game.ranked.models import RankedHand, RankedSettings, RatingChange, RatingReset, Standing
 from game.ranked.rating import Rated

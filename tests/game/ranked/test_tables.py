@@ -5,13 +5,14 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
+from accounts.auth import deletion
 from accounts.models import Player, Task, TaskProgress
 from accounts.refusals import Refusal
-from game import audit, jobs
+from game import audit
 from game.bots.par import par_of, rough_par_of
 from game.hands.models import Hand
-from game.players import deletion
 from game.ranked import matching, seasons, standings
+from game.ranked.jobs import JOBS
 from game.ranked.models import RankedHand, RankedSettings, RatingChange, Season, Standing
 from game.realtime.clock import as_datetime
 from game.tables.models import Claim
@@ -21,6 +22,7 @@ from game.tables.seating import claims
 from game.tables.state.snapshot import Closure, Stage
 from tests.game.ranked.support import deal, play_alone, rated_player, seek
 from tests.game.tables.world import Seated
+from tests.support.jobs import run_jobs
 from tests.support.players import client_of, make_player
 
 DAY_MS = 24 * 3_600_000
@@ -166,7 +168,7 @@ def test_par_is_worked_out_while_the_hand_runs_and_reaches_nobody(world, pages):
     seated = deal(world, seek(world))
 
     before = screen_of(world, seated)
-    jobs.work_out_pars(world.start_server().tables)  # as if the dealing process had died
+    run_jobs(JOBS, world.start_server().tables, slow=True)  # as if the dealing process had died
     pars = RankedHand.objects.get().pars
     assert pars == par_of(Hand.objects.get().opening_state())
     assert screen_of(world, seated) == before
@@ -245,10 +247,10 @@ def test_a_season_ends_with_a_badge_and_a_reset(damaged_world, calendar):
     last = Standing.objects.get().rating
     RankedSettings.objects.create(season_days=7)
     world.skip(5 * DAY_MS)
-    jobs.keep_the_calendar(world.tables)
+    run_jobs(JOBS, world.tables)
     assert client_of(player).get("/leaderboard/rating/").context["own_place"].figure == last
     world.skip(2 * DAY_MS)
-    jobs.keep_the_calendar(world.tables)
+    run_jobs(JOBS, world.tables)
     first, second = Season.objects.order_by("number")
     assert first.ended_at == second.started_at == first.started_at + timedelta(days=7)
     assert standings.rated_now(player.pk) == (1500 + round(0.8 * (last - 1500)), 60)

@@ -4,9 +4,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
-from accounts.auth import expiry, sightings
+from accounts.auth import deletion, expiry, sightings
 from accounts.models import ModerationEntry, Sighting
-from game.players import deletion
 from game.reports.pairs import finding, signs
 from game.reports.pairs.signs import Played, Seat
 from tests.accounts.support import NOON, client_of

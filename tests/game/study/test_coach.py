@@ -6,17 +6,16 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.auth import throttle
+from accounts.auth import deletion, throttle
 from accounts.models import Player, Transfer
 from game import bots, engine
-from game.audit import traces
+from game.audit import accounts
 from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
 from game.hands import replays
 from game.hands.models import Career, Hand
 from game.hands.timeline import states_of
-from game.players import deletion
-from game.study import audit, review
+from game.study import analysis, audit, review
 from game.study.coach import records, views
 from game.study.coach.reasons import Fault
 from game.study.coach.report import MOST_MOMENTS, report_on
@@ -132,7 +131,7 @@ def test_the_page_and_the_replay_show_the_same_moments(hand, client):
 def test_a_busy_or_throttled_coach_says_so_and_reloads_nothing(hand, player, monkeypatch):
     client, htmx = client_of(player), {"hx-request": "true"}
     monkeypatch.setattr(replays, "ANALYSIS_WAIT_S", 0)
-    with replays.analyst:
+    with analysis.analyst:
         assert "Master is busy" in client.get(f"/hands/{hand.slug}/coach/", headers=ENGLISH).text
     monkeypatch.setattr(views, "REPORTS", throttle.Limit("coach", 0, timedelta(minutes=1)))
     assert client.get(f"/hands/{hand.slug}/coach/").status_code == 429
@@ -249,7 +248,7 @@ def test_the_commonest_mistake_and_the_chart_come_from_the_stored_reviews(player
 def findings():
     ids = [list(model.objects.values_list("pk", flat=True)) for model in (Learner, Review)]
     deleted = list(Player.objects.exclude(deleted_at=None).values_list("pk", flat=True))
-    return [*audit.learners(ids[0]), *audit.reviews(ids[1]), *traces.findings(deleted)]
+    return [*audit.learners(ids[0]), *audit.reviews(ids[1]), *accounts.findings(deleted)]
 
 
 def test_the_admin_lists_both_and_deleting_the_account_removes_both(hand, player, admin_client):

@@ -7,7 +7,7 @@ from game import bots, engine
 from game.bots.analysis import win_chances
 from game.engine import Do, Phase, Rules
 from game.hands import replays
-from game.study import review
+from game.study import analysis, review
 from tests.game.engine.random_play import RULE_SETS, random_hand
 from tests.support.hands import store_hand
 from tests.support.players import make_player
@@ -63,6 +63,6 @@ def test_only_hands_that_are_not_cached_count_against_the_limit(client, monkeypa
 def test_a_process_analyses_one_hand_at_a_time(client, monkeypatch):
     monkeypatch.setattr(replays, "ANALYSIS_WAIT_S", 0)
     url = f"/hands/{store_hand([make_player()]).slug}/analysis/"
-    with replays.analyst:
+    with analysis.analyst:
         assert "大师正在分析别的牌局" in client.get(url).text
     assert 'class="chances"' in client.get(url).text

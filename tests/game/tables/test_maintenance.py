@@ -12,8 +12,8 @@ from game.private.venue import PAUSE_MS
 from game.tables.models import Claim, TableRow
 from game.tables.state.snapshot import Closure, Stage
 from tests.game.daily.support import prepare_day
+from tests.game.private.support import form_data, join, make_table
 from tests.game.ranked.support import seek
-from tests.game.tables.venues.support import form_data, join, make_table
 from tests.game.tables.world import Seated
 from tests.support.club import operator_who_may, set_site
 from tests.support.events import open_tournament

@@ -4,6 +4,7 @@ from accounts.models import Player
 from game.hands.models import Hand
 from game.realtime.clock import as_datetime
 from game.tables.play import outsiders
+from game.tournaments.jobs import refund_outsiders
 from game.tournaments.lifecycle import entries
 from tests.support.club import enrol, set_site
 from tests.support.events import open_tournament
@@ -35,6 +36,6 @@ def test_a_sign_up_is_withdrawn_and_its_fee_returned(world):
     for each in (guest, player):
         entries.sign_up(tournament.pk, each.pk, now)
     set_site(door="registered")
-    outsiders.see_out(world.tables)
+    refund_outsiders(as_datetime(world.now_ms))
     assert [entry.player for entry in tournament.field()] == [player]
     assert Player.objects.get(pk=guest.pk).coins == 5000

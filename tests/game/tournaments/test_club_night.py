@@ -8,8 +8,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
+from accounts.auth import deletion
 from game.hands.models import Hand
-from game.players import deletion
 from game.tournaments.admin import orders
 from game.tournaments.lifecycle import club_nights, directing
 from game.tournaments.models import Event, Tournament

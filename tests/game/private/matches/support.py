@@ -1,5 +1,5 @@
 from game.tables.state.snapshot import Stage
-from tests.game.tables.venues.support import make_table
+from tests.game.private.support import make_table
 from tests.game.tables.world import Seated
 from tests.support.players import make_player
 

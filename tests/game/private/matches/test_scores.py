@@ -7,9 +7,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.auth import deletion
 from game import audit, wording
 from game.hands.models import HandSeat
-from game.players import deletion
 from game.private import ledger
 from game.private.match import match_of
 from game.private.models import MatchResult, PastMatch
@@ -19,7 +19,7 @@ from game.tables.screen.viewer import Screen
 from game.tables.seating import seats
 from game.tables.state.changing import Draft
 from tests.game.private.matches.support import hand_over, play_hand, with_bots
-from tests.game.tables.venues.support import join, make_table
+from tests.game.private.support import join, make_table
 from tests.support.client import split_fragments
 from tests.support.news import words
 from tests.support.players import client_of, make_player

@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.core.management.sql import emit_post_migrate_signal
 
+from accounts.auth.deletion import delete_account
 from accounts.models import ShippedDefault, Task
 from accounts.progress import tasks
 from game.hands.careers import day_of
-from game.players.deletion import delete_account
 from game.study.puzzles import audit, catalogue
 from game.study.puzzles.models import PuzzleAttempt
 from game.study.puzzles.progress import Progress, note

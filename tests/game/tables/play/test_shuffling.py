@@ -15,8 +15,8 @@ from game.tables.screen.viewer import Screen
 from game.tables.state import timing
 from game.tables.state.snapshot import Stage
 from game.tables.state.timing import RANDOMNESS_WAIT_MS
+from tests.game.private.support import join, make_table
 from tests.game.ranked.support import seek
-from tests.game.tables.venues.support import join, make_table
 from tests.game.tables.world import Seated
 from tests.game.tournaments.simulation import Simulation
 from tests.support.players import make_player

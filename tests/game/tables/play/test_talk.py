@@ -9,7 +9,7 @@ from accounts.refusals import Refusal
 from game import characters, engine, wording
 from game.realtime.clock import as_datetime
 from game.tables.play import commands, talk
-from tests.game.tables.venues.support import join, make_table
+from tests.game.private.support import join, make_table
 
 
 def said(person):

@@ -6,9 +6,9 @@ from random import Random
 from django.db import OperationalError
 
 from game import slugs
-from game.jobs import JOBS
 from game.realtime.models import OpenSocket
 from game.realtime.workers import OUTAGE
+from game.tables.jobs import JOBS
 from game.tables.play import deadlines
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.sweep import Sweep
@@ -16,7 +16,6 @@ from game.tables.state.changing import Tables
 from tests.game.tables.simulation.loop import Loop
 
 LARGEST_SKEW_MS = 150
-TABLE_JOBS = [job for job in JOBS if job.run.__module__.startswith("game.tables")]
 
 
 class Crash(BaseException):
@@ -99,7 +98,7 @@ class Node:
     async def _start(self):
         self.hub = Hub(self.tables, self.sim.layer)
         self.tables.publish = partial(self._committed, self.tables.publish)
-        Sweep(self.hub).start(TABLE_JOBS)
+        Sweep(self.hub).start(JOBS)
 
     def _committed(self, publish, table, due_ms):
         self.sim.witness(table)

@@ -4,14 +4,14 @@ import pytest
 from django.template import Engine
 
 from game import engine, slugs
+from game.hands import venues
 from game.hands.models import Career, Hand
 from game.rooms.models import Room
-from game.tables import venues
+from game.rooms.venue import setup_of
 from game.tables.fragment import Fragment
 from game.tables.screen.viewer import Screen
 from game.tables.seating import claims, seats
 from game.tables.state.command import Command
-from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Table
 from game.tables.venues.casual import CasualVenue
 from tests.accounts.support import client_of
@@ -21,12 +21,13 @@ from tests.support.players import make_player
 TEMPLATES = {
     "page": '{% extends "tables/page.html" %}{% block venue %}{{ parts.tries }}{% endblock %}',
     "tries": '<p id="tries">Try {{ it.number }}</p>',
-    "result": '{% extends "tables/result.html" %}{% block again %}Go {{ it.details }}{% endblock %}',
+    "result": '{% extends "tables/result.html" %}'
+    "{% block again %}Go {{ it.details }}{% endblock %}",
 }
 
 
 class Tries(Fragment, frozen=True):
-    template = "drill/tries"
+    folder, template = "drill/table", "tries"
     number: int
 
 
@@ -38,7 +39,7 @@ class Count(Command, frozen=True):
 
 
 class Drill(CasualVenue):
-    slug, label = "drill", "A drill"
+    slug, label, folder = "drill", "A drill", "drill"
     counts_in_careers = is_public = takes_randomness = False
     commands = (Count,)
 
@@ -54,15 +55,15 @@ class Drill(CasualVenue):
 
 @pytest.fixture
 def drill(monkeypatch, tmp_path):
-    (tmp_path / "table/drill").mkdir(parents=True)
+    (tmp_path / "drill/table").mkdir(parents=True)
     for name, text in TEMPLATES.items():
-        (tmp_path / f"table/drill/{name}.html").write_text(text)
+        (tmp_path / f"drill/table/{name}.html").write_text(text)
     monkeypatch.setattr(Engine.get_default(), "dirs", [*Engine.get_default().dirs, tmp_path])
     monkeypatch.setitem(venues.VENUES, Drill.slug, Drill())
 
 
 def test_a_new_venue_is_played_shown_kept_and_audited(drill, world, pages):
-    player, setup = make_player(), Setup.of(Room.objects.first())
+    player, setup = make_player(), setup_of(Room.objects.first())
     bots = (Occupant.bot("easy", 1), Occupant.bot("easy", 2))
     occupants = (seats.newcomer(player, world.now_ms, tally=0), *bots)
     table = Table(

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.auth import deletion
 from accounts.coins import ledger, statement
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
 from game.hands.models import Hand
 from game.pages import coins
-from game.players import deletion
 from game.rooms import venue as rooms
 from game.rooms.models import Room
 from game.tables.models import Claim, TableRow

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.auth import deletion
 from accounts.models import Pet
 from accounts.progress import pets
 from game.friends.models import Tie
-from game.players import deletion, idle_guests
 from game.private import ledger
 from game.ranked.models import Season, Standing
 from game.study.puzzles.models import PuzzleAttempt
@@ -20,7 +20,8 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def _two_are_a_history(monkeypatch):
-    monkeypatch.setattr(idle_guests, "WORTH_KEEPING", 2)
+    for subject in ("hands", "study.puzzles"):
+        monkeypatch.setattr(f"game.{subject}.erasing.WORTH_KEEPING", 2)
 
 
 def tie(guest, kind):

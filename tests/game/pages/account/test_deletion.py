@@ -8,20 +8,21 @@ from django.contrib.sessions.models import Session
 from django.core import serializers
 
 from accounts import moderation
-from accounts.auth import login_links, recovery, sightings
+from accounts.auth import deletion, login_links, recovery, sightings
 from accounts.coins import audit, ledger
 from accounts.models import Adoption, ModerationEntry, Pet, Player, TaskProgress, Transfer
 from accounts.progress import daily_reward, pets
-from game import jobs
-from game.audit import traces
+from game.audit import accounts
 from game.hands.models import Career
-from game.players import deletion
+from game.tables.jobs import HOURLY
 from game.tournaments.lifecycle import entries
 from game.tournaments.models import Medals
+from game.wiring import JOBS
 from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh, play
 from tests.game.tables.world import World
 from tests.support.club import enrol
 from tests.support.events import open_tournament
+from tests.support.jobs import run_jobs
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
@@ -59,10 +60,10 @@ def test_the_audit_finds_whatever_a_deleted_account_has_left():
     recovery.issue(player.pk, NOON), login_links.issue(player.pk, NOON)
     sightings.note(player.pk, "203.0.113.9", NOON)
     open_tournament().event.members.add(player)
-    left = {finding.split(".")[-2] for finding in traces.findings([player.pk])}
+    left = {finding.split(".")[-2] for finding in accounts.findings([player.pk])}
     assert left == {"Membership", "RecoveryCode", "LoginLink", "Sighting", "Event_members"}
     deletion.delete_account(player.pk, NOON)
-    assert list(traces.findings([player.pk])) == []
+    assert list(accounts.findings([player.pk])) == []
 
 
 @pytest.mark.parametrize("mistake", [{"current_password": "wrong"}, {"understood": ""}])
@@ -132,5 +133,8 @@ def test_the_hourly_job_clears_guests_and_expired_sessions():
     guest = make_player(is_guest=True, last_seen_at=LONG_AGO)
     for key, days in [("old", -1), ("live", 1)]:
         Session.objects.create(pk=key, expire_date=NOON + timedelta(days=days))
-    jobs.tidy_accounts(SimpleNamespace(now_ms=lambda: NOON.timestamp() * 1000))
+    run_jobs(
+        [job for job in JOBS if job.every_ms == HOURLY],
+        SimpleNamespace(now_ms=lambda: NOON.timestamp() * 1000),
+    )
     assert (Session.objects.get().pk, fresh(guest).is_active) == ("live", False)

@@ -14,8 +14,8 @@ from django.db import connection
 from django.test import Client
 
 from accounts import nicknames
+from accounts.auth import deletion
 from accounts.models import FormerNickname, Player
-from game.players import deletion
 from game.tables.models import TableRow
 from game.tables.state import store
 from game.tables.state.snapshot import Stage

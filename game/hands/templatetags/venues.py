@@ -1,6 +1,6 @@
 from django import template
 
-from game.tables import venues
+from game.hands import venues
 
 register = template.Library()
 register.filter("place", venues.place_of)

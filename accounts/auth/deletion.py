@@ -1,0 +1,79 @@
+"""Deleting an account: what can stand in its way, and all that it removes."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.auth import erasure
+from accounts.coins import ledger
+from accounts.models import Adoption, Player
+from accounts.refusals import Refusal
+
+LIFETIME = timedelta(days=90)  # of an idle guest who has nothing to lose
+WORTH_KEEPING = 10  # finished hands, or solved puzzles
+
+
+class Eraser(NamedTuple):
+    """One subject's part in deleting an account."""
+
+    erase: Callable[[int], object] = lambda player_id: None  # with the player locked
+    afterwards: Callable[[int], object] = lambda player_id: None  # once that is committed
+    obstacle: Callable[[Player], str | None] = lambda player: None
+    # Rows for which an idle guest is kept.
+    to_lose: Callable[[OuterRef], Iterable[QuerySet[Any]]] = lambda player: ()
+
+
+ERASERS: list[Eraser] = []  # game.wiring fills it
+
+
+def obstacle(player: Player) -> str | None:
+    if player.is_staff:
+        return _("An operator's account cannot be deleted. Give up the role first.")
+    if player.coins_held:
+        return _("Finish your hand before you delete your account.")
+    return next(filter(None, (eraser.obstacle(player) for eraser in ERASERS)), None)
+
+
+def delete_account(player_id: int, now: datetime) -> None:
+    with transaction.atomic():
+        player = ledger.lock_open_account(player_id)
+        if why := obstacle(player):
+            raise Refusal(why)
+        _delete(player, now)
+    for eraser in ERASERS:
+        eraser.afterwards(player_id)
+
+
+def to_clear_away(now: datetime) -> QuerySet[Player]:
+    """Return the guests who have stayed away for long, and have nothing to lose."""
+    idle = Player.objects.filter(is_guest=True, deleted_at=None, last_seen_at__lte=now - LIFETIME)
+    own = OuterRef("pk")
+    to_lose = [rows for eraser in ERASERS for rows in eraser.to_lose(own)]
+    return idle.filter(*(~Exists(rows) for rows in [Adoption.objects.filter(player=own), *to_lose]))
+
+
+def delete_idle_guests(now: datetime, most: int = 500) -> int:
+    """Delete those with nothing to lose, each in a short transaction. Returns how many.
+
+    The tables that knew their names have long been cleared away.
+    """
+    idle = to_clear_away(now)
+    deleted = 0
+    for player_id in list(idle.order_by("last_seen_at").values_list("pk", flat=True)[:most]):
+        with transaction.atomic():
+            player = ledger.lock_player(player_id)
+            # Since the list was read, the guest may have come back, or another process been first.
+            if idle.filter(pk=player_id).exists() and not obstacle(player):
+                _delete(player, now)
+                deleted += 1
+    return deleted
+
+
+def _delete(player: Player, now: datetime) -> None:
+    erasure.erase(player, now)
+    for eraser in ERASERS:
+        eraser.erase(player.pk)

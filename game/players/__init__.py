@@ -1,1 +1,0 @@
-"""What is done for a player across accounts, tables and tournaments together."""

@@ -1,0 +1,20 @@
+from django.utils.translation import gettext as _
+
+from accounts.auth.deletion import Eraser
+from accounts.models import Player
+from game.tournaments.models import Event, Medals, Tournament
+
+
+def _obstacle(player: Player) -> str | None:
+    # Even a player who is out may yet be paid a prize or a refund.
+    if player.entries.filter(withdrawal="", tournament__status__in=Tournament.LIVE).exists():
+        return _("Withdraw from your tournament, or wait until it ends.")
+    return None
+
+
+def _erase(player_id: int) -> None:
+    Medals.objects.filter(player=player_id).delete()
+    Event.members.through.objects.filter(player=player_id).delete()
+
+
+ERASER = Eraser(_erase, obstacle=_obstacle, to_lose=lambda pk: [Medals.objects.filter(player=pk)])
