@@ -11,7 +11,7 @@ from threading import Thread
 from game import engine
 from game.arena.masking import masked_record
 from game.arena.match import Unplayable
-from game.bots.cards.seeing import seat_of
+from game.bots.cards.from_view import seat_of
 from game.engine import Action, Do, IllegalAction, View
 from game.engine.flow import replay
 from game.records.fields import Field, InvalidRecord

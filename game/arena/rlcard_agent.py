@@ -6,7 +6,7 @@ import numpy as np
 from rlcard.games.doudizhu.utils import ACTION_2_ID
 from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
-from game.bots.cards.seeing import seat_of
+from game.bots.cards.from_view import seat_of
 from game.engine import Action, Do, Phase, View
 from game.engine.cards import RANK_OF
 from game.engine.moves import Ranks

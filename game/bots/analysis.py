@@ -1,7 +1,7 @@
 """What master thinks of a decision in card play, from the deciding seat's view alone."""
 
 from game.bots import master
-from game.bots.cards.seeing import (
+from game.bots.cards.from_view import (
     PASSING,
     Option,
     options_in,

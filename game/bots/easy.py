@@ -1,15 +1,8 @@
 """The beginner: it means well, but thinks only of the play at hand, and forgets what has gone."""
 
+from game.bots.cards.from_view import PASSING, Option, action_for, pack, seat_of, shortlist_in
 from game.bots.cards.packed import NATURALS, at_least, count_of, grade_of, rank_in, size
 from game.bots.cards.plans import bombs_in
-from game.bots.cards.seeing import (
-    PASSING,
-    Option,
-    action_for,
-    pack,
-    seat_of,
-    shortlist_in,
-)
 from game.bots.cards.strength import high_card_points
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import Enemy, enemy_of

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.bots import normal
-from game.bots.cards.seeing import PASSING, seat_of, shortlist_in
+from game.bots.cards.from_view import PASSING, seat_of, shortlist_in
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.bots.tactics.planning import PLAY_PRICE, Plan, plans_for

@@ -1,6 +1,6 @@
 """The network's bot. NumPy and the weights are loaded by its first decision."""
 
-from game.bots.cards.seeing import Option, action_for, options_in, position_of
+from game.bots.cards.from_view import Option, action_for, options_in, position_of
 from game.bots.tactics.enemy import enemy_of
 from game.bots.tactics.teamwork import loyal_options, proven_choice
 from game.engine import Action, View

@@ -1,7 +1,7 @@
 """The rule-of-thumb bot: it bids by strength and keeps its hand in few plays."""
 
+from game.bots.cards.from_view import PASSING, SHORT_HAND, Option, action_for, seat_of, shortlist_in
 from game.bots.cards.packed import count_of, wilds_in
-from game.bots.cards.seeing import PASSING, SHORT_HAND, Option, action_for, seat_of, shortlist_in
 from game.bots.cards.strength import strength
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import Enemy, enemy_of

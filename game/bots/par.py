@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import exp, log
 
 from game.bots import master
-from game.bots.cards.seeing import PASSING, opening_of
+from game.bots.cards.from_view import PASSING, opening_of
 from game.bots.neural.judging import judge
 from game.bots.neural.staking import bid_values
 from game.engine import Action, Do, Phase, State, apply, settle, view_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game import bots, engine
 from game.bots.analysis import win_chance, win_chances
-from game.bots.cards.seeing import options_in, pack
+from game.bots.cards.from_view import options_in, pack
 from game.bots.tactics.enemy import enemy_of
 from game.bots.tactics.sure_wins import sure_win
 from game.engine import Action, Do, Phase, State, View

@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from game.arena.match import estimate
-from game.bots.cards.seeing import house_of
+from game.bots.cards.from_view import house_of
 from game.bots.neural.network import Network
 from game.bots.training.duel import duel
 from game.engine import Rules

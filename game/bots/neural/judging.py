@@ -7,10 +7,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from game.bots.cards.from_view import Option
 from game.bots.cards.packed import NATURALS, holds
 from game.bots.cards.plans import chain_sets
 from game.bots.cards.position import Position
-from game.bots.cards.seeing import Option
 from game.bots.neural.features import (
     Threat,
     best_split,

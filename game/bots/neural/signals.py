@@ -2,7 +2,7 @@
 
 from math import exp
 
-from game.bots.cards.seeing import seat_of
+from game.bots.cards.from_view import seat_of
 from game.engine import Do, Phase, View
 from game.engine.rules import SEATS, seats_after
 from game.engine.state import Event

@@ -1,8 +1,15 @@
 """Master's bids and raises, from the network's value of a hand and what the others have said."""
 
+from game.bots.cards.from_view import (
+    PASSING,
+    auction_of,
+    opening_of,
+    options_in,
+    position_of,
+    seat_of,
+)
 from game.bots.cards.packed import NATURALS
 from game.bots.cards.position import LANDLORD, Position
-from game.bots.cards.seeing import PASSING, auction_of, opening_of, options_in, position_of, seat_of
 from game.bots.neural.judging import judge
 from game.bots.neural.signals import SIGNAL, odds_shift, shifted
 from game.engine import Action, Do, Phase, View

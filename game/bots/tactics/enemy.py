@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from math import comb
 
-from game.bots.cards.seeing import pack
+from game.bots.cards.from_view import pack
 from game.bots.neural.features import Threat, threat_of
 from game.engine import Rules, View
 from game.engine.cards import BIG_JOKER, RANK_OF, TWO, WILD_CARD, Card, Rank

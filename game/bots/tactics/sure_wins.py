@@ -2,7 +2,7 @@
 
 from math import inf
 
-from game.bots.cards.seeing import Option, wings_are_few
+from game.bots.cards.from_view import Option, wings_are_few
 from game.bots.tactics.enemy import BEATEN_ONLY_BY_BOMBS, Enemy
 from game.engine import View
 from game.engine.cards import Cards

@@ -1,7 +1,7 @@
 """What a farmer owes the partner, whatever its level."""
 
+from game.bots.cards.from_view import PASSING, Option, seat_of, way_out
 from game.bots.cards.packed import grade_of
-from game.bots.cards.seeing import PASSING, Option, seat_of, way_out
 from game.bots.tactics.enemy import Enemy, rank_alone
 from game.bots.tactics.sure_wins import sure_win
 from game.engine import View

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.bots.cards.seeing import seat_of
+from game.bots.cards.from_view import seat_of
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import enemy_of
 from game.engine import View

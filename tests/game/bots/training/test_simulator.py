@@ -3,9 +3,16 @@
 import numpy as np
 import pytest
 
+from game.bots.cards.from_view import (
+    house_of,
+    opening_of,
+    options_in,
+    pack,
+    pattern_for,
+    position_of,
+)
 from game.bots.cards.plans import bombs_in
 from game.bots.cards.position import House
-from game.bots.cards.seeing import house_of, opening_of, options_in, pack, pattern_for, position_of
 from game.bots.neural.features import POSITION_WORDS, WORDS
 from game.bots.neural.judging import NETWORK, inputs_for
 from game.engine import Do, Phase, Rules, apply, shuffle, view_of
