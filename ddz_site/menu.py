@@ -83,7 +83,7 @@ TABS = (
         "friends",
         (
             Page("friend_list", _("My friends"), ("add_friend",), _is_player),
-            Page("friends", _("Play with friends"), ("enter_code", "invitation")),
+            Page("make_table", _("Play with friends"), ("enter_code", "invitation")),
             Page("matches", _("Past matches"), ("match",), _is_player),
         ),
     ),

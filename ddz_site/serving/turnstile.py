@@ -24,7 +24,7 @@ PASSWORD_LANE = "password"  # all pages that hash one, which takes a core for a 
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
 
 _TO_A_TABLE = {"table", "tournament_table", "table_away", "leave_table", "resume", "locked"}
-_FOR_A_NEW_SEAT = {"quick_start", "enter_room", "friends", "play_ranked", "play_daily"}
+_FOR_A_NEW_SEAT = {"quick_start", "enter_room", "make_table", "play_ranked", "play_daily"}
 _PROBES = ("/healthz", "/metrics")
 
 

@@ -3,7 +3,7 @@ from django.urls import path
 from game.private.views import inviting, matches, picture, tables
 
 urlpatterns = [
-    path("friends/", tables.make_table, name="friends"),
+    path("friends/", tables.make_table, name="make_table"),
     path("friends/code/", tables.enter_code, name="enter_code"),
     path("tables/<slug:table_id>/join/", tables.invitation, name="invitation"),
     path("tables/<slug:table_id>/qr.svg", tables.qr_code, name="qr_code"),

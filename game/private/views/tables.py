@@ -50,7 +50,7 @@ def make_table(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # such as a change of language on the page of a wrong code
-        return redirect("friends")
+        return redirect("make_table")
     form = CodeForm(request.POST)
     if form.is_valid():
         throttle.check(request, WRONG_CODES)
