@@ -1,5 +1,6 @@
 import re
 import signal
+from pathlib import Path
 
 import pytest
 from django.conf import settings as django_settings
@@ -10,6 +11,24 @@ from game.tables.state import timing
 from tests.support.forked_site import ForkedSite
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site, url_of_test_database
+
+# Every test in these has the marker `long`.
+LONG = [
+    Path(__file__).parent / name
+    for name in (
+        "browser/test_tournament.py",
+        "chaos",
+        "ddz_site/backups",
+        "ddz_site/serving/test_deployment.py",
+        "game/bots/training",
+        "game/everywhere",
+        "game/tables/simulation",
+        "other_browsers",
+        "promises",
+        "proxies",
+        "slips",
+    )
+]
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -25,10 +44,19 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Leaves the long tests out, unless `-m` speaks of them. Pytest never ignores a named path."""
+    return (collection_path in LONG and "long" not in config.option.markexpr) or None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """So that `-m django_db` also picks the tests that reach the database through a fixture."""
+    """Marks the long tests, and those that reach the database through a fixture, for `-m`."""
     for item in items:
+        if any(item.path.is_relative_to(path) for path in LONG):
+            item.add_marker(pytest.mark.long)
+        elif item.get_closest_marker("long"):
+            raise pytest.UsageError(f"{item.nodeid}: list a long test in LONG, in conftest.py")
         is_marked = item.get_closest_marker("django_db")
         if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.django_db)
