@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
+from accounts.progress import streaks
 from game.daily.choosing import DEALS
 from game.daily.days import OUT_OF_THE_FIELD
 from game.daily.models import Attempt, DealSet
@@ -110,8 +111,4 @@ def streak_of(player_id: int, today: date) -> int:
     """Count the days in a row with six deals played, of either set. Today cannot break it."""
     played = Attempt.objects.filter(player=player_id, is_on_its_day=True, points__isnull=False)
     whole = played.values("deal__day").annotate(deals=Count("pk")).filter(deals__gte=DEALS)
-    days = set(whole.values_list("deal__day", flat=True))
-    last, streak = today if today in days else today - timedelta(days=1), 0
-    while last - timedelta(days=streak) in days:
-        streak += 1
-    return streak
+    return streaks.days_running(set(whole.values_list("deal__day", flat=True)), today)

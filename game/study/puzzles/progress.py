@@ -1,14 +1,14 @@
 """What a player has solved, and the rating and streaks that follow from it."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from itertools import groupby, takewhile
 
 from django.db import transaction
 
 from accounts.coins import ledger
 from accounts.models import Task
-from accounts.progress import tasks
+from accounts.progress import streaks, tasks
 from game.hands.careers import day_of
 from game.study.puzzles import catalogue
 from game.study.puzzles.catalogue import Puzzle
@@ -40,12 +40,7 @@ class Progress:
         return max((sum(run) for _, run in groupby(self._cleans)), default=0)
 
     def days_running(self, today: date) -> int:
-        """A run that reached yesterday is not broken yet."""
-        days = {row.solved_on for row in self.attempts.values()}
-        day = last = today if today in days else today - timedelta(days=1)
-        while day in days:
-            day -= timedelta(days=1)
-        return (last - day).days
+        return streaks.days_running({row.solved_on for row in self.attempts.values()}, today)
 
     def latest_change(self, puzzle: Puzzle) -> int | None:
         """What the puzzle did to the rating, if it was the last to do anything."""
