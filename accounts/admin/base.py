@@ -4,12 +4,16 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin.amounts import AMOUNTS
 from accounts.models import Player
@@ -59,7 +63,7 @@ class SingleRowAdmin(EditingAdmin[Settings]):
 
 
 def grouped(model: type[Row], name: str) -> Callable[[Row], str]:
-    """A list's column for a sum, with separators."""
+    """Make a column that shows a number with thousands separators."""
     field: Any = model._meta.get_field(name)
 
     @admin.display(description=field.verbose_name, ordering=name)
@@ -68,6 +72,31 @@ def grouped(model: type[Row], name: str) -> Callable[[Row], str]:
 
     column.__name__ = name
     return column
+
+
+def player_column(field: str, heading: StrOrPromise | None = None) -> Any:
+    """Make a column that links to the player in this field: `who = player_column("player")`."""
+
+    @admin.display(description=heading or _("player"))
+    def column(page: object, row: Model) -> str:
+        player = getattr(row, field)
+        return player_link(player) if player else gettext("The house")
+
+    return column
+
+
+def render_page(
+    page: admin.ModelAdmin[Any], request: HttpRequest, template: str, **context: Any
+) -> HttpResponse:
+    """Render a page of our own within the admin's frame. Give it a `title`."""
+    frame = page.admin_site.each_context(request) | {"opts": page.opts}
+    return render(request, template, frame | context)
+
+
+def require(page: admin.ModelAdmin[Any], request: HttpRequest, *permissions: str) -> None:
+    """Raise PermissionDenied unless the operator may view the page, and has these permissions."""
+    if not (page.has_view_permission(request) and request.user.has_perms(permissions)):
+        raise PermissionDenied
 
 
 def operator_of(request: HttpRequest) -> Player:

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.urls import URLPattern, path
@@ -19,7 +19,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 
 from accounts import downloads
-from accounts.admin.base import ReadOnlyAdmin, Row
+from accounts.admin.base import ReadOnlyAdmin, Row, require
 from accounts.models import FOR_GOOD
 
 BATCH_ROWS = 2000
@@ -46,8 +46,7 @@ class ExportingAdmin(ReadOnlyAdmin[Row]):
         return [export, *super().get_urls()]
 
     def export(self, request: HttpRequest) -> StreamingHttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
+        require(self, request)
         try:
             rows = self.get_changelist_instance(request).queryset
         except IncorrectLookupParameters as error:

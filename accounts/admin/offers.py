@@ -4,11 +4,10 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin.base import EditingAdmin, Row, grouped
+from accounts.admin.base import EditingAdmin, Row, grouped, render_page
 from accounts.models import Pet, Task
 
 
@@ -31,13 +30,12 @@ class OfferAdmin(EditingAdmin[Row]):
         obj = self.get_object(request, object_id) if self.has_delete_permission(request) else None
         if not (why := obj and self.why_kept(obj)):
             return super().delete_view(request, object_id, extra_context)
-        context = self.admin_site.each_context(request) | {
-            "title": _("“%(name)s” cannot be deleted") % {"name": obj},
-            "opts": self.opts,
-            "original": obj,
-            "why": why,
-        }
-        return render(request, "admin/accounts/kept.html", context, status=403)
+        title = _("“%(name)s” cannot be deleted") % {"name": obj}
+        response = render_page(
+            self, request, "admin/accounts/kept.html", title=title, original=obj, why=why
+        )
+        response.status_code = 403
+        return response
 
 
 @admin.register(Task)

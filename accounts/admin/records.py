@@ -7,10 +7,9 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import ReadOnlyAdmin, grouped, player_link
+from accounts.admin.base import ReadOnlyAdmin, grouped, player_column
 from accounts.admin.export import Column, ExportingAdmin
 from accounts.coins import statement
 from accounts.models import ModerationEntry, Player, Reason, Transfer
@@ -51,6 +50,8 @@ class TransferAdmin(ExportingAdmin[Transfer]):
         *("created_at", "reason", "amount", "payer", "source_balance", "payee", "target_balance"),
         *("about", "made_by", "key"),
     ]
+    payer = player_column("source", _("payer"))
+    payee = player_column("target", _("payee"))
 
     def export_columns(self) -> list[Column]:
         reasons = {reason.value: str(reason.label) for reason in Reason}
@@ -84,23 +85,11 @@ class TransferAdmin(ExportingAdmin[Transfer]):
             found |= Q(source=player) | Q(target=player)
         return queryset.filter(found), False
 
-    @admin.display(description=_("payer"))
-    def payer(self, row: Transfer) -> str:
-        return _side(row.source)
-
-    @admin.display(description=_("payee"))
-    def payee(self, row: Transfer) -> str:
-        return _side(row.target)
-
     @admin.display(description=_("detail"))
     def about(self, row: Transfer) -> str:
         if url := statement.replay_url(row):
             return format_html('<a href="{}">{}</a>', url, row.reference)
         return " · ".join(filter(None, (row.reference, row.note)))
-
-
-def _side(player: Player | None) -> str:
-    return player_link(player) if player else gettext("The house")
 
 
 @admin.register(ModerationEntry)
@@ -110,7 +99,4 @@ class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
     list_select_related = ["player", "operator"]
     ordering = ["-id"]
     search_fields = ["player__nickname", "operator__nickname", "reason", "detail"]
-
-    @admin.display(description=_("player"))
-    def subject(self, entry: ModerationEntry) -> str:
-        return player_link(entry.player)
+    subject = player_column("player")

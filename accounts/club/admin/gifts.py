@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.admin.amounts import AmountField
-from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_link
+from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_column
 from accounts.club import door, gifts, roster
 from accounts.club.admin.fields import PlayersField
 from accounts.club.models import Gift, Membership, SiteSettings
@@ -120,6 +120,7 @@ class GiftAdmin(ReadOnlyAdmin[Gift]):
     fields = ["created_at", "note", "payee", "amount", "made_by"]
     ordering = ["-id"]
     search_fields = ["note", "target__nickname"]
+    payee = player_column("target", _("payee"))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return operator_of(request).has_perm("club.add_gift")
@@ -135,8 +136,3 @@ class GiftAdmin(ReadOnlyAdmin[Gift]):
         if not self.has_add_permission(request):
             raise PermissionDenied
         return gift_page(request, GiftForm(request.POST or None))
-
-    @admin.display(description=_("payee"))
-    def payee(self, gift: Gift) -> str:
-        assert gift.target
-        return player_link(gift.target)

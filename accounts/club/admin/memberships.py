@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts import nicknames
-from accounts.admin.base import ReadOnlyAdmin, operator_of, player_link
+from accounts.admin.base import ReadOnlyAdmin, operator_of, player_column
 from accounts.club import members
 from accounts.club.models import Membership
 
@@ -57,6 +57,7 @@ class MembershipAdmin(Deciding, ReadOnlyAdmin[Membership]):
     list_select_related = ["player", "code", "decided_by"]
     ordering = ["-status", "-changed_at"]  # those who wait come first
     search_fields = ["player__nickname_key"]
+    who = player_column("player")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.startswith("status")  # through the key, Django would allow a player's fields
@@ -65,7 +66,3 @@ class MembershipAdmin(Deciding, ReadOnlyAdmin[Membership]):
         self, request: HttpRequest, queryset: QuerySet[Membership], search_term: str
     ) -> tuple[QuerySet[Membership], bool]:
         return queryset.filter(player__nickname_key__contains=nicknames.key_of(search_term)), False
-
-    @admin.display(description=_("player"))
-    def who(self, membership: Membership) -> str:
-        return player_link(membership.player)
