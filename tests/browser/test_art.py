@@ -1,7 +1,6 @@
 import re
 
 from accounts.models import Avatar, Pet
-from game.ranked.ranks import RANKS, UNRANKED
 from game.wording import BOT_NAMES
 from tests.support.site import ROOT, wait_until
 
@@ -38,7 +37,6 @@ def test_every_card_icon_and_picture_draws_something(visit):
     pictures = ["logo", "hero", "landlord", "farmer", "pet-cloud", "pet-halo", "avatars/bot"]
     pictures += [f"avatars/{name}" for name in Avatar.values]
     pictures += [f"avatars/bot-{number}" for number in range(len(BOT_NAMES))]
-    pictures += [f"ranks/{rank.slug}" for rank in (UNRANKED, *RANKS)]
     pictures += [f"pets/{name}" for name in Pet.Drawing.values]
     for name in pictures:
         assert page.evaluate(SHARE_PAINTED, f"/static/img/{name}.svg") > 0.1, name

@@ -1,4 +1,4 @@
-"""Ranked play and the day's deals, from their pages to a result and on."""
+"""The day's deals, from their page to a result and on."""
 
 from datetime import timedelta
 
@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from game.daily import days
 from game.hands.models import Hand
-from game.ranked.models import RatingChange
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import press
 from tests.browser.shortcut import play_the_ends_of_a_hand
@@ -15,22 +14,6 @@ from tests.game.daily.support import prepare_day
 from tests.support.players import make_player
 
 PHONE = {"size": (390, 844), "touch": True}
-
-
-def test_a_newcomer_plays_a_ranked_hand_and_starts_another(visit):
-    page = visit("/", **PHONE)
-    press(page, "#menu-compete")
-    page.wait_for_url("**/ranked/")
-    assert_accessible(page)
-    press(page, ".invitation button")
-    page.wait_for_url("**/tables/*/")
-    play_the_ends_of_a_hand(page)
-    change, first_table = RatingChange.objects.get(), page.url
-    expect(page.locator(".reckoning .rated")).to_have_text(f"{change.after}?")
-    assert_accessible(page)
-    press(page, '#result [form="again-form"]')
-    page.wait_for_url(lambda url: "/tables/" in url and url != first_table)
-    expect(page.locator(".near .rated")).to_have_text(f"{change.after}?")
 
 
 def test_a_deal_of_the_day_then_the_field_and_next_day_the_seal(visit):
