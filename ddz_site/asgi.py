@@ -13,7 +13,7 @@ django.setup()  # which the imports below need
 from ddz_site import identity  # noqa: E402
 from ddz_site.serving import pages, proxy, sockets, static_files, untagged_cookies  # noqa: E402
 from ddz_site.serving.kept_files import KeptFiles  # noqa: E402
-from ddz_site.serving.turnstile import Turnstile  # noqa: E402
+from ddz_site.serving.page_queue import PageQueue  # noqa: E402
 from ddz_site.urls import websocket_urlpatterns  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
 from game.wiring import JOBS  # noqa: E402
@@ -22,7 +22,7 @@ static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 _router = ProtocolTypeRouter(
     {
-        "http": KeptFiles(pages.application(), queue=Turnstile),
+        "http": KeptFiles(pages.application(), queue=PageQueue),
         "websocket": sockets.with_middleware(
             URLRouter([*sockets.guarded(websocket_urlpatterns), _nowhere])
         ),

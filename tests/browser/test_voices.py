@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import press
 from tests.browser.staged_table import PLAIN, StagedTable
-from tests.game.test_speech import CLIPS
+from tests.game.voices.test_clips import CLIPS
 from tests.support.players import make_player
 
 # Notes the size of each clip that is decoded and then sounded, and counts the synthesised notes.

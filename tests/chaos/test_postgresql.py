@@ -12,7 +12,7 @@ import pytest
 from django.test import Client
 
 from ddz_site.config.databases import PAGES_AT_ONCE
-from ddz_site.serving.turnstile import IN_A_LANE_AT_ONCE
+from ddz_site.serving.page_queue import IN_A_LANE_AT_ONCE
 from tests.chaos.cluster import Node
 from tests.chaos.relay import Relay
 from tests.support.client import Visitor

@@ -7,7 +7,7 @@ from html import escape
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from game import speech, wording
+from game import wording
 from game.engine import Do
 from game.engine.combinations import Kind
 from game.engine.state import Event
@@ -15,6 +15,7 @@ from game.engine.view import ALERT_AT
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant
+from game.voices.clips import clips_of
 
 _PLAY_CUES = {
     Kind.BOMB: "bomb",
@@ -65,7 +66,7 @@ def _announce(speaker: Occupant, words: Words, language: str) -> SafeString:
     # Only a bot's name is translated.
     with nullcontext() if speaker.player_id else translation.override(language):
         name = escape(speaker.name)
-    says = " ".join(speech.clips_of(words.event, words.cards_left))
+    says = " ".join(clips_of(words.event, words.cards_left))
     data = f'data-seat="{words.event.seat}" data-cue="{words.cue}" data-says="{says}"'
     return SafeString(f'<p id="announcement" {data}>{name}: {words.html(language)}</p>')
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from accounts.models import Voice
-from game import engine, speech
+from game import engine
 from game.characters import CHARACTERS
 from game.engine import Action, Do, Phase, Rules
 from game.engine.cards import RANK_NAMES
@@ -14,12 +14,13 @@ from game.engine.combinations import Combination, Kind, Power
 from game.engine.moves import Play
 from game.engine.state import Event
 from game.tables.play.talk import PHRASES
+from game.voices.clips import clips_of
 from game.wording import CALLS, DECLINES
 from tests.support.site import ROOT
 
 VOICES = ROOT / "static" / "voices"
 CLIPS = json.loads((VOICES / "clips.json").read_text())
-LINES = tomllib.loads((ROOT / "tools" / "voices" / "lines.toml").read_text())
+LINES = tomllib.loads((ROOT / "game" / "voices" / "lines.toml").read_text())
 
 
 def played(kind, rank=0, power=Power.PLAIN):
@@ -37,7 +38,7 @@ def every_event():
 
 
 def test_there_is_a_line_for_every_call_play_and_phrase_and_no_other():
-    names = {name for e in every_event() for left in (1, 2) for name in speech.clips_of(e, left)}
+    names = {name for e in every_event() for left in (1, 2) for name in clips_of(e, left)}
     assert names | {f"phrase-{key}" for key in PHRASES} == set(LINES)
     with translation.override("zh-hans"):
         assert all(LINES[f"phrase-{key}"] == str(words) for key, words in PHRASES.items())
@@ -54,15 +55,15 @@ def test_plays_with_wild_cards_have_lines(wild):
             moves = view.moves(cheapest_wings=True) if state.phase is Phase.PLAYING else []
             action = view.action_for(rng.choice(moves)) if moves else Action(seat, Do.PASS)
             state = engine.apply(state, action)
-        assert {name for e in view.history for name in speech.clips_of(e)} <= set(LINES)
+        assert {name for e in view.history for name in clips_of(e)} <= set(LINES)
 
 
 def test_a_seat_says_what_it_played_and_then_its_warning():
-    assert [LINES[name] for name in speech.clips_of(played(Kind.PAIR), 1)] == [
+    assert [LINES[name] for name in clips_of(played(Kind.PAIR), 1)] == [
         "对三",
         "我就剩一张牌了",
     ]
-    assert speech.clips_of(Event(0, Do.AUTOPLAY, Phase.PLAYING, on=True)) == []
+    assert clips_of(Event(0, Do.AUTOPLAY, Phase.PLAYING, on=True)) == []
 
 
 @pytest.mark.parametrize("voice", Voice.values)

@@ -1,4 +1,4 @@
-"""The clips that a seat speaks, by their names in tools/voices/lines.toml."""
+"""The clips that a seat speaks, by their names in lines.toml."""
 
 from game.engine.actions import Do
 from game.engine.cards import RANK_NAMES
@@ -10,7 +10,7 @@ _WILD_BOMBS = {Power.SOFT_BOMB: "soft_bomb", Power.FOUR_WILDS: "four_wilds"}
 
 
 def clips_of(event: Event, cards_left: int = 0) -> list[str]:
-    """`cards_left` is given when a play leaves so few that the table is warned."""
+    """Name an event's clips. Give `cards_left` when so few are left that the table is warned."""
     if event.do is Do.AUTOPLAY:
         return []
     return [_clip_of(event), f"left-{cards_left}"] if cards_left else [_clip_of(event)]

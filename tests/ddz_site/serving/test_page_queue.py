@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ddz_site.serving import turnstile
+from ddz_site.serving import page_queue
 from ddz_site.serving.kept_files import KeptFiles
 from game.realtime.turn_queue import Need
 from game.tables.runtime import process
@@ -17,7 +17,7 @@ TABLE = "/tables/abcdefghijkl/"
 class Crowd:
     def __init__(self, hub):
         self.hub, self.served, self.may_end = hub, [], asyncio.Event()
-        self._site = KeptFiles(self._page, queue=turnstile.Turnstile)
+        self._site = KeptFiles(self._page, queue=page_queue.PageQueue)
 
     async def ask(self, path, body=b"", *, is_known=True, language=b"zh"):
         headers = [(b"cookie", b"sessionid=x" * is_known), (b"accept-language", language)]
@@ -78,7 +78,7 @@ def test_a_crowd_that_queues_for_a_file_gets_the_first_answer_to_it(with_a_crowd
         visits = [await crowd.ask("/static/a.0123456789ab.js") for _ in range(50)]
         crowd.may_end.set()
         assert {await status_of(visit) for visit in visits} == {200}
-        assert len(crowd.served) == turnstile.IN_A_LANE_AT_ONCE
+        assert len(crowd.served) == page_queue.IN_A_LANE_AT_ONCE
 
     with_a_crowd(scenario)
 
@@ -122,7 +122,7 @@ def test_whoever_would_wait_too_long_is_told_so_in_their_language(with_a_crowd, 
         crowd.may_end.set()
         assert await status_of(patient) == 200
 
-    monkeypatch.setitem(turnstile.PATIENCE_S, Need.OPTIONAL, 0.01)
+    monkeypatch.setitem(page_queue.PATIENCE_S, Need.OPTIONAL, 0.01)
     with_a_crowd(scenario)
 
 
@@ -132,5 +132,5 @@ def test_a_queue_that_is_full_still_takes_those_on_the_way_to_a_table(with_a_cro
         crowd.may_end.set()
         assert [await status_of(visit) for visit in visits] == [200, 200, 200, 503, 200]
 
-    monkeypatch.setattr(turnstile, "MOST_WAITING", 1)
+    monkeypatch.setattr(page_queue, "MOST_WAITING", 1)
     with_a_crowd(scenario)

@@ -28,7 +28,7 @@ _FOR_A_NEW_SEAT = {"quick_start", "enter_room", "make_table", "play_ranked", "pl
 _PROBES = ("/healthz", "/metrics")
 
 
-class Turnstile:
+class PageQueue:
     def __init__(self, pages: Any) -> None:
         self._pages = pages
 
