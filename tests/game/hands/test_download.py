@@ -4,11 +4,9 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.models import Pet
-from accounts.progress import pets
-from game.pages import reminder
+from game.hands import download
 from game.tables.venues import VENUES
-from tests.accounts.support import NOON, client_of
+from tests.accounts.support import client_of
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import make_player
 
@@ -16,30 +14,8 @@ pytestmark = pytest.mark.django_db
 RECORDS = "/account/hands.jsonl"
 
 
-def is_reminded(client):
-    return "register-reminder" in client.get("/").text
-
-
-def test_a_guest_with_something_to_lose_is_reminded_once(monkeypatch):
-    monkeypatch.setattr(reminder, "WORTH_KEEPING", 2)
-    guest, member = make_player(is_guest=True), make_player()
-    client = client_of(guest)
-    store_hand([guest, member], venue="private")
-    assert not is_reminded(client)
-    store_hand([guest, member], venue="private")
-    assert (is_reminded(client), is_reminded(client_of(member))) == (True, False)
-    client.post("/account/reminded/")
-    assert not is_reminded(client_of(guest))
-
-
-def test_a_pet_is_something_to_lose():
-    guest = make_player(is_guest=True)
-    pets.adopt(guest.pk, Pet.objects.first().pk, NOON)
-    assert reminder.is_to_be_reminded(guest)
-
-
 def test_the_download_has_every_ended_hand_and_the_referee_reads_it(monkeypatch, tmp_path, capsys):
-    monkeypatch.setattr(reminder, "HANDS_AT_ONCE", 2)
+    monkeypatch.setattr(download, "HANDS_AT_ONCE", 2)
     player, other = make_player("小明"), make_player()
     hands = [store_hand([player]), store_hand([other, player], venue="private")]
     hands += [store_hand([player], landlord=None), store_void_hand([player])]
@@ -58,7 +34,7 @@ def test_the_download_has_every_ended_hand_and_the_referee_reads_it(monkeypatch,
 
 
 def test_a_hand_that_its_venue_keeps_back_is_left_out(monkeypatch):
-    monkeypatch.setattr(reminder, "HANDS_AT_ONCE", 1)
+    monkeypatch.setattr(download, "HANDS_AT_ONCE", 1)
     monkeypatch.setattr(VENUES["private"], "why_not_replay", lambda hand, player_id: "Not yet.")
     player = make_player()
     _hidden, shown = store_hand([player], venue="private"), store_hand([player])
