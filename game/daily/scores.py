@@ -17,7 +17,7 @@ from game.daily.models import Attempt, DealSet
 Who = int | str  # a player's id, or a bot's level
 
 
-class Place(NamedTuple):
+class DayScore(NamedTuple):
     place: int | None  # none for one who has deals left to play
     who: Who
     percent: float
@@ -75,7 +75,7 @@ class Scores:
         named = self._field.filter(player__deleted_at=None)
         return named.exclude(player__in=Player.objects.off_the_boards(now))
 
-    def places(self, now: datetime, among: Collection[int] | None = None) -> list[Place]:
+    def places(self, now: datetime, among: Collection[int] | None = None) -> list[DayScore]:
         """Rank the field. Equal scores share a place.
 
         Until the day closes, those with deals left come last, with their mean so far and no
@@ -98,12 +98,12 @@ class Scores:
             who: sum(shares[result] for result in self._results[who].items()) / Fraction(deals)
             for who, deals in counted.items()
         }
-        places: list[Place] = []
+        places: list[DayScore] = []
         for who in sorted(means, key=lambda w: (-counted[w], -means[w], isinstance(w, str), w)):
             is_tied = places and means[places[-1].who] == means[who]
             place = places[-1].place if is_tied else len(places) + 1
             percent, deals = as_percent(means[who]), len(self._results[who])
-            places.append(Place(place if counted[who] == DEALS else None, who, percent, deals))
+            places.append(DayScore(place if counted[who] == DEALS else None, who, percent, deals))
         return places
 
 

@@ -36,7 +36,7 @@ _preparing = Lock()
 
 
 class Row(NamedTuple):
-    place: scores.Place
+    place: scores.DayScore
     player: Player | None
 
     @property
@@ -181,7 +181,7 @@ def _day_or_404(when: str) -> Day:
     return get_object_or_404(Day, pk=asked, date__lte=day_of(timezone.now()))
 
 
-def _rows(request: HttpRequest, places: list[scores.Place]) -> list[Row]:
+def _rows(request: HttpRequest, places: list[scores.DayScore]) -> list[Row]:
     shown = [p for n, p in enumerate(places) if n < PLACES_SHOWN or p.who == request.user.pk]
     players = Player.objects.in_bulk([each.who for each in shown if isinstance(each.who, int)])
     return [Row(place, players.get(place.who)) for place in shown]

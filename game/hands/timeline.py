@@ -22,7 +22,7 @@ from game.hands.models import HandSeat
 T = TypeVar("T")
 
 
-class Spell(NamedTuple, Generic[T]):
+class Stretch(NamedTuple, Generic[T]):
     value: T
     moves: range
 
@@ -39,12 +39,12 @@ class Side(NamedTuple):
     """One seat, through the whole hand."""
 
     seat: HandSeat
-    cards: list[Spell[Card]]
-    said: list[Spell[Move | None]]
-    counts: list[Spell[int]]
-    is_landlord: list[Spell[bool | None]]
-    is_asked: list[Spell[bool]]
-    is_on_autoplay: list[Spell[bool]]
+    cards: list[Stretch[Card]]
+    said: list[Stretch[Move | None]]
+    counts: list[Stretch[int]]
+    is_landlord: list[Stretch[bool | None]]
+    is_asked: list[Stretch[bool]]
+    is_on_autoplay: list[Stretch[bool]]
 
 
 class Timeline:
@@ -64,26 +64,28 @@ class Timeline:
         return Side(
             self.seats[seat],
             cards=[
-                Spell(card, held.moves)
+                Stretch(card, held.moves)
                 for card in as_held(ever_held, self.end.deal.wild_rank)
-                for held in spells(card in state.hands[seat] for state in states)
+                for held in stretches(card in state.hands[seat] for state in states)
                 if held.value
             ],
-            said=spells(self._said(seat)),
-            counts=spells(len(state.hands[seat]) for state in states),
-            is_landlord=spells(None if s.landlord is None else s.landlord == seat for s in states),
-            is_asked=spells(seat in state.waiting for state in states),
-            is_on_autoplay=spells(state.autoplay[seat] for state in states),
+            said=stretches(self._said(seat)),
+            counts=stretches(len(state.hands[seat]) for state in states),
+            is_landlord=stretches(
+                None if s.landlord is None else s.landlord == seat for s in states
+            ),
+            is_asked=stretches(seat in state.waiting for state in states),
+            is_on_autoplay=stretches(state.autoplay[seat] for state in states),
         )
 
     def sides_from(self, seat: int) -> list[Side]:
         """That seat first, then the other two in the order of play."""
         return [self.side(each) for each in (*SEATS[seat:], *SEATS[:seat])]
 
-    def multipliers(self) -> list[Spell[int]]:
+    def multipliers(self) -> list[Stretch[int]]:
         """The part that both farmers share."""
         variant = variant_of(self.end.rules)
-        return spells(multiplier(variant.factors(state)) for state in self.states)
+        return stretches(multiplier(variant.factors(state)) for state in self.states)
 
     def _said(self, seat: int) -> list[Move | None]:
         """A seat's last word or play stays until it is asked again or the next trick is led."""
@@ -110,12 +112,12 @@ def states_of(opening: State, actions: Iterable[Action]) -> list[State]:
     return states
 
 
-def spells(values: Iterable[T]) -> list[Spell[T]]:
+def stretches(values: Iterable[T]) -> list[Stretch[T]]:
     """From a value for each move, the runs of moves in which it stays the same."""
     found, start = [], 0
     for value, run in groupby(values):
         stop = start + len(list(run))
-        found.append(Spell(value, range(start, stop)))
+        found.append(Stretch(value, range(start, stop)))
         start = stop
     return found
 

@@ -17,7 +17,7 @@ from game.friends.views.buttons import relation_to
 from game.hands import venues
 from game.hands.careers import permille
 from game.hands.models import Career, HandSeat
-from game.study.coach import records
+from game.study.coach import accuracy
 from game.tables.options import MODES
 from game.tournaments.views import pages as tournaments
 
@@ -56,7 +56,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "career": career,
         "results": _results(career),
         "tournaments": tournaments.profile_context(player, request.GET.get("places")),
-        "form_of_play": records.form_of(player.pk) if is_own else None,
+        "form_of_play": accuracy.summary_of(player.pk) if is_own else None,
         "page_obj": page,
         "seats": seats,
     }

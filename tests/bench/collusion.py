@@ -175,7 +175,7 @@ class Site:
         ways = [*ways, "normal", "normal"][:3]
         order = sorted(range(3), key=lambda place: (ways[place], self.random.random()))
         results = real_hand(tuple(sorted(ways)), self.random.randrange(self.stock))
-        people = [signs.Seat(p.id, *results[order.index(n)]) for n, p in enumerate(table)]
+        people = [signs.Participant(p.id, *results[order.index(n)]) for n, p in enumerate(table)]
         self.hands.append(signs.Played(len(self.hands), tuple(people)))
         for person in table:
             person.hands_left -= 1

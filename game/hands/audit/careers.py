@@ -56,9 +56,9 @@ def _counted_seats(ids: list[int]) -> list[Any]:
     return list(seats.order_by("player", "hand").values_list(*fields, named=True))
 
 
-def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[periods.Taking]]]:
+def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[periods.HandCoins]]]:
     rebuilt: dict[int, Career] = defaultdict(Career)
-    takings: dict[int, list[periods.Taking]] = defaultdict(list)
+    takings: dict[int, list[periods.HandCoins]] = defaultdict(list)
     for seat in _as_they_ended(seats):
         try:
             scope = _scope(seat.rules, seat.venue)

@@ -9,12 +9,12 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from game.hands.models import Career
 
-Taking = tuple[datetime, int]  # when a hand ended, and the coins that it won or lost
+HandCoins = tuple[datetime, int]  # when a hand ended, and the coins that it won or lost
 
 FIRST_MIDNIGHT, LAST_MIDNIGHT = timedelta(hours=-14), timedelta(hours=12)  # from that of UTC
 
 
-def adopt_if_possible(kept: Career, due: Career, takings: Sequence[Taking]) -> None:
+def adopt_if_possible(kept: Career, due: Career, takings: Sequence[HandCoins]) -> None:
     """Give the rebuilt career the stored day and week, where the hands bear them out."""
     if (kept.day, kept.day_coins) != (due.day, due.day_coins) and _is_possible(
         kept.day, 1, kept.day_coins, takings
@@ -27,7 +27,9 @@ def adopt_if_possible(kept: Career, due: Career, takings: Sequence[Taking]) -> N
         due.week, due.week_coins = kept.week, kept.week_coins
 
 
-def _is_possible(first_day: date | None, days: int, coins: int, takings: Sequence[Taking]) -> bool:
+def _is_possible(
+    first_day: date | None, days: int, coins: int, takings: Sequence[HandCoins]
+) -> bool:
     if first_day is None:
         return False
     start = datetime.combine(first_day, time(), UTC)
@@ -37,7 +39,7 @@ def _is_possible(first_day: date | None, days: int, coins: int, takings: Sequenc
     return coins in _totals(start, takings) + _totals(start, sorted(takings))
 
 
-def _totals(start: datetime, takings: Sequence[Taking]) -> list[int]:
+def _totals(start: datetime, takings: Sequence[HandCoins]) -> list[int]:
     """Return the total from each hand that can have been the period's first."""
     totals, left = [], sum(coins for _, coins in takings)
     for at, coins in takings:

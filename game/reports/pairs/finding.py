@@ -28,7 +28,7 @@ def survey(now: datetime) -> signs.Survey:
         signs.Played(
             hand_id,
             tuple(
-                signs.Seat(player_id, is_landlord, delta if venue in for_coins else 0)
+                signs.Participant(player_id, is_landlord, delta if venue in for_coins else 0)
                 for *_hand, player_id, is_landlord, delta in people
             ),
         )

@@ -15,7 +15,7 @@ LEAST_EXCESS = 2.5  # beyond that share, in standard deviations
 HOUSEHOLD = 4  # more players than this at one address are an office, a club or a carrier
 
 
-class Seat(NamedTuple):
+class Participant(NamedTuple):
     player: int
     is_landlord: bool
     coins: int  # won or lost
@@ -25,7 +25,7 @@ class Played(NamedTuple):
     """A finished hand, at a table where the site chose the company."""
 
     id: int
-    people: tuple[Seat, ...]
+    people: tuple[Participant, ...]
 
 
 @dataclass

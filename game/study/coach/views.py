@@ -17,7 +17,7 @@ from game.hands.timeline import states_of
 from game.hands.venues import is_secret
 from game.study.analysis import worked_out
 from game.study.chart import chart_of
-from game.study.coach import records, words
+from game.study.coach import accuracy, words
 from game.study.coach.again import Again
 from game.study.coach.report import Mistake, Report, report_on
 from game.study.review import LEAST_COST
@@ -77,12 +77,12 @@ def catch_up(request: HttpRequest) -> HttpResponse:
         raise Http404
     has_got_on = False
     with suppress(throttle.Throttled):
-        for seat in records.unreviewed(player_id)[:REVIEWED_AT_ONCE]:
+        for seat in accuracy.unreviewed(player_id)[:REVIEWED_AT_ONCE]:
             if (report := _report(request, seat.hand, seat.seat)) is None:
                 break
-            records.keep(seat, report)
+            accuracy.keep(seat, report)
             has_got_on = True
-    form = records.form_of(player_id)
+    form = accuracy.summary_of(player_id)
     context = {"form_of_play": form, "goes_on": has_got_on and form and form.is_behind}
     return render(request, "study/accuracy.html", context)
 

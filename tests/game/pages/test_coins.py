@@ -26,7 +26,8 @@ def test_each_line_of_a_hand_names_the_room_and_the_other_side(landlord):
             assert (line.detail, line.opponent) == (room.name, other.nickname)
 
 
-def test_the_page_names_bots_and_keeps_a_nickname_as_text():
+def test_the_page_names_bots_and_keeps_a_nickname_as_text(settings):
+    settings.LANGUAGE_CODE = "en"
     player = make_player()
     store_hand([player, make_player("<i>Al"), None], landlord=0, winner=0)
     page = client_of(player).get("/account/statement/").text

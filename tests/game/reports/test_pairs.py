@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.auth import deletion, expiry, sightings
 from accounts.models import ModerationEntry, Sighting
 from game.reports.pairs import finding, signs
-from game.reports.pairs.signs import Played, Seat
+from game.reports.pairs.signs import Participant, Played
 from tests.accounts.support import NOON, client_of
 from tests.bench import collusion
 from tests.support.hands import store_hand
@@ -18,7 +18,10 @@ PAIRS = "/admin/reports/pair/"
 
 def hand(*players, coins=10):
     """The first is the landlord, and wins `coins` from each farmer."""
-    seats = [Seat(players[0], True, 2 * coins), *(Seat(p, False, -coins) for p in players[1:])]
+    seats = [
+        Participant(players[0], True, 2 * coins),
+        *(Participant(p, False, -coins) for p in players[1:]),
+    ]
     return Played(0, tuple(seats))
 
 

@@ -16,7 +16,8 @@ from game.hands import replays
 from game.hands.models import Career, Hand
 from game.hands.timeline import states_of
 from game.study import analysis, audit, review
-from game.study.coach import records, views
+from game.study.coach import accuracy as records
+from game.study.coach import views
 from game.study.coach.reasons import Fault
 from game.study.coach.report import MOST_MOMENTS, report_on
 from game.study.lessons import progress
@@ -235,7 +236,7 @@ def test_the_commonest_mistake_and_the_chart_come_from_the_stored_reviews(player
     for accuracy, mistakes in zip((60, 90, None, 90), kinds, strict=True):
         seat = store_hand([player], winner=0).seats.get(seat=0)
         Review.objects.create(seat=seat, accuracy=accuracy, mistakes=mistakes)
-    form = records.form_of(player.pk)
+    form = records.summary_of(player.pk)
     assert (form.hands, form.accuracy, form.habit[1:], form.is_behind) == (
         3,
         80,

@@ -13,8 +13,8 @@ from game.solver.child import Unavailable
 from game.solver.notation import write
 from game.solver.search import TooHard
 from game.study.puzzles import wording
-from game.study.puzzles.asking import outlook_of
 from game.study.puzzles.playing.ending import Ending, ending_of
+from game.study.puzzles.solving import outlook_of
 from game.study.table.exercise import Step
 from game.study.table.panels import Button, Guide, Verdict
 from game.study.table.position import Position

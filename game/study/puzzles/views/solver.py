@@ -18,9 +18,9 @@ from game.solver.notation import BadCards, read_position
 from game.solver.position import Position, cards_of, rules_with
 from game.solver.search import TooHard
 from game.study.puzzles import catalogue, spoilers, wording
-from game.study.puzzles.asking import outlook_of
 from game.study.puzzles.playing.ending import suited
 from game.study.puzzles.playing.typed import TypedTable, query_of
+from game.study.puzzles.solving import outlook_of
 from game.study.table.serving import serve
 
 QUESTIONS = throttle.Limit("solver", 60, timedelta(minutes=10))

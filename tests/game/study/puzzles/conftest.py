@@ -1,11 +1,11 @@
 import pytest
 from django.conf import settings
 
-from game.study.puzzles import asking
+from game.study.puzzles import solving
 
 
 @pytest.fixture
 def client(client):
     client.cookies[settings.LANGUAGE_COOKIE_NAME] = "en"
-    asking._answers.clear()
+    solving._answers.clear()
     return client

@@ -6,7 +6,7 @@ import pytest
 
 from game.solver import child
 from game.solver.search import TooHard
-from game.study.puzzles import asking
+from game.study.puzzles import solving
 from game.study.puzzles.views import solver as views
 from tests.game.study.support import Sitting
 
@@ -97,8 +97,8 @@ def test_the_budget_is_stated_and_hard_searches_are_throttled(client, monkeypatc
     def give_up(position):
         raise TooHard
 
-    monkeypatch.setattr(asking, "outlook_from_a_child", give_up)
-    monkeypatch.setattr(asking, "HARD_SEARCHES", replace(asking.HARD_SEARCHES, tries=1))
+    monkeypatch.setattr(solving, "outlook_from_a_child", give_up)
+    monkeypatch.setattr(solving, "HARD_SEARCHES", replace(solving.HARD_SEARCHES, tries=1))
     assert "1,500,000 nodes" in client.get("/solver/", HARD).text
     assert client.get("/solver/", HARD | {"loose_wings": "on"}).status_code == 429
 

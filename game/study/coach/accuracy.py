@@ -27,7 +27,7 @@ class Habit(NamedTuple):
     lesson: str | None
 
 
-class Form(NamedTuple):
+class Summary(NamedTuple):
     hands: int
     accuracy: int | None
     chart: line_chart.Chart | None
@@ -51,13 +51,13 @@ def keep(seat: HandSeat, report: Report) -> None:
         )
 
 
-def form_of(player_id: int) -> Form | None:
+def summary_of(player_id: int) -> Summary | None:
     """For the player's own eyes, since it rests on hands that others may not see."""
     reviews = Review.objects.filter(seat__player=player_id).exclude(accuracy=None)
     rows = list(reviews.order_by("-seat__hand").values_list("accuracy", "mistakes")[:SHOWN])
     is_behind = unreviewed(player_id).exists()
     if not rows:
-        return Form(0, None, None, None, is_behind) if is_behind else None
+        return Summary(0, None, None, None, is_behind) if is_behind else None
     figures = [accuracy or 0 for accuracy, _ in reversed(rows)]
     smoothed = [
         round(fmean(figures[max(0, end - SMOOTHED_OVER) : end]))
@@ -66,7 +66,7 @@ def form_of(player_id: int) -> Form | None:
     faults = Counter(Fault(fault) for _, mistakes in rows for fault in mistakes)
     habits = [Habit(words.FAULTS[f], n, words.LESSONS.get(f)) for f, n in faults.most_common(1)]
     habit = habits[0] if habits else None
-    return Form(len(rows), round(fmean(figures)), _chart(smoothed), habit, is_behind)
+    return Summary(len(rows), round(fmean(figures)), _chart(smoothed), habit, is_behind)
 
 
 def _chart(figures: list[int]) -> line_chart.Chart | None:
