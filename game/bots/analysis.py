@@ -7,8 +7,8 @@ from game.bots.cards.from_view import (
     options_in,
     pack,
     pattern_for,
-    position_of,
     seat_of,
+    situation_of,
 )
 from game.bots.neural.signals import SHARE_IN_PLAY, odds_shift, shifted
 from game.engine import Action, Do, IllegalAction, Phase, Refusal, View
@@ -74,8 +74,8 @@ def _option_for(view: View, action: Action) -> Option:
 def _chances(view: View, options: list[Option]) -> list[float]:
     from game.bots.neural.judging import judge
 
-    position, shift = position_of(view), SHARE_IN_PLAY * odds_shift(view, view.landlord)
+    situation, shift = situation_of(view), SHARE_IN_PLAY * odds_shift(view, view.landlord)
     return [
-        1.0 if option.cards == position.hand else shifted(chance, shift)
-        for option, chance in zip(options, judge(position, options).chances, strict=True)
+        1.0 if option.cards == situation.hand else shifted(chance, shift)
+        for option, chance in zip(options, judge(situation, options).chances, strict=True)
     ]

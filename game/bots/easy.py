@@ -2,7 +2,7 @@
 
 from game.bots.cards.from_view import PASSING, Option, action_for, pack, seat_of, shortlist_in
 from game.bots.cards.packed import NATURALS, at_least, count_of, grade_of, rank_in, size
-from game.bots.cards.plans import bombs_in
+from game.bots.cards.play_count import bombs_in
 from game.bots.cards.strength import high_card_points
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import Enemy, enemy_of

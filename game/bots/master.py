@@ -1,6 +1,6 @@
 """The network's bot. NumPy and the weights are loaded by its first decision."""
 
-from game.bots.cards.from_view import Option, action_for, options_in, position_of
+from game.bots.cards.from_view import Option, action_for, options_in, situation_of
 from game.bots.tactics.enemy import enemy_of
 from game.bots.tactics.teamwork import loyal_options, proven_choice
 from game.engine import Action, View
@@ -22,5 +22,5 @@ def choose(view: View, options: list[Option], haze: float = 0) -> Option:
 
     enemy = enemy_of(view)
     return proven_choice(view, options, enemy) or best_option(
-        position_of(view), loyal_options(view, options, enemy), haze
+        situation_of(view), loyal_options(view, options, enemy), haze
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.actions import Action, Do
-from game.engine.cards import Card, Cards, Rank, as_held
+from game.engine.cards import RANK_OF, Card, Cards, Rank, as_held
 from game.engine.choices import offers, open_bids, refusal
 from game.engine.combinations import Combination
 from game.engine.moves import Holding, Move, Play
@@ -101,6 +101,15 @@ def view_of(state: State, seat: int | None, *, dealt: int | None = None) -> View
         factors=tuple(variant_of(state.rules).factors(state)),
         settlement=settle(state) if is_finished else None,
     )
+
+
+def unseen_ranks(view: View) -> tuple[int, ...]:
+    """How many cards of each rank are neither the viewer's nor played."""
+    deck, played = view.rules.deck, [event.play.cards for event in view.history if event.play]
+    counts = [0] * (RANK_OF[deck[-1]] + 1)
+    for card in set(deck).difference(view.cards, *played):
+        counts[RANK_OF[card]] += 1
+    return tuple(counts)
 
 
 def _as_dealt(state: State, dealt: int | None) -> State:

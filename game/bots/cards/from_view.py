@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from game.bots.cards.packed import NATURALS, ONE_WILD, PASS, RANKS, pattern_of, without
-from game.bots.cards.position import (
+from game.bots.cards.situation import (
     ADDING,
     AUCTION,
     DEALT,
@@ -19,11 +19,11 @@ from game.bots.cards.position import (
     WILD_CARD,
     WILD_RANK,
     House,
-    Position,
+    Situation,
+    after_turn,
     before_play,
     bombs_after,
-    fresh_seat,
-    seat_after,
+    fresh_facts,
 )
 from game.engine import Action, Do, Phase, Rules, View
 from game.engine.cards import RANK_OF, Card, Rank, is_wild
@@ -112,20 +112,20 @@ def action_for(view: View, option: Option) -> Action:
     return view.action_for(option.move) if option.move else Action(seat_of(view), Do.PASS)
 
 
-def position_of(view: View) -> Position:
+def situation_of(view: View) -> Situation:
     """During card play."""
     seat, landlord, wild_rank = seat_of(view), view.landlord, view.wild_rank
     assert landlord is not None
     opening = opening_of(view)
-    seats = [fresh_seat(DEALT, 0)] * len(SEATS)
-    seats[landlord] = fresh_seat(DEALT + len(view.bottom), pack(view.bottom, wild_rank) & NATURALS)
+    seats = [fresh_facts(DEALT, 0)] * len(SEATS)
+    seats[landlord] = fresh_facts(DEALT + len(view.bottom), pack(view.bottom, wild_rank) & NATURALS)
     trick, holder, bombs, scoring = PASS, landlord, 0, opening.house.scoring
     for event in view.history:
         if event.phase is Phase.PLAYING and event.do in (Do.PLAY, Do.PASS):
             cards = pack(event.play.cards, wild_rank) if event.play else 0
             pattern = pattern_for(event.play.combination) if event.play else PASS
             is_enemys = landlord in (event.seat, holder)
-            seats[event.seat] = seat_after(seats[event.seat], cards, pattern, trick, is_enemys)
+            seats[event.seat] = after_turn(seats[event.seat], cards, pattern, trick, is_enemys)
             holder = event.seat if event.play else holder
             if event.play or (event.seat + 1) % 3 == holder:
                 trick, bombs = pattern, bombs_after(scoring, bombs, pattern)
@@ -143,7 +143,7 @@ def position_of(view: View) -> Position:
     )
 
 
-def opening_of(view: View) -> Position:
+def opening_of(view: View) -> Situation:
     """Once the landlord is known, as if no card had been played."""
     assert view.landlord is not None
     return before_play(
@@ -157,7 +157,7 @@ def opening_of(view: View) -> Position:
     )
 
 
-def auction_of(view: View, role: int) -> Position:
+def auction_of(view: View, role: int) -> Situation:
     """The 17 cards as dealt, were the seat to get that role."""
     return before_play(AUCTION, house_of(view.rules), NONE, 0, role, pack(view.cards, None), 0)
 

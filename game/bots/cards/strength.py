@@ -2,7 +2,7 @@
 
 from game.bots.cards.from_view import pack
 from game.bots.cards.packed import count_of, wilds_in
-from game.bots.cards.plans import bombs_in, chain_sets, group_plays
+from game.bots.cards.play_count import bombs_in, chain_sets, group_plays
 from game.engine import Do, View
 from game.engine.cards import ACE, BIG_JOKER, SMALL_JOKER, TWO
 

@@ -1,4 +1,4 @@
-"""The network's inputs, all 0/1, as 64-bit words: some for the position, some for each move.
+"""The network's inputs, all 0/1, as 64-bit words: some for the situation, some for each move.
 
 Play calls the move functions on arrays that hold all the moves; training compiles the same
 functions and calls them move by move. Changing anything here needs new weights.
@@ -28,12 +28,12 @@ from game.bots.cards.packed import (
     wilds_in,
     wing_of,
 )
-from game.bots.cards.plans import bombs_in, group_plays, has_rocket, singles_in
-from game.bots.cards.position import ADDING, LANDLORD, Position
+from game.bots.cards.play_count import bombs_in, group_plays, has_rocket, singles_in
+from game.bots.cards.situation import ADDING, LANDLORD, Situation
 
-POSITION_WORDS = 14
+SITUATION_WORDS = 14
 MOVE_WORDS = 7
-WORDS = POSITION_WORDS + MOVE_WORDS
+WORDS = SITUATION_WORDS + MOVE_WORDS
 STAKE_WEIGHT = 0.05  # the worth of one more stake, where a win is worth 1 and a loss -1
 MANY_MOVES = 24  # with more, only the promising ones are weighed
 
@@ -48,13 +48,13 @@ class Threat(NamedTuple):
     trios: int
 
 
-def threat_to(position: Position) -> Threat:
-    cards = position.unseen
-    longest = max(position.next.held, position.previous.held)
-    if position.role != LANDLORD:
-        landlord = position.previous if position.role == 1 else position.next
+def threat_to(situation: Situation) -> Threat:
+    cards = situation.unseen
+    longest = max(situation.next.held, situation.previous.held)
+    if situation.role != LANDLORD:
+        landlord = situation.previous if situation.role == 1 else situation.next
         longest = landlord.held
-        if position.revealed:
+        if situation.revealed:
             cards = landlord.known
     return threat_of(cards, longest)
 
@@ -105,21 +105,21 @@ def worth(chance: Ints, extra_stake: Ints) -> Ints:
     return 2 * chance - 1 + STAKE_WEIGHT * extra_stake
 
 
-def position_words(position: Position, threat: Threat) -> tuple[int, ...]:
-    own, after, before, house = position.own, position.next, position.previous, position.house
+def situation_words(situation: Situation, threat: Threat) -> tuple[int, ...]:
+    own, after, before, house = situation.own, situation.next, situation.previous, situation.house
     landlord, farmer_plays = own, after.plays + before.plays
-    if position.role == 1:
+    if situation.role == 1:
         landlord, farmer_plays = before, own.plays + after.plays
-    elif position.role == 2:
+    elif situation.role == 2:
         landlord, farmer_plays = after, own.plays + before.plays
     known_after, known_before = after.known, before.known
-    if position.revealed and position.role == 1:
-        known_after = position.unseen - landlord.known
-    elif position.revealed and position.role == 2:
-        known_before = position.unseen - landlord.known
-    telling = at_least(position.unseen, 1) | at_least(position.unseen, 2) << 1 | 12 * EVERY_RANK
+    if situation.revealed and situation.role == 1:
+        known_after = situation.unseen - landlord.known
+    elif situation.revealed and situation.role == 2:
+        known_before = situation.unseen - landlord.known
+    telling = at_least(situation.unseen, 1) | at_least(situation.unseen, 2) << 1 | 12 * EVERY_RANK
     return (
-        _counts(position.unseen),
+        _counts(situation.unseen),
         _counts(after.played),
         _counts(before.played),
         _counts(known_after),
@@ -129,8 +129,8 @@ def position_words(position: Position, threat: Threat) -> tuple[int, ...]:
         _counts(before.last),
         _one_of(after.held, 21)
         | _one_of(before.held, 21) << 21
-        | _one_of(3 * position.role + position.holder, 9) << 42
-        | _one_of(position.role, 3) << 51
+        | _one_of(3 * situation.role + situation.holder, 9) << 42
+        | _one_of(situation.role, 3) << 51
         | _up_to(after.held // 4, 4) << 54
         | _up_to(before.held // 4, 4) << 58,
         _one_of(after.single_passed, 15)
@@ -142,14 +142,14 @@ def position_words(position: Position, threat: Threat) -> tuple[int, ...]:
         | _up_to(tally(at_least(threat.cards, 4)) * (threat.longest_hand >= 4), 5) << 28
         | has_rocket(threat.cards) * (threat.longest_hand >= 2) << 33
         | _one_of(threat.longest_hand, 12) << 34,
-        _one_of(position.stage, 3)
+        _one_of(situation.stage, 3)
         | _one_of(house.wild, 3) << 3
-        | _one_of(position.wild_rank, 15) << 6
-        | _up_to(wilds_in(position.unseen), 4) << 21
+        | _one_of(situation.wild_rank, 15) << 6
+        | _up_to(wilds_in(situation.unseen), 4) << 21
         | _up_to(wilds_in(after.played), 2) << 25
         | _up_to(wilds_in(before.played), 2) << 27
         | house.four_with_two << 29
-        | position.revealed << 30 + position.role
+        | situation.revealed << 30 + situation.role
         | (farmer_plays == 0) << 33
         | _up_to(landlord.plays, 2) << 34
         | (after.last == 0) << 36
@@ -157,14 +157,14 @@ def position_words(position: Position, threat: Threat) -> tuple[int, ...]:
         | house.loose_wings << 38
         | house.clumped << 39
         | _one_of(house.scoring, 3) << 40
-        | _up_to(position.bombs, 4) << 43 + 4 * (house.scoring == ADDING),
+        | _up_to(situation.bombs, 4) << 43 + 4 * (house.scoring == ADDING),
         after.tells & telling,
         before.tells & telling,
     )
 
 
 def move_words(
-    position: Position,
+    situation: Situation,
     threat: Threat,
     cost_before: int,
     cards: Ints,
@@ -173,9 +173,9 @@ def move_words(
     cost: Ints,
 ) -> tuple[Ints, ...]:
     """A move and what it leaves; `groups` and `cost` are those of the best split after it."""
-    hand = position.hand - cards
+    hand = situation.hand - cards
     passing = cards == 0
-    table = pattern + position.trick * passing  # what the next seat has to beat
+    table = pattern + situation.trick * passing  # what the next seat has to beat
     table_size, width = cards_in(table), width_of(table)
     plays = cost >> 4
     singles, pairs, trios = singles_in(groups), exactly(groups, 2), exactly(groups, 3)
@@ -188,10 +188,10 @@ def move_words(
         | _up_to(grade_of(table), 4) << 42
         | passing << 46
         | _one_of(beaters(table, threat), 8) << 47
-        | (position.next.held < table_size) << 55
-        | (position.next.held == table_size) << 56
-        | (position.previous.held < table_size) << 57
-        | (position.previous.held == table_size) << 58
+        | (situation.next.held < table_size) << 55
+        | (situation.next.held == table_size) << 56
+        | (situation.previous.held < table_size) << 57
+        | (situation.previous.held == table_size) << 58
         | _up_to(wilds_in(cards), 4) << 59,
         _one_of(size(hand), 21)
         | _up_to(plays, 12) << 21

@@ -1,4 +1,4 @@
-"""Asks the network about all the moves of a position at once. Import it only when needed."""
+"""Asks the network about all the moves of a situation at once. Import it only when needed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 
 from game.bots.cards.from_view import Option
 from game.bots.cards.packed import NATURALS, holds
-from game.bots.cards.plans import chain_sets
-from game.bots.cards.position import Position
+from game.bots.cards.play_count import chain_sets
+from game.bots.cards.situation import Situation
 from game.bots.neural.features import (
     Threat,
     best_split,
     effort,
     move_words,
-    position_words,
     promising,
+    situation_words,
     split_cost,
     threat_to,
     worth,
@@ -28,7 +28,7 @@ NETWORK = Network.load(SHIPPED_WEIGHTS)  # Python's import lock makes this happe
 
 
 class Inputs(NamedTuple):
-    position: Words
+    situation: Words
     moves: Words  # a row for each
     promising: NDArray[np.bool_]
 
@@ -40,36 +40,38 @@ class Judgement(NamedTuple):
     extra_stakes: list[float]
 
 
-def judge(position: Position, options: Sequence[Option]) -> Judgement:
-    inputs = inputs_for(position, options)
-    chances, extras = NETWORK.judge(inputs.position, inputs.moves)
+def judge(situation: Situation, options: Sequence[Option]) -> Judgement:
+    inputs = inputs_for(situation, options)
+    chances, extras = NETWORK.judge(inputs.situation, inputs.moves)
     return Judgement(chances.tolist(), extras.tolist())
 
 
-def best_option(position: Position, options: Sequence[Option], haze: float = 0) -> Option:
-    inputs = inputs_for(position, options)
+def best_option(situation: Situation, options: Sequence[Option], haze: float = 0) -> Option:
+    inputs = inputs_for(situation, options)
     (shortlist,) = inputs.promising.nonzero()
-    chances, extras = NETWORK.judge(inputs.position, inputs.moves[shortlist])
+    chances, extras = NETWORK.judge(inputs.situation, inputs.moves[shortlist])
     worths = worth(chances, extras)
     if haze:
-        worths = worths + misjudgements(position, len(worths), haze)
+        worths = worths + _misjudgements(situation, len(worths), haze)
     return options[int(shortlist[worths.argmax()])]
 
 
-def misjudgements(seen: object, count: int, haze: float) -> NDArray[np.float64]:
-    """Errors to add to that many values. They look random, but follow from what was seen."""
-    return np.random.default_rng(crc32(repr((seen, haze)).encode())).gumbel(0, haze, count)
+def _misjudgements(seen: Situation, count: int, haze: float) -> NDArray[np.float64]:
+    """Draws errors for that many values. They look random, but follow from what was seen."""
+    # Every par and hazy move depends on this text, so it must not follow the classes' names.
+    seed = repr((seen, haze)).replace("Situation", "Position").replace("SeatFacts", "Seat")
+    return np.random.default_rng(crc32(seed.encode())).gumbel(0, haze, count)
 
 
-def inputs_for(position: Position, options: Sequence[Option]) -> Inputs:
+def inputs_for(situation: Situation, options: Sequence[Option]) -> Inputs:
     cards = np.array([option.cards for option in options], np.int64)
     patterns = np.array([option.pattern for option in options], np.int64)
-    threat, chains = threat_to(position), chain_sets(position.hand)
-    cost_before, _ = best_split(position.hand, chains, threat)
-    costs, groups = _best_splits(position.hand - cards, chains, threat)
-    words = move_words(position, threat, cost_before, cards, patterns, groups, costs)
+    threat, chains = threat_to(situation), chain_sets(situation.hand)
+    cost_before, _ = best_split(situation.hand, chains, threat)
+    costs, groups = _best_splits(situation.hand - cards, chains, threat)
+    words = move_words(situation, threat, cost_before, cards, patterns, groups, costs)
     return Inputs(
-        np.array(position_words(position, threat), np.int64),
+        np.array(situation_words(situation, threat), np.int64),
         np.stack(words, axis=1),
         promising(cards, patterns, costs, effort(cards, costs).min(), len(options)),
     )

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bots.neural.features import POSITION_WORDS, WORDS
+from game.bots.neural.features import SITUATION_WORDS, WORDS
 
 Floats = NDArray[np.float32]
 Words = NDArray[np.int64]
@@ -47,11 +47,11 @@ class Network:
             parameters = self.parameters.astype(np.float16)
             np.savez_compressed(file, widths=self.widths, parameters=parameters)
 
-    def judge(self, position: Words, moves: Words) -> tuple[Floats, Floats]:
+    def judge(self, situation: Words, moves: Words) -> tuple[Floats, Floats]:
         """Each move's chance to win, and what bombs and spring add to its points, in stakes."""
-        shared, each = np.split(self.layers[0][:-1], [64 * POSITION_WORDS])
+        shared, each = np.split(self.layers[0][:-1], [64 * SITUATION_WORDS])
         units = _bits(moves).astype(np.float32) @ each
-        units += shared[_bits(position).astype(bool)].sum(axis=0) + self.layers[0][-1]
+        units += shared[_bits(situation).astype(bool)].sum(axis=0) + self.layers[0][-1]
         for layer in self.layers[1:]:
             units = np.maximum(units, 0) @ layer[:-1] + layer[-1]
         return sigmoid(units[:, 0]), units[:, 1]

@@ -5,11 +5,11 @@ from game.bots.cards.from_view import (
     auction_of,
     opening_of,
     options_in,
-    position_of,
     seat_of,
+    situation_of,
 )
 from game.bots.cards.packed import NATURALS
-from game.bots.cards.position import LANDLORD, Position
+from game.bots.cards.situation import LANDLORD, Situation
 from game.bots.neural.judging import judge
 from game.bots.neural.signals import SIGNAL, odds_shift, shifted
 from game.engine import Action, Do, Phase, View
@@ -61,8 +61,8 @@ def _as_landlord(view: View) -> float:
 
 
 def _as_farmer(view: View, landlord: int, more_shift: float = 0) -> float:
-    position = auction_of(view, (seat_of(view) - landlord) % len(SEATS))
-    return _points(position, odds_shift(view, landlord) + more_shift)
+    situation = auction_of(view, (seat_of(view) - landlord) % len(SEATS))
+    return _points(situation, odds_shift(view, landlord) + more_shift)
 
 
 def _value_of_passing(view: View, standing_bid: int) -> float:
@@ -86,12 +86,12 @@ def _raise_in_play(view: View) -> Action | None:
     may_reveal = Do.REVEAL in view.offers and not _is_capped(view)
     if not may_counter and not may_reveal:
         return None
-    position, shift = position_of(view), odds_shift(view, view.landlord)
-    points = _best_points(view, position, shift)
+    situation, shift = situation_of(view), odds_shift(view, view.landlord)
+    points = _best_points(view, situation, shift)
     if may_counter:
         return Action(seat_of(view), Do.COUNTER) if points > POINTS_TO[Do.COUNTER] else None
-    shown = position.own._replace(known=position.hand & NATURALS)
-    revealed = position._replace(revealed=1, own=shown)
+    shown = situation.own._replace(known=situation.hand & NATURALS)
+    revealed = situation._replace(revealed=1, own=shown)
     wanted = points > 0 and 2 * _best_points(view, revealed, shift) > points + REVEAL_MARGIN
     return Action(seat_of(view), Do.REVEAL) if wanted else None
 
@@ -101,14 +101,14 @@ def _is_capped(view: View) -> bool:
     return cap is not None and 2 * multiplier(view.factors) > cap
 
 
-def _points(position: Position, shift: float) -> float:
+def _points(situation: Situation, shift: float) -> float:
     """What the seat may expect before play, in stakes between the landlord and one farmer."""
-    (chance,), (extra,) = judge(position, [PASSING])
+    (chance,), (extra,) = judge(situation, [PASSING])
     return _shifted_points(chance, extra, shift)
 
 
-def _best_points(view: View, position: Position, shift: float) -> float:
-    chances, extras = judge(position, options_in(view, cheapest_wings=True))
+def _best_points(view: View, situation: Situation, shift: float) -> float:
+    chances, extras = judge(situation, options_in(view, cheapest_wings=True))
     return _shifted_points(*max(zip(chances, extras, strict=True)), shift)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.bots.cards.from_view import Option, pack
 from game.bots.cards.packed import grade_of, rank_in, size
-from game.bots.cards.plans import bombs_in
+from game.bots.cards.play_count import bombs_in
 from game.bots.neural.features import beaters
 from game.bots.tactics.enemy import Enemy
 from game.bots.tactics.splits import Split, Splitter

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import register_jitable
 
-from game.bots.cards import packed, plans, position
+from game.bots.cards import packed, play_count, situation
 from game.bots.neural import features
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -29,7 +29,7 @@ def innermost(function: Function) -> Function:
     )
 
 
-for _module in (packed, plans, position, features):
+for _module in (packed, play_count, situation, features):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             inner(_function)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.bots.cards.packed import ONE_WILD, RANKS, SUITED_RANKS, count_of, wilds_in
-from game.bots.cards.plans import bombs_in
-from game.bots.cards.position import (
+from game.bots.cards.play_count import bombs_in
+from game.bots.cards.situation import (
     ADDING,
     DEALT,
     DOUBLING,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bots.cards.position import LANDLORD, House
+from game.bots.cards.situation import LANDLORD, House
 from game.bots.neural.features import WORDS, worth
 from game.bots.neural.network import Network, Words
 from game.bots.training.compiling import compiled, inner
@@ -12,7 +12,7 @@ from game.bots.training.encoding import encode
 from game.bots.training.layers import Pass, forward, passes_of
 from game.bots.training.networks import padded
 from game.bots.training.selfplay import MOST_MOVES, moves_in, play_if_obvious
-from game.bots.training.simulator import GAME, Game, is_over, play, position_of
+from game.bots.training.simulator import GAME, Game, is_over, play, situation_of
 
 Results = NDArray[np.float64]
 DEALS_AT_ONCE = 500  # rounding errors gather in a pass
@@ -54,7 +54,7 @@ def _play_deals(seats: tuple[Pass, ...], games: Game, results: Results, seed: in
 def _play_best(game: Game, seat: Pass, rows: Words, kept: Words) -> None:
     moves = moves_in(game)
     if not play_if_obvious(game, moves, True):
-        count = encode(position_of(game, game.turn), moves, -1, rows, kept)
+        count = encode(situation_of(game, game.turn), moves, -1, rows, kept)
         worths = np.empty(count)
         for row in range(count):
             chance, extra = forward(seat, rows[row])

@@ -29,7 +29,7 @@ from game.bots.cards.packed import (
     wing_of,
     without,
 )
-from game.bots.cards.position import NONE, House
+from game.bots.cards.situation import NONE, House
 from game.bots.training.compiling import compiled, inner
 
 Moves = list[tuple[int, int]]

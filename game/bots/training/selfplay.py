@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from game.bots.cards.packed import PASS, grade_of
-from game.bots.cards.position import AUCTION, LANDLORD, NONE, OPENING, before_play
+from game.bots.cards.situation import AUCTION, LANDLORD, NONE, OPENING, before_play
 from game.bots.neural.features import WORDS, worth
 from game.bots.neural.network import Network, Words
 from game.bots.training.compiling import compiled, inner
@@ -13,9 +13,9 @@ from game.bots.training.dealing import deal, draw_rules
 from game.bots.training.encoding import encode
 from game.bots.training.layers import Pass, forward, passes_of
 from game.bots.training.moves import Moves, legal_moves
-from game.bots.training.simulator import GAME, Game, house_of, is_over, play, position_of
+from game.bots.training.simulator import GAME, Game, house_of, is_over, play, situation_of
 
-MOST_MOVES = 256  # weighed in one position
+MOST_MOVES = 256  # weighed in one situation
 LAMBDA = 0.5
 EXPLORATION = 0.01  # the share of moves that are drawn blindly
 TEMPERATURE = 0.02  # a move that is worth this much less is played e times less often
@@ -97,12 +97,12 @@ def _open(game: Game, steps: Samples, rows: Words, kept: Words) -> int:
     piles = deal(game, after_auction)
     for index, seat in enumerate((LANDLORD, 1 + int(np.random.random() < 0.5))):
         stage, wild_rank, revealed = OPENING, game.wild_rank, game.revealed
-        hand, known = game.hands[seat], position_of(game, LANDLORD).own.known
+        hand, known = game.hands[seat], situation_of(game, LANDLORD).own.known
         if not after_auction and np.random.random() < 0.7:
             stage, wild_rank, hand, known = AUCTION, NONE, piles[seat], 0
             revealed = 0
-        position = before_play(stage, house_of(game), wild_rank, revealed, seat, hand, known)
-        encode(position, [(0, PASS)], -1, rows, kept)
+        situation = before_play(stage, house_of(game), wild_rank, revealed, seat, hand, known)
+        encode(situation, [(0, PASS)], -1, rows, kept)
         step = steps[index]
         for word in range(WORDS):
             step.words[word] = rows[0, word]
@@ -114,7 +114,7 @@ def _open(game: Game, steps: Samples, rows: Words, kept: Words) -> int:
 def _decide(game: Game, moves: Moves, seat: Pass, step: Samples, rows: Words, kept: Words) -> None:
     is_exploring = np.random.random() < EXPLORATION
     keep = int(np.random.random() * len(moves)) if is_exploring else -1
-    count = encode(position_of(game, game.turn), moves, keep, rows, kept)
+    count = encode(situation_of(game, game.turn), moves, keep, rows, kept)
     values, odds, best = np.empty((count, 2)), np.empty(count), 0
     for row in range(count):
         chance, extra = forward(seat, rows[row])

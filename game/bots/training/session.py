@@ -1,19 +1,25 @@
 """A training run in a folder: its checkpoint, its weights and its progress bar."""
 
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from game.bots.training.learner import Learner
-from game.bots.training.loop import train
 from game.bots.training.networks import as_served
+from game.bots.training.selfplay import Samples, self_play
 
 CHECKPOINT = "checkpoint.npz"
 WEIGHTS = "master.npz"
 SAVE_EVERY_S = 60
+PEAK_RATE = 6e-4
+FINAL_RATE = 1e-5
+ROUND = 8192  # new samples for each step
+ROUNDS_KEPT = 200  # each is learnt from once more, this much later
 
 
 def run_training(learner: Learner, folder: Path, games: int, seed: int) -> None:
@@ -31,6 +37,19 @@ def run_training(learner: Learner, folder: Path, games: int, seed: int) -> None:
                     saved_at = time.monotonic()
     finally:
         _save(learner, folder)
+
+
+def train(learner: Learner, games: int, seed: int) -> Iterator[float]:
+    """Trains until the learner has seen that many games, yielding its error after each round."""
+    random = np.random.default_rng([seed, learner.games])
+    kept: deque[Samples] = deque()
+    while learner.games < games:
+        samples, played = self_play(learner.player, ROUND, int(random.integers(1 << 31)))
+        learner.games += played
+        kept.append(samples)
+        batches = [samples, kept.popleft()] if len(kept) > ROUNDS_KEPT else [samples]
+        rate = FINAL_RATE + PEAK_RATE * max(0, 1 - learner.games / games)
+        yield learner.learn(batches, rate * (len(batches) / 2) ** 0.5)
 
 
 def _save(learner: Learner, folder: Path) -> None:

@@ -1,21 +1,21 @@
-"""Card play on packed hands, fast enough for self-play. Seat 0 is always the landlord."""
+"""Card play on packed hands, fast enough for self-play. SeatFacts 0 is always the landlord."""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from game.bots.cards.packed import NATURALS, PASS, PLAIN, grade_of, size
-from game.bots.cards.position import (
+from game.bots.cards.situation import (
     LANDLORD,
     NOBODY,
     PLAY,
     House,
-    Position,
-    Seat,
+    SeatFacts,
+    Situation,
+    after_turn,
     bomb_worth,
     bombs_after,
-    fresh_seat,
-    seat_after,
+    fresh_facts,
 )
 from game.bots.training.compiling import compiled, inner
 
@@ -25,7 +25,7 @@ GAME = np.dtype(
         ("wild_rank", np.int64),
         ("revealed", np.int64),
         ("hands", np.int64, 3),
-        ("seats", np.int64, (3, len(Seat._fields))),
+        ("seats", np.int64, (3, len(SeatFacts._fields))),
         ("turn", np.int64),
         ("trick", np.int64),
         ("holder", np.int64),
@@ -42,7 +42,7 @@ def begin(game: Game, bottom: int) -> None:
     for seat in range(3):
         hand = game.hands[seat]
         known = 0 if seat != LANDLORD else hand if game.revealed else bottom
-        _store(game, seat, fresh_seat(size(hand), known & NATURALS))
+        _store(game, seat, fresh_facts(size(hand), known & NATURALS))
     game.turn = game.holder = LANDLORD
     game.trick = PASS
     game.bombs, game.stake = 0, 1
@@ -52,7 +52,7 @@ def begin(game: Game, bottom: int) -> None:
 def play(game: Game, cards: int, pattern: int) -> None:
     seat = game.turn
     is_enemys = LANDLORD in (seat, game.holder)
-    _store(game, seat, seat_after(_seat(game, seat), cards, pattern, game.trick, is_enemys))
+    _store(game, seat, after_turn(_seat(game, seat), cards, pattern, game.trick, is_enemys))
     game.hands[seat] -= cards
     game.turn = (seat + 1) % 3
     if pattern != PASS:
@@ -72,9 +72,9 @@ def is_over(game: Game) -> bool:
 
 
 @compiled
-def position_of(game: Game, seat: int) -> Position:
+def situation_of(game: Game, seat: int) -> Situation:
     after, before = (seat + 1) % 3, (seat + 2) % 3
-    return Position(
+    return Situation(
         PLAY,
         house_of(game),
         game.wild_rank,
@@ -97,12 +97,12 @@ def house_of(game: Game) -> House:
 
 
 @inner
-def _seat(game: Game, seat: int) -> Seat:
+def _seat(game: Game, seat: int) -> SeatFacts:
     row = game.seats[seat]
-    return Seat(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+    return SeatFacts(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
 
 
 @inner
-def _store(game: Game, seat: int, value: Seat) -> None:
+def _store(game: Game, seat: int, value: SeatFacts) -> None:
     for index in range(len(value)):
         game.seats[seat, index] = value[index]

@@ -9,9 +9,9 @@ from django.utils.translation import pgettext
 from game import wording
 from game.engine import Phase
 from game.engine.cards import BIG_JOKER, SMALL_JOKER, Card, Cards, Rank
-from game.engine.counter import unseen_ranks
 from game.engine.rules import seats_after
 from game.engine.stakes import Factor, multiplier
+from game.engine.view import unseen_ranks
 from game.tables.fragment import Fragment, VenueFragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Closure, Occupant, Stage

@@ -1,5 +1,5 @@
 from game.engine import Rules, shuffle, start, view_of
-from game.engine.counter import unseen_ranks
+from game.engine.view import unseen_ranks
 from tests.game.engine.staging import after
 
 

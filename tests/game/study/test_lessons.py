@@ -7,8 +7,8 @@ from accounts.auth import throttle
 from accounts.models import Player
 from game import engine
 from game.engine import Action, Do
-from game.engine.counter import unseen_ranks
 from game.engine.stakes import Cause, multiplier
+from game.engine.view import unseen_ranks
 from game.hands.models import Hand
 from game.study.lessons import progress
 from game.study.lessons.course import LESSONS

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.bots.cards import packed
-from game.bots.cards.plans import chain_sets, group_plays
+from game.bots.cards.play_count import chain_sets, group_plays
 from game.bots.neural.features import Threat, beaters
 from game.bots.neural.network import SHIPPED_WEIGHTS, Network
 

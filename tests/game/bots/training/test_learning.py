@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from game.bots.cards.position import House
-from game.bots.neural.features import POSITION_WORDS
+from game.bots.cards.situation import House
+from game.bots.neural.features import SITUATION_WORDS
 from game.bots.neural.judging import NETWORK
 from game.bots.neural.network import SHIPPED_WEIGHTS, Network
 from tests.game.bots.hands import require_training_group
 
 require_training_group()
 
-from game.bots.training import loop, networks, optimiser, selfplay, session  # noqa: E402
+from game.bots.training import networks, optimiser, selfplay, session  # noqa: E402
 from game.bots.training.duel import duel  # noqa: E402
 from game.bots.training.layers import finish, passes_of  # noqa: E402
 from game.bots.training.learner import STAKE_LOSS_WEIGHT, Learner, add_gradient  # noqa: E402
@@ -24,8 +24,8 @@ def samples():
 
 def judged(network, samples):
     """The chances and extra stakes, as they are worked out in serving."""
-    rows = (np.split(words, [POSITION_WORDS]) for words in samples["words"])
-    return np.array([network.judge(position, move[None]) for position, move in rows], float).T[0]
+    rows = (np.split(words, [SITUATION_WORDS]) for words in samples["words"])
+    return np.array([network.judge(situation, move[None]) for situation, move in rows], float).T[0]
 
 
 def test_the_gradient_is_the_slope_of_the_loss(samples):
@@ -61,10 +61,10 @@ def test_learning_lowers_the_error(samples):
 
 def test_each_round_is_learnt_from_twice(monkeypatch):
     learner, seen = Learner(networks.untrained(seed=1)), []
-    monkeypatch.setattr(loop, "ROUND", 1)
-    monkeypatch.setattr(loop, "ROUNDS_KEPT", 2)
+    monkeypatch.setattr(session, "ROUND", 1)
+    monkeypatch.setattr(session, "ROUNDS_KEPT", 2)
     monkeypatch.setattr(learner, "learn", lambda batches, rate: seen.append(batches))
-    list(loop.train(learner, games=5, seed=1))
+    list(session.train(learner, games=5, seed=1))
     assert list(map(len, seen)) == [1, 1, 2, 2, 2]
     assert all(later[1] is first[0] for first, later in zip(seen, seen[2:], strict=False))
 

@@ -9,11 +9,11 @@ from game.bots.cards.from_view import (
     options_in,
     pack,
     pattern_for,
-    position_of,
+    situation_of,
 )
-from game.bots.cards.plans import bombs_in
-from game.bots.cards.position import House
-from game.bots.neural.features import POSITION_WORDS, WORDS
+from game.bots.cards.play_count import bombs_in
+from game.bots.cards.situation import House
+from game.bots.neural.features import SITUATION_WORDS, WORDS
 from game.bots.neural.judging import NETWORK, inputs_for
 from game.engine import Do, Phase, Rules, apply, shuffle, view_of
 from game.engine.stakes import Cause, multiplier
@@ -74,18 +74,18 @@ def simulated(state):
     return game
 
 
-def encoded(position, options):
+def encoded(situation, options):
     moves = [(option.cards, option.pattern) for option in options]
     rows, kept = np.zeros((len(moves), WORDS), np.int64), np.zeros((len(moves), 2), np.int64)
-    count = encode(position, moves, -1, rows, kept)
+    count = encode(situation, moves, -1, rows, kept)
     return rows[:count]
 
 
 @every_rule_set
 def test_it_has_the_engines_moves(rules):
     for view in views(rules):
-        position = position_of(view)
-        moves = legal_moves(position.hand, position.trick, position.wild_rank, position.house)
+        situation = situation_of(view)
+        moves = legal_moves(situation.hand, situation.trick, situation.wild_rank, situation.house)
         assert sorted(moves) == sorted((each.cards, each.pattern) for each in options_in(view))
 
 
@@ -95,7 +95,7 @@ def test_it_plays_a_hand_as_the_engine_does(rules):
         hand = turns(rules, seed)
         game = simulated(hand[0][0])
         for state, action in hand:
-            assert simulator.position_of(game, game["turn"]) == position_of(
+            assert simulator.situation_of(game, game["turn"]) == situation_of(
                 view_of(state, action.seat)
             )
             state = apply(state, action)
@@ -111,14 +111,14 @@ def test_it_plays_a_hand_as_the_engine_does(rules):
 def test_its_features_and_outputs_are_the_served_ones(rules):
     (last,) = passes_of(padded(NETWORK), 1)
     for view in views(rules):
-        position, options = position_of(view), options_in(view)
-        served, rows = inputs_for(position, options), encoded(position, options)
+        situation, options = situation_of(view), options_in(view)
+        served, rows = inputs_for(situation, options), encoded(situation, options)
         moves = served.moves[served.promising]
-        assert rows[:, :POSITION_WORDS].tolist() == [served.position.tolist()] * len(rows)
-        assert rows[:, POSITION_WORDS:].tolist() == moves.tolist()
+        assert rows[:, :SITUATION_WORDS].tolist() == [served.situation.tolist()] * len(rows)
+        assert rows[:, SITUATION_WORDS:].tolist() == moves.tolist()
 
         outputs = np.array([compiled_forward(last, row) for row in rows])
-        chances, extras = NETWORK.judge(served.position, moves)
+        chances, extras = NETWORK.judge(served.situation, moves)
         assert outputs[:, 0] == pytest.approx(chances, abs=1e-3)
         assert outputs[:, 1] == pytest.approx(extras, abs=1e-2)
 

@@ -38,7 +38,7 @@ class House(NamedTuple):
     scoring: int
 
 
-class Seat(NamedTuple):
+class SeatFacts(NamedTuple):
     """What everyone knows about a seat."""
 
     held: int
@@ -51,7 +51,7 @@ class Seat(NamedTuple):
     tells: int  # see `tells_of`
 
 
-class Position(NamedTuple):
+class Situation(NamedTuple):
     stage: int
     house: House
     wild_rank: int
@@ -62,16 +62,18 @@ class Position(NamedTuple):
     trick: int  # the pattern to beat
     holder: int  # who played it
     bombs: int  # those that change what the next is worth
-    own: Seat
-    next: Seat
-    previous: Seat
+    own: SeatFacts
+    next: SeatFacts
+    previous: SeatFacts
 
 
-def fresh_seat(held: int, known: int) -> Seat:
-    return Seat(held, known, 0, 0, 0, NONE, NONE, 0)
+def fresh_facts(held: int, known: int) -> SeatFacts:
+    return SeatFacts(held, known, 0, 0, 0, NONE, NONE, 0)
 
 
-def seat_after(seat: Seat, cards: int, pattern: int, trick: int, is_enemys_trick: bool) -> Seat:
+def after_turn(
+    seat: SeatFacts, cards: int, pattern: int, trick: int, is_enemys_trick: bool
+) -> SeatFacts:
     """The seat after a turn in which it had `trick` to beat."""
     single, pair = seat.single_passed, seat.pair_passed
     if cards == 0 and is_enemys_trick:
@@ -79,7 +81,7 @@ def seat_after(seat: Seat, cards: int, pattern: int, trick: int, is_enemys_trick
             single = min(single, rank_in(trick))
         elif cards_in(trick) == 2:
             pair = min(pair, rank_in(trick))
-    return Seat(
+    return SeatFacts(
         seat.held - size(cards),
         without(seat.known, cards),
         seat.played + cards,
@@ -109,7 +111,7 @@ def tells_of(cards: int, pattern: int, trick: int) -> int:
 
 
 def bombs_after(scoring: int, bombs: int, pattern: int) -> int:
-    """`Position.bombs` after a play, or with PASS once its trick is over."""
+    """`Situation.bombs` after a play, or with PASS once its trick is over."""
     if scoring == DOUBLING:
         return 0
     return bombs + 1 if grade_of(pattern) != PLAIN else bombs * (scoring == ADDING)
@@ -122,15 +124,15 @@ def bomb_worth(scoring: int, bombs: int) -> float:
 
 def before_play(
     stage: int, house: House, wild_rank: int, revealed: int, role: int, hand: int, shown: int
-) -> Position:
+) -> Situation:
     """A seat that holds `hand` in the auction or the opening. The landlord has `shown` cards."""
     deck = 4 * run_of(0, SUITED_RANKS) + JOKERS + ONE_WILD * (house.wild == WILD_CARD)
     if wild_rank != NONE:
         deck += 4 * ONE_WILD - (4 << 4 * wild_rank)
-    farmer = fresh_seat(DEALT, 0)
-    landlord = fresh_seat(size(deck) - 2 * DEALT, shown & NATURALS)
+    farmer = fresh_facts(DEALT, 0)
+    landlord = fresh_facts(size(deck) - 2 * DEALT, shown & NATURALS)
     seats = (landlord, farmer, farmer)
-    return Position(
+    return Situation(
         stage,
         house,
         wild_rank,
