@@ -14,8 +14,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from accounts.models.player import counted
 from game.hands import careers
-from game.hands.models import Career
-from game.hands.models.career import COUNTED_WINS
+from game.hands.models import COUNTED_WINS, Career
 from game.ranked import seasons
 from game.ranked.models import Standing
 from game.ranked.rating import ESTABLISHED

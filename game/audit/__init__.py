@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 
-from game.audit.batches import Check
+from game.audit.checks import Check
 
 # Hears a check's name, how many of its rows are done, and how many there are.
 Progress = Callable[[str, int, int], object]

@@ -9,8 +9,7 @@ from django.db.models import CASCADE, ManyToOneRel
 from accounts.club import audit as club
 from accounts.coins import audit as ledger
 from accounts.models import Player
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import at_one_moment
+from game.audit.checks import Check, Rows, at_one_moment
 
 _OF_A_FORMER_OPERATOR = (LogEntry, Player.groups.through, Player.user_permissions.through)
 

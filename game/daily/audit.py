@@ -5,8 +5,7 @@ from datetime import date, datetime
 
 from django.db.models import F
 
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import at_one_moment
+from game.audit.checks import Check, Rows, at_one_moment
 from game.bots import Level
 from game.daily.choosing import DEALS
 from game.daily.days import VENUE

@@ -5,8 +5,7 @@ from datetime import datetime
 
 from django.db.models import OuterRef, Subquery
 
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import at_one_moment
+from game.audit.checks import Check, Rows, at_one_moment
 from game.friends.models import Tie
 
 _POSSIBLE_ANSWERS: dict[str, tuple[str | None, ...]] = {

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import at_one_moment
+from game.audit.checks import Check, Rows, at_one_moment
 from game.hands.audit import hands_since
 from game.hands.models import HandSeat
 from game.private import ledger

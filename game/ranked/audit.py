@@ -8,8 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import ModerationEntry
 from game import engine
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import snapshot
+from game.audit.checks import Check, Rows, snapshot
 from game.engine.flow import replay
 from game.hands.audit import players_since
 from game.hands.models import Hand, HandSeat

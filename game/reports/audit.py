@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from accounts.models import Player
-from game.audit.batches import Check, Rows
+from game.audit.checks import Check, Rows
 from game.reports.models import Report
 
 

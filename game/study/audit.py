@@ -6,7 +6,7 @@ A review's figures are not worked out again, since master may have changed.
 from collections.abc import Iterator
 from datetime import datetime
 
-from game.audit.batches import Check, Rows
+from game.audit.checks import Check, Rows
 from game.hands.audit import hands_since
 from game.study.coach.reasons import Fault
 from game.study.lessons.course import LESSONS

@@ -16,8 +16,7 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player, Reason, Transfer
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import at_one_moment
+from game.audit.checks import Check, Rows, at_one_moment
 from game.hands.models import HandSeat
 from game.tables.models import Claim
 from game.tournaments.core import standings

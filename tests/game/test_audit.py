@@ -13,7 +13,7 @@ from accounts.auth import deletion
 from accounts.coins import ledger
 from accounts.models import Player, Reason
 from game import audit
-from game.audit.batches import Rows
+from game.audit.checks import Rows
 from game.engine import Rules
 from game.hands.models import Career, Hand, HandAction
 from game.rooms import venue as rooms

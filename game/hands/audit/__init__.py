@@ -6,8 +6,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player, Transfer
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import at_one_moment
+from game.audit.checks import Check, Rows, at_one_moment
 from game.hands.audit import careers, hands, purses
 from game.hands.models import Hand, HandSeat
 

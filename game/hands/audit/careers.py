@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -11,11 +12,13 @@ from django.db.models.functions import Cast
 
 from accounts.models import Player
 from game import engine
-from game.audit.snapshots import snapshot
+from game.audit.checks import snapshot
 from game.hands import careers, venues
-from game.hands.audit import periods
 from game.hands.models import Career, Hand, HandSeat
 from game.hands.storing import RESULT_FIELDS
+
+HandCoins = tuple[datetime, int]  # when a hand ended, and the coins that it won or lost
+FIRST_MIDNIGHT, LAST_MIDNIGHT = timedelta(hours=-14), timedelta(hours=12)  # from that of UTC
 
 
 def findings(ids: list[int]) -> Iterator[str]:
@@ -32,7 +35,7 @@ def findings(ids: list[int]) -> Iterator[str]:
             if (said := getattr(player, name)) != (right := getattr(due, name, 0)):
                 yield f"Player {player.pk} has {name} = {said}, not {right}."
         if kept and due:
-            periods.adopt_if_possible(kept, due, takings[player.pk])
+            adopt_if_possible(kept, due, takings[player.pk])
             for name in careers.FIGURES:
                 if (said := getattr(kept, name)) != (right := getattr(due, name)):
                     yield f"Player {player.pk}'s statistics have {name} = {said}, not {right}."
@@ -56,9 +59,9 @@ def _counted_seats(ids: list[int]) -> list[Any]:
     return list(seats.order_by("player", "hand").values_list(*fields, named=True))
 
 
-def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[periods.HandCoins]]]:
+def _rebuild(seats: list[Any]) -> tuple[dict[int, Career], dict[int, list[HandCoins]]]:
     rebuilt: dict[int, Career] = defaultdict(Career)
-    takings: dict[int, list[periods.HandCoins]] = defaultdict(list)
+    takings: dict[int, list[HandCoins]] = defaultdict(list)
     for seat in _as_they_ended(seats):
         try:
             scope = _scope(seat.rules, seat.venue)
@@ -96,3 +99,40 @@ def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:
             earlier = seat
     if earlier:
         yield earlier
+
+
+def adopt_if_possible(kept: Career, due: Career, takings: Sequence[HandCoins]) -> None:
+    """Give the rebuilt career the stored day and week, where the hands bear them out."""
+    if (kept.day, kept.day_coins) != (due.day, due.day_coins) and _is_possible(
+        kept.day, 1, kept.day_coins, takings
+    ):
+        due.day, due.day_coins = kept.day, kept.day_coins
+    is_its_week = kept.day and kept.week == kept.day - timedelta(days=kept.day.weekday())
+    if (kept.week, kept.week_coins) != (due.week, due.week_coins) and (
+        is_its_week and _is_possible(kept.week, 7, kept.week_coins, takings)
+    ):
+        due.week, due.week_coins = kept.week, kept.week_coins
+
+
+def _is_possible(
+    first_day: date | None, days: int, coins: int, takings: Sequence[HandCoins]
+) -> bool:
+    if first_day is None:
+        return False
+    start = datetime.combine(first_day, time(), UTC)
+    if any(at - start >= timedelta(days=days) + LAST_MIDNIGHT for at, _ in takings):
+        return False
+    # Releases up to 0.2.0 left out a hand that a slow clock had stamped before midnight.
+    return coins in _totals(start, takings) + _totals(start, sorted(takings))
+
+
+def _totals(start: datetime, takings: Sequence[HandCoins]) -> list[int]:
+    """Return the total from each hand that can have been the period's first."""
+    totals, left = [], sum(coins for _, coins in takings)
+    for at, coins in takings:
+        if at - start >= FIRST_MIDNIGHT:
+            totals.append(left)
+        if at - start >= LAST_MIDNIGHT:
+            break
+        left -= coins
+    return totals

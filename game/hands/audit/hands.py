@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 
 from accounts.models import Reason, Transfer
 from game import engine
-from game.audit.snapshots import snapshot
+from game.audit.checks import snapshot
 from game.engine.flow import replay
 from game.engine.rules import SEATS
 from game.hands import venues

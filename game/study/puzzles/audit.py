@@ -7,8 +7,7 @@ from itertools import groupby
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Player
-from game.audit.batches import Check, Rows
-from game.audit.snapshots import at_one_moment
+from game.audit.checks import Check, Rows, at_one_moment
 from game.study.puzzles import catalogue
 from game.study.puzzles.models import PuzzleAttempt
 from game.study.puzzles.progress import FIRST_RATING, rating_after

@@ -3,11 +3,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game import wording
+from game.hands import venues
 
 register = template.Library()
 register.filter("combination_name", wording.combination_name)
 register.filter("event_name", wording.event_name)
 register.filter("rank_name", wording.rank_name)
+register.filter("place", venues.place_of)
+register.filter("is_secret", venues.is_secret)
 
 
 @register.simple_tag(takes_context=True)
@@ -21,3 +24,14 @@ def during(context: template.Context, moves: range | int) -> SafeString:
 @register.filter
 def chance(share: float) -> str:
     return f"{share:.0%}"
+
+
+@register.filter
+def percent(permille: int) -> str:
+    return f"{permille / 10:.1f}%"
+
+
+@register.filter
+def signed(number: float, places: int = 0) -> str:
+    text = f"{number:+.{places}f}"
+    return text.replace("-", "−") if float(text) else text[1:]

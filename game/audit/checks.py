@@ -1,8 +1,11 @@
-"""Goes through a table of any size in short steps."""
+"""What a check is written with: short batches of rows, each read at one moment."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec
 
+from django.db import connection
 from django.db.models import Count, Max, QuerySet, Value
 
 
@@ -57,3 +60,32 @@ class Check(NamedTuple):
     name: str
     rows: Rows | None
     examine: Callable[..., Iterable[str]]
+
+
+Arguments = ParamSpec("Arguments")
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """On SQLite, `atomic` would take the write lock and stop play."""
+    if connection.in_atomic_block:
+        yield
+        return
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def at_one_moment(examine: Callable[Arguments, Iterable[str]]) -> Callable[Arguments, list[str]]:
+    """The findings are gathered first, so that a slow reader of them holds no snapshot."""
+
+    @wraps(examine)
+    def in_snapshot(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[str]:
+        with snapshot():
+            return list(examine(*args, **kwargs))
+
+    return in_snapshot
