@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from game.tables.fragment import Fragment
-from game.tables.state.snapshot import Occupant
 
 
 class Button(NamedTuple):
@@ -19,14 +18,10 @@ class Button(NamedTuple):
     price: str = ""
 
 
-class Panel(Fragment, frozen=True):
-    def template_names(self) -> list[str]:
-        return [f"study/table/{self.template}.html"]
-
-
-class Guide(Panel, frozen=True):
+class Guide(Fragment, frozen=True):
     """The strip above the felt: what to do, and the exercise's own buttons."""
 
+    folder = "study/table"
     template = "guide"
     heading: str = ""
     text: str = ""
@@ -34,21 +29,13 @@ class Guide(Panel, frozen=True):
     is_warning: bool = False
 
 
-class Verdict(Panel, frozen=True):
+class Verdict(Fragment, frozen=True):
     """The panel that ends an exercise. Without a heading, there is none."""
 
+    folder = "study/table"
     template = "verdict"
     heading: str = ""
     text: str = ""
     buttons: tuple[Button, ...] = ()
     has_won: bool = True
     is_spring: bool = False
-
-
-class Seat(Panel, frozen=True):
-    template = "seat"
-    seat: int
-    who: Occupant
-    standing: str = ""
-    role: str = ""
-    raise_names: tuple[str, ...] = ()

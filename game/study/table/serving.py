@@ -13,36 +13,23 @@ from django_htmx.http import HttpResponseClientRefresh
 from msgspec.structs import replace
 
 from game import wording
-from game.engine import Action, Do, IllegalAction, Phase
-from game.engine.rules import seat_after
+from game.engine import Do, IllegalAction, Phase
 from game.study.table import carrying
 from game.study.table.exercise import Exercise, Step
 from game.study.table.position import Position
 from game.study.table.screen import fragments_of, question_of, scene_of
 from game.tables.play import commands
 from game.tables.screen import replies
+from game.tables.screen.viewer import layout_context
 from game.tables.state.command import Token
 
-_MOVES = {str(do): do for do in Do if do not in (Do.AUTO, Do.AUTOPLAY)}
+_AS_AT_A_REAL_TABLE = {*Do, "preview", "history"}  # any other command is the exercise's own
 _IN_EVERY_FRAME = ("guide", "result", "state")  # a reply may have replaced the guide
 
 
-class Message(msgspec.Struct):
+class Envelope(msgspec.Struct):
     at: str
     do: Token
-    cards: commands.CardList = ()
-    stand_ins: commands.RankList = ()
-    points: int = 0
-    times: int = 2
-
-    def action(self, seat: int) -> Action:
-        """Only what this kind of move uses, since it is carried from then on."""
-        do = _MOVES[self.do]
-        if do is Do.PLAY:
-            return Action(seat, do, self.cards, self.stand_ins)
-        if do is Do.DOUBLE:
-            return Action(seat, do, times=self.times)
-        return Action(seat, do, points=self.points if do is Do.BID else 0)
 
 
 def serve(exercise: Exercise, context: dict[str, object] | None = None) -> HttpResponse:
@@ -67,31 +54,18 @@ def _page(exercise: Exercise, context: dict[str, object]) -> HttpResponse:
     *_, position = exercise.onward(position)
     language = get_language()
     parts = {name: part.html(language) for name, part in fragments_of(exercise, position).items()}
-    places = [
-        {"side": side, "seat": seat}
-        | {n: parts[f"{n}{seat}"] for n in ("held", "said")}
-        | {"occupant": parts[f"seat{seat}"]}
-        for side, steps in (("rival left", 2), ("rival right", 1), ("near", 0))
-        if (seat := seat_after(exercise.seat, steps)) in exercise.seats
-    ]
-    own = {
-        "exercise": exercise,
-        "at": carrying.pack(exercise, position),
-        "parts": parts,
-        "places": places,
-        "seat": exercise.seat,
-        "rules": position.state.rules,
-        "rules_anchor": wording.rules_anchor(position.state.rules),
-        "has_counter": exercise.shows_counter,
-    }
-    return render(request, exercise.template, own | context)
+    own = {"exercise": exercise, "at": carrying.pack(exercise, position)}
+    layout = layout_context(scene_of(exercise, position).table.setup, exercise.seat, parts)
+    return render(request, exercise.template, layout | own | context)
 
 
 def _answer(exercise: Exercise) -> HttpResponse:
     try:
-        message = msgspec.json.decode(exercise.request.body, type=Message)
-        before = carrying.unpack(exercise, message.at)
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        text = exercise.request.body.decode()
+        sent = msgspec.json.decode(text, type=Envelope)
+        message = commands.parse(text) if sent.do in _AS_AT_A_REAL_TABLE else sent.do
+        before = carrying.unpack(exercise, sent.at)
+    except (commands.Malformed, msgspec.DecodeError, RecursionError, UnicodeError):
         return HttpResponseBadRequest("That is not a command of the practice table.")
     except carrying.StalePosition:
         return HttpResponseClientRefresh()  # the page then says so
@@ -108,15 +82,13 @@ def _answer(exercise: Exercise) -> HttpResponse:
     )
 
 
-def _steps(exercise: Exercise, position: Position, message: Message) -> list[Step]:
-    if message.do == "preview":
-        return [replies.reply_to(commands.Preview(message.cards), scene_of(exercise, position))]
-    if message.do == "history":
-        return [replies.reply_to(commands.History(), scene_of(exercise, position))]
-    if message.do not in _MOVES:
-        steps = list(exercise.command(position, message.do))
-        return [*steps, *_hints(exercise, position)] if message.do == "hint" else steps
-    if exercise.is_over(position):
+def _steps(exercise: Exercise, position: Position, message: commands.Parsed | str) -> list[Step]:
+    if isinstance(message, commands.Query):
+        return [replies.reply_to(message, scene_of(exercise, position))]
+    if isinstance(message, str):
+        steps = list(exercise.command(position, message))
+        return [*steps, *_hints(exercise, position)] if message == "hint" else steps
+    if not isinstance(message, commands.InHand) or exercise.is_over(position):
         return []
     try:
         return list(exercise.move(position, message.action(exercise.seat)))

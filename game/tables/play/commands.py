@@ -2,7 +2,7 @@
 
 from functools import cache, reduce
 from operator import or_
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 import msgspec
 
@@ -16,23 +16,25 @@ from game.tables.venues import venue_of
 
 LONGEST_MESSAGE = 4096
 
-CardList = Annotated[
-    tuple[Annotated[str, msgspec.Meta(max_length=2)], ...], msgspec.Meta(max_length=21)
-]
-RankList = Annotated[
-    tuple[Annotated[int, msgspec.Meta(ge=0, le=BIG_JOKER)], ...], msgspec.Meta(max_length=4)
-]
+_Card = Annotated[str, msgspec.Meta(max_length=2)]
+_Rank = Annotated[int, msgspec.Meta(ge=0, le=BIG_JOKER)]
+CardList = Annotated[tuple[_Card, ...], msgspec.Meta(max_length=21)]
+RankList = Annotated[tuple[_Rank, ...], msgspec.Meta(max_length=4)]
 
 
 class Malformed(ValueError):
     pass
 
 
-class Answer(Command, frozen=True):
-    question: Token
+class InHand(Command, frozen=True):
+    """Stands for one of the engine's actions."""
 
     def action(self, seat: int) -> Action:
         return Action(seat, Do(type(self).__name__.lower()))
+
+
+class Answer(InHand, frozen=True):
+    question: Token
 
     def __call__(self, draft: Draft, seat: int) -> None:
         moves.answer(draft, self.question, self.action(seat))
@@ -75,20 +77,17 @@ class Challenge(Answer, frozen=True): ...
 class Follow(Answer, frozen=True): ...
 
 
-class Interjection(Command, frozen=True):
+class Interjection(InHand, frozen=True):
     hand: Token
-    meaning: ClassVar[Do]
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        moves.interject(draft, self.hand, seat, self.meaning)
+        moves.interject(draft, self.hand, self.action(seat))
 
 
-class Counter(Interjection, frozen=True):
-    meaning = Do.COUNTER
+class Counter(Interjection, frozen=True): ...
 
 
-class Reveal(Interjection, frozen=True):
-    meaning = Do.REVEAL
+class Reveal(Interjection, frozen=True): ...
 
 
 class Autoplay(Command, frozen=True):

@@ -44,13 +44,13 @@ def answer(draft: Draft, question: str, action: Action) -> None:
         perform(draft, action)
 
 
-def interject(draft: Draft, hand_slug: str, seat: int, do: Do) -> None:
+def interject(draft: Draft, hand_slug: str, action: Action) -> None:
     """Counter or reveal. The server's clock, not the browser, says how many cards were dealt."""
     hand = draft.table.running_hand
     if not hand or hand.slug != hand_slug:
         return
-    if all(event.seat != seat for event in hand.state.events(do)):
-        perform(draft, Action(seat, do, dealt=timing.cards_dealt(draft.table, draft.now_ms) or 0))
+    if all(event.seat != action.seat for event in hand.state.events(action.do)):
+        perform(draft, action._replace(dealt=timing.cards_dealt(draft.table, draft.now_ms) or 0))
 
 
 def switch_autoplay(draft: Draft, switch: str, seat: int, on: bool) -> None:

@@ -17,7 +17,6 @@ from game.engine.view import ALERT_AT
 from game.tables.fragment import Fragment, VenueFragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Stage
-from game.tables.venues import venue_of
 
 _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
@@ -38,6 +37,7 @@ class Seat(VenueFragment, frozen=True):
     is_on_autoplay: bool = False
     rated: tuple[int, int] | None = None
     player_id: int | None = None
+    caption: str | None = None  # at the practice table, in place of the level, tally and card
 
     @property
     def card_path(self) -> str:
@@ -93,11 +93,11 @@ class Said(Fragment, frozen=True):
         return wording.combination_name(play.combination) if play and len(play.cards) > 3 else ""
 
 
-def seat_fragments(scene: Scene) -> list[Seat]:
+def seat_fragments(scene: Scene, is_coins: bool) -> list[Seat]:
     table, view = scene.table, scene.view
     landlord, settlement = (view.landlord, view.settlement) if view else (None, None)
     raises = [event for event in view.history if event.do in _RAISES] if view else []
-    is_coins, is_waiting = venue_of(table).is_for_coins, table.stage is Stage.WAITING
+    is_waiting = table.stage is Stage.WAITING
     fragments = []
     for seat in SEATS:
         if (who := scene.occupant(seat)) is None:

@@ -1,5 +1,7 @@
 """One viewer's screen: which fragments make it up, and which of them need sending."""
 
+from collections.abc import Iterable, Mapping
+
 from django.urls import reverse
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -9,7 +11,7 @@ from msgspec.structs import replace
 from accounts.languages import local_name
 from game import wording
 from game.engine import IllegalAction
-from game.engine.rules import SEATS
+from game.engine.rules import SEATS, seat_after
 from game.tables.fragment import Fragment
 from game.tables.play import commands
 from game.tables.screen import announcement, board, own, places, replies, result, signals, talk
@@ -19,28 +21,56 @@ from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
 
-def fragments_of(scene: Scene) -> dict[str, Fragment]:
-    """All of them, by the names that the page places them under."""
+def shared_fragments(
+    scene: Scene, seats: Iterable[int] = SEATS, *, is_for_coins: bool = False
+) -> dict[str, Fragment]:
+    """Build those that the practice table has too, by the names that the page places them under."""
     parts: dict[str, Fragment] = {
         "board": board.board_fragment(scene),
         "face_up": board.face_up_fragment(scene),
         "counter": board.counter_fragment(scene),
-        "interval": board.interval_fragment(scene),
         "announcement": announcement.announcement_fragment(scene),
         "own_cards": own.own_cards_fragment(scene),
         "controls": own.controls_fragment(scene),
         "extras": own.extras_fragment(scene),
-        "result": result.result_fragment(scene),
-        "talk": talk.talk_fragment(scene),
-        "seal": signals.seal_of(scene),
-        **venue_of(scene.table).fragments(scene),
     }
-    seats, said = places.seat_fragments(scene), places.said_fragments(scene)
-    for seat in SEATS:
-        parts[f"seat{seat}"] = seats[seat]
+    seated, said = places.seat_fragments(scene, is_for_coins), places.said_fragments(scene)
+    for seat in seats:
+        parts[f"seat{seat}"] = seated[seat]
         parts[f"held{seat}"] = places.held_fragment(scene, seat)
         parts[f"said{seat}"] = said[seat]
     return parts
+
+
+def fragments_of(scene: Scene) -> dict[str, Fragment]:
+    venue = venue_of(scene.table)
+    return {
+        **shared_fragments(scene, is_for_coins=venue.is_for_coins),
+        "interval": board.interval_fragment(scene),
+        "result": result.result_fragment(scene),
+        "talk": talk.talk_fragment(scene),
+        "seal": signals.seal_of(scene),
+        **venue.fragments(scene),
+    }
+
+
+def layout_context(setup: Setup, viewer: int | None, parts: Mapping[str, str]) -> dict[str, object]:
+    """Give tables/layout.html its context."""
+    # Play goes counter-clockwise, so the seat after the viewer's is on the right.
+    sides = {"rival left": 2, "rival right": 1, "near": 0}
+    return {
+        "name": local_name(setup),
+        "rules": setup.rules,
+        "rules_anchor": wording.rules_anchor(setup.rules),
+        "has_counter": setup.card_counter,
+        "seat": viewer,
+        "parts": parts,
+        "places": [
+            (side, seat, [parts[f"{name}{seat}"] for name in ("seat", "held", "said")])
+            for side, steps in sides.items()
+            if f"seat{(seat := seat_after(viewer or 0, steps))}" in parts
+        ],
+    }
 
 
 class Screen:

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone, translation
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,14 +15,12 @@ from accounts.club import maintenance
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game import wording
-from game.engine.rules import seat_after
 from game.hands.models import HandSeat
 from game.tables.fragment import templates_for
 from game.tables.models import Claim
 from game.tables.play import absence, talk
 from game.tables.runtime.process import tables
-from game.tables.screen.viewer import Screen
+from game.tables.screen.viewer import Screen, layout_context
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage, Table
 from game.tables.state.store import NoSuchTable
@@ -63,14 +60,9 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
     screen = Screen(request.user.pk, table, translation.get_language())
     venue, parts = venue_of(table), screen.page_parts(table, tables.now_ms())
     return {
+        **layout_context(table.setup, screen.seat, parts),
         "table_id": table.id,
-        "name": local_name(table.setup),
-        "rules": table.setup.rules,
-        "seat": screen.seat,
-        "parts": parts,
-        "places": _places(parts, screen.seat),
-        "has_counter": table.setup.card_counter,
-        "rules_anchor": wording.rules_anchor(table.setup.rules),
+        "is_live": True,
         "phrases": talk.PHRASES,
         "thrown": talk.THROWN,
         "emoji": talk.EMOJI,
@@ -107,20 +99,6 @@ def _last_seat_at(table: Table, player_id: int | None) -> HandSeat | None:
     """The player's part in the last hand that they finished at this table."""
     played = HandSeat.objects.filter(hand__table_id=table.id, has_won__isnull=False)
     return played.filter(player=player_id or 0).select_related("hand").order_by("hand").last()
-
-
-def _places(parts: dict[str, SafeString], viewer: int | None) -> list[dict[str, object]]:
-    """Play goes counter-clockwise, so the seat after the viewer's is on the right."""
-    return [
-        {
-            "side": side,
-            "seat": (seat := seat_after(viewer or 0, steps)),
-            "occupant": parts[f"seat{seat}"],
-            "held": parts[f"held{seat}"],
-            "said": parts[f"said{seat}"],
-        }
-        for side, steps in (("rival left", 2), ("rival right", 1), ("near", 0))
-    ]
 
 
 def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) -> HttpResponse:

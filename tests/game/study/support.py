@@ -14,7 +14,7 @@ class Sitting:
 
     def send(self, do, **more):
         """Returns all that the answer shows."""
-        message = {"do": do, "at": self.at, **more}
+        message = {"do": do, "at": self.at, "question": "", "hand": "", **more}
         answer = self.client.post(self.path, message, content_type="application/json").json()
         self.at, self.frames = answer["position"], [frame["html"] for frame in answer["frames"]]
         self.seen += "".join(self.frames)
