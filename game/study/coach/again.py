@@ -13,7 +13,7 @@ from game.hands.models import Hand
 from game.hands.venues import is_secret
 from game.study.table.exercise import Exercise
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 
 LEVEL = bots.Level.MASTER  # as the coach's chances suppose
 
@@ -35,28 +35,28 @@ class Again(Exercise):
     def opening(self, part: int) -> State:
         return _as_practice(self.states[self.move_number])
 
-    def answer(self, position: Position) -> Action:
-        return bots.decide(engine.view_of(position.state, position.state.waiting[0]), LEVEL)
+    def answer(self, trail: Trail) -> Action:
+        return bots.decide(engine.view_of(trail.state, trail.state.waiting[0]), LEVEL)
 
-    def standing(self, position: Position, seat: int) -> str:
+    def standing(self, trail: Trail, seat: int) -> str:
         return "" if seat == self.seat else f"{_('Bot')} · {wording.BOT_LEVELS[LEVEL]}"
 
-    def guide(self, position: Position) -> Guide:
-        has_moved = bool(self.own_moves(position))
+    def guide(self, trail: Trail) -> Guide:
+        has_moved = bool(self.own_moves(trail))
         buttons = (
             Button(_("Undo"), "undo", is_enabled=has_moved, key="U"),
             Button(_("Start over"), "restart", is_enabled=has_moved),
         )
         return Guide(self.title, _("No clock, and nothing counts."), buttons)
 
-    def verdict(self, position: Position) -> Verdict:
+    def verdict(self, trail: Trail) -> Verdict:
         share = Button(_("Send to a friend"), opens="share-dialog")
         buttons = (
             Button(_("See the real hand"), href=self.way_out),
             *(() if is_secret(self.hand) else (share,)),
             Button(_("Start over"), "restart", is_primary=True, key="Enter"),
         )
-        state = position.state
+        state = trail.state
         if state.phase is not Phase.FINISHED:
             return Verdict(_("Nobody wanted to be landlord"), "", buttons, has_won=False)
         has_won = engine.settle(state).has_won(self.seat)

@@ -20,7 +20,7 @@ from game.study.lessons import course, progress
 from game.study.lessons.script import Lesson, Part, Turn, action_of, actions_of
 from game.study.table.exercise import Exercise, Step
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 from game.tables.screen.replies import Hints
 
 _NEED_NO_LESSON = (engine.Refusal.AMBIGUOUS, engine.Refusal.NO_CARDS)
@@ -38,21 +38,21 @@ class LessonExercise(Exercise):
     def opening(self, part: int) -> State:
         return self.lesson.parts[part].opening()
 
-    def is_over(self, position: Position) -> bool:
-        return len(position.actions) >= len(self._part(position).moves)
+    def is_over(self, trail: Trail) -> bool:
+        return len(trail.actions) >= len(self._part(trail).moves)
 
-    def answer(self, position: Position) -> Action:
-        word = self._part(position).moves[len(position.actions)]
+    def answer(self, trail: Trail) -> Action:
+        word = self._part(trail).moves[len(trail.actions)]
         assert isinstance(word, str)
-        return action_of(word, position.state, position.state.waiting[0])
+        return action_of(word, trail.state, trail.state.waiting[0])
 
-    def guide(self, position: Position) -> Guide:
-        heading = f"{position.part + 1}/{len(self.lesson.parts)}"
-        text = self.title if self.is_over(position) else self._turn(position).ask
+    def guide(self, trail: Trail) -> Guide:
+        heading = f"{trail.part + 1}/{len(self.lesson.parts)}"
+        text = self.title if self.is_over(trail) else self._turn(trail).ask
         return Guide(heading, str(text))
 
-    def move(self, position: Position, action: Action) -> Iterator[Step]:
-        turn, state = self._turn(position), position.state
+    def move(self, trail: Trail, action: Action) -> Iterator[Step]:
+        turn, state = self._turn(trail), trail.state
         try:
             made = _meaning(state, action)
         except IllegalAction as illegal:
@@ -61,31 +61,31 @@ class LessonExercise(Exercise):
             yield Guide(wording.refusal_text(illegal), str(turn.why), is_warning=True)
             return
         if made in _meanings(state, turn.right):
-            yield from super().move(position, action)
+            yield from super().move(trail, action)
             return
         why = next((why for word, why in turn.traps.items() if made in _meanings(state, word)), "")
         yield Guide(_("Not quite."), str(why or turn.why), is_warning=True)
 
-    def hints(self, position: Position) -> Hints:
-        right = actions_of(self._turn(position).right, position.state)
+    def hints(self, trail: Trail) -> Hints:
+        right = actions_of(self._turn(trail).right, trail.state)
         return Hints(plays=tuple(action.cards for action in right if action.cards))
 
-    def command(self, position: Position, do: str) -> Iterator[Step]:
-        if do == "next" and self.is_over(position) and not self._is_last(position):
-            yield from self.onward(self.start(position.part + 1))
-        elif do == "hint" and not self.is_over(position):
-            yield Guide(_("Hint"), str(self._turn(position).why))
+    def command(self, trail: Trail, do: str) -> Iterator[Step]:
+        if do == "next" and self.is_over(trail) and not self._is_last(trail):
+            yield from self.onward(self.start(trail.part + 1))
+        elif do == "hint" and not self.is_over(trail):
+            yield Guide(_("Hint"), str(self._turn(trail).why))
 
-    def record(self, before: Position, after: Position) -> None:
+    def record(self, before: Trail, after: Trail) -> None:
         if self.is_over(after) and self._is_last(after):
             # One who cannot be given an account has still earned the end of the lesson.
             with suppress(Throttled, Refusal):
                 progress.finish(guests.ensure_player(self.request).pk, self.lesson.slug)
 
-    def verdict(self, position: Position) -> Verdict:
-        moral = str(self._part(position).moral)
-        is_spring = self.lesson.shows_stakes and bool(spring(position.state))
-        if not self._is_last(position):
+    def verdict(self, trail: Trail) -> Verdict:
+        moral = str(self._part(trail).moral)
+        is_spring = self.lesson.shows_stakes and bool(spring(trail.state))
+        if not self._is_last(trail):
             go_on = Button(_("Go on"), "next", is_primary=True, key="Enter")
             return Verdict(_("Well done"), moral, (go_on,), is_spring=is_spring)
         if following := course.after(self.lesson):
@@ -99,19 +99,19 @@ class LessonExercise(Exercise):
         )
         return Verdict(_("Lesson finished"), moral, buttons, is_spring=is_spring)
 
-    def standing(self, position: Position, seat: int) -> str:
-        is_partner = position.state.landlord not in (None, self.seat, seat) and seat != self.seat
-        return pgettext("seat", "Your partner") if is_partner else super().standing(position, seat)
+    def standing(self, trail: Trail, seat: int) -> str:
+        is_partner = trail.state.landlord not in (None, self.seat, seat) and seat != self.seat
+        return pgettext("seat", "Your partner") if is_partner else super().standing(trail, seat)
 
-    def _part(self, position: Position) -> Part:
-        return self.lesson.parts[position.part]
+    def _part(self, trail: Trail) -> Part:
+        return self.lesson.parts[trail.part]
 
-    def _is_last(self, position: Position) -> bool:
-        return position.part == len(self.lesson.parts) - 1
+    def _is_last(self, trail: Trail) -> bool:
+        return trail.part == len(self.lesson.parts) - 1
 
-    def _turn(self, position: Position) -> Turn:
+    def _turn(self, trail: Trail) -> Turn:
         """The learner's present turn; while the others move, the one just taken."""
-        moves = self._part(position).moves[: len(position.actions) + 1]
+        moves = self._part(trail).moves[: len(trail.actions) + 1]
         return next(move for move in reversed(moves) if isinstance(move, Turn))
 
 

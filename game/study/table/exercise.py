@@ -11,7 +11,7 @@ from game import engine
 from game.engine import Action, State, View
 from game.engine.rules import SEATS
 from game.study.table.panels import Guide, Verdict
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 from game.tables.fragment import Fragment
 from game.tables.screen.replies import Hints
 from game.tables.state.snapshot import Occupant
@@ -19,7 +19,7 @@ from game.tables.state.snapshot import Occupant
 _VISITOR = -1  # an occupant with no id at all would be a bot
 
 # A position is shown as the next frame; a fragment, such as a Notice or a Guide, is sent as it is.
-Step = Position | Fragment
+Step = Trail | Fragment
 
 
 class Exercise:
@@ -40,31 +40,31 @@ class Exercise:
     def opening(self, part: int) -> State:
         raise NotImplementedError
 
-    def answer(self, position: Position) -> Action:
+    def answer(self, trail: Trail) -> Action:
         """The move of another seat that is being asked."""
         raise NotImplementedError
 
-    def guide(self, position: Position) -> Guide:
+    def guide(self, trail: Trail) -> Guide:
         raise NotImplementedError
 
-    def verdict(self, position: Position) -> Verdict:
+    def verdict(self, trail: Trail) -> Verdict:
         """Asked only once the position `is_over`."""
         raise NotImplementedError
 
-    def is_over(self, position: Position) -> bool:
-        return position.state.is_over
+    def is_over(self, trail: Trail) -> bool:
+        return trail.state.is_over
 
     def apply(self, state: State, action: Action) -> State:
         return engine.apply(state, action)
 
-    def view(self, position: Position) -> View:
+    def view(self, trail: Trail) -> View:
         """All that is sent to the browser."""
-        return engine.view_of(position.state, self.seat)
+        return engine.view_of(trail.state, self.seat)
 
-    def hints(self, position: Position) -> Hints:
-        return Hints.of(self.view(position))
+    def hints(self, trail: Trail) -> Hints:
+        return Hints.of(self.view(trail))
 
-    def hint_price(self, position: Position) -> str:
+    def hint_price(self, trail: Trail) -> str:
         """Say what a hint would cost, if anything, in a few words for its button."""
         return ""
 
@@ -76,37 +76,37 @@ class Exercise:
             return Occupant(player.pk, badge)
         return Occupant(_VISITOR, Badge(pgettext("seat", "You"), "tiger", 1))
 
-    def standing(self, position: Position, seat: int) -> str:
+    def standing(self, trail: Trail, seat: int) -> str:
         """The line under a seat's name."""
         return "" if seat == self.seat else gettext("Bot")
 
-    def move(self, position: Position, action: Action) -> Iterator[Step]:
+    def move(self, trail: Trail, action: Action) -> Iterator[Step]:
         """What follows the viewer's move. May raise IllegalAction."""
-        yield from self.onward(self.after(position, action))
+        yield from self.onward(self.after(trail, action))
 
-    def command(self, position: Position, do: str) -> Iterator[Step]:
+    def command(self, trail: Trail, do: str) -> Iterator[Step]:
         """What follows a press of one of the exercise's own buttons, or of Hint."""
         if do == "restart":
-            yield from self.onward(position.back_to(0))
-        elif do == "undo" and (own := self.own_moves(position)):
-            yield position.back_to(own[-1])
+            yield from self.onward(trail.back_to(0))
+        elif do == "undo" and (own := self.own_moves(trail)):
+            yield trail.back_to(own[-1])
 
-    def record(self, before: Position, after: Position) -> None:
+    def record(self, before: Trail, after: Trail) -> None:
         """Called when a POST has changed the position, before anything is drawn. It may write."""
 
-    def start(self, part: int = 0) -> Position:
-        return Position((self.opening(part),), part=part)
+    def start(self, part: int = 0) -> Trail:
+        return Trail((self.opening(part),), part=part)
 
-    def after(self, position: Position, action: Action) -> Position:
-        return position.then(action, self.apply(position.state, action))
+    def after(self, trail: Trail, action: Action) -> Trail:
+        return trail.then(action, self.apply(trail.state, action))
 
-    def onward(self, position: Position) -> Iterator[Position]:
+    def onward(self, trail: Trail) -> Iterator[Trail]:
         """This position, and one after each move of the others, until the viewer is asked."""
-        yield position
-        while not self.is_over(position) and self.seat not in position.state.waiting:
-            position = self.after(position, self.answer(position))
-            yield position
+        yield trail
+        while not self.is_over(trail) and self.seat not in trail.state.waiting:
+            trail = self.after(trail, self.answer(trail))
+            yield trail
 
-    def own_moves(self, position: Position) -> list[int]:
+    def own_moves(self, trail: Trail) -> list[int]:
         """Where in `position.actions` the viewer's are."""
-        return [at for at, action in enumerate(position.actions) if action.seat == self.seat]
+        return [at for at, action in enumerate(trail.actions) if action.seat == self.seat]

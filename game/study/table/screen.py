@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.rules import SEATS
 from game.study.table.exercise import Exercise
 from game.study.table.panels import Verdict
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 from game.tables.fragment import Fragment
 from game.tables.screen import signals
 from game.tables.screen.viewer import shared_fragments
@@ -17,47 +17,47 @@ from game.tables.state.setup import Setup
 from game.tables.state.snapshot import LiveHand, Outcome, Stage, Table
 
 
-def question_of(position: Position) -> str:
+def question_of(trail: Trail) -> str:
     # Not the number of moves: after an undo, as many can lead to another position.
-    return f"{position.part}.{crc32(repr(position.actions).encode())}"
+    return f"{trail.part}.{crc32(repr(trail.actions).encode())}"
 
 
-def scene_of(exercise: Exercise, position: Position) -> Scene:
+def scene_of(exercise: Exercise, trail: Trail) -> Scene:
     """Make up a table for this request, since the real fragments are built from one."""
     occupants, title = tuple(map(exercise.occupant, SEATS)), exercise.title
     table = Table(
         id="",
         venue="",
-        setup=Setup(title, title, position.state.rules, card_counter=exercise.shows_counter),
+        setup=Setup(title, title, trail.state.rules, card_counter=exercise.shows_counter),
         stage=Stage.PLAYING,
         since_ms=0,
         seats=occupants,
         outcomes=tuple(map(Outcome, occupants)),
-        hand=LiveHand(0, f"part{position.part}", position.state, len(position.actions), 0),
+        hand=LiveHand(0, f"part{trail.part}", trail.state, len(trail.actions), 0),
     )
-    view = exercise.view(position)
-    if exercise.is_over(position):
+    view = exercise.view(trail)
+    if exercise.is_over(trail):
         view = view._replace(waiting=(), offers=frozenset())
     elif exercise.seat not in view.waiting:  # such a frame passes by itself
         view = view._replace(offers=frozenset())
     return Scene(table, exercise.seat, view, 0)
 
 
-def fragments_of(exercise: Exercise, position: Position) -> dict[str, Fragment]:
+def fragments_of(exercise: Exercise, trail: Trail) -> dict[str, Fragment]:
     """Build them by the names that the page places them under. `state` must come last."""
-    scene, is_over = scene_of(exercise, position), exercise.is_over(position)
+    scene, is_over = scene_of(exercise, trail), exercise.is_over(trail)
     parts: dict[str, Any] = shared_fragments(scene, exercise.seats)
     if not exercise.shows_stakes:
         del parts["board"]
     for seat in exercise.seats:
         shown = parts[f"seat{seat}"]
         role = shown.role if len(exercise.seats) == len(SEATS) else ""
-        parts[f"seat{seat}"] = replace(shown, role=role, caption=exercise.standing(position, seat))
+        parts[f"seat{seat}"] = replace(shown, role=role, caption=exercise.standing(trail, seat))
     stage = Stage.CLOSED if is_over else Stage.PLAYING
     return parts | {
-        "controls": replace(parts["controls"], hint_price=exercise.hint_price(position)),
+        "controls": replace(parts["controls"], hint_price=exercise.hint_price(trail)),
         "extras": replace(parts["extras"], autoplay_switch=""),
-        "guide": exercise.guide(position),
-        "result": exercise.verdict(position) if is_over else Verdict(),
-        "state": replace(signals.state_of(scene), stage=stage, question=question_of(position)),
+        "guide": exercise.guide(trail),
+        "result": exercise.verdict(trail) if is_over else Verdict(),
+        "state": replace(signals.state_of(scene), stage=stage, question=question_of(trail)),
     }

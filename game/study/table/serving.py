@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from game import wording
 from game.engine import Do, IllegalAction, Phase
-from game.study.table import carrying
+from game.study.table import signed_trail
 from game.study.table.exercise import Exercise, Step
-from game.study.table.position import Position
 from game.study.table.screen import fragments_of, question_of, scene_of
+from game.study.table.trail import Trail
 from game.tables.play import commands
 from game.tables.screen import replies
 from game.tables.screen.viewer import layout_context
@@ -45,17 +45,17 @@ def serve(exercise: Exercise, context: dict[str, object] | None = None) -> HttpR
 
 
 def _page(exercise: Exercise, context: dict[str, object]) -> HttpResponse:
-    request, position = exercise.request, exercise.start()
+    request, trail = exercise.request, exercise.start()
     if carried := request.GET.get("at"):
         try:
-            position = carrying.unpack(exercise, carried)
-        except carrying.StalePosition:
+            trail = signed_trail.unpack(exercise, carried)
+        except signed_trail.StaleTrail:
             messages.info(request, gettext("That position could not be read. This is the start."))
-    *_, position = exercise.onward(position)
+    *_, trail = exercise.onward(trail)
     language = get_language()
-    parts = {name: part.html(language) for name, part in fragments_of(exercise, position).items()}
-    own = {"exercise": exercise, "at": carrying.pack(exercise, position)}
-    layout = layout_context(scene_of(exercise, position).table.setup, exercise.seat, parts)
+    parts = {name: part.html(language) for name, part in fragments_of(exercise, trail).items()}
+    own = {"exercise": exercise, "at": signed_trail.pack(exercise, trail)}
+    layout = layout_context(scene_of(exercise, trail).table.setup, exercise.seat, parts)
     return render(request, exercise.template, layout | own | context)
 
 
@@ -64,51 +64,51 @@ def _answer(exercise: Exercise) -> HttpResponse:
         text = exercise.request.body.decode()
         sent = msgspec.json.decode(text, type=Envelope)
         message = commands.parse(text) if sent.do in _AS_AT_A_REAL_TABLE else sent.do
-        before = carrying.unpack(exercise, sent.at)
+        before = signed_trail.unpack(exercise, sent.at)
     except (commands.Malformed, msgspec.DecodeError, RecursionError, UnicodeError):
         return HttpResponseBadRequest("That is not a command of the practice table.")
-    except carrying.StalePosition:
+    except signed_trail.StaleTrail:
         return HttpResponseClientRefresh()  # the page then says so
     steps = _steps(exercise, before, message)
-    after = next((step for step in reversed(steps) if isinstance(step, Position)), before)
+    after = next((step for step in reversed(steps) if isinstance(step, Trail)), before)
     if after != before:
         exercise.record(before, after)
     return JsonResponse(
         {
             "frames": list(_frames(exercise, before, steps)),
-            "position": carrying.pack(exercise, after),
+            "position": signed_trail.pack(exercise, after),
             "csrf": get_token(exercise.request),  # becoming a guest changes it
         }
     )
 
 
-def _steps(exercise: Exercise, position: Position, message: commands.Parsed | str) -> list[Step]:
+def _steps(exercise: Exercise, trail: Trail, message: commands.Parsed | str) -> list[Step]:
     if isinstance(message, commands.Query):
-        return [replies.reply_to(message, scene_of(exercise, position))]
+        return [replies.reply_to(message, scene_of(exercise, trail))]
     if isinstance(message, str):
-        steps = list(exercise.command(position, message))
-        return [*steps, *_hints(exercise, position)] if message == "hint" else steps
-    if not isinstance(message, commands.InHand) or exercise.is_over(position):
+        steps = list(exercise.command(trail, message))
+        return [*steps, *_hints(exercise, trail)] if message == "hint" else steps
+    if not isinstance(message, commands.InHand) or exercise.is_over(trail):
         return []
     try:
-        return list(exercise.move(position, message.action(exercise.seat)))
+        return list(exercise.move(trail, message.action(exercise.seat)))
     except IllegalAction as illegal:
         if not illegal.readings:
             return [replies.Notice(wording.refusal_text(illegal))]
-        return [replies.Chooser(illegal.readings, position.state.wild_rank, question_of(position))]
+        return [replies.Chooser(illegal.readings, trail.state.wild_rank, question_of(trail))]
 
 
-def _hints(exercise: Exercise, position: Position) -> Iterator[Step]:
-    is_to_play = position.state.phase is Phase.PLAYING and exercise.seat in position.state.waiting
-    if is_to_play and not exercise.is_over(position):
-        yield replace(exercise.hints(position), question=question_of(position))
+def _hints(exercise: Exercise, trail: Trail) -> Iterator[Step]:
+    is_to_play = trail.state.phase is Phase.PLAYING and exercise.seat in trail.state.waiting
+    if is_to_play and not exercise.is_over(trail):
+        yield replace(exercise.hints(trail), question=question_of(trail))
 
 
-def _frames(exercise: Exercise, before: Position, steps: list[Step]) -> Iterator[dict[str, object]]:
+def _frames(exercise: Exercise, before: Trail, steps: list[Step]) -> Iterator[dict[str, object]]:
     """A frame holds what has changed. The browser pauses before one that adds another move."""
     language, shown, last = get_language(), None, None
     for step in steps:
-        if not isinstance(step, Position):
+        if not isinstance(step, Trail):
             yield {"html": step.html(language), "waits": False}
             continue
         shown, parts = shown or fragments_of(exercise, before), fragments_of(exercise, step)

@@ -4,7 +4,7 @@ from game.engine.cards import Cards, as_held
 from game.engine.moves import Play
 from game.engine.state import Event
 from game.study.table.exercise import Exercise
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 
 MINE, THEIRS, EMPTY = 0, 1, 2
 
@@ -32,5 +32,5 @@ class TwoHanded(Exercise):
         to_beat = None if state.last_player == MINE else state.to_beat
         return state._replace(waiting=(MINE,), to_beat=to_beat)
 
-    def view(self, position: Position) -> View:
-        return super().view(position)._replace(hands=tuple(map(as_held, position.state.hands)))
+    def view(self, trail: Trail) -> View:
+        return super().view(trail)._replace(hands=tuple(map(as_held, trail.state.hands)))

@@ -21,7 +21,7 @@ from game.tables.state.snapshot import Stage
 _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
 
-class Seat(VenueFragment, frozen=True):
+class Nameplate(VenueFragment, frozen=True):
     template = "seat"
     seat: int
     badge: Badge | None = None
@@ -93,7 +93,7 @@ class Said(Fragment, frozen=True):
         return wording.combination_name(play.combination) if play and len(play.cards) > 3 else ""
 
 
-def seat_fragments(scene: Scene, is_coins: bool) -> list[Seat]:
+def nameplates(scene: Scene, is_coins: bool) -> list[Nameplate]:
     table, view = scene.table, scene.view
     landlord, settlement = (view.landlord, view.settlement) if view else (None, None)
     raises = [event for event in view.history if event.do in _RAISES] if view else []
@@ -101,10 +101,10 @@ def seat_fragments(scene: Scene, is_coins: bool) -> list[Seat]:
     fragments = []
     for seat in SEATS:
         if (who := scene.occupant(seat)) is None:
-            fragments.append(Seat(seat))
+            fragments.append(Nameplate(seat))
             continue
         is_gone = who.absence.has_left or who is not table.seats[seat]
-        fragment = Seat(
+        fragment = Nameplate(
             seat,
             who.badge,
             who.bot_level,

@@ -34,7 +34,7 @@ def shared_fragments(
         "controls": own.controls_fragment(scene),
         "extras": own.extras_fragment(scene),
     }
-    seated, said = places.seat_fragments(scene, is_for_coins), places.said_fragments(scene)
+    seated, said = places.nameplates(scene, is_for_coins), places.said_fragments(scene)
     for seat in seats:
         parts[f"seat{seat}"] = seated[seat]
         parts[f"held{seat}"] = places.held_fragment(scene, seat)

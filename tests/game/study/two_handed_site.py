@@ -20,15 +20,15 @@ class Ending(TwoHanded):
     def opening(self, part):
         return two_hands(Rules.of("classic"), ("3S", "3H", "5S", "AS"), ("4S", "KS"))
 
-    def answer(self, position):
-        return first_hint(view_of(position.state, THEIRS))
+    def answer(self, trail):
+        return first_hint(view_of(trail.state, THEIRS))
 
-    def guide(self, position):
-        undo = Button("Undo", "undo", is_enabled=bool(position.actions))
+    def guide(self, trail):
+        undo = Button("Undo", "undo", is_enabled=bool(trail.actions))
         return Guide("Ending", "Go out first.", (undo, Button("Solution", "solution")))
 
-    def verdict(self, position):
-        has_won = not position.state.hands[self.seat]
+    def verdict(self, trail):
+        has_won = not trail.state.hands[self.seat]
         return Verdict("Won" if has_won else "Lost", "", (Button("Again", "restart"),), has_won)
 
 

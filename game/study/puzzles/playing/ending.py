@@ -10,7 +10,7 @@ from game.engine.moves import Ranks
 from game.engine.readings import read
 from game.solver import position as solver
 from game.study.table.panels import Button
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 from game.study.table.two_handed import MINE, THEIRS, TwoHanded, two_hands
 
 # Each rank starts with another suit, or most hands would be all spades.
@@ -62,16 +62,16 @@ class Ending(TwoHanded):
         to_beat = read(last, (), rules=rules, wild_rank=None, to_beat=None) if last else None
         return two_hands(rules, mine, theirs, to_beat)
 
-    def answer(self, position: Position) -> Action:
-        return action_for(position.state, self.best_move(ending_of(position.state)))
+    def answer(self, trail: Trail) -> Action:
+        return action_for(trail.state, self.best_move(ending_of(trail.state)))
 
-    def standing(self, position: Position, seat: int) -> str:
+    def standing(self, trail: Trail, seat: int) -> str:
         return gettext("Never errs") if seat == THEIRS else ""
 
-    def is_own_turn(self, position: Position) -> bool:
-        return not self.is_over(position) and MINE in position.state.waiting
+    def is_own_turn(self, trail: Trail) -> bool:
+        return not self.is_over(trail) and MINE in trail.state.waiting
 
-    def undo_button(self, position: Position, *, is_primary: bool = False) -> Button:
-        can_undo = bool(position.actions)
+    def undo_button(self, trail: Trail, *, is_primary: bool = False) -> Button:
+        can_undo = bool(trail.actions)
         label = pgettext("puzzle", "Undo")
         return Button(label, "undo", is_primary=is_primary, is_enabled=can_undo)

@@ -19,7 +19,7 @@ from game.study.puzzles.catalogue import Puzzle
 from game.study.puzzles.playing.ending import Ending, ending_of
 from game.study.table.exercise import Step
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 from game.study.table.two_handed import MINE
 from game.tables.screen.replies import Hints
 
@@ -48,41 +48,41 @@ class PuzzleTable(Ending):
     def best_move(self, ending: solver.Position) -> Ranks:
         return self._solver.best_move(ending)
 
-    def move(self, position: Position, action: Action) -> Iterator[Step]:
-        position = self.after(position, action)
-        yield from self.onward(position.marked(MISSED) if self._is_lost(position) else position)
+    def move(self, trail: Trail, action: Action) -> Iterator[Step]:
+        trail = self.after(trail, action)
+        yield from self.onward(trail.marked(MISSED) if self._is_lost(trail) else trail)
 
-    def command(self, position: Position, do: str) -> Iterator[Step]:
-        if do == "hint" and self.is_own_turn(position) and not self._is_lost(position):
-            yield (position := position.marked(MISSED))
-            move = wording.move_name(self.best_move(ending_of(position.state)))
+    def command(self, trail: Trail, do: str) -> Iterator[Step]:
+        if do == "hint" and self.is_own_turn(trail) and not self._is_lost(trail):
+            yield (trail := trail.marked(MISSED))
+            move = wording.move_name(self.best_move(ending_of(trail.state)))
             text = gettext("The winning move here: %(move)s.") % {"move": move}
-            yield Guide(self._heading, text, self._buttons(position))
+            yield Guide(self._heading, text, self._buttons(trail))
         elif do == "hint":
-            yield self.guide(position)
+            yield self.guide(trail)
         elif do == "solution":
-            yield from self._played_out(self._last_won(position).marked(MISSED).marked(SHOWN))
-        elif do == "why" and self._is_lost(position):
-            yield from self._played_out(position)
-        elif do == "undo" and self._is_lost(position):
-            yield self._last_won(position)
+            yield from self._played_out(self._last_won(trail).marked(MISSED).marked(SHOWN))
+        elif do == "why" and self._is_lost(trail):
+            yield from self._played_out(trail)
+        elif do == "undo" and self._is_lost(trail):
+            yield self._last_won(trail)
         elif do == "restart":
-            yield replace(position.back_to(0), marks=position.marks - {SHOWN})
+            yield replace(trail.back_to(0), marks=trail.marks - {SHOWN})
         else:
-            yield from super().command(position, do)
+            yield from super().command(trail, do)
 
-    def hints(self, position: Position) -> Hints:
-        if self._is_lost(position):
+    def hints(self, trail: Trail) -> Hints:
+        if self._is_lost(trail):
             return Hints()
-        move = self.best_move(ending_of(position.state))
-        return Hints(plays=(solver.cards_of(move, position.state.hands[MINE]),) if move else ())
+        move = self.best_move(ending_of(trail.state))
+        return Hints(plays=(solver.cards_of(move, trail.state.hands[MINE]),) if move else ())
 
-    def hint_price(self, position: Position) -> str:
-        if MISSED in position.marks or not (self._is_rated and self._price):
+    def hint_price(self, trail: Trail) -> str:
+        if MISSED in trail.marks or not (self._is_rated and self._price):
             return ""
         return gettext("−%(points)d rating") % {"points": self._price}
 
-    def record(self, before: Position, after: Position) -> None:
+    def record(self, before: Trail, after: Trail) -> None:
         solved = not after.state.hands[MINE] and SHOWN not in after.marks
         if solved or MISSED in after.marks - before.marks:
             player, missed = ensure_player(self.request), MISSED in after.marks
@@ -97,30 +97,30 @@ class PuzzleTable(Ending):
             self.has_given_away = missed
             self._sign_for(player.pk)
 
-    def guide(self, position: Position) -> Guide:
-        if self.is_over(position):
+    def guide(self, trail: Trail) -> Guide:
+        if self.is_over(trail):
             themes = " · ".join(str(wording.THEMES[theme]) for theme in self.puzzle.themes)
             return Guide(self._heading, themes)
-        if self._is_lost(position):
+        if self._is_lost(trail):
             why = Button(gettext("Show why"), "why")
-            buttons = (self.undo_button(position, is_primary=True), why)
-            return Guide(gettext("That loses."), self._why(position), buttons, is_warning=True)
-        if SHOWN in position.marks:
+            buttons = (self.undo_button(trail, is_primary=True), why)
+            return Guide(gettext("That loses."), self._why(trail), buttons, is_warning=True)
+        if SHOWN in trail.marks:
             text = gettext("This is the solution, against the longest resistance.")
-        elif position.actions:
+        elif trail.actions:
             text = gettext("Right so far.")
         else:
             text = gettext("You lead. Go out first, whatever they do.")
-        return Guide(self._heading, text, self._buttons(position))
+        return Guide(self._heading, text, self._buttons(trail))
 
-    def verdict(self, position: Position) -> Verdict:
+    def verdict(self, trail: Trail) -> Verdict:
         again = Button(pgettext("puzzle", "Start again"), "restart")
-        if position.state.hands[MINE]:
-            undo = self.undo_button(position, is_primary=True)
+        if trail.state.hands[MINE]:
+            undo = self.undo_button(trail, is_primary=True)
             buttons = (undo, again, Button(gettext("Solution"), "solution"))
-            return Verdict(gettext("They went out first"), self._why(position), buttons, False)
-        if SHOWN in position.marks:
-            own = (solver.ranks_of(position.actions[n].cards) for n in self.own_moves(position))
+            return Verdict(gettext("They went out first"), self._why(trail), buttons, False)
+        if SHOWN in trail.marks:
+            own = (solver.ranks_of(trail.actions[n].cards) for n in self.own_moves(trail))
             text = " → ".join(map(wording.move_name, own))
             yourself = Button(gettext("Try it yourself"), "restart", is_primary=True)
             return Verdict(gettext("Solution"), text, (yourself, self._next()))
@@ -136,9 +136,9 @@ class PuzzleTable(Ending):
         """So that nobody is rated for a position that another player has reached."""
         self.key = f"puzzle:{self.puzzle.id}:{player_id}"
 
-    def _buttons(self, position: Position) -> tuple[Button, ...]:
-        solution = Button(gettext("Solution"), "solution", price=self.hint_price(position))
-        return (self.undo_button(position), solution)
+    def _buttons(self, trail: Trail) -> tuple[Button, ...]:
+        solution = Button(gettext("Solution"), "solution", price=self.hint_price(trail))
+        return (self.undo_button(trail), solution)
 
     def _next(self) -> Button:
         """`by` is "rating" or a theme. Without it, the ladder goes on."""
@@ -165,28 +165,28 @@ class PuzzleTable(Ending):
             text = gettext("Puzzle rating %(rating)s. Only the first try is rated.")
         return text % {"rating": rating, "streak": own.streak}
 
-    def _is_lost(self, position: Position) -> bool:
-        if not position.actions:
+    def _is_lost(self, trail: Trail) -> bool:
+        if not trail.actions:
             return False
-        if self.is_over(position):
-            return bool(position.state.hands[MINE])
-        return self._solver.wins(ending_of(position.state)) != self.is_own_turn(position)
+        if self.is_over(trail):
+            return bool(trail.state.hands[MINE])
+        return self._solver.wins(ending_of(trail.state)) != self.is_own_turn(trail)
 
-    def _last_won(self, position: Position) -> Position:
+    def _last_won(self, trail: Trail) -> Trail:
         """Just before the move that lost; or the start, if the puzzle has been won."""
-        if not self._is_lost(position):
-            return position.back_to(0) if self.is_over(position) else position
-        earlier = (position.back_to(moves) for moves in reversed(self.own_moves(position)))
+        if not self._is_lost(trail):
+            return trail.back_to(0) if self.is_over(trail) else trail
+        earlier = (trail.back_to(moves) for moves in reversed(self.own_moves(trail)))
         return next(each for each in earlier if not self._is_lost(each))
 
-    def _played_out(self, position: Position) -> Iterator[Position]:
-        yield position
-        while not self.is_over(position):
-            yield (position := self.after(position, self.answer(position)))
+    def _played_out(self, trail: Trail) -> Iterator[Trail]:
+        yield trail
+        while not self.is_over(trail):
+            yield (trail := self.after(trail, self.answer(trail)))
 
-    def _why(self, position: Position) -> str:
-        won = self._last_won(position)
-        mistake = solver.ranks_of(position.actions[len(won.actions)].cards)
+    def _why(self, trail: Trail) -> str:
+        won = self._last_won(trail)
+        mistake = solver.ranks_of(trail.actions[len(won.actions)].cards)
         theirs = ending_of(won.state).after(mistake)
         turns = self._solver.turns_to_win(theirs)
         return ngettext(

@@ -17,7 +17,7 @@ from game.study.puzzles.playing.ending import Ending, ending_of
 from game.study.puzzles.solving import outlook_of
 from game.study.table.exercise import Step
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 from game.study.table.two_handed import MINE
 from game.tables.screen.replies import Hints, Notice
 
@@ -46,28 +46,28 @@ class TypedTable(Ending):
     def best_move(self, ending: solver.Position) -> Ranks:
         return outlook_of(self.request, ending).best
 
-    def move(self, position: Position, action: Action) -> Iterator[Step]:
+    def move(self, trail: Trail, action: Action) -> Iterator[Step]:
         try:
-            yield from list(super().move(position, action))
+            yield from list(super().move(trail, action))
         except (TooHard, Unavailable) as refusal:
             yield Notice(wording.excuse(refusal))
 
-    def hints(self, position: Position) -> Hints:
+    def hints(self, trail: Trail) -> Hints:
         try:
-            winning, best = outlook_of(self.request, ending_of(position.state))
+            winning, best = outlook_of(self.request, ending_of(trail.state))
         except (TooHard, Unavailable):
             return Hints()
-        moves, held = dict.fromkeys((best, *winning)), position.state.hands[MINE]
+        moves, held = dict.fromkeys((best, *winning)), trail.state.hands[MINE]
         return Hints(plays=tuple(solver.cards_of(move, held) for move in moves if move))
 
-    def guide(self, position: Position) -> Guide:
-        if not self.is_own_turn(position):
+    def guide(self, trail: Trail) -> Guide:
+        if not self.is_own_turn(trail):
             return Guide(self.title)
         # An opponent elsewhere may have answered otherwise, so the form can start from here.
-        here = reverse("solver", query=query_of(ending_of(position.state)))
-        buttons = (self.undo_button(position), Button(gettext("Change the cards"), href=here))
+        here = reverse("solver", query=query_of(ending_of(trail.state)))
+        buttons = (self.undo_button(trail), Button(gettext("Change the cards"), href=here))
         try:
-            winning, best = outlook_of(self.request, ending_of(position.state))
+            winning, best = outlook_of(self.request, ending_of(trail.state))
         except (TooHard, Unavailable) as refusal:
             return Guide("", wording.excuse(refusal), buttons, is_warning=True)
         if not winning:
@@ -78,11 +78,11 @@ class TypedTable(Ending):
         text = gettext("Winning moves: %(moves)s") % {"moves": named}
         return Guide(pgettext("solver", "A forced win."), text, buttons)
 
-    def verdict(self, position: Position) -> Verdict:
-        has_won = not position.state.hands[MINE]
+    def verdict(self, trail: Trail) -> Verdict:
+        has_won = not trail.state.hands[MINE]
         buttons = (
             Button(gettext("Change the cards"), href=self.way_out, is_primary=True),
-            self.undo_button(position),
+            self.undo_button(trail),
             Button(pgettext("puzzle", "Start again"), "restart"),
         )
         heading = gettext("You went out first") if has_won else gettext("They went out first")

@@ -4,7 +4,7 @@ from game.engine import Action, State
 
 
 @dataclass(frozen=True)
-class Position:
+class Trail:
     """How far an exercise has got."""
 
     states: tuple[State, ...]  # the opening, and one after each action
@@ -16,11 +16,11 @@ class Position:
     def state(self) -> State:
         return self.states[-1]
 
-    def then(self, action: Action, state: State) -> "Position":
+    def then(self, action: Action, state: State) -> "Trail":
         return replace(self, states=(*self.states, state), actions=(*self.actions, action))
 
-    def back_to(self, moves: int) -> "Position":
+    def back_to(self, moves: int) -> "Trail":
         return replace(self, states=self.states[: moves + 1], actions=self.actions[:moves])
 
-    def marked(self, mark: str) -> "Position":
+    def marked(self, mark: str) -> "Trail":
         return replace(self, marks=self.marks | {mark})

@@ -6,29 +6,29 @@ from django.core import signing
 
 from game.engine import Action, IllegalAction
 from game.study.table.exercise import Exercise
-from game.study.table.position import Position
+from game.study.table.trail import Trail
 
 
-class StalePosition(Exception):
+class StaleTrail(Exception):
     """It was altered, or is of another exercise, or of one that has since been rewritten."""
 
 
-def pack(exercise: Exercise, position: Position) -> str:
+def pack(exercise: Exercise, trail: Trail) -> str:
     """The text can be read, so it holds only moves, which all at the table have seen."""
-    moves = [action.as_dict() for action in position.actions]
-    contents = [position.part, sorted(position.marks), moves]
+    moves = [action.as_dict() for action in trail.actions]
+    contents = [trail.part, sorted(trail.marks), moves]
     return _signer(exercise).sign_object(contents, compress=True)
 
 
-def unpack(exercise: Exercise, text: str) -> Position:
+def unpack(exercise: Exercise, text: str) -> Trail:
     try:
         part, marks, moves = _signer(exercise).unsign_object(text)
-        position = replace(exercise.start(part), marks=frozenset(marks))
+        trail = replace(exercise.start(part), marks=frozenset(marks))
         for move in moves:
-            position = exercise.after(position, Action.from_dict(move))
+            trail = exercise.after(trail, Action.from_dict(move))
     except (signing.BadSignature, IllegalAction, IndexError):
-        raise StalePosition from None
-    return position
+        raise StaleTrail from None
+    return trail
 
 
 def _signer(exercise: Exercise) -> signing.Signer:
