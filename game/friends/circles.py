@@ -73,7 +73,7 @@ def circles_of(player_ids: Collection[int], now: datetime) -> dict[int, Circle]:
     own = Tie.objects.filter(player__in=player_ids)
     friends, asked = (_people(own.filter(kind=k), "player", "other") for k in ("friend", "asked"))
     askers = _people(Tie.objects.filter(other__in=player_ids, kind="asked"), "other", "player")
-    places = _Places(player_ids, now)
+    places = _Whereabouts(player_ids, now)
     return {
         pk: Circle(
             tuple(sorted((places.friend(pk, each) for each in friends[pk]), key=_readiness)),
@@ -97,7 +97,7 @@ def _readiness(friend: Friend) -> tuple[bool, bool, str]:
     return not friend.is_online, friend.setup is not None, friend.person.nickname.casefold()
 
 
-class _Places:
+class _Whereabouts:
     """Where these players' friends are. Of one who appears offline, nothing is read."""
 
     def __init__(self, player_ids: Collection[int], now: datetime) -> None:

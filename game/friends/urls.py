@@ -1,10 +1,10 @@
 from django.urls import path
 
-from game.friends.views import buttons, people
+from game.friends import views
 
 urlpatterns = [
-    path("friends/list/", people.friend_list, name="friend_list"),
-    path("friends/appear/", people.appear, name="appear"),
-    path("players/<int:pk>/add/", people.add_friend, name="add_friend"),
-    path("players/<int:pk>/tie/", buttons.change_tie, name="change_tie"),
+    path("friends/list/", views.friend_list, name="friend_list"),
+    path("friends/appear/", views.appear, name="appear"),
+    path("players/<int:pk>/add/", views.add_friend, name="add_friend"),
+    path("players/<int:pk>/tie/", views.change_tie, name="change_tie"),
 ]

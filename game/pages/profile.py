@@ -13,7 +13,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.languages import local_name
 from accounts.models import Player, Task
 from accounts.progress import rewards
-from game.friends.views.buttons import relation_to
+from game.friends.views import relation_to
 from game.hands import venues
 from game.hands.careers import permille
 from game.hands.models import Career, HandSeat

@@ -8,7 +8,7 @@ from accounts.languages import local_name
 from accounts.models import Player
 from game import wording
 from game.characters import character_of
-from game.friends.views.buttons import relation_to
+from game.friends.views import relation_to
 
 
 @require_safe

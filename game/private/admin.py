@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.admin.base import ReadOnlyAdmin
-from game.private import ledger
+from game.private import score_sheet
 from game.private.models import PastMatch
 
 
@@ -26,4 +26,6 @@ class PastMatchAdmin(ReadOnlyAdmin[PastMatch]):
 
     @admin.display(description=pgettext_lazy("match", "Scores"))
     def standings(self, match: PastMatch) -> str:
-        return " · ".join(f"{each.name} {each.score.points:+,}" for each in ledger.places_in(match))
+        return " · ".join(
+            f"{each.name} {each.score.points:+,}" for each in score_sheet.places_in(match)
+        )

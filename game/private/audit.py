@@ -6,7 +6,7 @@ from datetime import datetime
 from game.audit.checks import Check, Rows, at_one_moment
 from game.hands.audit import hands_since
 from game.hands.models import HandSeat
-from game.private import ledger
+from game.private import score_sheet
 from game.private.models import PastMatch
 
 
@@ -22,7 +22,7 @@ def findings(ids: list[int]) -> Iterator[str]:
 
 
 def _faults(match: PastMatch) -> Iterator[str]:
-    hands = ledger.hands_of(match)
+    hands = score_sheet.hands_of(match)
     if (count := hands.count()) != match.hands_played:
         yield f"counts {match.hands_played} hands, but has {count}"
     played = dict(HandSeat.objects.filter(hand__in=hands).values_list("pk", "player"))
@@ -33,5 +33,5 @@ def _faults(match: PastMatch) -> Iterator[str]:
         yield f"scores {stray} results that are not of its hands"
     if any(bool(played[pk]) != bool(owners[pk]) for pk in played.keys() & owners.keys()):
         yield "gives a bot's result to a person, or a person's to a bot"
-    if total := sum(score.points for score in ledger.scores_of(match.pk)):
+    if total := sum(score.points for score in score_sheet.scores_of(match.pk)):
         yield f"has scores that add up to {total}, not to zero"

@@ -1,30 +1,13 @@
 """What a host gives to friends: six digits to read out, and a link."""
 
 import unicodedata
-from random import Random
 from typing import Any
 
-from django.db import IntegrityError, transaction
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 
-from accounts.refusals import Refusal
 from game.private.models import Invitation
 
 DIGITS = 6
-_TRIES = 20
-
-
-def issue(table_id: str, random: Random) -> str:
-    """A code stays taken until its table is cleared away, so an old one leads nowhere else."""
-    for _try in range(_TRIES):
-        code = f"{random.randrange(10**DIGITS):0{DIGITS}}"
-        try:
-            with transaction.atomic():
-                return Invitation.objects.create(code=code, table_id=table_id).code
-        except IntegrityError:
-            continue
-    raise Refusal(_("Too many private tables are open. Please try again later."))
 
 
 def read(typed: str) -> str | None:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game import wording
 from game.engine.rules import SEATS
-from game.private import company
-from game.private.ledger import Score
-from game.private.match import Match, Person, match_of
+from game.private import seating
+from game.private.live_match import Match, NamedPlayer, match_of
+from game.private.score_sheet import Score
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant, Stage, Table
@@ -41,27 +41,27 @@ class Gathering(Fragment, frozen=True):
     table_to_join: str = ""
     is_paused: bool = False
     is_paused_by_site: bool = False
-    successors: tuple[Person, ...] = ()  # to whom the host may give an absent player's seat
+    successors: tuple[NamedPlayer, ...] = ()  # to whom the host may give an absent player's seat
 
     bot_levels = wording.BOT_LEVELS
 
 
 class Watchers(Fragment, frozen=True):
     folder, template = "private/table", "watchers"
-    people: tuple[Person, ...]
+    people: tuple[NamedPlayer, ...]
     is_allowed: bool
     is_host: bool
-    askers: tuple[Person, ...]  # shown to the host, whom nothing else disturbs during a hand
+    askers: tuple[NamedPlayer, ...]  # shown to the host, whom nothing else disturbs during a hand
 
 
 class SeatRequest(Fragment, frozen=True):
     """Asks the host about one watcher's request, and tells the watchers how theirs stand."""
 
     folder, template = "private/table", "seat_request"
-    question_from: Person | None = None
+    question_from: NamedPlayer | None = None
     absentees: tuple[tuple[int, Occupant], ...] = ()
-    waiting: tuple[Person, ...] = ()
-    declined: tuple[Person, ...] = ()
+    waiting: tuple[NamedPlayer, ...] = ()
+    declined: tuple[NamedPlayer, ...] = ()
 
 
 class Removal(Fragment, frozen=True):
@@ -112,9 +112,9 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
     }
 
 
-def _askers(table: Table, match: Match) -> tuple[tuple[Person, ...], tuple[Person, ...]]:
+def _askers(table: Table, match: Match) -> tuple[tuple[NamedPlayer, ...], tuple[NamedPlayer, ...]]:
     """Sort those who ask into waiting and declined. None counts unless someone is absent."""
-    if not match.asker_ids or table.stage is Stage.CLOSED or not company.absentees(table):
+    if not match.asker_ids or table.stage is Stage.CLOSED or not seating.absentees(table):
         return (), ()
     here = [pk for pk in match.asker_ids if pk in match.watcher_ids]
     return (
@@ -124,13 +124,13 @@ def _askers(table: Table, match: Match) -> tuple[tuple[Person, ...], tuple[Perso
 
 
 def _seat_request(
-    scene: Scene, is_host: bool, waiting: tuple[Person, ...], declined: tuple[Person, ...]
+    scene: Scene, is_host: bool, waiting: tuple[NamedPlayer, ...], declined: tuple[NamedPlayer, ...]
 ) -> SeatRequest:
     if scene.me is None:
         return SeatRequest(waiting=waiting, declined=declined)
     if not (is_host and waiting and scene.table.stage is Stage.WAITING):
         return SeatRequest()
-    others = [(seat, who) for seat, who in company.absentees(scene.table) if seat != scene.seat]
+    others = [(seat, who) for seat, who in seating.absentees(scene.table) if seat != scene.seat]
     return SeatRequest(waiting[0], tuple((seat, who.identity) for seat, who in others))
 
 

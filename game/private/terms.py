@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import previews
 from game.engine.rules import Dealing, Mode, Rules, Wild
-from game.private.match import match_of
+from game.private.live_match import match_of
 from game.tables.options import MODES, WILDS
 from game.tables.state.snapshot import Stage, Table
 

@@ -1,18 +1,28 @@
 """The course of a private match: its hands, its pauses and its end."""
 
 from collections.abc import Iterable
+from random import Random
 
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from game.private import company, hosting, invitations, panels, scoring
-from game.private.match import match_of, refresh_names, update
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game import slugs
+from game.private import host_commands, invitations, live_match, panels, seating
+from game.private.invitations import DIGITS
+from game.private.live_match import Match, match_of, refresh_names, stored, update
+from game.private.models import Invitation
 from game.private.terms import preview_of, terms_of
 from game.tables.fragment import Fragment
-from game.tables.state.changing import Draft
+from game.tables.seating import claims, seats
+from game.tables.state.changing import Draft, Tables
 from game.tables.state.scene import Scene
+from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
 from game.tables.venues.casual import CasualVenue
 
@@ -26,10 +36,10 @@ class PrivateVenue(CasualVenue):
     counts_in_careers = is_public = False
     allows_typing = leaving_starts_autoplay = names_watchers = outlasts_maintenance = True
     absent_after_ms = 300_000  # a host leaves the page to send the invitations
-    commands = hosting.COMMANDS
+    commands = host_commands.COMMANDS
 
     def due_ms(self, table: Table) -> int | None:
-        times = (super().due_ms(table), company.deputy_due_ms(table))
+        times = (super().due_ms(table), seating.deputy_due_ms(table))
         return min((time for time in times if time is not None), default=None)
 
     def unseat_ms(self, table: Table, person: Occupant) -> int | None:
@@ -38,11 +48,11 @@ class PrivateVenue(CasualVenue):
         return super().unseat_ms(table, person)
 
     def prepare(self, draft: Draft) -> bool:
-        company.appoint_deputy_if_due(draft)
+        seating.appoint_deputy_if_due(draft)
         if not super().prepare(draft):
             return False
         if match_of(draft.table).is_over:
-            scoring.begin_next_match(draft)
+            live_match.begin_next_match(draft)
         update(draft, is_paused=False, is_paused_by_site=False, asker_ids=(), declined_ids=())
         return True
 
@@ -51,7 +61,7 @@ class PrivateVenue(CasualVenue):
         update(draft, is_paused=True, is_paused_by_site=True)
 
     def after_hand(self, draft: Draft) -> None:
-        scoring.count_hand(draft)
+        live_match.count_hand(draft)
         super().after_hand(draft)
 
     def after_unanswered_redeals(self, draft: Draft) -> None:
@@ -60,16 +70,16 @@ class PrivateVenue(CasualVenue):
         super().after_hand(draft)
 
     def leave(self, draft: Draft, seat: int) -> None:
-        company.leave(draft, seat)
+        seating.leave(draft, seat)
 
     def faults(self, table: Table) -> Iterable[str]:
-        return scoring.faults(table)
+        return live_match.faults(table)
 
     def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
-        return company.why_not_watch(table, player_id)
+        return seating.why_not_watch(table, player_id)
 
     def after_report(self, draft: Draft) -> None:
-        company.recount(draft)
+        seating.recount(draft)
 
     def named_ids(self, table: Table) -> list[int]:
         return [person.player_id for person in match_of(table).named]
@@ -92,3 +102,39 @@ class PrivateVenue(CasualVenue):
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:
         return panels.fragments_of(scene)
+
+
+_TRIES = 20
+
+
+def issue(table_id: str, random: Random) -> str:
+    """A code stays taken until its table is cleared away, so an old one leads nowhere else."""
+    for _try in range(_TRIES):
+        code = f"{random.randrange(10**DIGITS):0{DIGITS}}"
+        try:
+            with transaction.atomic():
+                return Invitation.objects.create(code=code, table_id=table_id).code
+        except IntegrityError:
+            continue
+    raise Refusal(_("Too many private tables are open. Please try again later."))
+
+
+def takes_invitations(table: Table) -> bool:
+    return table.venue == PrivateVenue.slug
+
+
+@transaction.atomic
+def open_table(tables: Tables, host: Player, setup: Setup, *, hands: int) -> str:
+    """Returns its id. May raise Refusal."""
+    table_id, now_ms = slugs.new_slug(), tables.now_ms()
+    claims.take_seat(host.pk, table_id)  # foreign keys are checked at the commit
+    table = Table(
+        id=table_id,
+        venue=PrivateVenue.slug,
+        setup=setup,
+        since_ms=now_ms,
+        seats=(seats.newcomer(host, now_ms, tally=0), None, None),
+        venue_state=stored(Match(issue(table_id, tables.random), host.pk, hands)),
+    )
+    tables.create(table)
+    return table_id

@@ -10,7 +10,7 @@ from msgspec import Raw, json, structs
 from game import slugs
 from game.engine.cards import RANK_OF
 from game.hands.models import Hand
-from game.private.match import Match
+from game.private.live_match import Match
 from game.rooms.models import Room
 from game.rooms.venue import setup_of
 from game.tables.play import absence, deadlines, dealing, moves, shuffling

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from accounts.models import Pet
 from accounts.progress.pets import adopt
-from game.private.ledger import Score
-from game.private.match import match_of, refresh_names
-from game.private.match import update as update_match
+from game.private.live_match import match_of, refresh_names
+from game.private.live_match import update as update_match
+from game.private.score_sheet import Score
 from game.realtime.clock import as_datetime, now_ms
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import pick, press

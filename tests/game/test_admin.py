@@ -5,7 +5,7 @@ from django.forms import model_to_dict
 
 from accounts.models import Economy
 from game.hands.models import Hand
-from game.rooms.admin.rooms import RoomAdmin
+from game.rooms.admin import RoomAdmin
 from game.rooms.models import Room
 from tests.game.tables.world import World
 from tests.support.hands import store_hand, store_win

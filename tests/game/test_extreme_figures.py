@@ -21,11 +21,10 @@ from game.pages import coins
 from game.ranked.models import RankedSettings
 from game.rooms import entry
 from game.rooms import venue as rooms
-from game.rooms.admin.economy import EconomyForm
-from game.rooms.admin.rooms import RoomForm
+from game.rooms.admin import EconomyForm, RoomForm
 from game.rooms.models import Room
 from game.tables.play import moves
-from game.tournaments.admin.events import EventForm, StageForm
+from game.tournaments.admin.forms import EventForm, StageForm
 from game.tournaments.models import Event, Stage
 from tests.accounts.support import NOON, fresh, play
 from tests.game.tournaments.simulation import Simulation, assert_clean_audit, assert_complete

@@ -12,7 +12,7 @@ from game.engine import Rules
 from game.friends import invites
 from game.friends.circles import Person
 from game.friends.models import Tie
-from game.private.match import match_of
+from game.private.live_match import match_of
 from game.private.terms import terms_in
 from game.realtime import attendance
 from game.realtime.rounds import Round

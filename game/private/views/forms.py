@@ -1,9 +1,13 @@
+"""The forms that make and find a private table, and the presets of its rules."""
+
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from game.engine import Rules
 from game.engine.rules import Dealing, Mode, Wild
@@ -89,3 +93,34 @@ class CodeForm(forms.Form):
         if code is None:
             raise forms.ValidationError(_("A code is six digits."))
         return code
+
+
+_COMMON = {"challenge": False, "four_with_two": True, "loose_wings": True}
+_NOT_ABOUT_RULES = ("hands", "rate", "card_counter", "play_s", "auction_s", "other_s")
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: StrOrPromise
+    options: dict[str, Any]
+
+    def over(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """The form's values: these rules, with the length and the clocks that were chosen."""
+        return TableForm.defaults() | self.options | {key: chosen[key] for key in _NOT_ABOUT_RULES}
+
+    def fits(self, chosen: Mapping[str, Any]) -> bool:
+        return rules_of(self.over(chosen)) == rules_of(chosen)
+
+
+PRESETS = {
+    "sheet": Preset(pgettext_lazy("preset", "Rule sheet"), {}),
+    "common": Preset(pgettext_lazy("preset", "Common rules"), _COMMON),
+    "happy": Preset(pgettext_lazy("preset", "Happy"), {"mode": "happy"}),
+    "wild": Preset(
+        pgettext_lazy("preset", "Wild"), {"mode": "happy", "wild": "rank", "four_with_two": True}
+    ),
+    "clumped": Preset(
+        pgettext_lazy("preset", "No shuffle"),
+        _COMMON | {"mode": "happy", "is_clumped": True, "super_double": True},
+    ),
+}

@@ -14,10 +14,9 @@ from accounts.auth import guests, throttle
 from accounts.club import maintenance
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.private import invitations, joining
+from game.private import invitations, seating, venue
 from game.private.terms import preview_of, terms_in, terms_of
-from game.private.views.forms import CodeForm, TableForm, rules_of
-from game.private.views.presets import PRESETS
+from game.private.views.forms import PRESETS, CodeForm, TableForm, rules_of
 from game.tables.runtime.process import tables
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage, Table
@@ -39,7 +38,7 @@ def make_table(request: HttpRequest) -> HttpResponse:
         maintenance.refuse_new_games(request)
         host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
         request.session[LAST_CHOICE] = form.cleaned_data
-        return redirect("table", joining.open_table(tables, host, form.setup(), hands=hands))
+        return redirect("table", venue.open_table(tables, host, form.setup(), hands=hands))
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:
@@ -77,10 +76,10 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
         "link_preview": preview_of(request, table),
         "terms": terms_of(table),
         "occupants": table.seats,
-        "obstacle": joining.obstacle(table, request.user.pk),
+        "obstacle": seating.obstacle(table, request.user.pk),
         "is_open": table.stage is not Stage.CLOSED,
         "may_watch": not venue_of(table).why_not_watch(table, request.user.pk),
-        "may_ask": joining.may_ask_for_a_seat(table, request.user.pk),
+        "may_ask": seating.may_ask_for_a_seat(table, request.user.pk),
     }
     return render(request, "private/invitation.html", context)
 
@@ -103,24 +102,24 @@ def open_as_last_time(request: HttpRequest, host: Player) -> str:
     if not form.is_valid():  # a choice that an earlier release allowed
         form = TableForm(TableForm.defaults())
         form.full_clean()
-    return joining.open_table(tables, host, form.setup(), hands=form.cleaned_data["hands"])
+    return venue.open_table(tables, host, form.setup(), hands=form.cleaned_data["hands"])
 
 
 def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
     is_seated = table.seat_of(request.user.pk) is not None
-    if is_seated or not joining.obstacle(table, request.user.pk):
+    if is_seated or not seating.obstacle(table, request.user.pk):
         try:
-            tables.change(table.id, partial(joining.join, player=guests.ensure_player(request)))
+            tables.change(table.id, partial(seating.join, player=guests.ensure_player(request)))
         except Refusal as refusal:
             messages.warning(request, str(refusal))
     return redirect("invitation", table.id)
 
 
 def _ask_for_a_seat(request: HttpRequest, table: Table) -> HttpResponse:
-    if joining.may_ask_for_a_seat(table, request.user.pk):
+    if seating.may_ask_for_a_seat(table, request.user.pk):
         asker = guests.ensure_player(request)
         try:
-            tables.change(table.id, partial(joining.ask_for_a_seat, player=asker))
+            tables.change(table.id, partial(seating.ask_for_a_seat, player=asker))
             return redirect("table", table.id)
         except Refusal as refusal:
             messages.warning(request, str(refusal))
@@ -129,7 +128,7 @@ def _ask_for_a_seat(request: HttpRequest, table: Table) -> HttpResponse:
 
 def private_or_404(table_id: str) -> Table:
     table = read_or_404(table_id)
-    if not joining.takes_invitations(table):
+    if not venue.takes_invitations(table):
         raise Http404
     return table
 

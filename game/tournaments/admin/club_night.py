@@ -1,7 +1,9 @@
 """The short form, which works out an event's stages and prizes."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from math import ceil
+from statistics import fmean, stdev
 from typing import Any
 
 from django import forms
@@ -15,12 +17,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.amounts import AmountField
 from accounts.club.admin.fields import PlayersField
 from accounts.models.economy import MOST_COINS_AT_ONCE
-from game.tournaments.admin.fields import check_admission, check_year
+from game.tournaments.admin.forms import check_admission, check_year
 from game.tournaments.core import planning
-from game.tournaments.core.planning import Shape
+from game.tournaments.core.planning import DealLength, Shape
 from game.tournaments.core.standings import TABLE_SIZE
-from game.tournaments.lifecycle import club_nights
-from game.tournaments.models import Event
+from game.tournaments.lifecycle import timetable
+from game.tournaments.models import Event, Seat
 from game.tournaments.models.event import LARGEST_FIELD
 
 PRESETS = {
@@ -76,7 +78,7 @@ class ClubNightForm(forms.Form):
     def __init__(self, data: Any, now: datetime) -> None:
         tonight = timezone.localtime(now).replace(hour=20, minute=0)
         super().__init__(data, initial={"starts_at": tonight + timedelta(days=tonight <= now)})
-        self.now, self.measured = now, club_nights.deal_length_here()
+        self.now, self.measured = now, deal_length_here()
         self.deal = self.measured or planning.ASSUMED_DEAL
 
     def clean(self) -> None:
@@ -141,7 +143,7 @@ def short_form(page: admin.ModelAdmin[Event], request: HttpRequest) -> HttpRespo
     form = ClubNightForm(request.POST or None, timezone.now())
     if form.is_valid() and "create" in request.POST:
         event = form.event()
-        club_nights.create(event, form.stages, form.cleaned_data["members"], form.now)
+        timetable.create(event, form.stages, form.cleaned_data["members"], form.now)
         page.log_addition(request, event, [{"added": {}}])
         text = _("“%(name)s” is open for sign-ups. It should take about %(minutes)d minutes.")
         page.message_user(request, text % {"name": event.name, "minutes": form.estimate_minutes})
@@ -154,3 +156,20 @@ def short_form(page: admin.ModelAdmin[Event], request: HttpRequest) -> HttpRespo
         "form": form,
     }
     return render(request, "admin/tournaments/club_night.html", context)
+
+
+LATEST_SEATS = 600
+LEAST_DEALS = 30
+LONGEST_DEAL_S = 900  # a longer one was held up by an outage
+
+
+def deal_length_here() -> DealLength | None:
+    """From the latest deals with two or three people. None until there are enough."""
+    seats = Seat.objects.filter(hand__isnull=False, entry__player__isnull=False)
+    latest = seats.filter(entry__removed_in=None).order_by("-pk")[:LATEST_SEATS]
+    people = Counter(latest.values_list("hand", "hand__started_at", "hand__ended_at"))
+    lengths = [
+        (end - start).total_seconds() for (_, start, end), n in people.items() if n > 1 and end
+    ]
+    lengths = [seconds for seconds in lengths if 0 < seconds <= LONGEST_DEAL_S]
+    return DealLength(fmean(lengths), stdev(lengths)) if len(lengths) >= LEAST_DEALS else None

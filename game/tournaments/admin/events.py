@@ -1,10 +1,8 @@
-"""The long form of an event."""
+"""The admin's pages of event plans."""
 
-from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.urls import URLPattern, path
@@ -15,60 +13,12 @@ from django_stubs_ext import StrOrPromise
 from accounts.admin.amounts import AMOUNTS
 from accounts.admin.base import grouped
 from accounts.admin.offers import OfferAdmin
-from accounts.club.admin.fields import PlayersField
-from accounts.models.ranges import MOST_SMALL
 from game.tournaments.admin import club_night
-from game.tournaments.admin.fields import check_admission, check_year
-from game.tournaments.core.standings import TABLE_SIZE
-from game.tournaments.lifecycle import operating
+from game.tournaments.admin.forms import EventForm, StageForm, StageFormSet
+from game.tournaments.lifecycle import directing
 from game.tournaments.models import Entry, Event, Stage
 
 _TIMING = ("start", "once_at", "daily_at", "weekday")
-
-
-class EventForm(forms.ModelForm[Event]):
-    members = PlayersField(_("Chosen members"))
-
-    def clean_once_at(self) -> datetime | None:
-        moment: datetime | None = self.cleaned_data["once_at"]
-        if moment:
-            check_year(moment)
-        return moment
-
-    def clean(self) -> dict[str, Any] | None:
-        moment = self.cleaned_data.get("once_at")
-        is_once = self.cleaned_data.get("start") == Event.Start.ONCE
-        is_retimed = {"start", "once_at"} & set(self.changed_data)
-        if is_once and is_retimed and moment and moment <= timezone.now():
-            self.add_error("once_at", _("This time has passed."))
-        check_admission(self)
-        return super().clean()
-
-
-class StageForm(forms.ModelForm[Stage]):
-    def has_changed(self) -> bool:
-        """A stage left as it was offered is still wanted; Django would drop it as blank."""
-        return self.instance.pk is None or super().has_changed()
-
-
-class StageFormSet(forms.BaseInlineFormSet[Stage, Event, forms.ModelForm[Stage]]):
-    def clean(self) -> None:
-        if any(self.errors):
-            return
-        kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
-        kept.sort(key=lambda form: form.instance.position)
-        if not kept:
-            raise forms.ValidationError(_("An event needs at least one stage."))
-        if sum(form.instance.rounds for form in kept) >= MOST_SMALL:
-            raise forms.ValidationError(_("That is too many rounds."))
-        most = None
-        for form in kept[:-1]:
-            survivors = form.instance.survivors
-            if survivors < TABLE_SIZE:
-                form.add_error("survivors", _("The next stage needs at least three players."))
-            elif most is not None and survivors > most:
-                form.add_error("survivors", _("Fewer than this reach the stage."))
-            most = survivors
 
 
 class StageInline(admin.StackedInline[Stage, Event]):
@@ -150,7 +100,7 @@ class EventAdmin(OfferAdmin[Event]):
         super().save_related(request, form, formsets, change)
         event, terms = form.instance, form.instance.terms()
         is_retimed = bool(set(_TIMING) & set(form.changed_data))
-        if not operating.apply_edit(event, timezone.now(), is_retimed=is_retimed):
+        if not directing.apply_edit(event, timezone.now(), is_retimed=is_retimed):
             text = _(
                 "Players have signed up for the next tournament, so it keeps the terms that they "
                 "saw. Cancel it if the new terms must apply at once."

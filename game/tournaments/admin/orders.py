@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from game.realtime.clock import as_datetime
 from game.tables.runtime.process import tables
-from game.tournaments.lifecycle import directing, entries, operating
+from game.tournaments.lifecycle import directing, entries
 from game.tournaments.models import Entry, Tournament
 
 RUN, REMOVE = "tournaments.run_tournament", "tournaments.remove_entrant"
@@ -58,7 +58,7 @@ FOR_TOURNAMENT = {
         _("Call off"),
         CANCEL,
         lambda it: it.status in Tournament.LIVE,
-        lambda it: operating.cancel(tables, it.pk),
+        lambda it: directing.cancel(tables, it.pk),
         asks_first=True,
     ),
 }

@@ -24,7 +24,7 @@ from accounts.refusals import Refusal
 from game.tables.runtime.process import tables
 from game.tournaments.admin import orders, results
 from game.tournaments.admin.evening import Evening
-from game.tournaments.lifecycle import walk_ins
+from game.tournaments.lifecycle import directing
 from game.tournaments.models import Event, Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.projector import link_to_enter
@@ -120,7 +120,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
-            deed = partial(walk_ins.seat, pk, player.pk, orders.now())
+            deed = partial(directing.seat_walk_in, pk, player.pk, orders.now())
             self._carry_out(request, tournament, _("Seat a walk-in"), player, deed)
         return _back(request, tournament)
 

@@ -26,7 +26,7 @@ class Contestant(NamedTuple):
     is_removed: bool = False  # a bot holds the seat until the next cut
 
 
-class Position(NamedTuple):
+class StageRound(NamedTuple):
     """A stage, and a round of that stage. Both count from 0."""
 
     stage: int
@@ -58,24 +58,24 @@ class Verdict(NamedTuple):
 
     staying: list[Contestant]
     out: list[Contestant]
-    position: Position | None  # None: the tournament is over, and all are out
+    position: StageRound | None  # None: the tournament is over, and all are out
 
 
 def ranked(field: Iterable[Contestant]) -> list[Contestant]:
     return sorted(field, key=lambda each: (each.is_removed, -each.score, each.number))
 
 
-def opening(stages: Sequence[StageTerms], field_size: int, first: int = 0) -> Position:
+def opening(stages: Sequence[StageTerms], field_size: int, first: int = 0) -> StageRound:
     """A knockout that has nobody to knock out is skipped, unless it is the last stage."""
     for index, stage in enumerate(stages[first:-1], first):
         if stage.format is Format.FIXED or field_size > stage.survivors:
-            return Position(index, 0)
-    return Position(len(stages) - 1, 0)
+            return StageRound(index, 0)
+    return StageRound(len(stages) - 1, 0)
 
 
 def after_round(
     stages: Sequence[StageTerms],
-    position: Position,
+    position: StageRound,
     field: Iterable[Contestant],
     starting_score: int,
 ) -> Verdict:

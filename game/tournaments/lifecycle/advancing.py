@@ -3,14 +3,15 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import Q
 
 from accounts.club import maintenance
 from game.realtime.clock import as_datetime
 from game.realtime.workers import OUTAGE
 from game.tables.state.changing import Tables
-from game.tournaments.lifecycle import downtime, entries, rounds, scoring, starting, timetable
-from game.tournaments.models import Tournament
+from game.tournaments.lifecycle import entries, rounds, scoring, starting, timetable
+from game.tournaments.models import Entry, Tournament
 
 logger = logging.getLogger(__name__)
 FAILURE_PUT_OFF = timedelta(seconds=10)
@@ -72,7 +73,7 @@ def advance(tables: Tables, seen: Tournament) -> None:
         if tournament.due_at is None or tournament.due_at > now or tournament.is_held:
             return
         if tournament.is_in_break and maintenance.is_on():
-            downtime.hold_back(tournament, now)
+            hold_back(tournament, now)
         elif tournament.status == Tournament.Status.OPEN:
             _start_or_put_off(tables, tournament, now)
         elif tournament.is_in_break:
@@ -112,3 +113,37 @@ def _longest_wait_s(tournament: Tournament) -> float:
     if tournament.is_in_break and tournament.round == 1:
         return starting.gathering_s(terms, tournament.claims.count())
     return terms.break_s if tournament.is_in_break else 0
+
+
+_IS_HELD_BACK = Q(due_at=None) & (
+    Q(status=Tournament.Status.RUNNING)
+    | Q(status=Tournament.Status.OPEN, scheduled_at__isnull=False)
+)
+
+
+def hold_back(tournament: Tournament, now: datetime) -> None:
+    """The caller has locked it, and it is due.
+
+    Those who signed up to play at once may be gone by the end, so they get their fees back.
+    """
+    if tournament.status == Tournament.Status.OPEN and not tournament.scheduled_at:
+        for entry in tournament.field().order_by("player"):
+            entries.strike_off(entry, Entry.Withdrawal.MAINTENANCE, now)
+    tournament.due_at = None
+    tournament.save(update_fields=["due_at"])
+
+
+def release_all(tables: Tables) -> None:
+    """People get as long to come back as after an outage."""
+    held_back = Tournament.objects.filter(_IS_HELD_BACK)
+    if not held_back.exists() or maintenance.is_on():
+        return
+    now = as_datetime(tables.now_ms())
+    with transaction.atomic():
+        for tournament in held_back.order_by("pk").select_for_update(no_key=True):
+            if tournament.status == Tournament.Status.OPEN:
+                tournament.due_at = tournament.scheduled_at
+                tournament.due_at = timetable.start_after_outage(tournament, now, now)
+            else:
+                tournament.due_at = now + timetable.TIME_TO_RETURN
+            tournament.save(update_fields=["due_at"])

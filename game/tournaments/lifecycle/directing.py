@@ -1,19 +1,25 @@
-"""What an operator does on the night. Each returns False for a repeat, and may raise Refusal."""
+"""What an operator does to a tournament. An order may raise Refusal; a repeat returns False."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import count
 
+import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.club import door
+from accounts.club.models import SiteSettings
+from accounts.coins import ledger
 from accounts.refusals import Refusal
 from game.realtime.clock import as_datetime
-from game.tables.play import absence
+from game.tables.models import TableRow
+from game.tables.play import absence, interventions
+from game.tables.seating import admission
 from game.tables.state.changing import Tables
 from game.tournaments.core.standings import TABLE_SIZE
-from game.tournaments.lifecycle import closing, entries, scoring, starting
-from game.tournaments.models import Entry, Tournament
+from game.tournaments.lifecycle import closing, entries, money, scoring, starting, timetable
+from game.tournaments.models import Entry, Event, Tournament
 
 TIME_TO_SIT_DOWN = timedelta(seconds=10)  # after a pause
 
@@ -105,3 +111,88 @@ def _live(tournament_id: int) -> Tournament:
     if tournament.status not in Tournament.LIVE:
         raise Refusal(_("This tournament has ended."))
     return tournament
+
+
+@transaction.atomic
+def cancel(tables: Tables, tournament_id: int) -> bool:
+    """Stop its hands and refund everyone. False if it had ended already."""
+    tournament = Tournament.locked(tournament_id)
+    if tournament.status not in Tournament.LIVE:
+        return False
+    table_ids = scoring.unscored(tournament).values("table_id")
+    playing = TableRow.objects.filter(pk__in=table_ids, closed_ms=None).order_by("pk")
+    for row in playing.select_for_update(no_key=True):
+        hand = interventions.running_hand(row.pk)
+        interventions.void(tables, row.pk, hand.slug if hand else "")
+    scoring.score_tables(tables, tournament)
+    closing.call_off(tournament, Tournament.Status.CANCELLED, as_datetime(tables.now_ms()))
+    return True
+
+
+@transaction.atomic
+def apply_edit(event: Event, now: datetime, *, is_retimed: bool) -> bool:
+    """Bring the open tournament into line. False if people have signed up to its old terms."""
+    is_open = event.tournaments.filter(status=Tournament.Status.OPEN)
+    tournament = is_open.select_for_update(no_key=True).first()
+    if tournament is None:
+        timetable.open_next(event, now)
+        return True
+    scheduled_at = timetable.next_time(event, now) if is_retimed else tournament.scheduled_at
+    has_no_time = is_retimed and scheduled_at is None and event.start != Event.Start.WHEN_FULL
+    if not event.is_offered or has_no_time:
+        if not tournament.entries.exists():
+            tournament.scheduled_at = None  # which leaves the time free, should it be offered again
+        closing.call_off(tournament, Tournament.Status.CANCELLED, now)
+        return True
+    terms = event.terms()
+    if not tournament.field().exists():
+        tournament.stored_terms = msgspec.json.encode(terms).decode()
+    if scheduled_at != tournament.scheduled_at:
+        tournament.scheduled_at = tournament.due_at = scheduled_at
+    tournament.save()
+    entries.forget_stale_check_ins(tournament, now)
+    entries.reset_countdown(tournament, now)
+    return tournament.terms == terms
+
+
+@transaction.atomic
+def seat_walk_in(tournament_id: int, player_id: int, now: datetime) -> bool:
+    """Takes the player's fee. Returns False if they are in already, and may raise Refusal."""
+    tournament = Tournament.locked(tournament_id)
+    if tournament.status not in Tournament.LIVE:
+        raise Refusal(_("This tournament has ended."))
+    if door.outsiders([player_id], SiteSettings.current()):
+        raise Refusal(_("This player may not come to the site. Admit them first."))
+    if entry := tournament.field().filter(player=player_id).first():
+        if entry.place or entry.removed_in:
+            raise Refusal(_("This entrant is out already."))
+        return tournament.is_checking_in(now) and entries.check_in(tournament_id, player_id, now)
+    if tournament.status == Tournament.Status.OPEN:
+        entries.enrol(tournament, player_id, now)
+    else:
+        _take_a_bots_place(tournament, player_id, now)
+    removals = tournament.entries.filter(player=player_id, withdrawal=Entry.Withdrawal.REMOVED)
+    removals.update(withdrawal=Entry.Withdrawal.OWN)
+    return True
+
+
+def _take_a_bots_place(tournament: Tournament, player_id: int, now: datetime) -> None:
+    """The field keeps its size, and the prizes theirs: the house had paid the bot's fee."""
+    terms, entry = tournament.terms, tournament.remaining().filter(player=None).last()
+    if entry is None:
+        raise Refusal(
+            _("The tournament has started, and no bot is left to give up its seat_walk_in.")
+        )
+    if not tournament.is_in_break:  # this round might put the bot out, and the fee be for nothing
+        raise Refusal(_("A round is being played. Press Pause, and try again when it has ended."))
+    player = ledger.lock_open_account(player_id)
+    if lack := admission.shortfall(
+        player, now, least_level=terms.least_level, least_coins=terms.fee
+    ):
+        raise Refusal(str(lack))
+    if entries.in_a_tournament([player_id]):
+        raise Refusal(str(Entry.Withdrawal.BUSY.label))
+    entry.player, entry.bot_number, entry.fee = player, 0, terms.fee
+    entry.save()
+    money.take_fee(entry, now)
+    starting.hold(tournament, [player_id])

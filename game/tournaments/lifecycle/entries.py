@@ -1,17 +1,19 @@
-"""Signing up, checking in and withdrawing."""
+"""Who may enter; signing up, checking in and withdrawing."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from accounts.codes import plain
 from accounts.coins import ledger
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.tables.models import Claim
 from game.tables.seating import admission
-from game.tournaments.lifecycle import eligibility, money
-from game.tournaments.models import Entry, Tournament
+from game.tournaments.lifecycle import money
+from game.tournaments.models import Entry, Event, Tournament
 
 CHECK_IN_LASTS = timedelta(hours=3)  # if the start is put off
 
@@ -58,7 +60,7 @@ def sign_up(tournament_id: int, player_id: int, now: datetime, code: str = "") -
         return entry
     if successor := _successor(tournament):
         return sign_up(successor.pk, player_id, now, code)
-    eligibility.demand(tournament, player_id, code)
+    demand(tournament, player_id, code)
     return enrol(tournament, player_id, now)
 
 
@@ -145,3 +147,33 @@ def _successor(tournament: Tournament) -> Tournament | None:
     ).first()
     offered = (found.terms, found.terms.for_field(tournament.field_size)) if found else ()
     return found if tournament.terms in offered else None
+
+
+def demand_code(event: Event, typed: str) -> None:
+    if event.admission != Event.Admission.CODE:
+        return
+    if not plain(typed):
+        raise Refusal(_("This tournament needs an entry code. Ask the organiser for it."))
+    if not constant_time_compare(plain(typed), plain(event.code)):
+        raise Refusal(_("That is not this tournament's entry code."))
+
+
+def members_of(event: Event) -> frozenset[int] | None:
+    """None if it is not kept for members."""
+    is_kept = event.admission == Event.Admission.MEMBERS
+    return frozenset(event.members.values_list("pk", flat=True)) if is_kept else None
+
+
+def barrier(player_id: int | None, members: frozenset[int] | None, *, was_removed: bool) -> str:
+    if was_removed:
+        return _("The organiser has removed you from this tournament.")
+    if members is not None and player_id not in members:
+        return _("This tournament is for chosen members. If you are one, log in.")
+    return ""
+
+
+def demand(tournament: Tournament, player_id: int, code: str) -> None:
+    removals = tournament.entries.filter(player=player_id, withdrawal=Entry.Withdrawal.REMOVED)
+    if why := barrier(player_id, members_of(tournament.event), was_removed=removals.exists()):
+        raise Refusal(why)
+    demand_code(tournament.event, code)

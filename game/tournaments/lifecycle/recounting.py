@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.tournaments.core import standings
-from game.tournaments.core.standings import Contestant, Position, Verdict
+from game.tournaments.core.standings import Contestant, StageRound, Verdict
 from game.tournaments.models import Seat, Tournament
 
 
@@ -36,7 +36,7 @@ def ended_rounds(tournament: Tournament, points: dict[int, dict[int, int]]) -> I
     terms, is_finished = tournament.terms, tournament.status == Tournament.Status.FINISHED
     removals = dict(tournament.field().values_list("pk", "removed_in"))
     field = [Contestant(pk, terms.starting_score) for pk in removals]
-    position: Position | None = standings.opening(terms.stages, len(field))
+    position: StageRound | None = standings.opening(terms.stages, len(field))
     number = 1
     while position and (is_finished or number < tournament.round):
         won = points.get(number, {})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.tables.models import Claim
 from game.tables.state.rows import rows_of
-from game.tournaments.lifecycle import eligibility
+from game.tournaments.lifecycle.entries import members_of
 from game.tournaments.models import Entry, Seat, Tournament
 
 
@@ -29,7 +29,7 @@ class Standing(NamedTuple):
         return self.place is None and not self.removed_in
 
 
-class Place(NamedTuple):
+class EntrantClaim(NamedTuple):
     """Likewise for an entrant's claim."""
 
     table_id: str | None
@@ -42,7 +42,7 @@ class Field:
         self.tournament, self.terms = tournament, tournament.terms
         self.ranked: list[Standing] = []  # everyone who has not withdrawn, from the first down
         self.last_entries: dict[int | None, Standing] = {}  # by player, even if withdrawn
-        self.places: dict[int | None, Place] = {}  # by player
+        self.places: dict[int | None, EntrantClaim] = {}  # by player
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Field":
@@ -69,7 +69,7 @@ class Field:
         claims = Claim.objects.filter(tournament__in=running)
         columns = ("tournament", "pk", "table", "is_locked", "table__tournament")
         for slug, player_id, table_id, is_locked, at in rows_of(claims, *columns):
-            fields[slug].places[player_id] = Place(
+            fields[slug].places[player_id] = EntrantClaim(
                 table_id, bool(is_locked), bool(table_id) and at != slug
             )
         return list(fields.values())
@@ -98,7 +98,7 @@ class Field:
 
     @cached_property
     def members(self) -> frozenset[int] | None:
-        return eligibility.members_of(self.tournament.event)
+        return members_of(self.tournament.event)
 
     @cached_property
     def ranks(self) -> dict[int, int]:

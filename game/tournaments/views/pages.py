@@ -22,7 +22,7 @@ from game.tables.runtime.process import tables
 from game.tables.seating import admission, seats
 from game.tables.state.snapshot import Table
 from game.tables.views.table import page_context
-from game.tournaments.lifecycle import advancing, eligibility, entries, rounds, scoring
+from game.tournaments.lifecycle import advancing, entries, rounds, scoring
 from game.tournaments.models import Entry, Event, Medals, Seat, Tournament
 from game.tournaments.venue import EventVenue
 from game.tournaments.views.field import Field
@@ -95,7 +95,7 @@ def sign_up(request: HtmxRequest, slug: str) -> HttpResponse:
             maintenance.refuse_new_games(request)
         if wanted.event.admission == Event.Admission.CODE:
             throttle.check(request, WRONG_CODES)
-            eligibility.demand_code(wanted.event, code)
+            entries.demand_code(wanted.event, code)
             throttle.forgive(request, WRONG_CODES)
         joined = advancing.join(tables, wanted.pk, guests.ensure_player(request).pk, code)
     except Refusal as refusal:

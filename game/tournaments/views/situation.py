@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from accounts.models import Player
 from game.tables.state import store
 from game.tables.venues.single_hand import is_awaited
-from game.tournaments.lifecycle import eligibility, entries, starting
+from game.tournaments.lifecycle import entries, starting
 from game.tournaments.models import Entry, Event, Medals, Tournament
 from game.tournaments.views.field import Field, Standing
 
@@ -31,9 +31,7 @@ class Situation:
     def judge(self, player: Player, *, is_in_a_tournament: bool) -> "Situation":
         """For a page that offers to sign up."""
         if self.is_open and not self.entry:
-            barrier = eligibility.barrier(
-                player.pk, self.field.members, was_removed=self.was_removed
-            )
+            barrier = entries.barrier(player.pk, self.field.members, was_removed=self.was_removed)
             self.obstacle = barrier or entries.obstacle(
                 self.tournament, player, self.remaining, self.now, is_busy=is_in_a_tournament
             )

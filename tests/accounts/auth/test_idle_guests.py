@@ -6,7 +6,7 @@ from accounts.auth import deletion
 from accounts.models import Pet
 from accounts.progress import pets
 from game.friends.models import Tie
-from game.private import ledger
+from game.private import score_sheet
 from game.ranked.models import Season, Standing
 from game.study.puzzles.models import PuzzleAttempt
 from game.tournaments.models import Medals
@@ -41,7 +41,7 @@ def try_puzzles(guest, *solved_on):
 
 def play_a_match(guest):
     [hand] = play(guest, 1)
-    ledger.add_hand(None, hand.pk, hands_planned=1)
+    score_sheet.add_hand(None, hand.pk, hands_planned=1)
 
 
 def get_rated(guest):

@@ -8,7 +8,7 @@ from accounts import moderation
 from accounts.club import members
 from accounts.models import Player
 from game.engine import Action, Do, Phase
-from game.private.match import match_of
+from game.private.live_match import match_of
 from game.tables.models import Claim
 from game.tables.play import moves
 from game.tables.runtime import process, upkeep

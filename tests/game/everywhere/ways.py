@@ -9,7 +9,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game.friends import invites
-from game.private.match import match_of
+from game.private.live_match import match_of
 from tests.game.daily.support import prepare_day
 from tests.game.friends.support import befriend
 from tests.game.private.support import form_data, join, make_table

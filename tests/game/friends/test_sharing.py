@@ -7,7 +7,7 @@ import pytest
 import segno
 from django.test import Client
 
-from game.private.match import match_of
+from game.private.live_match import match_of
 from game.study.puzzles import catalogue
 from tests.game.private.support import make_table
 from tests.support.club import set_site

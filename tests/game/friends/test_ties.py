@@ -9,10 +9,9 @@ from accounts.auth import deletion
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import audit
-from game.friends import invites, ties
+from game.friends import invites, ties, views
 from game.friends.models import AppearsOffline, Invite, Tie
 from game.friends.ties import Relation
-from game.friends.views import buttons
 from game.tables.jobs import HOURLY
 from game.tables.screen.viewer import Screen
 from game.wiring import JOBS
@@ -78,7 +77,7 @@ def test_requests_are_throttled_for_one_person_and_in_all(world, calendar, monke
         assert "Request sent" in tap(client, bo, "ask").text
         ties.drop_request(bo.pk, ann.pk)
     assert "Try again in 24 hours" in tap(client, bo, "ask").text
-    monkeypatch.setattr(buttons, "REQUESTS", type(buttons.REQUESTS)("few", 1, timedelta(minutes=5)))
+    monkeypatch.setattr(views, "REQUESTS", type(views.REQUESTS)("few", 1, timedelta(minutes=5)))
     assert "Request sent" in tap(client, make_player(), "ask").text
     assert "Try again in 5 minutes" in tap(client, make_player(), "ask").text
     assert Tie.objects.count() == 1

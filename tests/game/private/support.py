@@ -1,6 +1,6 @@
 from functools import partial
 
-from game.private import joining
+from game.private import seating, venue
 from game.private.views.forms import TableForm
 from tests.game.tables.world import Seated
 from tests.support.players import make_player
@@ -13,9 +13,7 @@ def form_data(**choices):
 def make_table(world, host=None, **choices):
     form, host = TableForm(form_data(**choices)), host or make_player()
     assert form.is_valid(), form.errors
-    table_id = joining.open_table(
-        world.tables, host, form.setup(), hands=form.cleaned_data["hands"]
-    )
+    table_id = venue.open_table(world.tables, host, form.setup(), hands=form.cleaned_data["hands"])
     seated = Seated(world, host, table_id)
     seated.connect()
     return seated
@@ -23,6 +21,6 @@ def make_table(world, host=None, **choices):
 
 def join(host, player=None):
     seated = Seated(host.world, player or make_player(), host.table_id)
-    host.world.tables.change(host.table_id, partial(joining.join, player=seated.player))
+    host.world.tables.change(host.table_id, partial(seating.join, player=seated.player))
     seated.connect()
     return seated

@@ -6,7 +6,7 @@ from accounts.auth import deletion
 from accounts.models import FOR_GOOD, Player, Transfer
 from accounts.refusals import Refusal
 from game.hands.models import Hand, HandSeat
-from game.private.match import match_of
+from game.private.live_match import match_of
 from game.private.venue import PAUSE_MS, PrivateVenue
 from game.tables.models import TableRow
 from game.tables.play import commands

@@ -7,7 +7,7 @@ import pytest
 
 from accounts.models import Player
 from game.private import invitations
-from game.private.match import match_of
+from game.private.live_match import match_of
 from game.private.views.tables import WRONG_CODES
 from game.rooms.models import Room
 from game.tables.models import Claim

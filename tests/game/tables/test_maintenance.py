@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.club import maintenance
 from game.daily import venue
 from game.hands.models import Hand
-from game.private.match import match_of
+from game.private.live_match import match_of
 from game.private.venue import PAUSE_MS
 from game.tables.models import Claim, TableRow
 from game.tables.state.snapshot import Closure, Stage

@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.auth import deletion
 from game.hands.models import Hand
 from game.tournaments.admin import orders
-from game.tournaments.lifecycle import club_nights, directing
+from game.tournaments.admin.club_night import deal_length_here
+from game.tournaments.lifecycle import directing
 from game.tournaments.models import Event, Tournament
 from tests.game.tournaments.lifecycle.test_directing import club_night, play_round
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
@@ -110,11 +111,11 @@ def test_a_planned_night_runs_on_real_tables_with_whoever_comes(sim, preset, peo
 
 
 def test_the_estimate_goes_by_the_sites_own_deals_once_it_has_enough(sim, monkeypatch):
-    monkeypatch.setattr(club_nights, "LEAST_DEALS", 2)
+    monkeypatch.setattr("game.tournaments.admin.club_night.LEAST_DEALS", 2)
     tournament = sim.open([{"rounds": 2}])
     sim.enter(tournament, 3)
     for _ in range(2):
-        assert club_nights.deal_length_here() is None
+        assert deal_length_here() is None
         play_round(sim, tournament)
     Hand.objects.update(started_at=sim.now, ended_at=sim.now + timedelta(seconds=280))
     plan = words(send(create=None, preset="league"))

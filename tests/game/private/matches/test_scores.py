@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.auth import deletion
 from game import audit, wording
 from game.hands.models import HandSeat
-from game.private import ledger
-from game.private.match import match_of
+from game.private import score_sheet
+from game.private.live_match import match_of
 from game.private.models import MatchResult, PastMatch
 from game.tables.models import TableRow
 from game.tables.play import interventions
@@ -91,7 +91,7 @@ def test_a_final_score_stands_whoever_gets_the_seat_afterwards(world):
     won = won_in(play_hand(world, ann, bob, cy))
     dee = hand_over(ann, cy, make_player("Dee"))
     assert (sheet(cy.player), dee.occupant.tally) == (won, 0)
-    assert not ledger.played_by(dee.player.pk)
+    assert not score_sheet.played_by(dee.player.pk)
 
 
 def test_a_removed_bot_keeps_its_points_and_the_next_starts_from_zero(world, monkeypatch):

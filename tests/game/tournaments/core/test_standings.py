@@ -9,14 +9,14 @@ from game.tournaments.core.standings import (
     Carry,
     Contestant,
     Format,
-    Position,
+    StageRound,
     StageTerms,
     after_round,
     opening,
     ranked,
 )
 
-FIRST = Position(0, 0)
+FIRST = StageRound(0, 0)
 stage_lists = st.lists(
     st.builds(
         StageTerms,
@@ -97,14 +97,14 @@ def test_ties_go_to_the_earlier_sign_up():
 
 def test_whoever_is_below_the_rising_line_is_out_and_whoever_is_on_it_stays():
     stages = [knockout(cut_rise=5, base=100, base_rise=50), stage()]
-    verdict = after_round(stages, Position(0, 2), field(19, 20, 30, 40, 50, -1), 0)
-    assert (numbers(verdict.out), verdict.position) == ([0, 5], Position(0, 3))
+    verdict = after_round(stages, StageRound(0, 2), field(19, 20, 30, 40, 50, -1), 0)
+    assert (numbers(verdict.out), verdict.position) == ([0, 5], StageRound(0, 3))
     assert [stages[0].base_in(index) for index in range(3)] == [100, 150, 200]
 
 
 def test_the_best_of_the_fallen_are_spared_to_make_up_the_number():
     verdict = after_round([knockout(survivors=4), stage()], FIRST, field(1, 2, 3, 4, 50, 60), 0)
-    assert (numbers(verdict.staying), verdict.position) == ([5, 4, 3, 2], Position(1, 0))
+    assert (numbers(verdict.staying), verdict.position) == ([5, 4, 3, 2], StageRound(1, 0))
 
 
 def test_a_knockout_that_runs_out_of_rounds_takes_the_best():
@@ -114,7 +114,7 @@ def test_a_knockout_that_runs_out_of_rounds_takes_the_best():
 
 def test_fixed_deals_put_nobody_out_before_the_last():
     verdict = after_round([stage(rounds=2), stage()], FIRST, field(-9, 0, 1, 8), 0)
-    assert (verdict.out, verdict.position) == ([], Position(0, 1))
+    assert (verdict.out, verdict.position) == ([], StageRound(0, 1))
 
 
 @pytest.mark.parametrize(
@@ -128,6 +128,6 @@ def test_scores_carry_over_as_the_next_stage_says(carry, scores):
 
 
 def test_a_knockout_with_nobody_to_knock_out_is_skipped_unless_it_is_all_there_is():
-    assert opening([knockout(survivors=6), stage()], 6) == Position(1, 0)
+    assert opening([knockout(survivors=6), stage()], 6) == StageRound(1, 0)
     assert opening([knockout(survivors=6), stage()], 7) == FIRST
     assert opening([knockout(survivors=6)], 3) == FIRST

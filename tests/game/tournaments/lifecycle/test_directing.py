@@ -8,7 +8,7 @@ from accounts.refusals import Refusal
 from game.tables.models import Claim
 from game.tables.play import absence, commands
 from game.tables.screen.viewer import Screen
-from game.tournaments.lifecycle import advancing, directing, entries, operating, scoring
+from game.tournaments.lifecycle import advancing, directing, entries, scoring
 from game.tournaments.models import Medals
 from tests.game.tournaments.lifecycle.test_absence import sit_in_a_coin_hand
 from tests.game.tournaments.simulation import HOUR_MS, assert_clean_audit, assert_complete, coins_of
@@ -238,7 +238,7 @@ def test_with_everyone_removed_it_plays_out_or_is_cancelled(sim, is_cancelled):
     for player in players:
         remove(sim, tournament, player)
     if is_cancelled:
-        operating.cancel(sim.tables, tournament.pk)
+        directing.cancel(sim.tables, tournament.pk)
     sim.run_quickly(tournament)
     assert coins_of(players) == [5000 if is_cancelled else 4900] * 4
     assert not Claim.objects.exists()

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from game.tables.play import downtime as tables_downtime
-from game.tournaments.lifecycle import downtime, timetable
+from game.tournaments.lifecycle import advancing, timetable
 from game.tournaments.models import Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.situation import Situation
@@ -11,11 +11,11 @@ from tests.support.club import set_site
 
 def reopen_after(sim, tournament, minutes):
     sim.wait(minutes * 60_000)
-    downtime.release_all(sim.tables)
+    advancing.release_all(sim.tables)
     tournament.refresh_from_db()
     assert tournament.due_at is None
     set_site(maintenance_since=None)
-    downtime.release_all(sim.tables)
+    advancing.release_all(sim.tables)
     tournament.refresh_from_db()
 
 

@@ -16,7 +16,7 @@ from game.tables.models import Claim, TableRow
 from game.tables.play import ending, interventions
 from game.tables.runtime import upkeep
 from game.tables.seating import claims
-from game.tournaments.lifecycle import advancing, entries, operating, starting
+from game.tournaments.lifecycle import advancing, directing, entries, starting
 from game.tournaments.models import Entry, Medals, Tournament
 from tests.game.tournaments.simulation import assert_clean_audit, assert_complete, coins_of
 from tests.support.players import make_player
@@ -121,7 +121,7 @@ def test_a_cancelled_tournament_stops_its_hands_and_refunds_even_those_who_were_
     players = sim.enter(tournament, 4)
     sim.play_out(*sim.next_round(tournament))
     sim.deal(*sim.next_round(tournament))
-    assert [operating.cancel(sim.tables, tournament.pk) for _ in range(2)] == [True, False]
+    assert [directing.cancel(sim.tables, tournament.pk) for _ in range(2)] == [True, False]
     assert coins_of(players) == [5000] * 4
     assert not Claim.objects.exists()
     assert Hand.objects.latest("pk").status == Hand.Status.VOID
@@ -206,7 +206,7 @@ def test_a_damaged_or_vanished_table_strands_nobody(sim, remedy):
     if remedy == "void":
         interventions.void(sim.tables, table_id, "")
     elif remedy == "cancel":
-        operating.cancel(sim.tables, tournament.pk)
+        directing.cancel(sim.tables, tournament.pk)
     sim.run_quickly(tournament)
     assert not Claim.objects.exists()
     assert_clean_audit()

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from django.utils import timezone
 
-from game.tournaments.lifecycle import advancing, directing, operating, timetable
+from game.tournaments.lifecycle import advancing, directing, timetable
 from game.tournaments.models import Event, Tournament
 
 Status = Tournament.Status
@@ -31,7 +31,7 @@ def test_a_daily_event_starts_on_time_and_opens_for_the_next_day(sim, daily):
 
 
 def test_cancelling_today_does_not_open_today_again(sim, daily):
-    operating.cancel(sim.tables, daily.pk)
+    directing.cancel(sim.tables, daily.pk)
     advancing.open_missing(sim.tables)
     assert open_one(daily).scheduled_at == daily.scheduled_at + DAY
 
@@ -51,7 +51,7 @@ def test_a_weekly_event_keeps_its_day_through_an_early_start_and_a_long_outage(s
 
 def test_an_event_held_once_is_held_once(sim):
     tournament = sim.open(start="once", once_at=sim.now + DAY)
-    operating.cancel(sim.tables, tournament.pk)
+    directing.cancel(sim.tables, tournament.pk)
     advancing.open_missing(sim.tables)
     assert tournament.event.tournaments.count() == 1
 

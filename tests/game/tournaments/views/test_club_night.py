@@ -8,7 +8,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.tournaments.lifecycle import directing, entries, operating
+from game.tournaments.lifecycle import directing, entries
 from game.tournaments.models import Entry
 from game.tournaments.views import pages, projector
 from game.tournaments.views.field import Field
@@ -139,7 +139,7 @@ def test_the_waiting_page_says_to_stay_only_while_there_is_a_table_to_come(sim, 
     assert "Stay here" in page.news()
     sim.wait(40 * 60_000)
     if ending == "called off":
-        operating.cancel(sim.tables, tournament.pk)
+        directing.cancel(sim.tables, tournament.pk)
     elif ending == "removed":
         directing.remove(sim.tables, tournament.pk, me.entries.get().pk)
     else:

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
 from game.tables.models import TableRow
 from game.tables.play import absence
-from game.tournaments.lifecycle import operating, rounds
+from game.tournaments.lifecycle import directing, rounds
 from game.tournaments.models import Tournament
 from game.tournaments.views import pages
 from game.tournaments.views.field import Field
@@ -241,7 +241,7 @@ def test_an_entrant_hears_on_any_page_that_the_fee_came_back(sim, fee):
     (me,) = sim.enter(tournament, 1)
     client, page = browser(me), open_page(sim, "/rules/", me)
     assert "Test Cup" not in page.news()
-    operating.cancel(sim.tables, tournament.pk)
+    directing.cancel(sim.tables, tournament.pk)
     news = page.news()
     for answer in (news, client.get("/tournaments/"), client.get(tournament.get_absolute_url())):
         assert "This tournament was cancelled." in words(answer)

@@ -22,7 +22,7 @@ class Score(msgspec.Struct, frozen=True):
     took_over_from: tuple[int, ...] = ()  # those who played some of these hands
 
 
-class Place(NamedTuple):
+class SheetLine(NamedTuple):
     """A line of a match's score sheet."""
 
     place: int  # equal scores share one
@@ -75,14 +75,14 @@ def scores_of(match_id: int) -> tuple[Score, ...]:
     return tuple(sorted(scores, key=lambda score: (-score.points, score.has_left)))
 
 
-def places_in(match: PastMatch) -> list[Place]:
+def places_in(match: PastMatch) -> list[SheetLine]:
     scores = scores_of(match.pk)
     ids = {pk for score in scores for pk in (score.player_id, *score.took_over_from) if pk}
     players = Player.objects.only("nickname", "avatar").in_bulk(ids)
 
-    def place_of(score: Score) -> Place:
+    def place_of(score: Score) -> SheetLine:
         player = players[score.player_id] if score.player_id else None
-        return Place(
+        return SheetLine(
             1 + sum(other.points > score.points for other in scores),
             score,
             player.nickname if player else wording.bot_name(score.bot_number),

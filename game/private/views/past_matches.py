@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,7 +16,8 @@ from accounts.refusals import Withheld
 from accounts.views.common import own_page
 from game.engine import Rules
 from game.hands.models import HandSeat
-from game.private import ledger
+from game.hands.pictures import Row, avatar_url, picture_page, signed, where_and_when
+from game.private import score_sheet
 from game.private.models import PastMatch
 from game.private.terms import terms_in
 
@@ -25,18 +27,18 @@ MATCHES_PER_PAGE = 10
 class Summary(NamedTuple):
     match: PastMatch
     terms: list[str]
-    places: list[ledger.Place]
+    places: list[score_sheet.SheetLine]
 
 
 def summary_of(match: PastMatch) -> Summary:
     terms = terms_in(Rules.of(**match.last_hand.rules), hands=0)
-    return Summary(match, terms, ledger.places_in(match))
+    return Summary(match, terms, score_sheet.places_in(match))
 
 
 def own_match(request: HttpRequest, slug: str) -> PastMatch:
     """Find the viewer's match by any of its hands."""
     match = get_object_or_404(PastMatch, results__seat__hand__slug=slug, results__seat__seat=0)
-    if not ledger.played_by(request.user.pk or 0).filter(pk=match.pk).exists():
+    if not score_sheet.played_by(request.user.pk or 0).filter(pk=match.pk).exists():
         raise Withheld(_("Only those who played in this match can see it."))
     return match
 
@@ -44,7 +46,7 @@ def own_match(request: HttpRequest, slug: str) -> PastMatch:
 @require_safe
 @own_page
 def match_list(request: HttpRequest, player: Player) -> HttpResponse:
-    played = ledger.played_by(player.pk)
+    played = score_sheet.played_by(player.pk)
     page = Paginator(played, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     context = {"page_obj": page, "summaries": [summary_of(match) for match in page]}
     return render(request, "private/matches.html", context)
@@ -55,9 +57,36 @@ def match_list(request: HttpRequest, player: Player) -> HttpResponse:
 @login_required
 def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     match = own_match(request, slug)
-    seats = HandSeat.objects.filter(hand__in=ledger.hands_of(match))
+    seats = HandSeat.objects.filter(hand__in=score_sheet.hands_of(match))
     context = {
         "summary": summary_of(match),
         "seats": seats.select_related("hand", "player").order_by("hand", "seat"),
     }
     return render(request, "private/match.html", context)
+
+
+@require_safe
+@never_cache
+def match_picture(request: HttpRequest, slug: str) -> HttpResponse:
+    match, terms, places = summary_of(own_match(request, slug))
+    rows = [
+        Row(
+            name=name,
+            avatar=avatar_url(avatar),
+            note=(_("No. %(place)d, left early") if score.has_left else _("No. %(place)d"))
+            % {"place": place},
+            figure=signed(score.points),
+            is_winner=place == 1,
+            cards=[],
+        )
+        for place, score, name, avatar, _took_over_from in places
+    ]
+    count = match.hands_played
+    return picture_page(
+        request,
+        match.last_hand,
+        title=_("Final score") if match.is_complete else _("Score so far"),
+        subtitle=where_and_when(match.last_hand),
+        rows=rows,
+        facts=[ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}, *terms],
+    )

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.bots import Level
-from game.private import company, scoring
-from game.private.match import match_of, update
+from game.private import live_match, seating
+from game.private.live_match import match_of, update
 from game.realtime.clock import as_datetime
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft
@@ -44,7 +44,7 @@ class Remove(Command, frozen=True):
         # A deputy can free the absent host's seat, but cannot shut the host out.
         if occupant.player_id and occupant.player_id != match.host_id:
             update(draft, removed_ids=(*match.removed_ids, occupant.player_id))
-        company.leave(draft, self.seat)
+        seating.leave(draft, self.seat)
 
 
 class HandOver(Command, frozen=True):
@@ -69,10 +69,10 @@ class HandOver(Command, frozen=True):
         if claims.whereabouts(self.to):
             raise Refusal(_("That person has a seat at another table."))
         seats.unseat(draft, self.seat)
-        scoring.hand_over(draft, absent.player_id, self.to)
+        live_match.hand_over(draft, absent.player_id, self.to)
         if absent.player_id == match.host_id:
             update(draft, host_id=self.to)
-        company.seat_person(draft, self.seat, watcher)
+        seating.seat_person(draft, self.seat, watcher)
 
 
 class Decline(Command, frozen=True):
@@ -101,7 +101,7 @@ class AllowWatching(Command, frozen=True):
     def __call__(self, draft: Draft, seat: int) -> None:
         _check_host(draft.table, seat)
         update(draft, allows_watching=self.on)
-        company.recount(draft)
+        seating.recount(draft)
 
 
 COMMANDS = (AddBot, Remove, HandOver, Decline, Arrange, AllowWatching)

@@ -16,9 +16,9 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, go_to, viewer
 from game.friends import invites
-from game.friends.views.buttons import count_try
-from game.private import joining
-from game.private.match import match_of
+from game.friends.views import count_try
+from game.private import seating, venue
+from game.private.live_match import match_of
 from game.private.views.tables import open_as_last_time, private_or_404
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence
@@ -66,13 +66,13 @@ def _invite(request: HttpRequest, player: Player | None, friend: Player) -> str:
     invites.check_may_send(player.pk, friend.pk)
     claim = Claim.objects.filter(pk=player.pk).first()
     table = tables.read(claim.table_id) if claim and claim.table_id else None
-    if claim and not (table and joining.takes_invitations(table)):
+    if claim and not (table and venue.takes_invitations(table)):
         raise claims.Busy(claims.path_of(claim))
     if table and table.seat_of(friend.pk) is not None:
         raise Refusal(_("This friend is at your table already."))
     if table and friend.pk in match_of(table).removed_ids:
         raise Refusal(_("The host has removed this friend from the table."))
-    if table and (obstacle := joining.obstacle(table, friend.pk)):
+    if table and (obstacle := seating.obstacle(table, friend.pk)):
         raise Refusal(obstacle)
     count_try(request, INVITES_TO_ONE, player.pk, friend.pk)
     table_id = table.id if table else open_as_last_time(request, player)
@@ -95,7 +95,7 @@ def _move_to(table_id: str, player: Player) -> None:
             both = TableRow.objects.filter(pk__in=[old_id, table_id]).order_by("pk")
             list(both.select_for_update(no_key=True).values_list("pk"))
             tables.change(old_id, walk_away)
-        tables.change(table_id, partial(joining.join, player=player))
+        tables.change(table_id, partial(seating.join, player=player))
 
 
 def _refused(request: HtmxRequest, refusal: Refusal) -> HttpResponse:

@@ -1,18 +1,19 @@
-"""What only a private table has: its code, its host, its watchers and the run of its hands."""
+"""The match that a private table is playing: its code, host, watchers and scores so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from accounts.models import Player
-from game.private.ledger import Score
+from game.private import score_sheet
+from game.private.score_sheet import Score
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Occupant, Table
 
 
-class Person(msgspec.Struct, frozen=True):
+class NamedPlayer(msgspec.Struct, frozen=True):
     player_id: int
     name: str
 
@@ -34,7 +35,7 @@ class Match(msgspec.Struct, frozen=True):
     watcher_ids: tuple[int, ...] = ()  # 0 stands for all who are not logged in
     asker_ids: tuple[int, ...] = ()  # who have asked for an absent player's seat, until a deal
     declined_ids: tuple[int, ...] = ()  # those of them to whom the host said no
-    named: tuple[Person, ...] = ()  # the watchers, and all who have a score
+    named: tuple[NamedPlayer, ...] = ()  # the watchers, and all who have a score
 
     @property
     def is_over(self) -> bool:
@@ -47,8 +48,8 @@ class Match(msgspec.Struct, frozen=True):
     def name_of(self, player_id: int) -> str:
         return next((person.name for person in self.named if person.player_id == player_id), "")
 
-    def people(self, ids: Iterable[int]) -> tuple[Person, ...]:
-        return tuple(Person(pk, self.name_of(pk)) for pk in ids)
+    def people(self, ids: Iterable[int]) -> tuple[NamedPlayer, ...]:
+        return tuple(NamedPlayer(pk, self.name_of(pk)) for pk in ids)
 
     def points_of(self, who: Occupant) -> int:
         """Give the score with which this person or bot goes into the next hand."""
@@ -77,4 +78,45 @@ def refresh_names(draft: Draft) -> None:
     match = match_of(draft.table)
     ids = [*match.watcher_ids, *(score.player_id for score in match.scores if score.player_id)]
     names = Player.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "nickname")
-    update(draft, named=tuple(Person(*each) for each in names))
+    update(draft, named=tuple(NamedPlayer(*each) for each in names))
+
+
+def count_hand(draft: Draft) -> None:
+    match, hand = match_of(draft.table), draft.table.hand
+    assert hand
+    stored_id = score_sheet.add_hand(match.stored_id, hand.id, hands_planned=match.hands)
+    update(draft, stored_id=stored_id, hands_played=match.hands_played + 1)
+    _copy_scores(draft, stored_id)
+
+
+def hand_over(draft: Draft, giver_id: int, taker_id: int) -> None:
+    """Move a person's hands to another. A final score stands, so after one nothing moves."""
+    match = match_of(draft.table)
+    if match.stored_id and not match.is_over:
+        score_sheet.hand_over(match.stored_id, giver_id, taker_id)
+        _copy_scores(draft, match.stored_id)
+
+
+def begin_next_match(draft: Draft) -> None:
+    update(draft, hands_played=0, stored_id=None, scores=())
+    refresh_names(draft)
+
+
+def show_on_seats(draft: Draft) -> None:
+    match = match_of(draft.table)
+    for seat, who in draft.table.occupants():
+        draft.update_occupant(seat, tally=match.points_of(who))
+
+
+def faults(table: Table) -> Iterator[str]:
+    match = match_of(table)
+    scores = score_sheet.scores_of(match.stored_id) if match.stored_id else ()
+    is_seat_wrong = any(who.tally != match.points_of(who) for _seat, who in table.occupants())
+    if match.scores != scores or is_seat_wrong:
+        yield "shows other scores than its match's hands add up to"
+
+
+def _copy_scores(draft: Draft, stored_id: int) -> None:
+    update(draft, scores=score_sheet.scores_of(stored_id))
+    refresh_names(draft)
+    show_on_seats(draft)

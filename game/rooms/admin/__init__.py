@@ -1,3 +1,0 @@
-from game.rooms.admin import economy, rooms
-
-__all__ = ["economy", "rooms"]
