@@ -1,4 +1,4 @@
-"""How much of what is won from newcomers counts on the boards. docs/careers.md has the method.
+"""How much of what is won from newcomers counts on the boards. docs/accounts.md has the method.
 
 A new account costs nothing and comes with coins, so anyone can make some and have them lose.
 Nothing here moves a coin or touches a level: it only says what the boards leave out.

@@ -1,4 +1,4 @@
-"""Two signs that two players may be working together. docs/reports.md has the method."""
+"""Two signs that two players may be working together. docs/admin.md has the method."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
