@@ -10,6 +10,7 @@ urlpatterns = [
     path("recover/", recovery.recover, name="recover"),
     path("continue/<slug:token>/", login_links.open_link, name="login_link"),
     path("account/recovery-code/", recovery.own_code, name="recovery_code"),
+    path("account/recovery-code/saved/", recovery.put_code_away, name="recovery_code_saved"),
     path("account/other-device/", login_links.other_device, name="other_device"),
     path("account/password/", login.password_change, name="password_change"),
     # The admin's own form would let the present password be guessed without a throttle.

@@ -18,6 +18,7 @@ from accounts.admin.base import grouped, is_superuser, player_url
 from accounts.admin.export import Column, ExportingAdmin
 from accounts.admin.measures import MEASURES, Measure
 from accounts.coins import statement
+from accounts.errands import Errand, queued_as
 from accounts.languages import local_name
 from accounts.models import FOR_GOOD, Player, Transfer
 from accounts.refusals import Refusal
@@ -125,7 +126,9 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.measure_view)
         route = path("<int:player_id>/do/<slug:slug>/", view, name="accounts_player_measure")
-        return [route, *super().get_urls()]
+        hashing = queued_as(Errand.PASSWORD)(view)
+        reset = path("<int:player_id>/do/reset-password/", hashing, {"slug": "reset-password"})
+        return [reset, route, *super().get_urls()]
 
     def panels(self, request: HttpRequest, player: Player) -> list[str]:
         """More HTML for the page. It stands outside any form, and checks its own permissions."""

@@ -6,12 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.auth import recovery, registration, throttle
 from accounts.auth.forms import LoginForm, PasswordChangeForm, RegisterForm
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import login_links
@@ -19,6 +21,7 @@ from accounts.views.common import own_page, safe_next, viewer
 from accounts.views.recovery import show_code
 
 
+@method_decorator(queued_as(Errand.LOG_IN), name="dispatch")
 class LoginView(auth_views.LoginView):
     template_name = "accounts/login.html"
     form_class = LoginForm
@@ -37,6 +40,7 @@ def logout(request: HttpRequest) -> HttpResponse:
     return redirect("lobby")
 
 
+@queued_as(Errand.PASSWORD)
 @never_cache
 @sensitive_post_parameters()
 def register(request: HttpRequest) -> HttpResponse:
@@ -76,6 +80,7 @@ def _register(request: HttpRequest, guest: Player | None, nickname: str, passwor
     auth.login(request, player)
 
 
+@queued_as(Errand.PASSWORD)
 @sensitive_post_parameters()
 @own_page
 def password_change(request: HttpRequest, player: Player) -> HttpResponse:

@@ -12,10 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from accounts.auth import recovery, throttle
 from accounts.auth.forms import OwnerForm, RecoveryForm
 from accounts.cookies import cookie_name
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.views.common import own_page, safe_next
 
@@ -38,16 +40,13 @@ def show_code(code: str, onward: str) -> HttpResponse:
     return response
 
 
+@queued_as(Errand.PASSWORD)
 @sensitive_post_parameters()
 @own_page
 def own_code(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:
         return redirect("register")
     onward = safe_next(request) or reverse("account")
-    if "saved" in request.POST:
-        response = redirect(onward)
-        response.delete_cookie(cookie_name(COOKIE), path=reverse("recovery_code"))
-        return response
     code = request.COOKIES.get(cookie_name(COOKIE), "")
     if request.method != "POST" and recovery.owner_of(code) == player:
         context = {"code": recovery.in_groups(code), "next": onward}
@@ -58,6 +57,14 @@ def own_code(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "accounts/keeping/new_code.html", {"form": form, "next": onward})
 
 
+@require_POST
+def put_code_away(request: HttpRequest) -> HttpResponse:
+    response = redirect(safe_next(request) or reverse("account"))
+    response.delete_cookie(cookie_name(COOKIE), path=reverse("recovery_code"))
+    return response
+
+
+@queued_as(Errand.PASSWORD)
 @never_cache
 @sensitive_post_parameters()
 def recover(request: HttpRequest) -> HttpResponse:

@@ -5,13 +5,14 @@ table go first. Whoever would wait too long is told so, and whoever has given up
 """
 
 import asyncio
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from accounts.auth import sessions
+from accounts.errands import Errand
 from ddz_site.serving import busy
 from game.realtime.turn_queue import Need, TurnQueue
 from game.tables.runtime import process
@@ -20,7 +21,7 @@ MOST_WAITING = 2000
 PATIENCE_S = {Need.PLAYING: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
 PATIENCE_FOR_A_PASSWORD_S = 60
 IN_A_LANE_AT_ONCE = 2
-PASSWORD_LANE = "password"  # all pages that hash one, which takes a core for a third of a second
+PASSWORD_LANE = "password"  # shared by all forms that hash one
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
 
 _TO_A_TABLE = {"table", "tournament_table", "table_away", "leave_table", "resume", "locked"}
@@ -33,8 +34,8 @@ class PageQueue:
         self._pages = pages
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        hub, page = process.hub(), _page_name(scope["path"])
-        need, is_full = _need(scope, page), hub.strain.is_full
+        hub, (page, errand) = process.hub(), _view_at(scope["path"])
+        need, is_full = _need(scope, page, errand), hub.strain.is_full
         is_newcomer = need is Need.OPTIONAL or (
             page in _FOR_A_NEW_SEAT and scope["method"] == "POST"
         )
@@ -47,7 +48,7 @@ class PageQueue:
         while heard[-1].get("more_body"):
             heard.append(await receive())
         lane, patience_s = page, PATIENCE_S[need]
-        if any(b"password" in message.get("body", b"") for message in heard):
+        if scope["method"] == "POST" and errand in (Errand.PASSWORD, Errand.LOG_IN):
             lane, patience_s = PASSWORD_LANE, PATIENCE_FOR_A_PASSWORD_S
         doors = (hub.page_lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), hub.page_queue)
 
@@ -79,18 +80,20 @@ async def _comes(turn: asyncio.Future[None], receive: Any) -> bool:
         gone.cancel()
 
 
-def _page_name(path: str) -> str | None:
-    with suppress(Resolver404):
-        return resolve(path).url_name
-    return None
+def _view_at(path: str) -> tuple[str | None, Errand | None]:
+    """Find the view's name, and what it says that its requests are for."""
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return None, None
+    return match.url_name, getattr(match.func, "errand", None)
 
 
-def _need(scope: Any, page: str | None) -> Need:
+def _need(scope: Any, page: str | None, errand: Errand | None) -> Need:
     cookies = dict(scope["headers"]).get(b"cookie", b"")
     is_known = sessions.COOKIE_PREFIX.encode() in cookies
     if scope["path"].startswith((settings.STATIC_URL, *_PROBES)):
         return Need.PLAYING
     if is_known and page in _TO_A_TABLE:
         return Need.PLAYING
-    # Someone who is logging in may have a hand running.
-    return Need.VISITING if is_known or page == "login" else Need.OPTIONAL
+    return Need.VISITING if is_known or errand is Errand.LOG_IN else Need.OPTIONAL

@@ -13,6 +13,7 @@ from accounts import line_chart
 from accounts.auth import deletion
 from accounts.auth.forms import DeleteAccountForm
 from accounts.coins import statement
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import button, own_page
@@ -49,6 +50,7 @@ def reminded(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@queued_as(Errand.PASSWORD)
 @sensitive_post_parameters()
 @own_page
 def delete(request: HttpRequest, player: Player) -> HttpResponse:

@@ -7,8 +7,9 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, resolve
 
+from accounts.errands import Errand
 from game.rooms import venue as rooms
 from game.rooms.models import Room
 from game.tables.runtime.process import tables
@@ -49,6 +50,20 @@ def test_no_page_takes_a_change_without_its_csrf_token():
     statuses = {path: client.post(path).status_code for path in paths()}
     assert len(statuses) > 100
     assert {path: status for path, status in statuses.items() if status != 403} == {}
+
+
+def test_every_page_that_asks_for_a_password_says_so_to_the_queue():
+    operator = make_player("Ming", password=PASSWORD, is_superuser=True, is_staff=True)
+    values = {"player_id": make_player().pk, "slug": "reset-password"}
+    asking = {
+        path
+        for client in (Client(), logged_in(operator))
+        for path in paths(**values)
+        if b'type="password"' in client.get(path).getvalue()
+    }
+    assert len(asking) >= 7
+    for path in asking:
+        assert getattr(resolve(path).func, "errand", None) in (Errand.PASSWORD, Errand.LOG_IN), path
 
 
 def test_no_page_changes_anything_on_a_get():

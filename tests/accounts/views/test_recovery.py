@@ -45,7 +45,7 @@ def test_registering_shows_a_code_until_it_is_saved_and_stores_only_its_hash(cli
     stored += str([session.get_decoded() for session in Session.objects.all()])
     assert code not in stored
     assert recovery.read(code) not in stored
-    assert client.post(OWN_CODE, {"saved": "", "next": page.context["next"]}).url == "/pets/"
+    assert client.post(f"{OWN_CODE}saved/", {"next": page.context["next"]}).url == "/pets/"
     assert code_on(client.get(OWN_CODE)) is None
 
 

@@ -134,3 +134,28 @@ def test_a_queue_that_is_full_still_takes_those_on_the_way_to_a_table(with_a_cro
 
     monkeypatch.setattr(page_queue, "MOST_WAITING", 1)
     with_a_crowd(scenario)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "waits"),
+    [
+        ("/admin/login/", b"any", True),
+        ("/admin/accounts/player/1/do/reset-password/", b"any", True),
+        ("/account/password/", b"any", True),
+        ("/account/delete/", b"any", True),
+        ("/account/recovery-code/", b"any", True),
+        ("/recover/", b"any", True),
+        ("/login/", b"", False),
+        ("/account/recovery-code/saved/", b"any", False),
+        ("/admin/accounts/player/1/do/ban/", b"reason=sold a password", False),
+    ],
+)
+def test_only_a_form_that_hashes_a_password_waits_behind_others(with_a_crowd, path, body, waits):
+    async def scenario(crowd):
+        visits = [await crowd.ask("/register/", b"any") for _ in range(2)]
+        visits.append(await crowd.ask(path, body))
+        assert len(crowd.served) == (2 if waits else 3)
+        crowd.may_end.set()
+        assert {await status_of(visit) for visit in visits} == {200}
+
+    with_a_crowd(scenario)
