@@ -29,6 +29,17 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
     actions = None
     show_facets = admin.ShowFacets.NEVER  # each would count the whole table
     show_full_result_count = False
+    linked_filters: tuple[str, ...] = ()  # fields by which other pages' links narrow the list
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Allow only the list's own filters.
+
+        Django allows any column, so `?password__startswith=` or `?seed__startswith=` would spell
+        out a secret, one letter at a time.
+        """
+        own = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        is_offered = lookup.partition("__")[0] in (*own, *self.linked_filters)
+        return is_offered and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

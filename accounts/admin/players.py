@@ -107,10 +107,6 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
         # Superusers cannot change their own role, so the site cannot lose its last.
         return is_superuser(request) and (obj is None or (obj.is_active and obj != request.user))
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Otherwise ?password__startswith= would spell out a hash, one letter at a time.
-        return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
-
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save(update_fields=["is_staff", "is_superuser"])
 

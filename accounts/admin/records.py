@@ -96,6 +96,7 @@ class TransferAdmin(ExportingAdmin[Transfer]):
 class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
     list_display = fields = ("created_at", "operator", "action", "subject", "detail", "reason")
     list_filter = ["action", "created_at"]
+    linked_filters = ("player",)
     list_select_related = ["player", "operator"]
     ordering = ["-id"]
     search_fields = ["player__nickname", "operator__nickname", "reason", "detail"]

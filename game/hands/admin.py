@@ -50,12 +50,6 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
         *("players", "replay"),
     ]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows `?seed__startswith=…` on any column, which would spell out a secret."""
-        field = lookup.partition("__")[0]
-        is_listed = field in (*self.list_filter, "venue", SeatedFilter.parameter_name)
-        return is_listed and super().lookup_allowed(lookup, value, request)
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hand]:
         seats = Prefetch("seats", HandSeat.objects.select_related("player").order_by("seat"))
         return super().get_queryset(request).prefetch_related("room", seats)

@@ -59,9 +59,6 @@ class MembershipAdmin(Deciding, ReadOnlyAdmin[Membership]):
     search_fields = ["player__nickname_key"]
     who = player_column("player")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup.startswith("status")  # through the key, Django would allow a player's fields
-
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Membership], search_term: str
     ) -> tuple[QuerySet[Membership], bool]:

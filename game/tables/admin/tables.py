@@ -59,10 +59,6 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
     search_fields = ["id"]
     search_help_text = _("A whole nickname, or the id of a hand or a table.")
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Otherwise `?state__contains=…` would spell out the seed."""
-        return lookup in ("venue", "room__id__exact", "room__isnull")
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[TableRow]:
         return super().get_queryset(request).filter(closed_ms=None)
 

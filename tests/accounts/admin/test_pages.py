@@ -147,6 +147,29 @@ def test_no_permission_lets_an_operator_raise_their_own_role(moderator, boss):
         assert client.get(f"{PLAYERS}{page}?password__startswith=p").status_code == 400
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "accounts/player/?career__pk__password__startswith=p",
+        "accounts/transfer/?key__startswith=g",
+        "accounts/moderationentry/?player__password__startswith=p",
+        "club/membership/?pk__password__startswith=p",
+        "practice/learner/?pk__password__startswith=p",
+    ],
+)
+def test_a_list_takes_only_its_own_filters(admin, query):
+    assert admin.get(f"/admin/{query}").status_code == 400
+
+
+def test_a_players_page_links_to_that_players_log(admin, boss):
+    ann, bob = make_player(), make_player()
+    for player in (ann, bob):
+        moderation.mute(moderation.Order(player.pk, boss, "noise", NOON))
+    link = f"/admin/accounts/moderationentry/?player__id__exact={ann.pk}"
+    assert link in admin.get(f"{PLAYERS}{ann.pk}/change/").text
+    assert [entry.player for entry in listed(admin, link)] == [ann]
+
+
 def test_a_superuser_makes_a_group_from_the_permissions_that_matter(admin):
     page = admin.get("/admin/auth/group/add/", headers={"Accept-Language": "zh-hans"})
     assert "玩家 · 调整金币和经验" in page.text
