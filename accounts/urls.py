@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from accounts.views import account, login, login_links, pets, recovery, rewards, titles
+from accounts.views import account, login, login_links, progress, recovery
 
 urlpatterns = [
     path("login/", login.LoginView.as_view(), name="login"),
@@ -18,13 +18,13 @@ urlpatterns = [
     path("account/", account.overview, name="account"),
     path("account/avatar/", account.choose_avatar, name="choose_avatar"),
     path("account/voice/", account.choose_voice, name="choose_voice"),
-    path("titles/", titles.ladder, name="titles"),
-    path("tasks/", rewards.task_list, name="tasks"),
-    path("tasks/claim-all/", rewards.claim_all, name="claim_all"),
-    path("tasks/sign-in/", rewards.claim_sign_in, name="claim_sign_in"),
-    path("tasks/<int:task_id>/claim/", rewards.claim_task, name="claim_task"),
-    path("pets/", pets.pet_list, name="pets"),
-    path("pets/<int:pet_id>/adopt/", pets.adopt, name="adopt_pet"),
-    path("pets/<int:pet_id>/take/", pets.take_along, name="take_pet"),
-    path("pets/rest/", pets.leave_at_home, name="rest_pet"),
+    path("titles/", progress.ladder, name="titles"),
+    path("tasks/", progress.task_list, name="tasks"),
+    path("tasks/claim-all/", progress.claim_all, name="claim_all"),
+    path("tasks/sign-in/", progress.claim_sign_in, name="claim_sign_in"),
+    path("tasks/<int:task_id>/claim/", progress.claim_task, name="claim_task"),
+    path("pets/", progress.pet_list, name="pets"),
+    path("pets/<int:pet_id>/adopt/", progress.adopt, name="adopt_pet"),
+    path("pets/<int:pet_id>/take/", progress.take_along, name="take_pet"),
+    path("pets/rest/", progress.leave_at_home, name="rest_pet"),
 ]

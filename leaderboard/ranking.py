@@ -16,7 +16,7 @@ PAGE_SIZE = 25
 
 
 @dataclass(frozen=True)
-class Place:
+class BoardRow:
     rank: int
     player: Player
     figure: int
@@ -44,22 +44,22 @@ class Ranking:
         }
         self.size = max(self.rows.count() - len(self.left_out), 0)
 
-    def page(self, number: str | None) -> tuple[Page[int], list[Place]]:
+    def page(self, number: str | None) -> tuple[Page[int], list[BoardRow]]:
         page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
         start = (page.number - 1) * PAGE_SIZE
         rows = self._slice(start, page.end_index())
         if not rows:
             return page, []
         players = Player.objects.in_bulk([player_id for player_id, _ in rows])
-        places: list[Place] = []
+        places: list[BoardRow] = []
         rank = start + 1 - self._equals_before(*rows[0])
         for position, (player_id, figure) in enumerate(rows, start + 1):
             if places and figure != places[-1].figure:
                 rank = position
-            places.append(Place(max(rank, 1), players[player_id], figure, page.number))
+            places.append(BoardRow(max(rank, 1), players[player_id], figure, page.number))
         return page, places
 
-    def place_of(self, player: Player) -> Place | None:
+    def place_of(self, player: Player) -> BoardRow | None:
         own = list(self._where(self.player, player.pk))
         if not own or player.pk in self.left_out:
             return None
@@ -67,7 +67,7 @@ class Ranking:
         ahead = self._where(f"{self.figure}__gt", figure).count()
         ahead -= sum(theirs > figure for theirs in self.left_out.values())
         position = ahead + self._equals_before(player.pk, figure)
-        return Place(ahead + 1, player, figure, position // PAGE_SIZE + 1)
+        return BoardRow(ahead + 1, player, figure, position // PAGE_SIZE + 1)
 
     def _slice(self, start: int, stop: int) -> list[tuple[int, int]]:
         """A database steps over every row before an offset, so read from the nearer end."""

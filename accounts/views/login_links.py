@@ -39,7 +39,7 @@ def other_device(request: HttpRequest, player: Player) -> HttpResponse:
     context: dict[str, object] = {"minutes": login_links.OWN_MINUTES}
     if request.method == "POST":
         context |= link_context(request, login_links.issue(player.pk, timezone.now()))
-    return render(request, "accounts/keeping/other_device.html", context)
+    return render(request, "accounts/recovery/other_device.html", context)
 
 
 @never_cache
@@ -57,4 +57,4 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
             return redirect("password_change")
         return redirect("lobby")
     status = 200 if link else 404
-    return render(request, "accounts/keeping/open_link.html", {"link": link}, status=status)
+    return render(request, "accounts/recovery/open_link.html", {"link": link}, status=status)

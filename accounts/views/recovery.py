@@ -50,11 +50,11 @@ def own_code(request: HttpRequest, player: Player) -> HttpResponse:
     code = request.COOKIES.get(cookie_name(COOKIE), "")
     if request.method != "POST" and recovery.owner_of(code) == player:
         context = {"code": recovery.in_groups(code), "next": onward}
-        return render(request, "accounts/keeping/code.html", context)
+        return render(request, "accounts/recovery/code.html", context)
     form = OwnerForm(request, player)
     if form.is_valid():
         return show_code(recovery.issue(player.pk, timezone.now()), onward)
-    return render(request, "accounts/keeping/new_code.html", {"form": form, "next": onward})
+    return render(request, "accounts/recovery/new_code.html", {"form": form, "next": onward})
 
 
 @require_POST
@@ -84,7 +84,7 @@ def recover(request: HttpRequest) -> HttpResponse:
             news = _("Welcome back, %(name)s. Your password is changed, and this code is new.")
             messages.success(request, news % {"name": player.nickname})
             return show_code(code, onward or reverse("lobby"))
-    return render(request, "accounts/keeping/recover.html", {"form": form, "next": onward})
+    return render(request, "accounts/recovery/recover.html", {"form": form, "next": onward})
 
 
 def _recover(request: HttpRequest, code: str, password: str) -> tuple[Player, str]:

@@ -17,7 +17,7 @@ from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import button, own_page
-from accounts.views.rewards import received
+from accounts.views.progress import received
 from game.pages import coins, reminder
 
 LINES_PER_PAGE = 25

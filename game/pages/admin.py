@@ -5,7 +5,7 @@ from accounts import moderation
 from accounts.admin.measures import Rename
 from accounts.admin.players import BasePlayerAdmin
 from accounts.club.admin.gifts import Giving
-from accounts.club.admin.memberships import Deciding
+from accounts.club.admin.members import Deciding
 from accounts.coins import statement
 from accounts.models import Player, Transfer
 from game.hands.admin import hands_panel

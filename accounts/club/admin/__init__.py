@@ -1,3 +1,3 @@
-from accounts.club.admin import codes, gifts, memberships, site
+from accounts.club.admin import gifts, members, site
 
-__all__ = ["codes", "gifts", "memberships", "site"]
+__all__ = ["gifts", "members", "site"]

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from accounts import nicknames
 from accounts.models.player import Player
 
 
@@ -37,3 +38,45 @@ class LoginLink(models.Model):
 
     def __str__(self) -> str:
         return f"login link of player {self.player_id}"
+
+
+class FormerNickname(models.Model):
+    """One that an operator took away. Its player can still log in with it; others may take it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_nicknames")
+    key = models.CharField(max_length=nicknames.MOST_UNITS, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"former nickname of player {self.player_id}"
+
+
+class ThrottleCount(models.Model):
+    """How often one client has tried one thing in the window that ends at `ends_at`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Sighting(models.Model):
+    """A player sat down from an address, which is kept only as a hash keyed for that day."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="sightings")
+    mark = models.CharField(max_length=24)
+    seen_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "mark"], name="one_sighting")]
+
+    def __str__(self) -> str:
+        return f"sighting of player {self.player_id}"
