@@ -12,7 +12,7 @@ AUDITS: list[Callable[[datetime | None], Iterable[Check]]] = []
 
 
 def findings(since: datetime | None = None, progress: Progress = lambda *_: None) -> Iterator[str]:
-    """A sentence for each fault. None names a card or a seed, since a hand may be running."""
+    """Yield a sentence for each fault. None names a card or a seed: a hand may be running."""
     for check in (check for checks in AUDITS for check in checks(since)):
         if check.rows is None:
             yield from check.examine()

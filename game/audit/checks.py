@@ -8,11 +8,7 @@ from typing import Any, NamedTuple, ParamSpec
 from django.db import connection
 from django.db.models import Count, Max, QuerySet, Value
 
-
-class Batch(NamedTuple):
-    ids: list[Any]
-    done: int  # with this batch
-    total: int
+Arguments = ParamSpec("Arguments")
 
 
 class Rows(NamedTuple):
@@ -26,8 +22,11 @@ class Rows(NamedTuple):
         """Take fewer players at once where they have played much."""
         return cls(players, 500, weight="career__hands", most_weight=5000)
 
-    def batches(self) -> Iterator[Batch]:
-        """Up to the row that is now the last, so that a busy site's audit ends."""
+    def batches(self) -> Iterator[tuple[list[Any], int, int]]:
+        """Yield each batch's ids, how many rows are then done, and how many there are.
+
+        It stops at the row that is now the last, so that a busy site's audit ends.
+        """
         extent = self.rows.aggregate(total=Count("pk"), last=Max("pk"))
         if not extent["total"]:
             return
@@ -35,7 +34,7 @@ class Rows(NamedTuple):
         rest, done = rows, 0
         while ids := self._first_of(rest):
             done += len(ids)
-            yield Batch(ids, done, max(done, extent["total"]))
+            yield ids, done, max(done, extent["total"])
             if ids[-1] == extent["last"]:
                 return
             rest = rows.filter(pk__gt=ids[-1])
@@ -52,9 +51,9 @@ class Rows(NamedTuple):
 
 
 class Check(NamedTuple):
-    """`examine` gets a batch's ids in order, or with no `rows` nothing at all.
+    """One step of the audit. `examine` only reads, and reads all that it compares in one snapshot.
 
-    It reads all that it compares in one snapshot, and only reads.
+    It is given a batch's ids in order, or with no `rows` nothing at all.
     """
 
     name: str
@@ -62,12 +61,12 @@ class Check(NamedTuple):
     examine: Callable[..., Iterable[str]]
 
 
-Arguments = ParamSpec("Arguments")
-
-
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """On SQLite, `atomic` would take the write lock and stop play."""
+    """Read the database as it is at one moment.
+
+    Keep it short: SQLite's log grows meanwhile. `atomic` would take the write lock and stop play.
+    """
     if connection.in_atomic_block:
         yield
         return
@@ -81,7 +80,7 @@ def snapshot() -> Iterator[None]:
 
 
 def at_one_moment(examine: Callable[Arguments, Iterable[str]]) -> Callable[Arguments, list[str]]:
-    """The findings are gathered first, so that a slow reader of them holds no snapshot."""
+    """Run a check in one snapshot, which ends before a slow reader gets the findings."""
 
     @wraps(examine)
     def in_snapshot(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[str]:

@@ -1,1 +1,1 @@
-"""The day's deals: choosing them, and scoring the field. Their tables are a venue."""
+"""The day's deals: choosing them, the venue of their tables, and scoring the field."""

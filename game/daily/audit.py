@@ -1,4 +1,4 @@
-"""Each set of a day has its six deals, and every result is that of a hand on that deal."""
+"""Checks that each set has its six deals, and that every result is a hand's on that deal."""
 
 from collections.abc import Iterator
 from datetime import date, datetime

@@ -25,7 +25,7 @@ class Choice(NamedTuple):
 
 
 def choose(seeds: Iterable[str]) -> list[Choice]:
-    """Half for a landlord and half for a farmer, in an order that gives no role away."""
+    """Choose half the deals for a landlord and half for a farmer, in an order that hides which."""
     chosen: list[Choice] = []
     landlords: Counter[bool] = Counter()
     for seed in seeds:

@@ -97,12 +97,12 @@ def finished_today(player: Player, now: datetime) -> int:
 
 
 def lock(when: date) -> Day:
-    """So that a day cannot close between a check and the deal that follows it."""
+    """Lock a day, so that it cannot close between a check and the deal that follows it."""
     return Day.objects.select_for_update(no_key=True).get(pk=when)
 
 
 def attempts_of(player_id: int | None) -> QuerySet[Attempt]:
-    """A hand that an operator has voided is as if it had not been played."""
+    # A hand that an operator has voided is as if it had not been played.
     return Attempt.objects.filter(player=player_id or 0).exclude(hand__status=Hand.Status.VOID)
 
 

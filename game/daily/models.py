@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from datetime import datetime
 from hashlib import sha256
 
 from django.db import models
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.auth.browsers import MARK_LENGTH
 from accounts.models import Player
 from accounts.models.single_row import SingleRow
+from game.hands.careers import day_of
 from game.hands.models import Hand
 
 
@@ -33,6 +35,10 @@ class Day(models.Model):
 
     def __str__(self) -> str:
         return self.date.isoformat()
+
+    def is_playable(self, now: datetime) -> bool:
+        """Whether it is today, or in the archive. In between, its last hands are ending."""
+        return self.is_closed or self.date == day_of(now)
 
 
 class DayDeal(models.Model):
@@ -67,7 +73,7 @@ class DealSet:
 
     @property
     def deals(self) -> models.QuerySet[DayDeal]:
-        """None until the set has been prepared."""
+        """The deals in order. There are none until the set has been prepared."""
         return self.day.deals.filter(is_for_guests=self.is_for_guests).order_by("number")
 
     @property

@@ -11,8 +11,6 @@ from game.daily.models import Attempt, DealSet
 
 @dataclass(frozen=True)
 class Tile:
-    """One deal, as the player has played it."""
-
     number: int
     attempt: Attempt | None
     share: Fraction | None
@@ -31,7 +29,7 @@ class Scorecard:
     def __init__(self, deal_set: DealSet, player_id: int | None, now: datetime) -> None:
         self.field = scores.Scores(deal_set, player_id)
         self.places = self.field.places(now)
-        self.own_place = next((each for each in self.places if each.who == player_id), None)
+        self.own_score = next((each for each in self.places if each.who == player_id), None)
         own = days.attempts_of(player_id).filter(deal__in=deal_set.deals)
         # Of several tries at a deal in the archive, the first is shown.
         latest_first = own.select_related("deal", "hand").order_by("-hand_id")
@@ -49,13 +47,13 @@ class Scorecard:
 
     @property
     def place(self) -> int | None:
-        return self.own_place.place if self.own_place else None
+        return self.own_score.place if self.own_score else None
 
     @property
     def percent(self) -> float:
         """The score that earned the place; without one, the mean of the deals played."""
-        if self.own_place and self.place:
-            return self.own_place.percent
+        if self.own_score and self.place:
+            return self.own_score.percent
         return scores.as_percent(sum(self._shares) / Fraction(self.played or 1))
 
     @property

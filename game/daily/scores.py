@@ -65,7 +65,7 @@ class Scores:
             self._attempt_ids.add(pk)
 
     def share_of(self, attempt: Attempt) -> Fraction:
-        """Also for one that is not in the field: a second look, or one from the archive."""
+        """Score an attempt, even one outside the field: a second look, or one from the archive."""
         assert attempt.points is not None
         field = self.points[attempt.deal.number]
         return matchpoints(attempt.points, field, is_in_it=attempt.pk in self._attempt_ids)

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
-from accounts.auth import browsers
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game import engine, slugs
@@ -20,7 +19,6 @@ from game.daily import choosing, days, scores, second_looks
 from game.daily.models import Attempt, DailySettings, Day, DayDeal
 from game.daily.scorecard import Scorecard
 from game.engine.rules import SEATS
-from game.hands.careers import day_of
 from game.hands.models import Hand
 from game.hands.venues import Teaser
 from game.realtime.clock import as_datetime
@@ -57,7 +55,7 @@ class DailyVenue(SingleHandVenue):
         return timing.absence_due_ms(_person(table)[1]) or table.since_ms
 
     def prepare(self, draft: Draft) -> bool:
-        """A page that never came has seen no card, so its player keeps the one try."""
+        # A page that never came has seen no card, so its player keeps the one try.
         seat, person = _person(draft.table)
         if (gone_ms := timing.absence_due_ms(person)) is not None:
             from_ms = gone_ms - timing.ABSENT_AFTER_MS
@@ -103,22 +101,18 @@ class DailyVenue(SingleHandVenue):
 
     def note_reader(self, request: HttpRequest, hand: Hand) -> None:
         if deal := DayDeal.objects.select_related("day").filter(seed=hand.seed).first():
-            note_viewing(request, deal)
+            second_looks.note_viewing(request, deal)
 
     def teaser(self, hand: Hand, player: Player) -> Teaser:
         deal_set = DayDeal.objects.get(seed=hand.seed).deal_set
         card = Scorecard(deal_set, player.pk, timezone.now())
+        subtitle = str(deal_set.day)
+        note = gettext("%(played)d of 6 played") % {"played": card.played}
         if deal_set.is_for_guests:
-            subtitle = " · ".join([str(deal_set.day), gettext("Guests' deals")])
-        else:
-            subtitle = str(deal_set.day)
-        if card.place and not deal_set.is_for_guests:
-            note = gettext("No. %(place)d of %(size)d") % {
-                "place": card.place,
-                "size": len(card.places),
-            }
-        else:
-            note = gettext("%(played)d of 6 played") % {"played": card.played}
+            subtitle += " · " + gettext("Guests' deals")
+        elif card.place:
+            figures = {"place": card.place, "size": len(card.places)}
+            note = gettext("No. %(place)d of %(size)d") % figures
         return Teaser(
             title=str(self.label),
             subtitle=subtitle,
@@ -129,29 +123,25 @@ class DailyVenue(SingleHandVenue):
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         if self.details(table):  # a hand can be taken up in another browser than it began in
-            note_viewing(request, _deal_at(table))
+            second_looks.note_viewing(request, _deal_at(table))
         return {}
 
     def details(self, table: Table) -> Daily | None:
-        """A table that was voided for damage has none."""
+        # A table that was voided for damage has none.
         daily: Daily | None = msgspec.json.decode(table.venue_state, type=Daily | None)
         return daily
 
 
-def note_viewing(request: HttpRequest, deal: DayDeal) -> None:
-    second_looks.note_viewing(deal, browsers.mark_of(request), request.user.pk)
-
-
 @transaction.atomic
 def sit(tables: Tables, player: Player, deal: DayDeal) -> str:
-    """Returns the table's id. May raise Refusal."""
+    """Open a table for this deal, and return its id. May raise Refusal."""
     table_id, now_ms = slugs.new_slug(), tables.now_ms()
     claims.take_seat(player.pk, table_id)  # first, so that no other hand of the player's can start
     if not DailySettings.current().is_on:
         raise Refusal(_("The day's deals are switched off on this site."))
+    if not deal.day.is_playable(as_datetime(now_ms)):
+        raise Refusal(_("That day is over. Its deals will be in the archive in a moment."))
     if not deal.day.is_closed:
-        if deal.day.date != day_of(as_datetime(now_ms)):
-            raise Refusal(_("That day is over. Its deals will be in the archive in a moment."))
         if deal.deal_set != days.set_for(deal.day, player, as_datetime(now_ms)):
             raise Refusal(_("Guests and registered players have different deals."))
         if days.attempts_of(player.pk).filter(deal=deal).exists():
@@ -194,7 +184,7 @@ def _deal_at(table: Table) -> DayDeal:
 
 def _next_number(day: Day, player: Player, now: datetime) -> int | None:
     """Find the first deal left. A guest who has just registered goes on to the ranked ones."""
-    if not (day.is_closed or day.date == day_of(now)):
+    if not day.is_playable(now):
         return None
     played = days.attempts_of(player.pk).filter(deal__day=day).values("deal")
     left = days.set_for(day, player, now).deals.exclude(pk__in=played)

@@ -14,7 +14,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.auth import browsers
 from accounts.models import Player
 from accounts.views.common import viewer
 from game import wording
@@ -27,7 +26,7 @@ from game.engine.state import Event
 from game.friends import ties
 from game.friends.circles import narrowed_to
 from game.hands.careers import day_of
-from game.hands.timeline import gist_of, states_of
+from game.hands.timeline import gist_of
 from game.tables.runtime.process import tables
 from game.tables.views.table import take_to_seat
 
@@ -36,12 +35,12 @@ _preparing = Lock()
 
 
 class Row(NamedTuple):
-    place: scores.DayScore
+    score: scores.DayScore
     player: Player | None
 
     @property
     def bot_level(self) -> str:
-        return str(wording.BOT_LEVELS[str(self.place.who)])
+        return str(wording.BOT_LEVELS[str(self.score.who)])
 
 
 @require_safe
@@ -67,7 +66,7 @@ def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
         "link": request.build_absolute_uri(reverse("daily_day", args=[day])),
         "among": among,
         "rows": rows,
-        "guests_rows": deal_set.is_for_guests and card.own_place and _rows(request, card.places),
+        "guests_rows": deal_set.is_for_guests and card.own_score and _rows(request, card.places),
         "streak": request.user.pk and scores.streak_of(request.user.pk, today),
         **_way_on(request, deal_set, card),
     }
@@ -76,7 +75,7 @@ def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
 
 @require_POST
 def prepare(request: HttpRequest) -> HttpResponse:
-    """The page asks for this if it has no deals yet. Others who ask meanwhile try again."""
+    """Prepare the deals for a page that has none yet. Others who ask meanwhile try again."""
     if not _preparing.acquire(blocking=False):
         return render(request, "daily/waiting.html", {"delay_ms": 1000})
     try:
@@ -98,7 +97,7 @@ def play(request: HttpRequest, when: str, number: int) -> HttpResponse:
 
     def sit(player: Player) -> str:
         table_id = venue.sit(tables, player, deal)
-        venue.note_viewing(request, deal)
+        second_looks.note_viewing(request, deal)
         return table_id
 
     return take_to_seat(request, sit, "daily")
@@ -116,7 +115,7 @@ def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
         return redirect("daily_day", day)
     # One who has just registered can still look back at a deal played as a guest.
     deal = min(shown, key=lambda deal: deal.deal_set != own_set)
-    venue.note_viewing(request, deal)
+    second_looks.note_viewing(request, deal)
     card = Scorecard(deal.deal_set, player_id, now)
     tile, points = card.tiles[number - 1], card.field.points[number]
     own = tile.attempt if tile.share is not None else None
@@ -173,7 +172,7 @@ def archive(request: HttpRequest) -> HttpResponse:
 
 
 def _day_or_404(when: str) -> Day:
-    """Tomorrow's is ready, but is nobody's business yet."""
+    """Find a day up to today. Tomorrow's is ready, but is nobody's business yet."""
     try:
         asked = date.fromisoformat(when)
     except ValueError:
@@ -184,33 +183,28 @@ def _day_or_404(when: str) -> Day:
 def _rows(request: HttpRequest, places: list[scores.DayScore]) -> list[Row]:
     shown = [p for n, p in enumerate(places) if n < PLACES_SHOWN or p.who == request.user.pk]
     players = Player.objects.in_bulk([each.who for each in shown if isinstance(each.who, int)])
-    return [Row(place, players.get(place.who)) for place in shown]
+    return [Row(score, players.get(score.who)) for score in shown]
 
 
 def _way_on(request: HttpRequest, deal_set: DealSet, card: Scorecard) -> dict[str, object]:
     """Build the context of daily/next.html: the deal to offer, and what to say before it."""
-    day = deal_set.day
-    is_playable = day.is_closed or day.date == day_of(timezone.now())
-    if not (card.next and is_playable and DailySettings.current().is_on):
+    if not (
+        card.next and deal_set.day.is_playable(timezone.now()) and DailySettings.current().is_on
+    ):
         return {}
     deal = deal_set.deals.get(number=card.next.number)
-    is_ranked = not (deal.is_for_guests or day.is_closed)
-    return {
-        "next": card.next,
-        "next_is_seen": is_ranked
-        and second_looks.would_be_one(deal, browsers.mark_of(request), request.user.pk),
-    }
+    return {"next": card.next, "next_is_seen": second_looks.would_be_one(request, deal)}
 
 
 def _history(attempt: Attempt) -> list[tuple[int, Event]]:
-    """Each move with its number in the replay."""
-    end = states_of(attempt.hand.opening_state(), attempt.hand.actions())[-1]
-    return [(n, event) for n, event in enumerate(end.history, 1) if event.do not in INTERJECTIONS]
+    """List the moves, each with its number in the replay."""
+    history = attempt.hand.states()[-1].history
+    return [(n, event) for n, event in enumerate(history, 1) if event.do not in INTERJECTIONS]
 
 
 def _parting(
     best: list[tuple[int, Event]], own: list[tuple[int, Event]]
 ) -> tuple[int, Event, Event] | None:
-    """The first move at which the two went different ways."""
+    """Find the first move at which the two went different ways."""
     pairs = zip(best, own, strict=False)
     return next(((n, a, b) for (n, a), (_, b) in pairs if gist_of(a) != gist_of(b)), None)

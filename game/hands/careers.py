@@ -11,7 +11,7 @@ from game.engine import Rules, Settlement, State
 from game.engine.rules import Wild
 from game.engine.stakes import Cause
 from game.hands import newcomers
-from game.hands.models import Career, HandSeat
+from game.hands.models import Career, HandSeat, permille
 
 FIGURES = [field.name for field in Career._meta.fields if not field.primary_key]
 ALSO_ON_THE_PLAYER = ("uncounted_coins", "uncounted_experience")
@@ -26,7 +26,7 @@ def record_hand(
     venue_scope: Task.Scope | None,
     now: datetime,
 ) -> None:
-    """Call inside the settlement, with the players locked. `players` and `seats` go by seat."""
+    """Count a hand for its people, by seat. Call it in the settlement, with them locked."""
     scope = scope_of(state.rules, venue_scope)
     gained = [
         gains.Gain(player, seats[seat].experience, _events(state, settlement, seat))
@@ -86,11 +86,6 @@ def add_result(
     career.day, career.day_coins = _total(career.day, career.day_coins, day_of(now), coins)
     career.week, career.week_coins = _total(career.week, career.week_coins, week_of(now), coins)
     return coins
-
-
-def permille(wins: int, hands: int) -> int:
-    """Rounded down, so that only the unbeaten have 100%."""
-    return 1000 * wins // hands if hands else 0
 
 
 def day_of(moment: datetime) -> date:

@@ -1,26 +1,47 @@
-"""All of a player's hands as one file of records."""
+"""Hands as records to save: one hand's, or all of a player's in one file."""
 
 import json
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from accounts import downloads
 from accounts.auth import throttle
 from accounts.models import Player
 from accounts.views.common import own_page
-from game.hands import download
-from game.hands.export import record_of
 from game.hands.models import Hand, HandSeat
+from game.hands.replays import ended_hand
 from game.hands.venues import is_secret
+from game.records.record import Record
 
 HANDS_AT_ONCE = 100
+DOWNLOADS = throttle.Limit("own_records", 10, timedelta(hours=1))  # of one account
+
+
+@require_safe
+def one_record(request: HttpRequest, slug: str) -> HttpResponse:
+    text = json.dumps(_record(*ended_hand(request, slug)), ensure_ascii=False)
+    headers = {"Content-Disposition": f'attachment; filename="ddz-{slug}.json"'}
+    return HttpResponse(f"{text}\n", content_type="application/json", headers=headers)
+
+
+@own_page
+def own_records(request: HttpRequest, player: Player) -> HttpResponseBase:
+    if why := why_no_records(player.pk):
+        messages.info(request, why)
+        return redirect("account")
+    throttle.check(request, DOWNLOADS, subject=str(player.pk))
+    lines = records_of(player.pk, translation.get_language())
+    filename = f"ddz-hands-{timezone.localdate()}.jsonl"
+    return downloads.streamed(request, lines, filename, "application/jsonl")
 
 
 def why_no_records(player_id: int) -> str | None:
@@ -46,20 +67,12 @@ def records_of(player_id: int, language: str | None) -> Iterator[str]:
 
 
 def _line(hand: Hand) -> str:
-    record = record_of(hand, list(hand.seats.all())).as_dict()
+    record = _record(hand, list(hand.seats.all()))
     record |= {"id": hand.slug, "started_at": hand.started_at.isoformat(timespec="seconds")}
     return f"{json.dumps(record, ensure_ascii=False)}\n"
 
 
-DOWNLOADS = throttle.Limit("own_records", 10, timedelta(hours=1))  # of one account
-
-
-@own_page
-def records(request: HttpRequest, player: Player) -> HttpResponseBase:
-    if why := download.why_no_records(player.pk):
-        messages.info(request, why)
-        return redirect("account")
-    throttle.check(request, DOWNLOADS, subject=str(player.pk))
-    lines = download.records_of(player.pk, translation.get_language())
-    filename = f"ddz-hands-{timezone.localdate()}.jsonl"
-    return downloads.streamed(request, lines, filename, "application/jsonl")
+def _record(hand: Hand, seats: list[HandSeat]) -> dict[str, Any]:
+    start, actions = hand.opening_state(), tuple(hand.actions())
+    names = tuple(seat.name for seat in seats)
+    return Record(start.rules, start.deal, start.purses, actions, names, hand.proof()).as_dict()

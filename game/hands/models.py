@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -5,6 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from game import engine, slugs, wording
+from game.records.record import Proof
 
 
 class Hand(models.Model):
@@ -18,7 +21,7 @@ class Hand(models.Model):
 
     slug = models.CharField(_("id"), max_length=slugs.LENGTH, unique=True)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.RUNNING)
-    venue = models.CharField(_("played at"), max_length=8)  # the slug of one of tables.venues
+    venue = models.CharField(_("played at"), max_length=8)  # the slug of a venue
     room = models.ForeignKey(
         "game.Room", models.PROTECT, null=True, db_index=False, verbose_name=_("room")
     )
@@ -64,9 +67,21 @@ class Hand(models.Model):
         rows = HandAction.objects.filter(hand=self).order_by("number")
         return [engine.Action.from_dict(entry) for entry in rows.values_list("entry", flat=True)]
 
+    def states(self) -> list[engine.State]:
+        """Return the state at the deal, and after each action."""
+        states = [self.opening_state()]
+        # A hand may have been voided because it could not go on; it is shown as far as it went.
+        with suppress(engine.IllegalAction):
+            for action in self.actions():
+                states.append(engine.apply(states[-1], action))
+        return states
+
+    def proof(self) -> Proof:
+        return Proof(self.seed, tuple(self.seat_labels), tuple(self.randomness))
+
 
 class HandAction(models.Model):
-    """Only ever added. The key is what stops two processes from both making move `number`."""
+    """One move of a hand. The key stops two processes from both making move `number`."""
 
     pk = models.CompositePrimaryKey("hand", "number")
     hand = models.ForeignKey(Hand, models.PROTECT, db_index=False, related_name="+")
@@ -99,7 +114,7 @@ class HandSeat(models.Model):
     delta = models.BigIntegerField(_("coins or points"), default=0)
     multiplier = models.BigIntegerField(_("multiplier"), default=0)
     experience = models.PositiveIntegerField(_("experience"), default=0)
-    # Set if people opposed each other, and one was a newcomer: see history/newcomers.py.
+    # Set if people opposed each other, and one was a newcomer: see newcomers.py.
     newcomer_stake = models.BigIntegerField(null=True)
 
     class Meta:
@@ -145,7 +160,7 @@ class Career(models.Model):
     week = models.DateField(null=True)  # its Monday
     week_coins = models.BigIntegerField(default=0)
 
-    # What the boards leave out, and the spell that is being judged: see history/newcomers.py.
+    # What the boards leave out, and the spell that is being judged: see newcomers.py.
     uncounted_hands = models.PositiveIntegerField(default=0)
     uncounted_wins = models.PositiveIntegerField(default=0)
     uncounted_coins = models.BigIntegerField(default=0)
@@ -173,4 +188,9 @@ class Career(models.Model):
     @property
     def overall_permille(self) -> int:
         """The win rate of all hands, those that the boards leave out too."""
-        return 1000 * self.wins // self.hands if self.hands else 0
+        return permille(self.wins, self.hands)
+
+
+def permille(wins: int, hands: int) -> int:
+    """Return a win rate, rounded down so that only the unbeaten have 100%."""
+    return 1000 * wins // hands if hands else 0

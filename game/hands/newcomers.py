@@ -80,7 +80,7 @@ class Spell(NamedTuple):
 
     @property
     def most_coins(self) -> int:
-        """The most that skill and luck explain."""
+        """The most coins that skill and luck explain."""
         return int(COINS_SKILL * self.stakes + COINS_LUCK * sqrt(self.squared_stakes))
 
     @property

@@ -20,7 +20,6 @@ from game.engine.cards import as_held
 from game.hands.models import Hand, HandSeat
 from game.hands.replays import ended_hand
 from game.hands.templatetags.cards import art_name
-from game.hands.timeline import states_of
 from game.hands.venues import is_secret, place_of, venue_of
 
 
@@ -41,7 +40,7 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     if is_secret(hand):
         return _teaser(request, hand)
-    end = states_of(hand.opening_state(), hand.actions())[-1]
+    end = hand.states()[-1]
     settlement = engine.settle(end)
     factors = [
         f"{wording.CAUSES[cause]}{'' if farmer is None else f' ({seats[farmer].name})'} ×{times:,}"
@@ -113,7 +112,7 @@ def picture_page(
     replay: str = "",
     entrance: str = "",
 ) -> HttpResponse:
-    """Its code leads to the `replay`, else to the `entrance`, else to the lobby."""
+    """Render a picture whose code leads to the `replay`, else the `entrance`, else the lobby."""
     picture = {
         "site": door.visit_of(request).site.name,
         "title": title,

@@ -1,5 +1,3 @@
-import json
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -8,7 +6,6 @@ from django.views.decorators.http import require_safe
 from accounts.refusals import Withheld
 from game import engine, previews, wording
 from game.engine.rules import SEATS
-from game.hands.export import proof_of, record_of
 from game.hands.models import Hand, HandSeat
 from game.hands.timeline import Timeline
 from game.hands.venues import place_of, venue_of
@@ -17,7 +14,7 @@ from game.hands.venues import place_of, venue_of
 @require_safe
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
-    timeline = Timeline(hand.opening_state(), hand.actions(), seats)
+    timeline = Timeline(hand.states(), seats)
     end, move = timeline.end, number_in(request, "move", timeline.last) or 0
     seat = near_seat(request, seats)
     context = {
@@ -30,7 +27,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "next": min(move + 1, timeline.last),
         "sides": timeline.sides_from(seat),
         "near_seat": seat,
-        "proof": proof_of(hand).as_dict(),
+        "proof": hand.proof().as_dict(),
         "link_preview": _preview(request, hand, seats),
         "may_report": request.user.is_authenticated
         and any(s.player and s.player.is_active and s.player != request.user for s in seats),
@@ -40,15 +37,8 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "hands/replay/page.html", context)
 
 
-@require_safe
-def record(request: HttpRequest, slug: str) -> HttpResponse:
-    text = json.dumps(record_of(*ended_hand(request, slug)).as_dict(), ensure_ascii=False)
-    headers = {"Content-Disposition": f'attachment; filename="ddz-{slug}.json"'}
-    return HttpResponse(f"{text}\n", content_type="application/json", headers=headers)
-
-
 def ended_hand(request: HttpRequest, slug: str) -> tuple[Hand, list[HandSeat]]:
-    """The one way to a hand from these pages: a running one is as good as absent."""
+    """Fetch a hand that the viewer may see, and its seats. Every page of a hand starts here."""
     ended = Hand.objects.exclude(status=Hand.Status.RUNNING).select_related("room")
     hand = get_object_or_404(ended, slug=slug)
     if why := venue_of(hand).why_not_replay(hand, request.user.pk):
@@ -65,7 +55,7 @@ def number_in(request: HttpRequest, name: str, most: int) -> int | None:
 
 
 def near_seat(request: HttpRequest, seats: list[HandSeat]) -> int:
-    """The one that the address names, else the viewer's, else the first person's."""
+    """Pick the seat that the address names, else the viewer's, else the first person's."""
     if (named := number_in(request, "seat", SEATS[-1])) is not None:
         return named
     people = [seat for seat in seats if seat.player_id]
@@ -74,7 +64,7 @@ def near_seat(request: HttpRequest, seats: list[HandSeat]) -> int:
 
 
 def _preview(request: HttpRequest, hand: Hand, seats: list[HandSeat]) -> previews.LinkPreview:
-    """No card and no result; and of a hand that is not public, not even who played."""
+    # No card and no result; and of a hand that is not public, not even who played.
     title = f"{_('Replay')} · {place_of(hand)}"
     names = [seat.name for seat in seats] if venue_of(hand).is_public else []
     return previews.of(request, title, [*names, _("Watch the hand, move by move.")])

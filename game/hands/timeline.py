@@ -5,12 +5,10 @@ it is shown, so that a step needs no request.
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
-from game import engine
-from game.engine import Action, Do, State
+from game.engine import Do, State
 from game.engine.actions import INTERJECTIONS
 from game.engine.cards import Card, as_held
 from game.engine.rules import SEATS
@@ -28,9 +26,7 @@ class Stretch(NamedTuple, Generic[T]):
 
 
 class Move(NamedTuple):
-    """Move 1 is the first action; move 0 is the deal."""
-
-    number: int
+    number: int  # from 1; move 0 is the deal
     seat: HandSeat
     event: Event
 
@@ -48,10 +44,8 @@ class Side(NamedTuple):
 
 
 class Timeline:
-    def __init__(
-        self, opening: State, actions: Iterable[Action], seats: Sequence[HandSeat]
-    ) -> None:
-        self.states = states_of(opening, actions)
+    def __init__(self, states: Sequence[State], seats: Sequence[HandSeat]) -> None:
+        self.states = states
         self.end, self.last, self.seats = self.states[-1], len(self.states) - 1, seats
         self.moves = [
             Move(number, seats[event.seat], event)
@@ -79,16 +73,16 @@ class Timeline:
         )
 
     def sides_from(self, seat: int) -> list[Side]:
-        """That seat first, then the other two in the order of play."""
+        """Return that seat's side first, then the other two in the order of play."""
         return [self.side(each) for each in (*SEATS[seat:], *SEATS[:seat])]
 
     def multipliers(self) -> list[Stretch[int]]:
-        """The part that both farmers share."""
+        """Follow the part of the multiplier that both farmers share."""
         variant = variant_of(self.end.rules)
         return stretches(multiplier(variant.factors(state)) for state in self.states)
 
     def _said(self, seat: int) -> list[Move | None]:
-        """A seat's last word or play stays until it is asked again or the next trick is led."""
+        """Keep a seat's last word or play up until it is asked again or the next trick is led."""
         shown: list[Move | None] = [None]
         for move, before, after in zip(self.moves, self.states, self.states[1:], strict=False):
             event, standing = move.event, shown[-1]
@@ -103,17 +97,8 @@ class Timeline:
         return shown
 
 
-def states_of(opening: State, actions: Iterable[Action]) -> list[State]:
-    states = [opening]
-    # A hand may have been voided because it could not go on; it is shown as far as it went.
-    with suppress(engine.IllegalAction):
-        for action in actions:
-            states.append(engine.apply(states[-1], action))
-    return states
-
-
 def stretches(values: Iterable[T]) -> list[Stretch[T]]:
-    """From a value for each move, the runs of moves in which it stays the same."""
+    """Turn a value for each move into the runs of moves in which it stays the same."""
     found, start = [], 0
     for value, run in groupby(values):
         stop = start + len(list(run))
@@ -123,6 +108,6 @@ def stretches(values: Iterable[T]) -> list[Stretch[T]]:
 
 
 def gist_of(event: Event) -> object:
-    """Suits make no difference."""
+    """Reduce a move to what is compared with another move, which leaves out the suits."""
     play = event.play
     return event.do, event.points, event.times, play and (play.combination, sorted(play.ranks))

@@ -4,7 +4,7 @@ from game.hands import download, pictures, replays
 
 urlpatterns = [
     path("hands/<slug:slug>/", replays.replay, name="replay"),
-    path("hands/<slug:slug>/record.json", replays.record, name="record"),
+    path("hands/<slug:slug>/record.json", download.one_record, name="record"),
     path("hands/<slug:slug>/picture/", pictures.of_hand, name="hand_picture"),
-    path("account/hands.jsonl", download.records, name="own_records"),
+    path("account/hands.jsonl", download.own_records, name="own_records"),
 ]

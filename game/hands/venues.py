@@ -37,7 +37,7 @@ class HandVenue:
         return str(self.label)
 
     def why_not_replay(self, hand: Hand, player_id: int | None) -> StrOrPromise | None:
-        """For a hand that has ended. It also keeps back the record and the analysis."""
+        """Say why an ended hand is withheld, with its record and its analysis."""
         return None
 
     def note_reader(self, request: HttpRequest, hand: Hand) -> None:
@@ -57,7 +57,7 @@ def venue_of(hand: Hand) -> HandVenue:
 
 
 def where(**answers: bool) -> list[str]:
-    """For a query: the slugs of the venues that answer so, as in `where(is_public=True)`."""
+    """List the slugs of the venues that answer so, as in `where(is_public=True)`."""
     return [
         slug
         for slug, venue in VENUES.items()

@@ -15,8 +15,7 @@ from accounts.models import Player, Task
 from accounts.progress import rewards
 from game.friends.views import relation_to
 from game.hands import venues
-from game.hands.careers import permille
-from game.hands.models import Career, HandSeat
+from game.hands.models import Career, HandSeat, permille
 from game.study.coach import accuracy
 from game.tables.options import MODES
 from game.tournaments.views import pages as tournaments

@@ -1,1 +1,1 @@
-"""Ranked play: par, the rating, ranks and seasons. Its tables are a venue of game.tables."""
+"""Ranked play: par, the rating, ranks and seasons, and the venue of its tables."""

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from accounts import moderation
-from accounts.admin.base import ReadOnlyAdmin, SingleRowAdmin, player_link
+from accounts.admin.base import ReadOnlyAdmin, SingleRowAdmin, player_column
 from accounts.admin.measures import Measure
 from accounts.models import Player
 from game.ranked import ranks, standings
@@ -24,10 +24,7 @@ class StandingAdmin(ReadOnlyAdmin[Standing]):
     list_select_related = ["player", "season"]
     ordering = ["-season", "-rating"]
     search_fields = ["player__nickname"]
-
-    @admin.display(description=_("player"))
-    def who(self, standing: Standing) -> str:
-        return player_link(standing.player)
+    who = player_column("player")
 
     @admin.display(description=_("rank"))
     def rank(self, standing: Standing) -> str:

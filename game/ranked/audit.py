@@ -1,4 +1,4 @@
-"""Every rating is what the player's ranked hands, replayed, and any resets add up to."""
+"""Checks that every rating is what the player's hands, replayed, and any resets add up to."""
 
 from collections import deque
 from collections.abc import Iterator

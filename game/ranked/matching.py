@@ -20,7 +20,7 @@ class Seeker(NamedTuple):
 
 
 def meets_people(rated: Rated, *, is_guest: bool) -> bool:
-    """An account that costs nothing to make must have nothing to give away."""
+    # An account that costs nothing to make must have nothing to give away.
     return not (is_guest or rated.is_provisional)
 
 
@@ -37,7 +37,7 @@ def are_near(one: Seeker, other: Seeker) -> bool:
 def company_for(
     seeker: Seeker, others: Iterable[Seeker], may_meet: Callable[[Seeker, Seeker], bool]
 ) -> list[Seeker]:
-    """Up to two of the others, the nearest in rating first, who also suit one another."""
+    """Pick up to two of the others, the nearest in rating first, who also suit one another."""
     table = [seeker]
     for other in sorted(others, key=lambda other: abs(other.rating - seeker.rating)):
         if len(table) < 3 and all(are_near(other, s) and may_meet(other, s) for s in table):
@@ -46,7 +46,7 @@ def company_for(
 
 
 def bot_for(rating: float, random: Random) -> str:
-    """One of the two steps on either side, so that on average it has that rating."""
+    """Pick one of the two levels on either side, so that on average the bot has that rating."""
     levels, ratings = list(BOT_RATINGS), list(BOT_RATINGS.values())
     above = min(max(bisect(ratings, rating), 1), len(levels) - 1)
     share = (rating - ratings[above - 1]) / (ratings[above] - ratings[above - 1])

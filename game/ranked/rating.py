@@ -80,12 +80,8 @@ class Showing(NamedTuple):
     cannot_lose: bool = False
 
     @property
-    def asked(self) -> float:
-        return self.par + self.handicap
-
-    @property
     def surplus(self) -> float:
-        return self.points - self.asked
+        return self.points - (self.par + self.handicap)
 
 
 class Reckoning(NamedTuple):
@@ -109,7 +105,7 @@ class Reckoning(NamedTuple):
 
 
 def handicaps(ratings: Sequence[float], landlord: int) -> list[float]:
-    """The landlord is weighed against the farmers' mean, and has twice as much at stake."""
+    """Weigh the landlord, who has twice as much at stake, against the farmers' mean."""
     farmers = sum(ratings[farmer] for farmer in seats_after(landlord)) / 2
     lead = (ratings[landlord] - farmers) / PER_POINT
     return [2 * lead if seat == landlord else -lead for seat in SEATS]
@@ -118,7 +114,7 @@ def handicaps(ratings: Sequence[float], landlord: int) -> list[float]:
 def showings(
     end: State, pars: Sequence[float], ratings: Sequence[int], leavers: Collection[int]
 ) -> list[Showing]:
-    """By seat. No farmer answers for another here, since a leaver is dealt with by the rating."""
+    # No farmer pays for an absent partner here, since the rating deals with a leaver.
     settlement = settle(end._replace(autoplay=(False, False, False)))
     has_farmer_left = any(seat != settlement.landlord for seat in leavers)
     return [

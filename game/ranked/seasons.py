@@ -9,7 +9,7 @@ from game.ranked.models import RankedSettings, Season
 
 
 def latest() -> Season | None:
-    """There is none until the first ranked hand."""
+    """Return the newest season. There is none until the first ranked hand."""
     return Season.objects.order_by("number").last()
 
 

@@ -36,12 +36,13 @@ class Movement(NamedTuple):
 
 
 def standing_in(season: Season, player_id: int) -> Standing:
-    """Not yet saved, if the player has no hand in that season."""
-    return carried_into(season.pk, player_id, _latest_standing(player_id))
+    """Return the player's standing, which is unsaved until a first hand in that season."""
+    last = Standing.objects.filter(player=player_id).order_by("season").last()
+    return carried_into(season.pk, player_id, last)
 
 
 def carried_into(season: int, player_id: int, last: Standing | None) -> Standing:
-    """However many seasons were missed, there is one reset."""
+    """Carry a standing into a season. However many were missed, it shrinks only once."""
     if last and last.season_id >= season:
         return last
     rated = last.rated.in_new_season() if last else Rated()
@@ -82,7 +83,7 @@ def move(standing: Standing, seat: int, showing: Showing, company: Collection[in
 def rate_hand(
     hand_id: int, end: State, people: Mapping[int, int], leavers: Sequence[int], now: datetime
 ) -> list[Movement]:
-    """Call inside the settlement, with the players locked. `people` has their ids by seat."""
+    """Rate a hand for its people, by seat. Call it in the settlement, with them locked."""
     from game.bots.par import rough_par_of
 
     ranked = RankedHand.objects.select_for_update().get(pk=hand_id)
@@ -131,7 +132,7 @@ def start_afresh(standing: Standing) -> None:
 
 
 def work_out_a_par() -> None:
-    """For one running hand that lacks it; any, so that processes seldom take the same."""
+    """Work out the par of one running hand. It is any one, so that processes seldom collide."""
     running = Hand.objects.filter(status=Hand.Status.RUNNING)
     if lacking := list(running.filter(ranked__isnull=False, ranked__pars__isnull=True)[:20]):
         from game.bots.par import par_of
@@ -139,7 +140,3 @@ def work_out_a_par() -> None:
         hand = choice(lacking)
         pars = par_of(hand.opening_state())
         RankedHand.objects.filter(pk=hand.pk, pars__isnull=True).update(pars=pars)
-
-
-def _latest_standing(player_id: int) -> Standing | None:
-    return Standing.objects.filter(player=player_id).order_by("season").last()

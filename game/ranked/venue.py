@@ -67,7 +67,7 @@ class RankedVenue(SingleHandVenue):
         return all(draft.table.seats) and super().prepare(draft)
 
     def leave(self, draft: Draft, seat: int) -> None:
-        """Once the others can be seen, it is too late to back out."""
+        # Once the others can be seen, it is too late to back out.
         if self.is_gathering(draft.table):
             seats.unseat(draft, seat)
             _store(draft, Ranked())
@@ -99,7 +99,7 @@ class RankedVenue(SingleHandVenue):
 
 @transaction.atomic
 def sit(tables: Tables, player: Player, address: str) -> str:
-    """Returns the id of the table at which the player waits. May raise Refusal."""
+    """Open a table at which the player waits, and return its id. May raise Refusal."""
     if not RankedSettings.current().is_on:
         raise Refusal(_("Ranked play is switched off on this site."))
     table_id, now_ms = slugs.new_slug(), tables.now_ms()

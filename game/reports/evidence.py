@@ -25,9 +25,12 @@ class Evidence(msgspec.Struct, frozen=True):
 
 
 def at_table(reporter_id: int, accused_id: int, table_id: str) -> Evidence | None:
-    """None unless both have had to do with that table."""
-    table, hand_id = _table_known_to(reporter_id, table_id), _last_hand(accused_id, table_id)
-    if table and (hand_id or table.seat_of(accused_id) is not None or _spoke(accused_id, table)):
+    """Gather a table's evidence, if both players have had to do with that table."""
+    if (table := _table_known_to(reporter_id, table_id)) is None:
+        return None
+    hand_id = _seats_at(table_id, accused_id).order_by("hand").values_list("hand", flat=True).last()
+    has_spoken = any(line.player_id == accused_id for line in table.talk)
+    if hand_id or has_spoken or table.seat_of(accused_id) is not None:
         return Evidence((accused_id,), hand_id, table_id, _talk_at(table))
     return None
 
@@ -40,7 +43,7 @@ def of_hand(reporter_id: int, hand: Hand, only_id: int | None = None) -> Evidenc
 
 
 def of_player(reporter_id: int, accused_id: int) -> Evidence:
-    """With the last hand that the two have shared, if any."""
+    """Gather the evidence of the last hand that the two have shared, if any."""
     shared = Hand.objects.filter(seats__player=reporter_id).filter(seats__player=accused_id)
     hand = shared.order_by("pk").last()
     return of_hand(reporter_id, hand, accused_id) if hand else Evidence((accused_id,))
@@ -52,7 +55,7 @@ def talk_now(reporter_id: int, table_id: str) -> tuple[Line, ...]:
 
 
 def sealed(evidence: Evidence, reporter_id: int) -> str:
-    """For the form to carry. The reporter can change none of it, but could read it.
+    """Sign the evidence for the form to carry. The reporter cannot change it, but could read it.
 
     So it says nothing of blocks. Talk that a block hides is added when the form comes back.
     """
@@ -73,7 +76,7 @@ def _salt(reporter_id: int) -> str:
 
 
 def _table_known_to(player_id: int, table_id: str) -> Table | None:
-    """The table, if it is still kept and this player could hear its talk."""
+    """Read the table, if it is still kept and this player could hear its talk."""
     with suppress(NoSuchTable, Damaged):
         table = tables.read(table_id)
         is_seated = table.seat_of(player_id) is not None
@@ -83,16 +86,8 @@ def _table_known_to(player_id: int, table_id: str) -> Table | None:
     return None
 
 
-def _last_hand(player_id: int, table_id: str) -> int | None:
-    return _seats_at(table_id, player_id).order_by("hand").values_list("hand", flat=True).last()
-
-
 def _seats_at(table_id: str, player_id: int) -> QuerySet[HandSeat]:
     return HandSeat.objects.filter(hand__table_id=table_id, player=player_id)
-
-
-def _spoke(player_id: int, table: Table) -> bool:
-    return any(line.player_id == player_id for line in table.talk)
 
 
 def _talk_at(table: Table) -> tuple[Line, ...]:

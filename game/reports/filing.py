@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.coins import ledger
-from accounts.models import Player
 from accounts.refusals import Refusal
 from game.realtime.clock import as_datetime
 from game.reports.evidence import Evidence, talk_now
@@ -19,7 +18,7 @@ KEPT_WHEN_CLOSED = timedelta(days=90)
 def file(
     reporter_id: int, accused_id: int, kind: str, note: str, evidence: Evidence, now: datetime
 ) -> Report:
-    """The same report again only adds what has been said since."""
+    """Store a report. The same report again only adds what has been said since."""
     talk = evidence.talk + talk_now(reporter_id, evidence.table_id)
     with transaction.atomic():
         # The locks settle two forms sent at once, and a deletion of any account that is named.
@@ -36,7 +35,9 @@ def file(
         own = players[reporter_id].reports_made
         report = own.filter(status=Report.Status.WAITING, **facts).first()
         if report is None:
-            _check_allowance(players[reporter_id], now)
+            if own.filter(created_at__gt=now - timedelta(days=1)).count() >= MOST_IN_A_DAY:
+                text = _("You can make %(count)d reports in a day. Please try again tomorrow.")
+                raise Refusal(text % {"count": MOST_IN_A_DAY})
             report = own.create(nickname=players[accused_id].nickname, created_at=now, **facts)
         lines = [
             ReportedLine(
@@ -58,12 +59,3 @@ def file(
 
 def clear_old(now: datetime) -> None:
     Report.objects.filter(closed_at__lte=now - KEPT_WHEN_CLOSED).delete()
-
-
-def _check_allowance(reporter: Player, now: datetime) -> None:
-    if (
-        reporter.reports_made.filter(created_at__gt=now - timedelta(days=1)).count()
-        >= MOST_IN_A_DAY
-    ):
-        text = _("You can make %(count)d reports in a day. Please try again tomorrow.")
-        raise Refusal(text % {"count": MOST_IN_A_DAY})

@@ -18,7 +18,7 @@ from game.reports.models import Report
 
 
 def seen_by(operator: Player) -> QuerySet[Report]:
-    """Only superusers read a report about an operator, as only they could act on it."""
+    # Only superusers read a report about an operator, as only they could act on it.
     if operator.is_superuser:
         return Report.objects.all()
     return Report.objects.filter(accused__is_staff=False, accused__is_superuser=False)
@@ -32,7 +32,7 @@ def waiting_for(operator: Player) -> QuerySet[Report]:
 def close(
     report: Report, status: Report.Status, operator: Player, now: datetime, measure: str = ""
 ) -> None:
-    """Call it in the measure's transaction, so that of two operators only one takes any."""
+    """Close a report. Call it in the measure's transaction, so that only one operator takes any."""
     waiting = Report.objects.filter(pk=report.pk, closed_at=None)
     if not waiting.update(status=status, closed_by=operator, closed_at=now):
         raise Refusal(_("This report has already been closed."))
@@ -42,7 +42,7 @@ def close(
 
 
 def let_moderators_handle() -> None:
-    """Unless the group has members, whose powers are for their site to change."""
+    """Give moderators the reports' permissions, unless the site has put people in the group."""
     create_permissions(apps.get_app_config("reports"), verbosity=0)
     if group := Group.objects.filter(name=MODERATORS, user=None).first():
         group.permissions.add(*Permission.objects.filter(content_type__app_label="reports"))

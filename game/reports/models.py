@@ -46,7 +46,7 @@ class Report(models.Model):
         permissions = [("handle_report", gettext_noop("Uphold and dismiss reports"))]
 
     def __str__(self) -> str:
-        """Without a nickname, since the admin's log keeps it for good."""
+        # No nickname, since the admin's log keeps this for good.
         return gettext("Report %(number)s") % {"number": self.pk}
 
 

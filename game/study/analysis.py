@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.auth import throttle
 from game.hands.replays import ended_hand
-from game.hands.timeline import states_of
 from game.study import review
 from game.study.chart import chart_of
 
@@ -29,7 +28,7 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
 
     def work() -> list[review.Decision]:
-        return review.review(states_of(hand.opening_state(), hand.actions()))
+        return review.review(hand.states())
 
     decisions = worked_out(request, ANALYSES, slug, work)
     if decisions is None:

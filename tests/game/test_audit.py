@@ -100,7 +100,7 @@ def test_progress_counts_every_row_once(past):
 def test_a_batch_ends_at_its_weight_but_has_at_least_one_row():
     ids = [make_player(experience=weight).pk for weight in (4, 5, 2, 30, 0, 1)]
     rows = Rows(Player.objects.all(), 500, weight="experience", most_weight=10)
-    assert [batch.ids for batch in rows.batches()] == [ids[:2], ids[2:3], ids[3:4], ids[4:]]
+    assert [batch for batch, *_ in rows.batches()] == [ids[:2], ids[2:3], ids[3:4], ids[4:]]
 
 
 def test_days_leaves_out_old_hands_and_the_statistics_of_those_who_played_no_other(capsys):

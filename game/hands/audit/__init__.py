@@ -12,7 +12,7 @@ from game.hands.models import Hand, HandSeat
 
 
 def checks(since: datetime | None) -> Iterator[Check]:
-    yield Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), _stray_payments)
+    yield Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), hands.stray_payments)
     yield Check("Hands", Rows(hands_since(since), 200), hands.findings)
     yield Check("Statistics", Rows.of_players(players_since(since)), careers.findings)
     yield Check("Purses", None, at_one_moment(purses.findings))
@@ -36,8 +36,3 @@ def players_since(since: datetime | None) -> QuerySet[Player]:
 
 def _first_hand_since(since: datetime) -> int | None:
     return Hand.objects.filter(started_at__gte=since).values_list("pk", flat=True).first()
-
-
-@at_one_moment
-def _stray_payments(ids: list[int]) -> Iterator[str]:
-    return hands.stray_payments(Transfer.objects.filter(pk__range=(ids[0], ids[-1])))

@@ -1,4 +1,4 @@
-"""Every player's statistics are what the hands add up to."""
+"""Checks that every player's statistics are what the hands add up to."""
 
 import json
 from collections import defaultdict
@@ -35,7 +35,7 @@ def findings(ids: list[int]) -> Iterator[str]:
             if (said := getattr(player, name)) != (right := getattr(due, name, 0)):
                 yield f"Player {player.pk} has {name} = {said}, not {right}."
         if kept and due:
-            adopt_if_possible(kept, due, takings[player.pk])
+            _adopt_periods(kept, due, takings[player.pk])
             for name in careers.FIGURES:
                 if (said := getattr(kept, name)) != (right := getattr(due, name)):
                     yield f"Player {player.pk}'s statistics have {name} = {said}, not {right}."
@@ -46,7 +46,7 @@ def findings(ids: list[int]) -> Iterator[str]:
 
 
 def _counted_seats(ids: list[int]) -> list[Any]:
-    """As named tuples, which are far cheaper to make than models."""
+    # Named tuples are far cheaper to make than models.
     seats = HandSeat.objects.filter(
         player__in=ids,
         hand__status=Hand.Status.FINISHED,
@@ -82,7 +82,7 @@ def _scope(rules: str, venue: str) -> str:
 
 
 def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:
-    """In the order of their ids, unless a tournament dealt to a player who was still in a hand."""
+    """Yield seats by id, unless a tournament dealt to a player who was still in a hand."""
     earlier = None
     for seat in seats:
         may_overtake = venues.VENUES[seat.venue].seats_busy_players
@@ -101,8 +101,11 @@ def _as_they_ended(seats: Iterable[Any]) -> Iterator[Any]:
         yield earlier
 
 
-def adopt_if_possible(kept: Career, due: Career, takings: Sequence[HandCoins]) -> None:
-    """Give the rebuilt career the stored day and week, where the hands bear them out."""
+def _adopt_periods(kept: Career, due: Career, takings: Sequence[HandCoins]) -> None:
+    """Give the rebuilt career the stored day and week, where the hands bear them out.
+
+    The site may have had another time zone then, so a day may have begun at any midnight on earth.
+    """
     if (kept.day, kept.day_coins) != (due.day, due.day_coins) and _is_possible(
         kept.day, 1, kept.day_coins, takings
     ):

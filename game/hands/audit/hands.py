@@ -1,4 +1,4 @@
-"""Every hand, replayed, gives its stored results and exactly its ledger rows."""
+"""Checks that every hand, replayed, gives its stored results and exactly its ledger rows."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,12 +7,12 @@ from itertools import zip_longest
 from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef, QuerySet, TextField
+from django.db.models import Exists, OuterRef, TextField
 from django.db.models.functions import Cast
 
 from accounts.models import Reason, Transfer
 from game import engine
-from game.audit.checks import snapshot
+from game.audit.checks import at_one_moment, snapshot
 from game.engine.flow import replay
 from game.engine.rules import SEATS
 from game.hands import venues
@@ -107,7 +107,9 @@ def _describe(payment: Payment | None) -> str:
     return f"{payment[2]} coins from {payer} to {payee}"
 
 
-def stray_payments(rows: QuerySet[Transfer]) -> Iterator[str]:
+@at_one_moment
+def stray_payments(ids: list[int]) -> Iterator[str]:
+    rows = Transfer.objects.filter(pk__range=(ids[0], ids[-1]))
     has_hand = Exists(Hand.objects.filter(slug=OuterRef("reference")))
     for row in rows.filter(~has_hand, reason=Reason.HAND).order_by("pk"):
         yield f"Ledger row {row.pk} pays for hand {row.reference}, which does not exist."

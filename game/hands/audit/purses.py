@@ -1,4 +1,4 @@
-"""The held purses are those of the running hands."""
+"""Checks that the held purses are those of the running hands."""
 
 from collections.abc import Iterator
 

@@ -21,7 +21,7 @@ _WORDED = ("BJ", "RJ", "WW")  # the cards with a word on their face
 
 @register.simple_tag
 def card_row(cards: str | Iterable[Card], wild_rank: Rank | None = None) -> SafeString:
-    """`cards` may be written as in a record: "3S 3H"."""
+    """Draw cards, which may be written as in a record: `3S 3H`."""
     return held_row(cards.split() if isinstance(cards, str) else cards, wild_rank, get_language())
 
 
@@ -31,7 +31,7 @@ def held_row(cards: Iterable[Card], wild_rank: Rank | None, language: str) -> Sa
 
 @register.simple_tag
 def play_row(play: Play, wild_rank: Rank | None = None) -> SafeString:
-    """Wild cards show what they stand for."""
+    """Draw a play, in which wild cards show what they stand for."""
     language = get_language()
     faces = [
         _face(card, True, rank, language)

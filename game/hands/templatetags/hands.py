@@ -15,7 +15,7 @@ register.filter("is_secret", venues.is_secret)
 
 @register.simple_tag(takes_context=True)
 def during(context: template.Context, moves: range | int) -> SafeString:
-    """Attributes that show an element only at these moves. js/replay.js keeps them true."""
+    """Give the attributes that show an element only at these moves, for js/replay.js."""
     moves = range(moves, moves + 1) if isinstance(moves, int) else moves
     hidden = "" if context.get("move") in moves else " hidden"
     return format_html('data-from="{}" data-until="{}"{}', moves.start, moves.stop, hidden)

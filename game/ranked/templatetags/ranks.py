@@ -27,7 +27,7 @@ def is_ranked_on() -> bool:
 
 @register.simple_tag
 def emblem(rank: ranks.Rank, is_named: bool = False) -> SafeString:
-    """Unless the rank's name stands beside it, the picture says it."""
+    """Draw a rank's emblem. Its alt text names the rank, unless the name stands beside it."""
     return format_html(
         '<img class="rank-emblem" src="{}" alt="{}" width="64" height="64">',
         static(f"img/ranks/{rank.slug}.svg"),

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +13,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin.base import ReadOnlyAdmin
+from accounts.admin.base import ReadOnlyAdmin, require
 from accounts.auth import sightings
 from accounts.models import Player
 from game.hands.models import Hand, HandSeat
@@ -94,8 +93,7 @@ class PairAdmin(ReadOnlyAdmin[Pair]):
         return render(request, "admin/reports/receiver.html", context)
 
     def _context(self, request: HttpRequest) -> dict[str, Any]:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
+        require(self, request)
         return self.admin_site.each_context(request) | {
             "title": capfirst(self.opts.verbose_name_plural),
             "opts": self.opts,

@@ -9,13 +9,13 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import moderation
-from accounts.admin.base import ReadOnlyAdmin
+from accounts.admin.base import ReadOnlyAdmin, render_page, require
 from accounts.admin.measures import MEASURES, Measure
 from accounts.admin.players import may_take, operator_of, standing_of
 from accounts.models import Player
@@ -37,7 +37,7 @@ MEASURES_FOR: dict[str, tuple[str, ...]] = {  # the likeliest first
 
 
 class QueueFilter(admin.SimpleListFilter):
-    """Unless another state is asked for, the reports that wait."""
+    """Shows the reports that wait, unless another state is asked for."""
 
     title = _("status")
     parameter_name = "state"
@@ -91,29 +91,25 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
+        require(self, request)
         if (report := self.get_object(request, object_id)) is None:
             raise Http404
         forms = self._measures(request, report)
         if request.method == "POST":
-            if not self.has_handle_permission(request):
-                raise PermissionDenied
+            require(self, request, "reports.handle_report")
             try:
                 if self._handle(request, report, forms):
                     return redirect("admin:reports_report_changelist")
             except Refusal as refusal:
                 self.message_user(request, str(refusal), "error")
                 report.refresh_from_db()
-        context = self.admin_site.each_context(request) | _evidence(report, operator_of(request))
-        context |= {
+        context = _evidence(report, operator_of(request)) | {
             "title": f"{report.get_kind_display()} · {report.accused}",
-            "opts": self.opts,
             "report": report,
             "forms": forms,
             "may_handle": self.has_handle_permission(request) and not report.closed_at,
         }
-        return render(request, "admin/reports/report.html", context)
+        return render_page(self, request, "admin/reports/report.html", **context)
 
     def _measures(self, request: HttpRequest, report: Report) -> dict[str, Measure]:
         forms, accused = {}, report.accused
@@ -133,7 +129,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return forms
 
     def _handle(self, request: HttpRequest, report: Report, forms: dict[str, Measure]) -> bool:
-        """False if a measure's form has a fault. May raise Refusal."""
+        """Do what the operator chose. Returns False if its form has a fault; may raise Refusal."""
         operator, deed, now = operator_of(request), request.POST.get("do", ""), timezone.now()
         if deed in (Status.UPHELD, Status.DISMISSED):
             handling.close(report, Status(deed), operator, now)

@@ -1,4 +1,4 @@
-"""Reads the recent hands afresh for whoever asks."""
+"""Reads the recent hands from the database, for the signs and the receivers to judge."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta

@@ -81,7 +81,7 @@ class Survey:
         return pair
 
     def listed(self) -> list[Pair]:
-        """Those with a sign. Coins come first, since families and friends share addresses."""
+        """List the pairs with a sign. Coins come first, since friends too share addresses."""
         familiar = (key for key, hands in self.together.items() if len(hands) >= LEAST_HANDS)
         return sorted(
             (pair for pair in map(self.pair, familiar) if pair.signs),

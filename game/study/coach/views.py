@@ -13,7 +13,6 @@ from accounts.auth import throttle
 from game.engine.rules import seats_after
 from game.hands.models import Hand, HandSeat
 from game.hands.replays import ended_hand, near_seat, number_in
-from game.hands.timeline import states_of
 from game.hands.venues import is_secret
 from game.study.analysis import worked_out
 from game.study.chart import chart_of
@@ -64,7 +63,7 @@ def moments(request: HttpRequest, slug: str) -> HttpResponse:
 
 def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
-    states = states_of(hand.opening_state(), hand.actions())
+    states = hand.states()
     move = number_in(request, "move", len(states) - 1) or 0
     exercise = Again(request, hand, states, near_seat(request, seats), move)
     return serve(exercise, {"link": _for_friends(request, hand, exercise.path)})
@@ -89,7 +88,7 @@ def catch_up(request: HttpRequest) -> HttpResponse:
 
 def _report(request: HttpRequest, hand: Hand, seat: int) -> Report | None:
     def work() -> Report:
-        return report_on(states_of(hand.opening_state(), hand.actions()), seat)
+        return report_on(hand.states(), seat)
 
     return worked_out(request, REPORTS, f"{hand.slug}:{seat}", work)
 

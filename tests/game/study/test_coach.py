@@ -14,7 +14,6 @@ from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
 from game.hands import replays
 from game.hands.models import Career, Hand
-from game.hands.timeline import states_of
 from game.study import analysis, audit, review
 from game.study.coach import accuracy as records
 from game.study.coach import views
@@ -34,7 +33,7 @@ ENGLISH = {"accept-language": "en"}
 
 
 def states_in(hand):
-    return states_of(hand.opening_state(), hand.actions())
+    return hand.states()
 
 
 def wasteful(state):
