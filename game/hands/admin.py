@@ -99,7 +99,7 @@ def _result(seat: HandSeat) -> str:
 
 
 def hands_panel(request: HttpRequest, player: Player) -> SafeString:
-    """The latest hands, for a player's page."""
+    """Render the latest hands, for a player's admin page."""
     if not request.user.has_perm("game.view_hand"):
         return SafeString()
     seats = player.hand_seats.select_related("hand__room").order_by("-hand")[:RECENT_HANDS]

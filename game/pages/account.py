@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
 
 from accounts import line_chart
 from accounts.auth import deletion
@@ -18,7 +17,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import button, own_page
 from accounts.views.progress import received
-from game.pages import coins, reminder
+from game.pages import coins
 
 LINES_PER_PAGE = 25
 CHARTED_ROWS = 200
@@ -42,12 +41,6 @@ def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
         "relief": coins.relief_status(player, timezone.now()),
     }
     return render(request, "accounts/statement.html", context)
-
-
-@require_POST
-def reminded(request: HttpRequest) -> HttpResponse:
-    reminder.note_reminded(request.user.pk or 0)
-    return HttpResponse(status=204)
 
 
 @queued_as(Errand.PASSWORD)

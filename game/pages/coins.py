@@ -37,7 +37,7 @@ def statement_lines(player: Player, rows: Sequence[Transfer]) -> list[statement.
 
 
 def _of_hand(line: statement.Line, player: Player, seats: list[HandSeat]) -> statement.Line:
-    """A landlord has a row for each farmer, in the order of `Settlement.payments`."""
+    # A landlord has a row for each farmer, in the order of `Settlement.payments`.
     opponent = landlord = next(seat for seat in seats if seat.is_landlord)
     if landlord.player_id == player.pk:
         opponent = seats[seats_after(landlord.seat)[ledger.payment_index(line.row)]]

@@ -40,7 +40,7 @@ def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
 
 
 def faces_online() -> tuple[Person, ...]:
-    """More than are shown, since each viewer leaves some out."""
+    # More than are shown, since each viewer leaves some out.
     online = seen_online().order_by("pk").values_list(*Person._fields)
     return tuple(map(Person._make, online[: 4 * MOST_FACES]))
 

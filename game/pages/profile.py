@@ -1,9 +1,9 @@
-"""A player's public page."""
+"""A player's public page, and the card that a tap on a seat opens."""
 
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
@@ -13,6 +13,8 @@ from django_stubs_ext import StrOrPromise
 from accounts.languages import local_name
 from accounts.models import Player, Task
 from accounts.progress import rewards
+from game import wording
+from game.characters import character_of
 from game.friends.views import relation_to
 from game.hands import venues
 from game.hands.models import Career, HandSeat, permille
@@ -24,8 +26,6 @@ HANDS_PER_PAGE = 15
 _RULE_SETS = {
     **MODES,
     Task.Scope.WILD: pgettext_lazy("rule set", "Wild cards"),
-    Task.Scope.TOURNAMENT: pgettext_lazy("venue", "Tournament"),
-    Task.Scope.RANKED: pgettext_lazy("venue", "Ranked play"),
 }
 
 
@@ -63,10 +63,9 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _results(career: Career) -> list[tuple[StrOrPromise, list[Tally]]]:
-    """For each rule set that has been played: as landlord, as farmer, and in all."""
-    played = [
-        (name, career.results[key]) for key, name in _RULE_SETS.items() if key in career.results
-    ]
+    """Tally each rule set that has been played: as landlord, as farmer, and in all."""
+    names = _RULE_SETS | {each.scope: each.label for each in venues.VENUES.values() if each.scope}
+    played = [(name, career.results[key]) for key, name in names.items() if key in career.results]
     rows = [(name, [Tally(*roles["landlord"]), Tally(*roles["farmer"])]) for name, roles in played]
     if len(rows) > 1:
         totals = [_sum([tallies[role] for _, tallies in rows]) for role in (0, 1)]
@@ -81,7 +80,7 @@ def _sum(tallies: list[Tally]) -> Tally:
 def _hands(
     player: Player, number: str | None, *, with_private: bool
 ) -> tuple[Page[int], list[HandSeat]]:
-    """A hand's link opens its replay, so only the owner is shown those of private tables."""
+    # A hand's link opens its replay, so only the owner is shown those of private tables.
     finished = HandSeat.objects.filter(player=player, has_won__isnull=False).order_by("-hand")
     if not with_private:
         finished = finished.exclude(hand__venue__in=venues.where(is_public=False))
@@ -89,3 +88,29 @@ def _hands(
     page = Paginator(finished.values_list("pk", flat=True), HANDS_PER_PAGE).get_page(number)
     seats = HandSeat.objects.filter(pk__in=list(page)).select_related("hand__room")
     return page, list(seats.order_by("-hand"))
+
+
+@require_safe
+def player_card(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(Player.objects.select_related("career"), pk=pk)
+    context = {
+        "player": player,
+        "title_name": local_name(player.title),
+        "career": getattr(player, "career", None),
+        "relation": relation_to(request, player),
+    }
+    return render(request, "pages/seat_cards/player.html", context)
+
+
+@require_safe
+def bot_card(request: HttpRequest, level: str, number: int) -> HttpResponse:
+    if level not in wording.LADDER_STEPS:
+        raise Http404
+    context = {
+        "name": wording.bot_name(number),
+        "face": wording.bot_avatar(number),
+        "level": wording.LADDER_STEPS[level],
+        "motto": character_of(number).motto,
+        "step": level,
+    }
+    return render(request, "pages/seat_cards/bot.html", context)

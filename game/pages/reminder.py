@@ -1,4 +1,7 @@
-"""Whether a guest has built up enough here to be reminded to register."""
+"""Reminds a guest who has something to lose to register, once."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
 from accounts.auth.deletion import WORTH_KEEPING
 from accounts.models import Player
@@ -6,7 +9,6 @@ from game.study.puzzles.progress import Progress
 
 
 def is_to_be_reminded(player: Player) -> bool:
-    """Whether this is a guest who has something to lose, and has not yet been told."""
     if not player.is_guest or player.was_told_to_register:
         return False
     finished = player.hand_seats.filter(has_won__isnull=False)
@@ -17,5 +19,7 @@ def is_to_be_reminded(player: Player) -> bool:
     )
 
 
-def note_reminded(player_id: int) -> None:
-    Player.objects.filter(pk=player_id).update(was_told_to_register=True)
+@require_POST
+def reminded(request: HttpRequest) -> HttpResponse:
+    Player.objects.filter(pk=request.user.pk or 0).update(was_told_to_register=True)
+    return HttpResponse(status=204)

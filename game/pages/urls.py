@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.pages import account, lobby, profile, seat_cards
+from game.pages import account, lobby, profile, reminder
 from game.pages.rules import page
 
 urlpatterns = [
@@ -9,10 +9,10 @@ urlpatterns = [
     path("tables/<slug:table_id>/obstacle/", lobby.obstacle, name="table_obstacle"),
     path("rules/", page.rules, name="rules"),
     path("players/<int:pk>/", profile.profile, name="profile"),
-    path("players/<int:pk>/card/", seat_cards.player_card, name="player_card"),
-    path("bots/<slug:level>/<int:number>/card/", seat_cards.bot_card, name="bot_card"),
+    path("players/<int:pk>/card/", profile.player_card, name="player_card"),
+    path("bots/<slug:level>/<int:number>/card/", profile.bot_card, name="bot_card"),
     path("account/delete/", account.delete, name="delete_account"),
     path("account/statement/", account.coin_statement, name="statement"),
-    path("account/reminded/", account.reminded, name="reminded"),
+    path("account/reminded/", reminder.reminded, name="reminded"),
     path("relief/", account.claim_relief, name="relief"),
 ]

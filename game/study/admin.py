@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import ReadOnlyAdmin, player_link
+from accounts.admin.base import ReadOnlyAdmin, player_column, player_link
 from game.study.coach import words
 from game.study.lessons.course import LESSONS
 from game.study.models import Learner, Review
@@ -16,10 +16,7 @@ class LearnerAdmin(ReadOnlyAdmin[Learner]):
     list_select_related = ["player"]
     ordering = ["-pk"]
     search_fields = ["player__nickname"]
-
-    @admin.display(description=_("player"))
-    def who(self, learner: Learner) -> str:
-        return player_link(learner.player)
+    who = player_column("player")
 
     @admin.display(description=_("finished lessons"))
     def finished(self, learner: Learner) -> str:

@@ -26,11 +26,7 @@ analyst = Lock()
 @require_safe
 def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
-
-    def work() -> list[review.Decision]:
-        return review.review(hand.states())
-
-    decisions = worked_out(request, ANALYSES, slug, work)
+    decisions = worked_out(request, ANALYSES, slug, lambda: review.review(hand.states()))
     if decisions is None:
         return render(request, "study/ask_analysis.html", {"hand": hand, "is_busy": True})
     costliest = review.costliest(decisions)
@@ -48,7 +44,7 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
 def worked_out(
     request: HttpRequest, limit: throttle.Limit, subject: str, work: Callable[[], T]
 ) -> T | None:
-    """From the cache, or else by the one analyst; None if it is busy. May raise Throttled."""
+    """Return the work's result, cached, or None if the analyst is busy. May raise Throttled."""
     key = f"{limit.name}:{subject}"
     found: T | None = cache.get(key)
     if found is not None:

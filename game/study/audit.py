@@ -1,4 +1,4 @@
-"""Lessons and reviews belong to accounts that exist, and hold only what can be shown.
+"""Checks that lessons and reviews belong to live accounts, and hold only what can be shown.
 
 A review's figures are not worked out again, since master may have changed.
 """

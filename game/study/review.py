@@ -82,7 +82,7 @@ def _decision(number: int, state: State, event: Event) -> Decision:
 
 
 def _judged(view: View, event: Event, chance: float) -> Option:
-    """What can be proved by counting is not left to the network."""
+    # What can be proved by counting is not left to the network.
     return Option(event, 1.0 if is_sure_win(view, event.play) else chance)
 
 

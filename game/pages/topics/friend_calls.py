@@ -24,7 +24,7 @@ REQUEST_SHOWN_FOR = timedelta(minutes=1)  # and then only a dot on the menu is l
 
 
 class Call(NamedTuple):
-    """With no table, it is a request."""
+    """A friend's invite to a table, or with no table a request to be friends."""
 
     sender: Person
     table_id: str = ""
@@ -37,12 +37,12 @@ class Call(NamedTuple):
 
 
 def addressees(edition: Edition) -> Collection[int]:
-    """The players for whom `call` may have anything."""
+    """List the players for whom `call` may have anything."""
     return edition.once(_invites, edition.now).keys() | edition.once(_requests).keys()
 
 
 def call(edition: Edition, reader: Reader) -> Iterator[Part]:
-    """One at a time, since a table has little room: the newest invite, else the newest request."""
+    """Show the newest invite, else the newest request. A table has room for only one."""
     if not reader.player_id:
         return
     requests = edition.once(_requests).get(reader.player_id, [])
@@ -71,7 +71,7 @@ def _invites(now: datetime) -> dict[int, list[Call]]:
 
 
 def _requests() -> dict[int, list[tuple[Person, datetime]]]:
-    """Those to people who are online, the newest first."""
+    """Find the requests to people who are online, the newest first."""
     online = attendance.online().values("player_id")
     waiting = Tie.objects.filter(kind=Tie.Kind.ASKED, other__in=online).order_by("-made_at")
     found = defaultdict(list)

@@ -52,7 +52,7 @@ def keep(seat: HandSeat, report: Report) -> None:
 
 
 def summary_of(player_id: int) -> Summary | None:
-    """For the player's own eyes, since it rests on hands that others may not see."""
+    """Sum up a player's reviews. Show it to nobody else: it rests on private hands too."""
     reviews = Review.objects.filter(seat__player=player_id).exclude(accuracy=None)
     rows = list(reviews.order_by("-seat__hand").values_list("accuracy", "mistakes")[:SHOWN])
     is_behind = unreviewed(player_id).exists()
@@ -64,11 +64,7 @@ def summary_of(player_id: int) -> Summary | None:
         for end in range(1, len(figures) + 1)
     ]
     faults = Counter(Fault(fault) for _, mistakes in rows for fault in mistakes)
-    habits = [Habit(words.FAULTS[f], n, words.LESSONS.get(f)) for f, n in faults.most_common(1)]
-    habit = habits[0] if habits else None
-    return Summary(len(rows), round(fmean(figures)), _chart(smoothed), habit, is_behind)
-
-
-def _chart(figures: list[int]) -> line_chart.Chart | None:
-    """A flat line at 100 would get an axis that goes above it."""
-    return line_chart.of(figures) if min(figures) < 100 else None
+    habits = (Habit(words.FAULTS[f], n, words.LESSONS.get(f)) for f, n in faults.most_common(1))
+    # A flat line at 100 would get an axis that goes above it.
+    chart = line_chart.of(smoothed) if min(smoothed) < 100 else None
+    return Summary(len(rows), round(fmean(figures)), chart, next(habits, None), is_behind)

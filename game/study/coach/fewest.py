@@ -8,7 +8,7 @@ _FIRST_OF_RANK = {RANK_OF[card]: card for card in reversed(DECK)}
 
 
 def fewest_plays(cards: Cards, rules: Rules) -> int:
-    """Exactly how few combinations these natural cards can be laid down in."""
+    """Count exactly how few combinations these natural cards can be laid down in."""
 
     @cache
     def fewest(ranks: tuple[Rank, ...]) -> int:

@@ -25,7 +25,7 @@ _TEN = RANK_OF["TS"]
 
 
 class Fault(StrEnum):
-    """Stored in reviews."""
+    """A kind of mistake. Reviews store these values."""
 
     MISSED_WAY_OUT = "missed_way_out"
     LAST_CARDS = "last_cards"
@@ -52,7 +52,7 @@ class Reason(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A play of None is a pass."""
+    """The move that was made, and a better one. None is a pass."""
 
     view: View
     made: Play | None
@@ -225,7 +225,7 @@ def _ranks(cards: Cards) -> Counter[Rank]:
 
 
 def _sets(view: View) -> list[Cards]:
-    """The pairs, trios and fours in the hand."""
+    """List the pairs, trios and fours in the hand."""
     natural = _natural(view)
     ranks = [rank for rank, count in _ranks(natural).items() if count > 1]
     return [tuple(card for card in natural if RANK_OF[card] == rank) for rank in ranks]

@@ -53,7 +53,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def moments(request: HttpRequest, slug: str) -> HttpResponse:
-    """The marks on a replay's timeline. Nobody asked for them, so no refusal is shown."""
+    """Render the marks on a replay's timeline. Nobody asked for them, so no refusal is shown."""
     hand, seats = ended_hand(request, slug)
     report = None
     with suppress(throttle.Throttled):
@@ -71,7 +71,7 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def catch_up(request: HttpRequest) -> HttpResponse:
-    """Reviews a few of the viewer's own hands. The fragment asks again while that gets on."""
+    """Review a few of the viewer's own hands. The fragment asks again while that gets on."""
     if (player_id := request.user.pk) is None:
         raise Http404
     has_got_on = False
@@ -87,10 +87,8 @@ def catch_up(request: HttpRequest) -> HttpResponse:
 
 
 def _report(request: HttpRequest, hand: Hand, seat: int) -> Report | None:
-    def work() -> Report:
-        return report_on(hand.states(), seat)
-
-    return worked_out(request, REPORTS, f"{hand.slug}:{seat}", work)
+    subject = f"{hand.slug}:{seat}"
+    return worked_out(request, REPORTS, subject, lambda: report_on(hand.states(), seat))
 
 
 def _told(moment: Mistake, seats: list[HandSeat]) -> dict[str, object]:

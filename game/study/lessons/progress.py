@@ -17,7 +17,7 @@ def finished_by(player_id: int | None) -> list[str]:
 
 @transaction.atomic
 def finish(player_id: int, slug: str) -> None:
-    """Raises Refusal if the account has just been deleted."""
+    """Note a lesson as finished. Raises Refusal if the account has just been deleted."""
     learner, _ = Learner.objects.get_or_create(player=ledger.lock_open_account(player_id))
     if slug not in learner.lessons:
         learner.lessons.append(slug)
@@ -25,7 +25,7 @@ def finish(player_id: int, slug: str) -> None:
 
 
 def is_to_be_offered(request: HttpRequest) -> bool:
-    """To a newcomer: one who has finished no hand and no lesson, and has not answered."""
+    """Say whether the visitor has finished no hand and no lesson, and has not yet answered."""
     if request.session.get(_ANSWERED):
         return False
     if not isinstance(player := request.user, Player):

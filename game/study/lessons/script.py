@@ -28,7 +28,7 @@ class NotHeld(LookupError):
 
 @dataclass(frozen=True)
 class Turn:
-    """One of the learner's."""
+    """A move that the learner is asked to make."""
 
     ask: StrOrPromise
     right: str  # each move that is accepted
@@ -38,7 +38,7 @@ class Turn:
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
-    """One deal."""
+    """One deal of a lesson."""
 
     hands: str  # by seat, without the bottom cards
     prelude: str = ""  # the moves that are made before the learner arrives
@@ -88,7 +88,7 @@ class Lesson(NamedTuple):
 
 
 def actions_of(words: str, state: State) -> list[Action]:
-    """The learner's, leaving out any whose cards have already been played."""
+    """Read the learner's moves, leaving out any whose cards have already been played."""
     actions = []
     for word in words.split():
         with suppress(NotHeld):
@@ -124,5 +124,5 @@ def _take(letters: str, among: list[Card]) -> Cards:
 
 
 def _well_mixed(deck: Cards) -> list[Card]:
-    """Always the same, so that a position can be replayed; but no hand is all of one suit."""
+    """Mix the deck so that no hand is all of one suit, but always in the same way."""
     return [deck[place * 23 % len(deck)] for place in range(len(deck))]

@@ -1,7 +1,6 @@
 from django.contrib import admin
-from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import ReadOnlyAdmin, player_link
+from accounts.admin.base import ReadOnlyAdmin, player_column
 from game.study.puzzles.models import PuzzleAttempt
 
 
@@ -12,7 +11,4 @@ class PuzzleAttemptAdmin(ReadOnlyAdmin[PuzzleAttempt]):
     list_filter = ["is_clean"]
     list_select_related = ["player"]
     search_fields = ["player__nickname"]
-
-    @admin.display(description=_("player"))
-    def who(self, attempt: PuzzleAttempt) -> str:
-        return player_link(attempt.player)
+    who = player_column("player")

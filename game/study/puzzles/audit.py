@@ -1,4 +1,4 @@
-"""Every attempt is at a real puzzle, and each rating follows from the one before."""
+"""Checks that every attempt is at a real puzzle, and each rating follows from the last."""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -64,15 +64,11 @@ class Puzzle:
 
     @property
     def grade(self) -> Grade:
-        return grade_of(self.difficulty)
+        return next(each for each in reversed(Grade) if self.difficulty >= LEAST_DIFFICULTY[each])
 
     @property
     def rating(self) -> int:
         return round(400 + 100 * self.difficulty)
-
-
-def grade_of(difficulty: float) -> Grade:
-    return next(grade for grade in reversed(Grade) if difficulty >= LEAST_DIFFICULTY[grade])
 
 
 @cache
@@ -82,13 +78,8 @@ def puzzles() -> Mapping[int, Puzzle]:
 
 
 @cache
-def of_grade(grade: Grade) -> tuple[Puzzle, ...]:
-    return tuple(each for each in puzzles().values() if each.grade is grade)
-
-
-@cache
-def of_theme(theme: Theme) -> tuple[Puzzle, ...]:
-    return tuple(each for each in puzzles().values() if theme in each.themes)
+def labelled(label: Grade | Theme) -> tuple[Puzzle, ...]:
+    return tuple(each for each in puzzles().values() if label in (each.grade, *each.themes))
 
 
 def with_hands_of(position: Position) -> Puzzle | None:
@@ -101,5 +92,5 @@ def _by_hands() -> Mapping[tuple[Ranks, Ranks], Puzzle]:
 
 
 def of_the_day(day: date) -> Puzzle:
-    pool = [each for grade in _DAILY_GRADES for each in of_grade(grade)]
+    pool = [each for grade in _DAILY_GRADES for each in labelled(grade)]
     return pool[day.toordinal() * _DAILY_STRIDE % len(pool)]

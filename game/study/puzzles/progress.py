@@ -43,7 +43,7 @@ class Progress:
         return streaks.days_running({row.solved_on for row in self.attempts.values()}, today)
 
     def latest_change(self, puzzle: Puzzle) -> int | None:
-        """What the puzzle did to the rating, if it was the last to do anything."""
+        """Say what the puzzle did to the rating, if it was the last to do anything."""
         is_latest = next(reversed(self.attempts), None) == puzzle.id
         return self._ratings[-1] - self._ratings[-2] if is_latest else None
 
@@ -56,7 +56,7 @@ class Progress:
         return next((each for each in puzzles if each.id not in self.solved), None)
 
     def best_suited(self) -> Puzzle:
-        """The nearest in rating: of the untried, or else of the unsolved."""
+        """Pick the nearest in rating: of the untried, or else of the unsolved."""
         rating = self.rating
         return min(
             catalogue.puzzles().values(),
@@ -65,7 +65,7 @@ class Progress:
 
 
 def rating_after(rating: int, tried: int, puzzle: Puzzle, *, is_clean: bool) -> int:
-    """Elo's rule, against a puzzle whose own rating is fixed."""
+    """Apply Elo's rule, against a puzzle whose own rating is fixed."""
     expected = 1 / (1 + 10 ** ((puzzle.rating - rating) / 400))
     step = SETTLING_STEP if tried < SETTLING_PUZZLES else STEP
     return rating + round(step * (is_clean - expected))
@@ -81,7 +81,7 @@ def note(
     solved: bool,
     is_rated: bool = True,
 ) -> None:
-    """Only the first news of a puzzle is rated, and only its first solving counts for tasks."""
+    """Record a miss or a solving. Only the first is rated, and one solving counts for tasks."""
     player = ledger.lock_player(player_id)
     if not player.is_active:  # deleted since the request began
         return

@@ -41,7 +41,7 @@ _FAULTS = {
 
 
 def move_name(move: Ranks) -> str:
-    """The body comes before the wings."""
+    """Name a move by its ranks, the body before the wings."""
     in_order = sorted(move, key=lambda rank: (-move.count(rank), rank))
     return " ".join(map(rank_name, in_order)) or pgettext("call", "Pass")
 

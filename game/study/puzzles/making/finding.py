@@ -25,7 +25,7 @@ Pattern = tuple[tuple[int, int], ...]
 
 
 def find(seed: str) -> Iterator[Puzzle]:
-    """Without end, and without ids."""
+    """Yield puzzles without end. They get their ids from `numbered`."""
     chance, seen = Random(seed), set[Pattern]()
     for sizes in cycle(_SIZES):
         for position in _candidates(chance, sizes):
@@ -40,13 +40,13 @@ def numbered(puzzles: list[Puzzle]) -> list[Puzzle]:
 
 
 def obvious_moves(solver: Solver, position: Position) -> list[Ranks]:
-    """The most natural move, the longest, the lowest card, and all the cards of its rank."""
+    """List the most natural move, the longest, the lowest card, and all the cards of its rank."""
     natural, lowest = solver.natural_order(position), position.mine[:1]
     return [natural[0], max(natural, key=len), lowest, lowest * position.mine.count(lowest[0])]
 
 
 def likenesses(position: Position) -> set[Pattern]:
-    """Near-duplicates share one: the same order of ranks, but for at most one card of each."""
+    """Give the orders of ranks with at most one card left out. Near-duplicates share one."""
     mine, theirs = position.mine, position.theirs
     return {
         _pattern(mine, theirs),
@@ -60,7 +60,7 @@ def _pattern(mine: Ranks, theirs: Ranks) -> Pattern:
 
 
 def _candidates(chance: Random, sizes: tuple[int, int]) -> Iterator[Position]:
-    """Parts of one larger deal. Few are puzzles, but one solver's memory serves them all."""
+    """Yield the parts of one larger deal that are puzzles. One solver's memory serves them all."""
     whole = _deal(chance, sizes[1] + 2)
     solver, left = Solver(whole), _MOST_FROM_A_DEAL
     for _ in range(_TRIES_IN_A_DEAL):
@@ -75,7 +75,7 @@ def _candidates(chance: Random, sizes: tuple[int, int]) -> Iterator[Position]:
 
 
 def _deal(chance: Random, size: int) -> Position:
-    """Sets and runs at a time, since a few cards dealt one by one are nearly all singles."""
+    """Deal sets and runs at a time, since cards dealt one by one are nearly all singles."""
     deck, hands = IN_A_DECK.copy(), []
     for wanted in (size // 2 + 1, size - size // 2 - 1):
         hand: list[Rank] = []
@@ -99,7 +99,7 @@ def _is_puzzle(solver: Solver, position: Position) -> bool:
 
 
 def _described(position: Position) -> Puzzle | None:
-    """None if the defence would be slow."""
+    """Solve and grade a position, unless its defence would be slow."""
     try:
         solver = Solver(position, MOST_NODES)
         line = grading.main_line(solver, position)

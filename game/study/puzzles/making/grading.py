@@ -22,7 +22,7 @@ class Turn(NamedTuple):
 
 
 def main_line(solver: Solver, position: Position) -> list[Turn]:
-    """The quickest win against the longest resistance: the turns of both, by turns."""
+    """Play out the quickest win against the longest resistance, with the turns of both."""
     line = []
     while not position.is_over:
         line.append(Turn(position, move := solver.best_move(position)))
@@ -31,9 +31,9 @@ def main_line(solver: Solver, position: Position) -> list[Turn]:
 
 
 def difficulty(solver: Solver, line: list[Turn]) -> float:
-    """The bits of luck that a guesser needs, and a little for each turn to be foreseen.
+    """Count the bits of luck that a guesser needs, and a little for each turn to be foreseen.
 
-    He picks the k-th most natural move with a weight of 1/k.
+    The guesser picks the k-th most natural move with a weight of 1/k.
     """
     total = 0.0
     for position, _ in line[::2]:
@@ -44,7 +44,7 @@ def difficulty(solver: Solver, line: list[Turn]) -> float:
 
 
 def themes(solver: Solver, line: list[Turn]) -> tuple[Theme, ...]:
-    """The first six are about the first move, and the rest about the whole line."""
+    """Find the themes. The first six are about the first move, and the rest the whole line."""
     (start, first), own = line[0], line[::2]
     rest, kinds = without(start.mine, first), {_kind(start, turn.move) for turn in own}
     left = Position(rest, start.theirs)

@@ -88,7 +88,7 @@ def best_suited(request: HttpRequest) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, puzzle: Puzzle) -> previews.LinkPreview:
-    """Both hands are open anyway. A theme would give the answer away."""
+    # Both hands are open anyway. A theme would give the answer away.
     mine, theirs = (
         " ".join(map(rank_name, sorted(read(hand), reverse=True)))
         for hand in (puzzle.mine, puzzle.theirs)
@@ -99,8 +99,6 @@ def _preview(request: HttpRequest, puzzle: Puzzle) -> previews.LinkPreview:
 
 
 def _shelf(label: Grade | Theme, own: Progress) -> Shelf:
-    if isinstance(label, Grade):
-        name, puzzles = wording.GRADES[label], catalogue.of_grade(label)
-    else:
-        name, puzzles = wording.THEMES[label], catalogue.of_theme(label)
+    puzzles = catalogue.labelled(label)
+    name = wording.GRADES[label] if isinstance(label, Grade) else wording.THEMES[label]
     return Shelf(label, name, puzzles, sum(each.id in own.solved for each in puzzles))

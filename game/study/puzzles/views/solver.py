@@ -63,9 +63,8 @@ def page(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "study/puzzles/solver.html", context)
     throttle.check(request, QUESTIONS)
-    response = render(
-        request, "study/puzzles/solver.html", context | _answer(request, form.position)
-    )
+    context |= _answer(request, form.position)
+    response = render(request, "study/puzzles/solver.html", context)
     return _noting_a_spoiler(request, form.position, response)
 
 

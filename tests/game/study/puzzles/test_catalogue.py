@@ -46,8 +46,8 @@ def test_no_two_are_alike():
 
 def test_the_ladder_rises_through_every_grade_and_theme():
     assert sorted(SHIPPED, key=lambda each: each.difficulty) == SHIPPED
-    assert min(len(catalogue.of_grade(grade)) for grade in Grade) >= 100
-    assert min(len(catalogue.of_theme(theme)) for theme in Theme) >= 1
+    assert min(len(catalogue.labelled(grade)) for grade in Grade) >= 100
+    assert min(len(catalogue.labelled(theme)) for theme in Theme) >= 1
 
 
 def test_the_command_makes_the_shipped_puzzles_again(capsys):

@@ -40,7 +40,7 @@ def test_a_visitor_solves_one_and_keeps_it_as_a_guest(client):
     assert f"Puzzle rating {rating} (+{rating - 1000}) · streak 1" in end
     assert f"/puzzles/{BAIT.id + 1}/" in end
     assert outcome() == (True, True)
-    assert f"1 of {len(catalogue.of_grade(BAIT.grade))} solved" in (
+    assert f"1 of {len(catalogue.labelled(BAIT.grade))} solved" in (
         client.get(f"/puzzles/{BAIT.grade}/").text
     )
     table.send("restart")
@@ -175,7 +175,7 @@ def test_the_front_page_and_the_rating_lead_to_puzzles(client):
 
 
 def test_a_theme_leads_on_to_its_next_puzzle(client):
-    first, second = catalogue.of_theme("break_bomb")[:2]
+    first, second = catalogue.labelled("break_bomb")[:2]
     path = f"/puzzles/{first.id}/?by=break_bomb"
     assert path in client.get("/puzzles/break_bomb/").text
     table = Sitting(client, path)
