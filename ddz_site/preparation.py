@@ -15,7 +15,7 @@ from django.core.management import call_command
 from django.db import Error, connection
 from filelock import FileLock
 
-from ddz_site.monitoring.healthz import redis_fault
+from ddz_site.monitoring import redis_fault
 
 logger = logging.getLogger(__name__)
 

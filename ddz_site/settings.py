@@ -85,12 +85,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "ddz_site.monitoring.probes.ProbeMiddleware",
+    "ddz_site.monitoring.ProbeMiddleware",
     "ddz_site.advice.middleware.AdviceMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "ddz_site.serving.compression.CompressionMiddleware",
-    "ddz_site.serving.content_policy.ContentPolicyMiddleware",
+    "ddz_site.serving.middleware.CompressionMiddleware",
+    "ddz_site.serving.middleware.ContentPolicyMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "accounts.admin.once.OnceMiddleware",
     "accounts.auth.sessions.SessionMiddleware",

@@ -16,7 +16,7 @@ urlpatterns = [
     path("compete/", compete, name="compete"),
     path("socket-advice/", socket_advice, name="socket_advice"),
     path("i18n/", include("django.conf.urls.i18n")),
-    path("admin/backups/", include("ddz_site.backups.urls")),
+    path("admin/backups/", include("ddz_site.backups.views")),
     path("admin/", admin.site.urls),
 ]
 websocket_urlpatterns = [*table_sockets, *player_sockets]

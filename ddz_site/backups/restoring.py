@@ -16,8 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
 from ddz_site import preparation
-from ddz_site.backups.older_key import add_older_key
-from ddz_site.backups.taking import copy_database
+from ddz_site.backups.taking import add_older_key, copy_database
 from game.realtime.heartbeat import DEAD_AFTER_MS
 from game.realtime.models import Process
 from game.tables.play import shuffling

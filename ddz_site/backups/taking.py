@@ -13,8 +13,6 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from ddz_site.backups.older_key import add_older_key
-
 logger = logging.getLogger(__name__)
 
 PAGES_IN_A_STEP = 256  # 1 MB
@@ -79,6 +77,20 @@ def copy_database(source: Path, target: Path, give_up: Event = _NEVER) -> None:
         (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
+
+
+def add_older_key(copy: Path, folder: Path) -> None:
+    """Put the folder's `secret_key` into a copy of a database that does not yet hold its key.
+
+    Before 0.3.0 the key was in that file, and a backup had it in a table of its own. The upgrade
+    needs it once, to keep registered players logged in and login links good.
+    """
+    file = folder / "secret_key"
+    with closing(sqlite3.connect(copy)) as link, link:
+        tables = {name for (name,) in link.execute("SELECT name FROM sqlite_master")}
+        if file.is_file() and tables.isdisjoint({"accounts_siteidentity", "ddz_backup"}):
+            link.execute("CREATE TABLE ddz_backup (secret_key)")
+            link.execute("INSERT INTO ddz_backup VALUES (?)", [file.read_text().strip()])
 
 
 def gather_into_one_file() -> None:

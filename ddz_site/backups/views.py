@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -44,13 +45,13 @@ def download(request: HttpRequest) -> HttpResponseBase:
     """Send the latest backup, and log who took it."""
     _check_access(request)
     try:
-        path = kept.dailies(timezone.now())[-1].path
-        file = path.open("rb")
+        latest = kept.dailies(timezone.now())[-1].path
+        file = latest.open("rb")
     except (IndexError, FileNotFoundError):
         messages.error(request, _("There is no backup yet."))
         return redirect("admin:index")
-    _log(operator_of(request), path.name)
-    response = downloads.streamed(request, _chunks(file), path.name, "application/octet-stream")
+    _log(operator_of(request), latest.name)
+    response = downloads.streamed(request, _chunks(file), latest.name, "application/octet-stream")
     response["Content-Length"] = os.fstat(file.fileno()).st_size  # so that a browser sees a cut
     return response
 
@@ -88,3 +89,9 @@ def _chunks(file: BinaryIO) -> Iterator[bytes]:
     with file:
         while chunk := file.read(CHUNK_BYTES):
             yield chunk
+
+
+urlpatterns = [
+    path("now/", admin.site.admin_view(back_up_now), name="back_up_now"),
+    path("download/", admin.site.admin_view(download), name="download_backup"),
+]

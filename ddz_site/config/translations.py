@@ -1,11 +1,13 @@
 """Compiles the translation catalogues, so that nobody needs gettext installed."""
 
 import hashlib
+import os
+import tempfile
 from pathlib import Path
 
 import polib
 
-from ddz_site.config.data_dir import write_atomically, writing_to
+from ddz_site.config.data_dir import writing_to
 
 SOURCES = Path(__file__).parents[1] / "locale"
 
@@ -18,7 +20,7 @@ def compile_catalogues(target: Path) -> Path:
         compiled = target / edition / language.name / "LC_MESSAGES" / "django.mo"
         with writing_to(target.parent):
             if not compiled.exists():
-                write_atomically(compiled, _merge(sorted(language.glob("*.po"))))
+                _write_atomically(compiled, _merge(sorted(language.glob("*.po"))))
     return target / edition
 
 
@@ -30,3 +32,13 @@ def _merge(paths: list[Path]) -> bytes:
         {(entry.msgctxt, entry.msgid): entry for part in catalogues for entry in part}.values()
     )
     return merged.to_binary()
+
+
+def _write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file so that other processes see all of it or none."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(path)

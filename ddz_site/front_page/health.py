@@ -11,8 +11,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from ddz_site.monitoring.healthz import redis_fault
-from ddz_site.monitoring.metrics import OVERDUE_AFTER_MS
+from ddz_site.monitoring import OVERDUE_AFTER_MS, redis_fault
 from game.realtime.clock import as_datetime
 from game.realtime.heartbeat import is_silent
 from game.realtime.models import Process

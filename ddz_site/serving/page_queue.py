@@ -5,21 +5,28 @@ table go first. Whoever would wait too long is told so, and whoever has given up
 """
 
 import asyncio
+import random
 from contextlib import ExitStack
+from functools import cache
+from io import BytesIO
 from typing import Any
 
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
+from django.utils import translation
 
 from accounts.auth import sessions
 from accounts.errands import Errand
-from ddz_site.serving import busy
+from game.realtime.metrics import PAGES_TURNED_AWAY
 from game.realtime.turn_queue import Need, TurnQueue
 from game.tables.runtime import process
 
 MOST_WAITING = 2000
 PATIENCE_S = {Need.PLAYING: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
 PATIENCE_FOR_A_PASSWORD_S = 60
+RETRY_AFTER_S = (10, 25)  # at random, so that a crowd does not come back as one
 IN_A_LANE_AT_ONCE = 2
 PASSWORD_LANE = "password"  # shared by all forms that hash one
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
@@ -41,7 +48,7 @@ class PageQueue:
         )
         is_queue_full = sum(door.waiting for door in hub.queues()) >= MOST_WAITING
         if (is_full and is_newcomer) or (is_queue_full and need is not Need.PLAYING):
-            await busy.turn_away(scope, send)
+            await _turn_away(scope, send)
             return
         hub.page_queue.resize(PAGES_WHEN_FULL if is_full else settings.PAGES_AT_ONCE)
         heard = [await receive()]
@@ -63,7 +70,7 @@ class PageQueue:
                         if not await _comes(turn, receive):
                             return
             except TimeoutError:
-                await busy.turn_away(scope, send)
+                await _turn_away(scope, send)
             else:
                 await self._pages(scope, receive_again, send)
 
@@ -97,3 +104,25 @@ def _need(scope: Any, page: str | None, errand: Errand | None) -> Need:
     if is_known and page in _TO_A_TABLE:
         return Need.PLAYING
     return Need.VISITING if is_known or errand is Errand.LOG_IN else Need.OPTIONAL
+
+
+async def _turn_away(scope: Any, send: Any) -> None:
+    """Answer that the site is busy, with no thread and no query."""
+    PAGES_TURNED_AWAY.inc()
+    page = _busy_page(translation.get_language_from_request(ASGIRequest(scope, BytesIO())))
+    seconds = str(random.randint(*RETRY_AFTER_S))
+    headers = {
+        "Content-Type": "text/html; charset=utf-8",
+        "Cache-Control": "no-store",
+        "Retry-After": seconds,
+        "Refresh": seconds if scope["method"] == "GET" else f"{seconds}; url=/",
+    }
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": 503, "headers": encoded})
+    await send({"type": "http.response.body", "body": page})
+
+
+@cache
+def _busy_page(language: str) -> bytes:
+    with translation.override(language):
+        return render_to_string("503.html").encode()
