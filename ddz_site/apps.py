@@ -19,7 +19,7 @@ class SiteConfig(AppConfig):
 
 
 def _check_the_database(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Run at a process's first connection, which no command can get round."""
+    """Check the database at a process's first connection, which no command can get round."""
     from ddz_site import upgrading
 
     if connection.alias != DEFAULT_DB_ALIAS:

@@ -109,7 +109,7 @@ TABS = (
 
 
 def way_to(tab: Tab, request: HttpRequest) -> str:
-    """Without a query, since error pages have the menu too."""
+    """Give a tab's address without a query to the database, since error pages have the menu too."""
     if tab is COMPETE:
         return reverse("compete")
     return next(page for page in tab.pages if page.is_offered(request)).path(request)

@@ -1,12 +1,13 @@
 """/healthz and /metrics, for whatever watches over a process."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
@@ -18,16 +19,13 @@ from game.tables.runtime.process import tables
 OVERDUE_AFTER_MS = 2000  # by then both a table's timer and the sweep have missed it
 
 
-class ProbeMiddleware:
-    """Monitors ask each process at its own address, so these come before host and HTTPS checks."""
+class ProbeMiddleware(MiddlewareMixin):
+    """Answers them before the host and HTTPS checks: monitors ask a process at its own address."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        probe = PROBES.get(request.path_info)
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        probe = {"/healthz": healthz, "/metrics": metrics}.get(request.path_info)
         if probe is None:
-            return self.get_response(request)
+            return None
         response = probe(request)
         response["Cache-Control"] = "no-store"
         return response
@@ -63,7 +61,7 @@ def redis_fault() -> Exception | None:
 
 
 class _WholeSite:
-    """Counted when asked for, so that play pays nothing."""
+    """Counts the tables when it is asked, so that play pays nothing."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         open_tables = TableRow.objects.filter(closed_ms=None)
@@ -75,6 +73,7 @@ class _WholeSite:
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
+    """Answer the operator's Prometheus. Without the token there is no such page."""
     token, offered = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
     if not token or not constant_time_compare(offered, f"Bearer {token}"):
         return HttpResponseNotFound()
@@ -82,6 +81,3 @@ def metrics(request: HttpRequest) -> HttpResponse:
     with suppress(Error):  # the process's own figures matter most when the database is down
         text += generate_latest(_WholeSite())
     return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)
-
-
-PROBES = {"/healthz": healthz, "/metrics": metrics}

@@ -30,7 +30,7 @@ def migrate() -> None:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    """It dies with its holder, so a crash leaves nothing to clear up."""
+    """Hold the lock on migrations. It dies with its holder, so a crash leaves nothing behind."""
     if connection.vendor == "sqlite":
         with FileLock(f"{connection.settings_dict['NAME']}.lock"):
             yield
@@ -64,7 +64,7 @@ def unusable_database(error: Exception) -> ImproperlyConfigured:
 
 
 def database_fault(error: Exception) -> str:
-    """In one line. The pool says only that it gave up, so the server is asked why."""
+    """Name the cause in a line. The pool says only that it gave up, so the server is asked why."""
     if connection.vendor == "postgresql":
         try:
             _connect_without_pool().close()
@@ -84,7 +84,7 @@ def check_redis() -> None:
 
 
 def _connect_without_pool() -> Any:
-    """The pool would hide the reason for a failure behind its own time-out."""
+    # The pool would hide the reason for a failure behind its own time-out.
     import psycopg
 
     with connection.wrap_database_errors:

@@ -1,4 +1,4 @@
-"""An upgrade happens whole or not at all, after a backup, and older code never follows it."""
+"""Upgrades a site whole or not at all, after a backup, and refuses one that is newer."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -72,7 +72,7 @@ def _check_that_it_has_stopped() -> None:
 
 
 def _take_a_copy() -> str:
-    """Return the line that tells the host what is happening."""
+    """Back the site up, and return the line that tells the host what is happening."""
     if connection.vendor != "sqlite":
         line = _("Upgrading the site to %(version)s. On PostgreSQL it takes no backup first.")
         return line % {"version": __version__}

@@ -21,20 +21,20 @@ class Fault:
     _logged_at: float | None = None
 
     def log(self, **details: str) -> None:
-        """In the terminal's language."""
+        """Log it in the terminal's language, unless it was logged a short while ago."""
         now = time.monotonic()
         if self._logged_at is None or now - self._logged_at > self.repeats_after_s:
             self._logged_at = now
             logger.warning("%s", gettext.gettext(self.text) % _tamed(details))
 
     def report(self, **details: str) -> str:
-        """Logs it, and returns it in the visitor's language."""
+        """Log it, and return it in the visitor's language."""
         self.log(**details)
         return translation.gettext(self.text) % _tamed(details)
 
 
 def _tamed(details: dict[str, str]) -> dict[str, str]:
-    """They come from the request, and must not forge a line or steer a terminal."""
+    """Escape and cut what came from a request, so that it forges no line and steers no terminal."""
     return {name: ascii(value)[1:-1][:_LONGEST_DETAIL] for name, value in details.items()}
 
 

@@ -15,7 +15,7 @@ _PROOF_LASTS_S = 10
 
 
 class AdviceMiddleware:
-    """It comes before Django's own checks, which would give a bare 400 or redirect for ever."""
+    """Explains a wrong proxy, where Django's checks would give a bare 400 or redirect for ever."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -52,7 +52,7 @@ def _is_own_host(request: HttpRequest) -> bool:
 
 
 def _look_for_sub_path(request: HttpRequest) -> None:
-    """A page that has lost its styles asks for its own address again; see parts/unstyled.html."""
+    """Log a proxy's sub-path. A page that lacks its styles asks for this: parts/unstyled.html."""
     try:
         opened = urlsplit(request.headers.get("Referer", "")).path
     except ValueError:

@@ -16,7 +16,7 @@ _CROWD_COUNTS_FOR_MS = 10_000
 
 
 def page(request: HttpRequest, status: int, fault: faults.Fault, **details: str) -> HttpResponse:
-    """Needs no other middleware, and no database."""
+    """Render the page that explains a fault, with no other middleware and no database."""
     with translation.override(translation.get_language_from_request(request)):
         context = {"code": status, "cure": fault.report(**details), "url": settings.PUBLIC_URL}
         html = render_to_string("advice.html", context)
@@ -36,7 +36,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 @require_safe
 @never_cache
 def socket_advice(request: HttpRequest) -> HttpResponse:
-    """A page whose socket fails asks once to see that the site is up, and again for the cause."""
+    """Tell a page whose socket fails that the site is up, and then, with `origin`, the cause."""
     origin, host = request.GET.get("origin"), request.get_host()
     if not origin:
         return HttpResponse(status=204)
@@ -52,16 +52,13 @@ def socket_advice(request: HttpRequest) -> HttpResponse:
 
 
 def _is_from_own_page(request: HttpRequest, origin: str) -> bool:
-    """Only chooses the words: the form is refused either way."""
+    """Guess whether a form is ours. That only chooses the words: it is refused either way."""
     if relation := request.headers.get("Sec-Fetch-Site"):  # sent only over HTTPS
         return relation == "same-origin"
-    domain, own = (split_domain_port(each)[0] for each in (_host_of(origin), request.get_host()))
+    hosts = (origin.partition("://")[2], request.get_host())
+    domain, own = (split_domain_port(each)[0] for each in hosts)
     # Another site's form comes without our cookies.
     return domain == own or settings.CSRF_COOKIE_NAME in request.COOKIES
-
-
-def _host_of(origin: str) -> str:
-    return origin.partition("://")[2]
 
 
 def _about_origin(request: HttpRequest, origin: str) -> tuple[faults.Fault, dict[str, str]]:

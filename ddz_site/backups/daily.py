@@ -26,7 +26,7 @@ class Failure(NamedTuple):
 
 
 class Keeper:
-    """Remembers a failure in memory, since a full disk would take no note of it.
+    """Takes the daily backup, and remembers a failure in memory: a full disk would take no note.
 
     Nothing is lost by that: every process tries for itself, and so does each new start.
     """

@@ -39,7 +39,7 @@ def restore(backup: Path) -> None:
 
 @contextmanager
 def _working_copy(backup: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A copy with today's schema. The backup itself is only read."""
+    """Make a copy with today's schema. The backup itself is only read."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         path = Path(folder) / "restoring.sqlite3"
         try:
@@ -78,7 +78,7 @@ def _check_that_the_site_is_new() -> None:
 
 
 def _copy_to_postgresql(source: BaseDatabaseWrapper) -> None:
-    """Row for row, ids included, in place of the defaults that migrating has just installed."""
+    """Copy every row, ids included, in place of the defaults that migrating has just installed."""
     every_model = apps.get_models(include_auto_created=True)
     models = [model for model in every_model if model._meta.managed and not model._meta.proxy]
     target = connections["default"]  # going through `connection` for every cell is slow

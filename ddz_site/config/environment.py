@@ -38,7 +38,7 @@ def channel_layers(redis_url: str) -> dict[str, Any]:
 
 
 def public_origin(url: str) -> str:
-    """The site's address as a browser writes it in an Origin header; empty if there is none."""
+    """Write the site's address as a browser's Origin header does; empty if there is none."""
     if not url:
         return ""
     problem = ImproperlyConfigured(
@@ -58,5 +58,5 @@ def public_origin(url: str) -> str:
 
 
 def allowed_hosts(origin: str) -> list[str]:
-    """Without a public address the site is reached by whatever name the network gives it."""
+    # Without a public address the site is reached by whatever name the network gives it.
     return [split_domain_port(urlsplit(origin).netloc)[0] if origin else "*"]

@@ -54,7 +54,7 @@ class DiscreetFormatter(MaskingFormatter):
 
 
 def is_worth_logging(record: logging.LogRecord) -> bool:
-    """Each second, daphne would claim to have killed a page that serving.pages lets finish."""
+    """Drop daphne's claim, made each second, to have killed a page that serving.pages lets end."""
     message = record.getMessage()
     return not ("took too long to shut down" in message and "clientproto=HTTP" in message)
 

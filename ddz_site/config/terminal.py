@@ -15,27 +15,27 @@ _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
 def adopt_windows_language() -> None:
-    """Windows sets none of the variables that name a language elsewhere."""
+    """Set LANGUAGE on Windows, which sets none of the variables that name a language elsewhere."""
     if sys.platform == "win32" and not any(map(os.environ.get, _LANGUAGE_VARIABLES)):
         number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
         os.environ["LANGUAGE"] = locale.windows_locale.get(number, "en")
 
 
 def command_line(words: list[str]) -> str:
-    """As it is typed into this system's shells."""
+    """Quote a command as it is typed into this system's shells."""
     return (
         " ".join(map(_quote_for_windows, words)) if sys.platform == "win32" else shlex.join(words)
     )
 
 
 def _quote_for_windows(path: str) -> str:
-    """PowerShell takes a line that begins with a quote for a text, so only folders are quoted."""
+    """Quote only the folders, since PowerShell takes a line that begins with a quote for a text."""
     needs_quotes = set(" &'(),;").intersection
     return "\\".join(f'"{part}"' if needs_quotes(part) else part for part in path.split("\\"))
 
 
 def qr_code(url: str, terminal: TextIO) -> list[str]:
-    """Its lines; none for a log, or for a terminal that has no block characters."""
+    """Draw a code's lines; none for a log, or for a terminal that has no block characters."""
     if not terminal.isatty():
         return []
     import segno  # the settings import this module, and most commands draw nothing

@@ -1,4 +1,4 @@
-"""Each panel takes the permission of the list that it sums up."""
+"""Gathers the front page's panels. Each takes the permission of the list that it sums up."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -52,7 +52,7 @@ def _queues(operator: Player, site: SiteSettings) -> list[Queue]:
 
 
 def _online() -> dict[str, Any]:
-    """Also those who appear offline to other players."""
+    """Sum up who is here, with those who appear offline to other players."""
     attendees = attendance.online()
     players = Player.objects.filter(pk__in=attendees.values("player_id"))
     named = players.order_by("nickname_key").values_list("pk", "nickname", "claim__table__venue")

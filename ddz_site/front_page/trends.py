@@ -38,7 +38,7 @@ class Series(NamedTuple):
 
 
 class Flow(NamedTuple):
-    """Between the house and the players. A hand moves coins this way only if a bot plays."""
+    """Coins that moved between the house and the players. A hand moves some only if a bot plays."""
 
     reason: str
     made: int
@@ -88,7 +88,7 @@ def _dates(now: datetime) -> list[date]:
 
 
 def _by_day(rows: QuerySet[Any], field: str, now: datetime) -> QuerySet[Any]:
-    """The rows of those days, each with its `day`, from 0.
+    """Keep the rows of those days, and give each its `day`, from 0.
 
     Times have no index, but ids rise with them, so older rows are not read. SQLite would truncate
     each time to a date in Python, so the days are told apart by their midnights.

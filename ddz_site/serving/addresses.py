@@ -17,7 +17,7 @@ _PROXY_CLIENTS = ipaddress.ip_network("198.18.0.0/15")  # Clash and its like, un
 
 
 def check(host: str, port: int) -> str:
-    """The IP address to listen on, once it is known to be free."""
+    """Check that the port is free, and return the IP address to listen on."""
     if not 0 <= port <= 65535:
         raise ImproperlyConfigured(_("--port must be from 0 to 65535"))
     try:
@@ -54,7 +54,7 @@ def parse(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
 
 
 def means_this_machine(name: str) -> bool:
-    """Whether, on a friend's phone, this name or address would lead to the phone itself."""
+    """Say whether, on a friend's phone, this name or address would lead to the phone itself."""
     try:
         return parse(name).is_loopback or parse(name).is_unspecified
     except ValueError:
@@ -62,7 +62,7 @@ def means_this_machine(name: str) -> bool:
 
 
 def for_other_devices(host: str) -> list[str]:
-    """Where they reach a server on `host`, the likeliest first. Nothing is sent to find out."""
+    """List where they reach a server on `host`, likeliest first. Nothing is sent to find out."""
     if not (listening := ipaddress.ip_address(host)).is_unspecified:
         return [] if listening.is_loopback else [host]
     real: list[str] = []

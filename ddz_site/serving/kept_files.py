@@ -1,4 +1,4 @@
-"""A static file is the same for everybody, so it goes through Django only once."""
+"""Keeps each static file's answer in memory, so that it goes through Django only once."""
 
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -9,7 +9,7 @@ MOST_KEPT = 2000
 
 
 class KeptFiles:
-    """A table's page has thirty files, and each would cost as much as a move."""
+    """Answers for static files: a table has thirty, and each would cost as much as a move."""
 
     def __init__(self, pages: Any, queue: Callable[[Any], Any]) -> None:
         self._pages = pages
@@ -41,7 +41,7 @@ class KeptFiles:
 
 
 def _key(scope: Any) -> Hashable:
-    """All that a file's answer depends on. Whoever asks whether it has changed is sent it again."""
+    """Gather all that a file's answer depends on. If-None-Match is ignored: the file is resent."""
     headers = dict(scope["headers"])
     if not scope["path"].startswith(settings.STATIC_URL) or b"range" in headers or settings.DEBUG:
         return None
@@ -50,7 +50,7 @@ def _key(scope: Any) -> Hashable:
 
 
 def _may_be_kept(sent: list[dict[str, Any]]) -> bool:
-    """Whether it is all of a file that is named by its content."""
+    """Say whether it is all of a file that is named by its content."""
     if len(sent) < 2 or sent[0]["status"] != 200 or sent[-1].get("more_body"):
         return False
     headers = {name.lower(): value for name, value in sent[0]["headers"]}

@@ -7,7 +7,7 @@ from django.middleware.gzip import GZipMiddleware
 
 
 class CompressionMiddleware(GZipMiddleware):
-    """Django pads each page at random and masks its CSRF token, so its length tells no secret."""
+    """Compresses whole pages. Django pads each and masks its CSRF token, so no secret shows."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

@@ -1,4 +1,4 @@
-"""Django gives every request a thread and a database connection; this makes a burst queue.
+"""Makes a burst of requests queue, since Django gives each a thread and a database connection.
 
 Each page has a lane of its own, so that a crowd at one holds up no other. Those on the way to a
 table go first. Whoever would wait too long is told so, and whoever has given up loses the turn.
@@ -46,7 +46,7 @@ class PageQueue:
         is_newcomer = need is Need.OPTIONAL or (
             page in _FOR_A_NEW_SEAT and scope["method"] == "POST"
         )
-        is_queue_full = sum(door.waiting for door in hub.queues()) >= MOST_WAITING
+        is_queue_full = sum(queue.waiting for queue in hub.queues()) >= MOST_WAITING
         if (is_full and is_newcomer) or (is_queue_full and need is not Need.PLAYING):
             await _turn_away(scope, send)
             return
@@ -57,7 +57,7 @@ class PageQueue:
         lane, patience_s = page, PATIENCE_S[need]
         if scope["method"] == "POST" and errand in (Errand.PASSWORD, Errand.LOG_IN):
             lane, patience_s = PASSWORD_LANE, PATIENCE_FOR_A_PASSWORD_S
-        doors = (hub.page_lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), hub.page_queue)
+        queues = (hub.page_lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), hub.page_queue)
 
         async def receive_again() -> Any:
             return heard.pop(0) if heard else await receive()
@@ -65,8 +65,8 @@ class PageQueue:
         with ExitStack() as places:
             try:
                 async with asyncio.timeout(patience_s):
-                    for door in doors:
-                        places.callback(door.leave, turn := door.ask(need))
+                    for queue in queues:
+                        places.callback(queue.leave, turn := queue.ask(need))
                         if not await _comes(turn, receive):
                             return
             except TimeoutError:
@@ -76,7 +76,7 @@ class PageQueue:
 
 
 async def _comes(turn: asyncio.Future[None], receive: Any) -> bool:
-    """False if the client goes first: once the request is read, that is all that it can say."""
+    """Wait for a turn. False if the client goes first, which is all that it can still say."""
     if turn.done():
         return True
     gone = asyncio.ensure_future(receive())

@@ -26,7 +26,7 @@ def application() -> ASGIHandler:
 
 class Pages(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """A view's thread cannot be stopped, so even a cancelled request waits for it to end."""
+        """Serve a request, and wait for it even if cancelled: a view's thread cannot be stopped."""
         page = asyncio.ensure_future(super().__call__(scope, receive, send))
         cancellation = None
         while not page.done():
@@ -47,7 +47,7 @@ class Pages(ASGIHandler):
             raise
 
     async def listen_for_disconnect(self, receive: Any) -> None:
-        """Django answers a disconnection by cancelling, which is safe only for the sending."""
+        """Listen only after the view, since Django cancels, which is safe only for the sending."""
         await _view_has_ended.get().wait()
         await super().listen_for_disconnect(receive)
 

@@ -53,7 +53,7 @@ def _ask_what_was_opened(headers: Headers) -> tuple[str, str]:
 
 
 def _guess_what_was_opened(headers: Headers, is_nearby: bool) -> tuple[str, str]:
-    """Whoever lies about these misleads only themselves: no other site's page can set them."""
+    """Trust the browser's headers. A liar misleads only themselves: no other site can set them."""
     host, scheme = headers.get(b"host", ""), _first(headers, b"x-forwarded-proto")
     forwarded = _first(headers, b"x-forwarded-host") if is_nearby else ""
     with suppress(ValueError, KeyError):
@@ -91,7 +91,7 @@ def _visitor(headers: Headers, host: str) -> str:
 
 
 def _stand_in(mark: str) -> str:
-    """One of a few reserved addresses, for a visitor whom we know only by what they could forge.
+    """Choose one of a few reserved addresses for a visitor known only by what they could forge.
 
     A party then has several addresses' limits between them, and a forger no more than that.
     """
@@ -100,7 +100,7 @@ def _stand_in(mark: str) -> str:
 
 
 def _first(headers: Headers, name: bytes) -> str:
-    """Of a chain of proxies, the first is the one that the browser spoke to."""
+    """Read the first proxy's entry, since that is the one that the browser spoke to."""
     return headers.get(name, "").partition(",")[0].strip()
 
 

@@ -1,12 +1,12 @@
-"""The address at which the friends of whoever is asking can open the site."""
+"""Finds the address at which other devices can open the site."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.deprecation import MiddlewareMixin
 
 from ddz_site.serving import addresses
 
@@ -31,12 +31,8 @@ def origin_for_friends(request: HttpRequest) -> str | None:
     return None
 
 
-class SharingMiddleware:
+class SharingMiddleware(MiddlewareMixin):
     """Gives each request `origin_for_friends()`, since the game does not import the site."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: Any) -> HttpResponse:
+    def process_request(self, request: Any) -> None:
         request.origin_for_friends = partial(origin_for_friends, request)
-        return self.get_response(request)

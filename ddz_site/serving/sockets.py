@@ -13,7 +13,7 @@ PROBE_PATH = "/ws/probe/"
 
 
 def guarded(routes: list[Any]) -> list[Any]:
-    """SiteConsumer keeps strangers out of a closed site, so no other consumer may have a route."""
+    """Refuse a route to any consumer but a SiteConsumer, which keeps strangers out."""
     for route in routes:
         if not issubclass(getattr(route.callback, "consumer_class", object), SiteConsumer):
             raise ImproperlyConfigured(f"The socket {route.pattern} needs a SiteConsumer.")
@@ -29,13 +29,13 @@ def with_middleware(routes: Any) -> Any:
 
 
 async def _answer_probe(scope: Any, receive: Any, send: Any) -> None:
-    """A page asks whether any socket gets through to the site; see js/table/blocked.js."""
+    """Accept and close, to show a page that sockets get through; see js/table/blocked.js."""
     await receive()
     await send({"type": "websocket.accept"})
     await send({"type": "websocket.close"})
 
 
 def _own_origins(scope: Any) -> list[str]:
-    """With no public address, any host name is allowed, so ALLOWED_HOSTS would refuse no site."""
+    # With no public address, any host name is allowed, so ALLOWED_HOSTS would refuse no site.
     host = dict(scope["headers"]).get(b"host", b"").decode("latin1")
     return settings.CSRF_TRUSTED_ORIGINS or [f"http://{host}", f"https://{host}"]

@@ -17,7 +17,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
-    """Only if a source has changed: it takes seconds, and rewrites what others may be serving."""
+    """Collect if a source has changed: it takes seconds, and rewrites what others may serve."""
     files = (found for finder in get_finders() for found in finder.list([]))
     sources = str(sorted((name, storage.get_modified_time(name)) for name, storage in files))
     collected = Path(settings.STATIC_ROOT, "sources.txt")

@@ -27,7 +27,7 @@ def tab_pages(context: template.Context) -> dict[str, object]:
 
 
 def _has_dot(context: template.Context) -> bool:
-    """It takes a few queries, so only the lobby, the tasks and one's own profile work it out."""
+    """Say whether coins wait. Only the lobby, the tasks and one's own profile work that out."""
     return bool(context.get("waiting_coins"))
 
 
@@ -36,7 +36,7 @@ def _is_open(tab: menu.Tab, request: HttpRequest) -> bool:
 
 
 def _request(context: template.Context) -> HttpRequest:
-    """Some error pages are made without one, or before the visitor is known."""
+    """Find the request, or make one: some error pages have none, or none with a visitor."""
     request: HttpRequest | None = context.get("request")
     if request is None or not hasattr(request, "user"):
         request = HttpRequest()

@@ -32,7 +32,6 @@ def avatar(name: str) -> SafeString:
 @register.simple_tag
 @cache
 def picture(name: str) -> str:
-    """The address of img/NAME.svg."""
     return static(f"img/{name}.svg")
 
 
@@ -49,7 +48,7 @@ def pet(name: str, stage: int = 1, mood: str = "") -> SafeString:
 
 @register.simple_tag
 def coins(amount: int, signed: bool = False) -> SafeString:
-    """`signed` adds a plus sign to a gain, and a colour."""
+    """Show an amount of coins. `signed` adds a plus sign to a gain, and a colour."""
     is_change = signed and amount != 0
     return format_html(
         '<span class="coins{}">{}<span class="visually-hidden">{} </span>{}{}</span>',

@@ -27,7 +27,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     limits_idle_transactions = False
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
-        """Django turns it off to begin a transaction."""
+        """Limit a transaction's idle time. Django turns autocommit off to begin one."""
         self.ensure_connection()
         must_limit = self.limits_idle_transactions and not autocommit
         must_limit = must_limit and self.connection not in _limited
@@ -40,13 +40,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._run(f"SET LOCAL {_IDLE_LIMIT}")
 
     def chunked_cursor(self) -> Any:
-        """Outside a transaction, a server-side cursor lives in the session."""
+        """Use a server-side cursor only where its session will last."""
         self.ensure_connection()
         may_keep_cursor = self.in_atomic_block or self._is_direct()
         return super().chunked_cursor() if may_keep_cursor else self.cursor()
 
     def _is_direct(self) -> bool:
-        """A pooler greets its clients with a made-up process id."""
+        """Say whether no pooler is between. One greets its clients with a made-up process id."""
         if self.connection not in _has_own_session:
             (process_id,) = self._run("SELECT pg_backend_pid()").fetchone()
             _has_own_session[self.connection] = process_id == self.connection.info.backend_pid

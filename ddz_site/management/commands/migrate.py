@@ -8,7 +8,7 @@ from ddz_site import preparation, upgrading
 
 
 class Command(migrate.Command):
-    """Processes that start together take turns, and all but the first find nothing to do."""
+    """Migrates under a lock, so that of processes that start together only the first has work."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]

@@ -41,9 +41,7 @@ class Command(BaseCommand):
         with preparation.using_database():
             identity.adopt()
             has_admin = Player.objects.filter(is_superuser=True).exists()
-            tables.heartbeat.beat(
-                tables.now_ms()
-            )  # proves that we can write, to us and to /healthz
+            tables.heartbeat.beat(tables.now_ms())  # proves to us and /healthz that we can write
         connection.close()
         server = SiteServer(application, host, port)
         sharing.note_listening(host, server.port)
@@ -60,7 +58,7 @@ class Command(BaseCommand):
 
 
 def _stop_when_the_terminal_closes() -> None:
-    """Make that a clean stop too, unless nohup has asked for the site to go on."""
+    """Stop cleanly at a hang-up, unless nohup has asked for the site to go on."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *caught: signal.raise_signal(signal.SIGTERM))
 
@@ -91,6 +89,6 @@ def _where(host: str, port: int) -> list[str]:
 
 
 def _this_program() -> str:
-    """As it would run in another terminal, where no virtual environment is active."""
+    """Spell this program as it would run in a terminal where no virtual environment is active."""
     is_script = sys.argv[0].endswith(".py")
     return terminal.command_line([sys.executable, sys.argv[0]] if is_script else [sys.argv[0]])
