@@ -1,6 +1,6 @@
 """Links that another device can open, and their QR codes.
 
-The site's SharingMiddleware gives each request its `reachable_origin`.
+The site's SharingMiddleware gives each request its `origin_for_friends`.
 """
 
 from io import BytesIO
@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 def for_other_devices(request: Any, path: str) -> str:
     """Make a path into a link. It is empty if only this computer can reach the site."""
-    origin = request.reachable_origin()
+    origin = request.origin_for_friends()
     return f"{origin}{path}" if origin else ""
 
 

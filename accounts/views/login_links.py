@@ -1,18 +1,16 @@
 """Continuing on another device: making a one-time link, and opening one."""
 
 from datetime import timedelta
-from typing import Any
 
-import segno
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import links
 from accounts.auth import login_links
 from accounts.models import Player
 from accounts.views.common import own_page
@@ -22,12 +20,10 @@ VOUCHED_FOR = timedelta(minutes=15)
 VOUCHED_UNTIL = "vouched_until"  # in the session
 
 
-def link_context(request: Any, token: str) -> dict[str, object]:
-    """The site's middleware knows the address that other devices can open, if there is one."""
-    origin, path = request.origin_for_friends(), reverse("login_link", args=[token])
-    link = f"{origin}{path}" if origin else request.build_absolute_uri(path)
-    picture = segno.make(link, micro=False).svg_inline(border=3, light="#fff", omitsize=True)
-    return {"link": link, "qr_code": origin and mark_safe(picture)}
+def link_context(request: HttpRequest, token: str) -> dict[str, object]:
+    path = reverse("login_link", args=[token])
+    qr_code = links.qr_svg(links.for_other_devices(request, path))
+    return {"link": links.to_pass_on(request, path), "qr_code": qr_code}
 
 
 def is_vouched_for(request: HttpRequest) -> bool:

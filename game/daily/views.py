@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.views.common import viewer
 from game import wording
@@ -88,6 +89,7 @@ def prepare(request: HttpRequest) -> HttpResponse:
     return HttpResponseClientRefresh()
 
 
+@queued_as(Errand.NEW_SEAT)
 @require_POST
 def play(request: HttpRequest, when: str, number: int) -> HttpResponse:
     deal_set = days.set_for(_day_or_404(when), viewer(request), timezone.now())

@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import links
 from accounts.club import door
 from accounts.views.common import viewer
-from game import engine, qr_codes, wording
+from game import engine, wording
 from game.engine.cards import as_held
 from game.hands.models import Hand, HandSeat
 from game.hands.replays import ended_hand
@@ -113,6 +114,7 @@ def picture_page(
     entrance: str = "",
 ) -> HttpResponse:
     """Render a picture whose code leads to the `replay`, else the `entrance`, else the lobby."""
+    path = replay or entrance or reverse("lobby")
     picture = {
         "site": door.visit_of(request).site.name,
         "title": title,
@@ -121,7 +123,7 @@ def picture_page(
         "facts": facts,
         "logo": static("img/logo.svg"),
         "sprite": static("img/cards.svg"),
-        "code": qr_codes.for_other_devices(request, replay or entrance or reverse("lobby")),
+        "code": links.qr_png(links.for_other_devices(request, path)),
         "caption": _("Scan to see the replay") if replay else _("Scan to come and play"),
     }
     return render(request, "hands/picture.html", {"picture": picture, "slug": hand.slug})

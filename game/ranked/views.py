@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import line_chart
 from accounts.auth import sightings, throttle
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from game.ranked import ranks, rating, seasons, standings, takings, venue
 from game.ranked.models import RankedSettings, RatingChange, RatingReset, Standing
@@ -43,6 +44,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "ranked/page.html", context)
 
 
+@queued_as(Errand.NEW_SEAT)
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     remote = request.META.get("REMOTE_ADDR", "")

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.rooms import venue as rooms
@@ -17,6 +18,7 @@ from game.tables.state.snapshot import Table
 from game.tables.views.table import read_or_404, take_to_seat
 
 
+@queued_as(Errand.NEW_SEAT)
 @require_POST
 def enter_room(request: HttpRequest, slug: str) -> HttpResponse:
     return sit_down(request, get_object_or_404(Room, slug=slug))

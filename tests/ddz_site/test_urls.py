@@ -54,11 +54,11 @@ def test_no_page_takes_a_change_without_its_csrf_token():
 
 def test_every_page_that_asks_for_a_password_says_so_to_the_queue():
     operator = make_player("Ming", password=PASSWORD, is_superuser=True, is_staff=True)
-    values = {"player_id": make_player().pk, "slug": "reset-password"}
+    reset = f"/admin/accounts/player/{make_player().pk}/do/reset-password/"
     asking = {
         path
         for client in (Client(), logged_in(operator))
-        for path in paths(**values)
+        for path in [*paths(with_admin=False), "/admin/login/", reset]
         if b'type="password"' in client.get(path).getvalue()
     }
     assert len(asking) >= 7
