@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 from game.engine.actions import Do
 from game.engine.cards import RANK_NAMES, RANK_OF, WILD_CARD, Card, Rank
 from game.engine.combinations import Combination, Kind, Power
-from game.engine.moves import Play
 from game.engine.refusals import IllegalAction, Refusal
 from game.engine.rules import Dealing, Rules, Wild
 from game.engine.stakes import Cause, Limit
@@ -161,17 +160,13 @@ def combination_name(combination: Combination) -> str:
     return str(_WILD_BOMBS.get(combination.power) or KINDS[combination.kind])
 
 
-def play_name(play: Play) -> str:
-    return " ".join([combination_name(play.combination), *map(rank_name, play.ranks)])
-
-
 def bid_name(points: int) -> str:
     return gettext("Bid %(points)d") % {"points": points}
 
 
 def event_name(event: Event) -> str:
-    if event.play:
-        return play_name(event.play)
+    if play := event.play:
+        return " ".join([combination_name(play.combination), *map(rank_name, play.ranks)])
     if event.do is Do.BID:
         return bid_name(event.points)
     if event.do is Do.DOUBLE and event.times > 2:

@@ -3,8 +3,10 @@
 import argparse
 import secrets
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from statistics import fmean
+
+from tqdm import trange
 
 from game.arena.match import Estimate, Match, Side, Unplayable, estimate
 from game.arena.program import Program
@@ -45,7 +47,9 @@ def run(options: argparse.Namespace) -> int:
     try:
         with ExitStack() as programs:
             match = _match(options, programs)
-            _play(match, options.deals, seed)
+            with suppress(KeyboardInterrupt):  # the deals so far still make a result
+                for number in trange(options.deals, unit=" deals", disable=None, leave=False):
+                    match.play(shuffle(match.rules, f"{seed}-{number}"))
     except (InvalidRules, Unplayable) as fault:
         print(f"ddz arena: {fault}", file=sys.stderr)
         return 2
@@ -58,17 +62,6 @@ def _player(name: str) -> str:
     if name not in (*ADVISERS, RLCARD) and not name.startswith(PIPE):
         raise argparse.ArgumentTypeError(f"{name!r} is no player; use {PLAYERS}")
     return name
-
-
-def _play(match: Match, deals: int, seed: str) -> None:
-    try:
-        for number in range(deals):
-            match.play(shuffle(match.rules, f"{seed}-{number}"))
-            _show_progress(f"{number + 1:,} of {deals:,} deals")
-    except KeyboardInterrupt:
-        pass  # the deals so far still make a result
-    finally:
-        _show_progress("")
 
 
 def _match(options: argparse.Namespace, programs: ExitStack) -> Match:
@@ -110,11 +103,6 @@ def _bot(name: str, programs: ExitStack) -> Bot:
             f"{fault.name} is not installed; use `uv run --group training ddz arena`"
         ) from fault
     return Bot(lambda view: None, rlcard_agent.play)
-
-
-def _show_progress(line: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
 
 
 def _report(match: Match, first: str, second: str, seed: str) -> str:

@@ -41,9 +41,6 @@ class Outcome(NamedTuple):
     won: float
     points: float
 
-    def reversed(self) -> "Outcome":
-        return Outcome(1 - self.won, -self.points)
-
 
 @dataclass
 class Match:
@@ -58,8 +55,8 @@ class Match:
     def play(self, deal: Deal) -> None:
         seat = (deal.first + len(self.outcomes) * self.with_auction) % 3
         alone = self._play_hand(deal, seat, self.first, self.second)
-        as_two = self._play_hand(deal, seat, self.second, self.first).reversed()
-        self.outcomes.append((alone, as_two))
+        theirs = self._play_hand(deal, seat, self.second, self.first)
+        self.outcomes.append((alone, Outcome(1 - theirs.won, -theirs.points)))
 
     def win_rate(self) -> Estimate:
         return estimate([(alone.won + as_two.won) / 2 for alone, as_two in self.outcomes])

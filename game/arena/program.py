@@ -8,11 +8,10 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from game import engine
 from game.arena.masking import masked_record
 from game.arena.match import Unplayable
 from game.bots.cards.from_view import seat_of
-from game.engine import Action, Do, IllegalAction, View
+from game.engine import Action, Do, IllegalAction, Refusal, View, apply, start
 from game.engine.flow import replay
 from game.records.fields import Field, InvalidRecord
 from game.records.parsing import parse_action
@@ -87,12 +86,12 @@ class Program:
 
     def _checked(self, record: Record, line: bytes) -> Action:
         answer = line.decode(errors="replace").strip()
-        state = replay(engine.start(record.rules, record.deal), record.actions)
+        state = replay(start(record.rules, record.deal), record.actions)
         try:
             action = parse_action(Field(json.loads(answer)).required("suggest"))
             if action.seat != state.waiting[0] or action.do is Do.AUTOPLAY:
-                raise IllegalAction(engine.Refusal.NOT_NOW)
-            engine.apply(state, action)
+                raise IllegalAction(Refusal.NOT_NOW)
+            apply(state, action)
         except (json.JSONDecodeError, RecursionError):
             raise self._fault(f"answered {answer[:200]!r}, which is not JSON") from None
         except (InvalidRecord, IllegalAction) as fault:

@@ -8,31 +8,26 @@ from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
 from game.bots.cards.from_view import seat_of
 from game.engine import Action, Do, Phase, View
-from game.engine.cards import RANK_OF
-from game.engine.moves import Ranks
+from game.solver.notation import write
+from game.solver.position import ranks_of
 
-_NAMES = "3456789TJQKA2BR"
 _PASS = "pass"
 
 
 def play(view: View) -> Action:
-    moves = {_name(move.ranks): move for move in view.moves()}
+    moves = {write(sorted(move.ranks)): move for move in view.moves()}
     trace = [
-        (event.seat, _name(event.play.ranks) if event.play else _PASS)
+        (event.seat, write(ranks_of(event.play.cards)) if event.play else _PASS)
         for event in view.history
         if event.phase is Phase.PLAYING and event.do in (Do.PLAY, Do.PASS)
     ]
     observation = {
         "self": view.seat,
         "landlord": view.landlord,
-        "current_hand": _name(tuple(RANK_OF[card] for card in view.cards)),
+        "current_hand": write(ranks_of(view.cards)),
         "trace": trace,
         "actions": [_PASS] * bool(view.to_beat) + sorted(moves, key=ACTION_2_ID.__getitem__),
     }
     np.random.seed(crc32(repr(observation).encode()))  # it draws from NumPy's global generator
     choice = str(DouDizhuRuleAgentV1().step({"raw_obs": observation}))
     return Action(seat_of(view), Do.PASS) if choice == _PASS else view.action_for(moves[choice])
-
-
-def _name(ranks: Ranks) -> str:
-    return "".join(_NAMES[rank] for rank in sorted(ranks))

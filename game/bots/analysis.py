@@ -12,7 +12,7 @@ from game.bots.cards.from_view import (
 )
 from game.bots.neural.signals import SHARE_IN_PLAY, odds_shift, shifted
 from game.engine import Action, Do, IllegalAction, Phase, Refusal, View
-from game.engine.readings import read
+from game.engine.flow import check_play
 
 
 def win_chances(view: View) -> list[tuple[Action, float]]:
@@ -59,15 +59,7 @@ def _option_for(view: View, action: Action) -> Option:
         return PASSING
     if action.do is not Do.PLAY:
         raise IllegalAction(Refusal.NOT_NOW)
-    if len(set(action.cards) & set(view.cards)) < len(action.cards):
-        raise IllegalAction(Refusal.NOT_HELD)
-    play = read(
-        action.cards,
-        action.stand_ins,
-        rules=view.rules,
-        wild_rank=view.wild_rank,
-        to_beat=view.to_beat,
-    )
+    play = check_play(action, view.cards, view)
     return Option(pack(play.cards, view.wild_rank), pattern_for(play.combination), None)
 
 
@@ -75,7 +67,8 @@ def _chances(view: View, options: list[Option]) -> list[float]:
     from game.bots.neural.judging import judge
 
     situation, shift = situation_of(view), SHARE_IN_PLAY * odds_shift(view, view.landlord)
+    chances, _ = judge(situation, options)
     return [
         1.0 if option.cards == situation.hand else shifted(chance, shift)
-        for option, chance in zip(options, judge(situation, options).chances, strict=True)
+        for option, chance in zip(options, chances, strict=True)
     ]

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from game.engine.actions import INTERJECTIONS, Action, Do
 from game.engine.automatic import move_made_by
+from game.engine.cards import Cards
 from game.engine.choices import open_bids, refusal
 from game.engine.moves import Play
 from game.engine.readings import read
@@ -13,6 +14,7 @@ from game.engine.refusals import IllegalAction, Refusal
 from game.engine.rules import Rules, seat_after
 from game.engine.state import Deal, Event, Phase, State
 from game.engine.variants import variant_of
+from game.engine.view import View
 
 T = TypeVar("T")
 
@@ -36,7 +38,7 @@ def apply(state: State, action: Action) -> State:
     if action.do is Do.DOUBLE and action.times not in state.rules.doubles:
         raise IllegalAction(Refusal.NO_SUCH_DOUBLE)
     seat, do = action.seat, action.do
-    play = check_play(state, action) if do is Do.PLAY else None
+    play = check_play(action, state.hands[seat], state) if do is Do.PLAY else None
     details = (action.points, action.dealt, action.on, is_automatic, action.times)
     event = Event(seat, do, state.phase, play, *details)
     if state.phase is Phase.PLAYING and do not in INTERJECTIONS:
@@ -49,17 +51,16 @@ def replay(state: State, actions: Iterable[Action]) -> State:
     return reduce(apply, actions, state)
 
 
-def check_play(state: State, action: Action) -> Play:
-    """What these cards would be if it were this seat's turn, or IllegalAction."""
-    chosen = set(action.cards)
-    if len(chosen) < len(action.cards) or not chosen.issubset(state.hands[action.seat]):
+def check_play(action: Action, held: Cards, table: State | View) -> Play:
+    """Reads the action's cards as a play on the table's trick, or raises IllegalAction."""
+    if len(set(action.cards).intersection(held)) < len(action.cards):
         raise IllegalAction(Refusal.NOT_HELD)
     return read(
         action.cards,
         action.stand_ins,
-        rules=state.rules,
-        wild_rank=state.wild_rank,
-        to_beat=None if state.last_player == action.seat else state.to_beat,
+        rules=table.rules,
+        wild_rank=table.wild_rank,
+        to_beat=table.to_beat,
     )
 
 

@@ -44,15 +44,14 @@ def settle(state: State) -> Settlement:
     deltas = {seat: -paid if landlord_won else paid for seat, paid in bill.amounts.items()}
     deltas[landlord] = -sum(deltas.values())
     times[landlord] = max(times.values())
-    stars = [variant.stars(times[seat]) for seat in SEATS]
+    multipliers = tuple(times[seat] for seat in SEATS)
+    winners = (landlord,) if landlord_won else seats_after(landlord)
     return Settlement(
         landlord,
         landlord_won,
         factors,
-        tuple(times[seat] for seat in SEATS),
+        multipliers,
         tuple(bill.adjustments),
         tuple(deltas[seat] for seat in SEATS),
-        None
-        if None in stars
-        else tuple(n if n and (s == landlord) == landlord_won else 0 for s, n in enumerate(stars)),
+        variant.stars(multipliers, winners),
     )

@@ -90,10 +90,6 @@ def multiplier(factors: Iterable[Factor], farmer: int | None = None) -> int:
     return prod(factor.times for factor in factors if factor.farmer in (None, farmer))
 
 
-def bombs_played(state: State) -> int:
-    return sum(1 for event in state.history if event.play and event.play.combination.power)
-
-
 def spring(state: State) -> list[Factor]:
     if state.phase is not Phase.FINISHED:
         return []

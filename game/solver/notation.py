@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from enum import Enum, auto
 
-from game.engine.cards import DECK, RANK_OF
+from game.engine.cards import DECK, RANK_OF, Rank
 from game.engine.combinations import LARGEST_PLAY
 from game.engine.moves import Ranks
 from game.engine.rules import Rules
@@ -44,7 +45,7 @@ class BadCards(ValueError):
         self.fault, self.field, self.cards = fault, field, cards
 
 
-def write(ranks: Ranks) -> str:
+def write(ranks: Iterable[Rank]) -> str:
     return "".join(LETTERS[rank] for rank in ranks)
 
 
@@ -64,7 +65,7 @@ def read_position(mine: str, theirs: str, beat: str = "", rules: Rules = RULE_SH
     position = Position(read(mine, "mine"), read(theirs, "theirs"), read(beat, "beat"), rules)
     cards = sorted(position.mine + position.theirs + position.to_beat)
     if surplus := Counter(cards) - IN_A_DECK:
-        groups = (write((rank,)) * cards.count(rank) for rank in surplus)
+        groups = (LETTERS[rank] * cards.count(rank) for rank in surplus)
         raise BadCards(Fault.NOT_IN_A_DECK, cards=" ".join(groups))
     for field, hand in (("mine", position.mine), ("theirs", position.theirs)):
         if not hand:

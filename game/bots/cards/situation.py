@@ -23,7 +23,7 @@ DEALT = 17
 NO_WILDS, WILD_CARD, WILD_RANK = range(3)
 DOUBLING, RUNS, ADDING = range(3)  # how bombs score: in classic, happy and tournament rules
 PLAY, AUCTION, OPENING = range(3)  # stages; the opening is after the auction, before the lead
-NOBODY, NEXT, PREVIOUS = range(3)  # seats, counted from one's own
+NOBODY = 0  # as a trick's holder; the other seats are 1 and 2, counted from one's own
 LANDLORD = 0  # roles count seats from the landlord
 NONE = 14  # as a rank that was drawn wild or passed on, which the big joker never usefully is
 

@@ -33,17 +33,11 @@ class Inputs(NamedTuple):
     promising: NDArray[np.bool_]
 
 
-class Judgement(NamedTuple):
-    """By option."""
-
-    chances: list[float]
-    extra_stakes: list[float]
-
-
-def judge(situation: Situation, options: Sequence[Option]) -> Judgement:
+def judge(situation: Situation, options: Sequence[Option]) -> tuple[list[float], list[float]]:
+    """Returns each option's chance to win, and the extra stakes that each may expect."""
     inputs = inputs_for(situation, options)
     chances, extras = NETWORK.judge(inputs.situation, inputs.moves)
-    return Judgement(chances.tolist(), extras.tolist())
+    return chances.tolist(), extras.tolist()
 
 
 def best_option(situation: Situation, options: Sequence[Option], haze: float = 0) -> Option:

@@ -54,16 +54,12 @@ class Network:
         units += shared[_bits(situation).astype(bool)].sum(axis=0) + self.layers[0][-1]
         for layer in self.layers[1:]:
             units = np.maximum(units, 0) @ layer[:-1] + layer[-1]
-        return sigmoid(units[:, 0]), units[:, 1]
+        chances: Floats = 1 / (1 + np.exp(-np.clip(units[:, 0], -30, 30)))
+        return chances, units[:, 1]
 
 
 def parameters_in(widths: tuple[int, ...]) -> int:
     return sum((inputs + 1) * outputs for inputs, outputs in pairwise(widths))
-
-
-def sigmoid(logits: Floats) -> Floats:
-    chances: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
-    return chances
 
 
 def _bits(words: Words) -> NDArray[np.uint8]:

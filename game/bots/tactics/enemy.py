@@ -38,10 +38,8 @@ class Enemy:
             return 0
         if size == 1:
             return sum(rank_alone(card) > combination.rank for card in self.cards) / len(self.cards)
-        wilds, higher = (
-            len(self._holding.wild),
-            self._holding.counts[combination.rank + 1 : TWO + 1],
-        )
+        wilds = len(self._holding.wild)
+        higher = self._holding.counts[combination.rank + 1 : TWO + 1]
         pairs = sum(comb(count, 2) + count * wilds for count in higher)
         return pairs / comb(len(self.cards), 2)
 

@@ -15,10 +15,8 @@ def proven_choice(view: View, options: list[Option], enemy: Enemy) -> Option | N
     """
     if len(options) == 1:
         return options[0]
-    lets_partner_out = (
-        is_partners_trick(view) and partners_count(view) == 1 and is_trick_safe(view, enemy)
-    )
-    if ending := way_out(view, options) or (PASSING if lets_partner_out else None):
+    passing = PASSING if _passing_lets_partner_out(view, enemy) else None
+    if ending := way_out(view, options) or passing:
         bombs = bool(grade_of(ending.pattern))
         return sure_win(view, options, enemy, bombs_to_beat=bombs) or ending
     return sure_win(view, options, enemy)
@@ -29,9 +27,9 @@ def loyal_options(view: View, options: list[Option], enemy: Enemy) -> list[Optio
 
     Only a sure win justifies any other, so ask `proven_choice` first.
     """
+    if _passing_lets_partner_out(view, enemy):
+        return [PASSING]
     if is_partners_trick(view):
-        if partners_count(view) == 1 and is_trick_safe(view, enemy):
-            return [PASSING]
         options = [option for option in options if not grade_of(option.pattern)]
     return _against_last_card(view, options, enemy) if is_before_last_card(view) else options
 
@@ -55,6 +53,10 @@ def is_before_last_card(view: View) -> bool:
 def can_let_partner_out(view: View) -> bool:
     """Whether this seat leads, and the partner plays next and has one card."""
     return not view.to_beat and _is_partner_next(view) and partners_count(view) == 1
+
+
+def _passing_lets_partner_out(view: View, enemy: Enemy) -> bool:
+    return is_partners_trick(view) and partners_count(view) == 1 and is_trick_safe(view, enemy)
 
 
 def _is_partner_next(view: View) -> bool:

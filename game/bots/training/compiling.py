@@ -11,22 +11,21 @@ from game.bots.cards import packed, play_count, situation
 from game.bots.neural import features
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_OPTIONS = {"fastmath": True, "error_model": "numpy"}
 
 
 def compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
+    return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
 def inner(function: Function) -> Function:
-    """For what only compiled code calls: it needs no wrapper, so it compiles sooner."""
-    return cast(Function, register_jitable(fastmath=True, error_model="numpy")(function))
+    """Compiles what only compiled code calls. It needs no wrapper, so it compiles sooner."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 def innermost(function: Function) -> Function:
-    """For what allocates nothing, and so need not count references to its arrays."""
-    return cast(
-        Function, register_jitable(fastmath=True, error_model="numpy", _nrt=False)(function)
-    )
+    """Compiles what allocates nothing, and so need not count references to its arrays."""
+    return cast(Function, register_jitable(**_OPTIONS, _nrt=False)(function))
 
 
 for _module in (packed, play_count, situation, features):

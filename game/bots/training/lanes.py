@@ -24,10 +24,7 @@ class _Lanes(types.Type):  # type: ignore[misc]
 _LANES = _Lanes("Lanes")
 register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
 
-
-def _operation(typed: Callable[..., Any]) -> Callable[..., Any]:
-    operation: Callable[..., Any] = intrinsic(typed)
-    return operation
+_operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic  # numba has no types
 
 
 @_operation

@@ -48,7 +48,3 @@ def as_served(network: Network) -> Network:
     for layer, padded in zip(served.layers, network.layers, strict=True):
         layer[:] = padded[:, : layer.shape[1]]
     return served
-
-
-def padded(served: Network) -> Network:
-    return widened(served, 0, (*served.widths[:-1], LANES))

@@ -56,8 +56,8 @@ def _play(
     while filled < len(samples) - LONGEST_GAME:
         length = _open(game, steps, rows, kept)
         while not is_over(game):
-            moves = moves_in(game)
-            if not play_if_obvious(game, moves, np.random.random() >= FORCED_SHARE):
+            moves = legal_moves(game.hands[game.turn], game.trick, game.wild_rank, house_of(game))
+            if not _play_if_obvious(game, moves, np.random.random() >= FORCED_SHARE):
                 _decide(game, moves, seats[game.turn], steps[length], rows, kept)
                 length += 1
         set_targets(game, steps[:length])
@@ -71,12 +71,7 @@ def _play(
 
 
 @inner
-def moves_in(game: Game) -> Moves:
-    return legal_moves(game.hands[game.turn], game.trick, game.wild_rank, house_of(game))
-
-
-@inner
-def play_if_obvious(game: Game, moves: Moves, may_pass: bool) -> bool:
+def _play_if_obvious(game: Game, moves: Moves, may_pass: bool) -> bool:
     """Goes out where that is possible, and may pass where nothing else is."""
     cards, pattern = moves[0]
     hand = game.hands[game.turn]
@@ -124,7 +119,7 @@ def _decide(game: Game, moves: Moves, seat: Pass, step: Samples, rows: Words, ke
     top = odds[best]
     for row in range(count):
         odds[row] = np.exp((odds[row] - top) / TEMPERATURE)
-    chosen = 0 if is_exploring else _draw(odds)
+    chosen = 0 if is_exploring else np.argmax(odds.cumsum() > np.random.random() * odds.sum())
     step.trace = LAMBDA * min(1.0, 10 * odds[chosen])  # a blunder says nothing of the moves before
     for word in range(WORDS):
         step.words[word] = rows[chosen, word]
@@ -132,16 +127,6 @@ def _decide(game: Game, moves: Moves, seat: Pass, step: Samples, rows: Words, ke
         step.best[part], step.expected[part] = values[best, part], values[chosen, part]
     step.seat, step.stake = game.turn, game.stake
     play(game, kept[chosen, 0], kept[chosen, 1])
-
-
-@inner
-def _draw(odds: Any) -> int:
-    left = np.random.random() * odds.sum()
-    for index in range(len(odds)):
-        left -= odds[index]
-        if left < 0:
-            return index
-    return 0
 
 
 @compiled

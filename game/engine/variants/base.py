@@ -20,8 +20,8 @@ class Variant(ABC):
     @abstractmethod
     def apply_limits(self, state: State, bill: Bill) -> None: ...
 
-    def stars(self, multiplier: int) -> int | None:
-        """A winner's stars, where any are given."""
+    def stars(self, times: tuple[int, ...], winners: tuple[int, ...]) -> tuple[int, ...] | None:
+        """Awards stars by seat for those multipliers, in a mode that has stars."""
         return None
 
     def reveal_times(self, dealt: int) -> int | None:

@@ -1,6 +1,6 @@
 from game.engine.actions import Do
 from game.engine.rules import SEATS, seat_after, seats_after
-from game.engine.stakes import Bill, Cause, Factor, bombs_played, spring
+from game.engine.stakes import Bill, Cause, Factor, spring
 from game.engine.state import Phase, Question, State
 from game.engine.variants.base import Variant
 
@@ -26,7 +26,7 @@ class Classic(Variant):
     def factors(self, state: State) -> list[Factor]:
         factors = [Factor(Cause.BID, highest_bid(state) or 1)]
         factors += [Factor(Cause.REVEAL, 2) for _ in state.events(Do.REVEAL)]
-        if bombs := bombs_played(state):
+        if bombs := sum(1 for e in state.history if e.play and e.play.combination.power):
             factors.append(Factor(Cause.BOMBS, self.bomb_times(bombs)))
         factors += spring(state)
         for event in state.events(Do.CHALLENGE, Do.FOLLOW):

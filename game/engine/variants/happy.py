@@ -53,8 +53,9 @@ class Happy(Variant):
             bill.limit_landlord(cap, Limit.LANDLORD_CAP)
         bill.limit_to_purses(purses)
 
-    def stars(self, multiplier: int) -> int:
-        return 1 + (multiplier > 12) + (multiplier > 96)
+    def stars(self, times: tuple[int, ...], winners: tuple[int, ...]) -> tuple[int, ...]:
+        earned = [1 + (multiplier > 12) + (multiplier > 96) for multiplier in times]
+        return tuple(earned[seat] if seat in winners else 0 for seat in SEATS)
 
     def reveal_times(self, dealt: int) -> int | None:
         open_offers = [times for most, times in REVEAL_TIMES_UP_TO.items() if 0 < dealt <= most]

@@ -11,6 +11,7 @@ from game.bots.levels import BOTS
 from game.engine import Rules, shuffle
 from game.engine.cards import DECK
 from game.engine.moves import Holding
+from game.solver.notation import write
 from tests.game.bots.hands import RULE_SETS, require_training_group
 
 
@@ -70,7 +71,7 @@ def test_our_combinations_are_rlcards_with_both_options():
     from game.arena import rlcard_agent
 
     moves = Holding(DECK).moves(Rules.of("classic", four_with_two=True, loose_wings=True))
-    names = {rlcard_agent._name(move.ranks) for move in moves}
+    names = {write(sorted(move.ranks)) for move in moves}
     assert names == set(rlcard_agent.ACTION_2_ID) - {"pass"}
 
 

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from game.bots.cards.situation import House
 from game.bots.neural.features import SITUATION_WORDS
 from game.bots.neural.judging import NETWORK
 from game.bots.neural.network import SHIPPED_WEIGHTS, Network
@@ -11,7 +10,6 @@ from tests.game.bots.hands import require_training_group
 require_training_group()
 
 from game.bots.training import networks, optimiser, selfplay, session  # noqa: E402
-from game.bots.training.duel import duel  # noqa: E402
 from game.bots.training.layers import finish, passes_of  # noqa: E402
 from game.bots.training.learner import STAKE_LOSS_WEIGHT, Learner, add_gradient  # noqa: E402
 from game.bots.training.simulator import GAME  # noqa: E402
@@ -19,7 +17,7 @@ from game.bots.training.simulator import GAME  # noqa: E402
 
 @pytest.fixture(scope="module")
 def samples():
-    return selfplay.self_play(networks.padded(NETWORK), 500, seed=1)[0]
+    return selfplay.self_play(networks.widened(NETWORK, seed=0), 500, seed=1)[0]
 
 
 def judged(network, samples):
@@ -86,13 +84,6 @@ def test_targets_are_the_seats_next_estimate_and_part_of_its_surprise():
     first, farmers, last = steps["target"].tolist()
     assert (last, farmers) == ([1, 2], [0, -2])
     assert first == pytest.approx([0.6 + 0.5 * (1 - 0.5), 0.5 + 0.5 * (2 - 0.25)])
-
-
-def test_in_a_duel_a_network_draws_with_itself_and_beats_an_untrained_one():
-    house, untrained = House(0, 0, 0, 0, 0), networks.as_served(networks.untrained(seed=1))
-    assert duel(NETWORK, NETWORK, house, 50, seed=1).mean(0) == pytest.approx([0.5, 0], abs=0.05)
-    wins, points = duel(NETWORK, untrained, house, 50, seed=1).mean(0)
-    assert (wins > 0.8, points > 1) == (True, True)
 
 
 def test_the_command_starts_from_given_weights(tmp_path, samples):

@@ -26,7 +26,7 @@ from game.bots.training.compiling import compiled  # noqa: E402
 from game.bots.training.encoding import encode  # noqa: E402
 from game.bots.training.layers import forward, passes_of  # noqa: E402
 from game.bots.training.moves import legal_moves  # noqa: E402
-from game.bots.training.networks import padded  # noqa: E402
+from game.bots.training.networks import widened  # noqa: E402
 
 # A clumped deal has the runs of bombs, and the aeroplanes, that others seldom have.
 CLUMPED = {
@@ -109,7 +109,7 @@ def test_it_plays_a_hand_as_the_engine_does(rules):
 
 @every_rule_set
 def test_its_features_and_outputs_are_the_served_ones(rules):
-    (last,) = passes_of(padded(NETWORK), 1)
+    (last,) = passes_of(widened(NETWORK, seed=0), 1)
     for view in views(rules):
         situation, options = situation_of(view), options_in(view)
         served, rows = inputs_for(situation, options), encoded(situation, options)
