@@ -5,5 +5,5 @@ _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
 def new_slug() -> str:
-    """An id for a URL: 60 random bits, so that nobody can guess or count them."""
+    """Draws an id for a URL: 60 random bits, so that nobody can guess or count them."""
     return "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))

@@ -177,7 +177,7 @@ def event_name(event: Event) -> str:
 
 
 def refusal_text(illegal: IllegalAction, room: str = "") -> str:
-    """`room` names one whose rules would allow the play."""
+    """Tells the player why an action was refused, and of a `room` that would allow it."""
     if not illegal.option:
         return str(REFUSALS[illegal.reason])
     rule, way_out = HOUSE_RULES[illegal.option]
@@ -187,7 +187,7 @@ def refusal_text(illegal: IllegalAction, room: str = "") -> str:
 
 
 def rules_anchor(rules: Rules) -> str:
-    """The part of the rules page that is about this rule set."""
+    """Names the part of the rules page that is about this rule set."""
     if rules.wild is Wild.NONE and rules.deal is Dealing.CLUMPED:
         return "clumped"
     if rules.wild is Wild.NONE and rules.loose_wings:
@@ -196,7 +196,7 @@ def rules_anchor(rules: Rules) -> str:
 
 
 def bot_name(number: int) -> str:
-    """Different numbers give different names."""
+    """Names a bot. Different numbers give different names."""
     lap, index = divmod(number, len(BOT_NAMES))
     return f"{BOT_NAMES[index]} {lap + 1}" if lap else str(BOT_NAMES[index])
 

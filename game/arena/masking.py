@@ -9,7 +9,7 @@ from game.records.record import Record
 
 
 def masked_record(view: View) -> Record:
-    """The hand so far, with the unseen cards put in the unseen places in the deck's order."""
+    """Records the hand so far, with the unseen cards in the unseen places in the deck's order."""
     assert view.first is not None
     seen = [list(cards or ()) for cards in view.hands]
     for seat, play in view.plays():

@@ -36,7 +36,7 @@ class Side:
 
 
 class Outcome(NamedTuple):
-    """For one side. A deal that all pass is half a win and no points."""
+    """How one side did in one game. A deal that all pass is half a win and no points."""
 
     won: float
     points: float
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
 
 @dataclass
 class Match:
-    """Without `with_auction`, whoever sits alone is landlord at the lowest stake."""
+    """Two sides and their results. With no auction, the lone seat is landlord at the lowest bid."""
 
     rules: Rules
     first: Side
@@ -81,7 +81,7 @@ class Match:
 
 
 def estimate(by_deal: list[float]) -> Estimate:
-    """The two games of a deal are not independent, so the deal is the unit."""
+    """Estimates a mean from one value a deal, since a deal's two games are not independent."""
     return Estimate(fmean(by_deal), Z_95 * stdev(by_deal) / sqrt(len(by_deal)))
 
 

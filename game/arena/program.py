@@ -46,7 +46,7 @@ class Program:
         return None if action.do in (Do.PLAY, Do.PASS) else action
 
     def play(self, view: View) -> Action:
-        """The stakes may be another player's business, so here the program may not raise them."""
+        """Asks for a play or a pass only, since the stakes may be another player's business."""
         if not view.has_a_move():  # half of all turns, and a record is dear to replay
             return Action(seat_of(view), Do.PASS)
         record = masked_record(view)

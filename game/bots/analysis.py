@@ -16,7 +16,7 @@ from game.engine.flow import check_play
 
 
 def win_chances(view: View) -> list[tuple[Action, float]]:
-    """Each distinct legal move and the chance that this seat's side then wins.
+    """Lists each distinct legal move with the chance that this seat's side then wins.
 
     Master's own choice comes first and the rest by falling chance. Master also weighs the stake,
     so its choice need not have the very highest chance.
@@ -37,7 +37,7 @@ def win_chances(view: View) -> list[tuple[Action, float]]:
 
 
 def win_chance(view: View, action: Action) -> float:
-    """The chance after any legal play or pass, whatever its suits and its use of wild cards.
+    """Estimates the chance after any legal play or pass, whatever its suits and wild cards.
 
     For an automatic move, give the play or pass that it made. Raises IllegalAction.
     """

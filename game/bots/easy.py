@@ -17,7 +17,7 @@ NEARLY_OUT = 4  # cards
 
 
 def stake(view: View) -> Action | None:
-    """It bids on its high cards, however the rest fit together, and raises nothing afterwards."""
+    """Bids on its high cards, however the rest fit together, and raises nothing afterwards."""
     if view.landlord is not None:
         return None
     seat, points = seat_of(view), high_card_points(view)
@@ -42,7 +42,7 @@ def play(view: View) -> Action:
 
 
 def _remembered(view: View) -> list[Play]:
-    """The last few plays, and the jokers."""
+    """Recalls the last few plays, and the jokers."""
     plays = [play for _, play in view.plays()]
     return plays[-REMEMBERED_PLAYS:] + [p for p in plays if p.combination.rank >= SMALL_JOKER]
 

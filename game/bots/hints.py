@@ -49,7 +49,7 @@ def advice_for(view: View) -> Advice:
 
 
 def first_hint(view: View) -> Action:
-    """What the first press advises, as an action. Outside card play, that is to decline."""
+    """Returns what the first press advises. Outside card play, that is to decline."""
     seat = seat_of(view)
     if view.phase is Phase.PLAYING:
         plays, why_pass = advice_for(view)

@@ -9,7 +9,7 @@ from game.engine import View
 
 
 def _half_and_half(weaker: Bot, stronger: Bot) -> Bot:
-    """Mix two bots. The view alone says which of them decides."""
+    """Mixes two bots. The view alone says which of them decides."""
 
     def decider(view: View) -> Bot:
         return stronger if crc32(f"{view.question} {view.cards}".encode()) % 2 else weaker

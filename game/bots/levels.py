@@ -36,7 +36,7 @@ ADVISERS = {str(level): bot for level, bot in BOTS.items()} | {
 
 
 def decide(view: View, level: Level) -> Action:
-    """The bot's answer, always the same for the same view. Safe to call from any thread.
+    """Returns the bot's answer, always the same for the same view, from any thread.
 
     It may be a counter or a reveal, which answers nothing: the seat is then asked again.
     """
@@ -44,7 +44,7 @@ def decide(view: View, level: Level) -> Action:
 
 
 def guided_move(view: View) -> Action:
-    """The turn of a seat on guided auto-play.
+    """Makes `normal`'s move for a seat on guided auto-play.
 
     An `auto` without cards passes unless the seat can go out, and then `normal` never passes.
     """

@@ -13,7 +13,7 @@ def stake(view: View) -> Action | None:
 
 
 def play(view: View, haze: float = 0) -> Action:
-    """With `haze`, it misjudges its moves by about that much, but still betrays nobody."""
+    """Plays master's move. With `haze` it misjudges by about that much, but betrays nobody."""
     return action_for(view, choose(view, options_in(view), haze))
 
 

@@ -73,7 +73,7 @@ def _lead(view: View, plans: list[Plan], enemy: Enemy) -> Plan:
 
 
 def _over_partner(view: View, plans: list[Plan], effort_now: int, enemy: Enemy) -> Plan | None:
-    """Only to go out soon, to shut the landlord out, or to shed a low card ahead of that seat."""
+    """Beats the partner only to go out soon, to block the landlord, or to shed a low card."""
     if winning := [plan for plan in plans if plan.runs_out and plan.left.plays <= 1]:
         return winning[0]
     cheapest = plans[0]
@@ -100,7 +100,7 @@ def _over_enemy(view: View, plans: list[Plan], effort_now: int, enemy: Enemy) ->
 
 
 def _is_affordable(plan: Plan) -> bool:
-    """Early in the hand, bombs stay whole, and wilds and 2s are not spent by the handful."""
+    """Says whether a plan keeps bombs whole and, early on, spends few wilds and 2s."""
     cards = plan.option.cards
     precious = count_of(cards, TWO) + 2 * wilds_in(cards) + 2 * (plan.size <= 2) * wilds_in(cards)
     return not plan.splits_bomb and bool(precious <= 2 or plan.left.plays <= 3)

@@ -27,7 +27,7 @@ BIAS, LANDLORDS_WEIGHT, FARMERS_WEIGHT, EXTRAS_WEIGHT = -0.03, 0.81, 1.0, 0.54
 
 
 def par_of(opening: State) -> list[float]:
-    """By seat, from the state before the first bid. It takes a third of a second."""
+    """Works out par by seat, from the state before the first bid, in a third of a second."""
     auctions = list(_auctions(opening, 1))
     ends = list(accumulate(chance for chance, _ in auctions))
     results = []
@@ -42,13 +42,13 @@ def par_of(opening: State) -> list[float]:
 
 
 def rough_par_of(opening: State) -> list[float]:
-    """Without play-outs: as fair, but less sharp, and twenty times as quick."""
+    """Works out par without play-outs: as fair, but less sharp, and twenty times as quick."""
     weight = GLANCE_WEIGHT + PLAY_OUT_WEIGHT
     return [round(weight * glance, 2) for glance in _glance(list(_auctions(opening, 1)))]
 
 
 def _auctions(state: State, chance: float) -> Iterator[Auction]:
-    """Each way in which masters might well bid."""
+    """Yields each way in which masters might well bid."""
     if state.phase is not Phase.BIDDING:
         yield chance, state
         return
@@ -69,7 +69,7 @@ def _play_out(state: State, haze: float) -> tuple[int, ...]:
 
 
 def _glance(auctions: list[Auction]) -> list[float]:
-    """What the network makes of the deal before any card is played."""
+    """Estimates each seat's points from the network alone, before any card is played."""
     openings = {state.landlord: state for _, state in auctions}
     worths = {landlord: _landlords_worth(state) for landlord, state in openings.items()}
     return [
@@ -85,7 +85,7 @@ def _glance(auctions: list[Auction]) -> list[float]:
 
 
 def _landlords_worth(state: State) -> float:
-    """What the landlord may expect from one farmer, at a bid of 1."""
+    """Estimates what the landlord wins from one farmer, at a bid of 1."""
     odds, extra = BIAS, 0.0
     for seat in SEATS:
         (chance,), (own_extra,) = judge(opening_of(view_of(state, seat)), [PASSING])

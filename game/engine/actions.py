@@ -42,7 +42,7 @@ class Action(NamedTuple):
         return cls(seat, Do.PLAY, play.cards, stand_ins_of(play, wild_rank))
 
     def as_dict(self) -> dict[str, Any]:
-        """As a record has it."""
+        """Writes the action as a record has it."""
         details: dict[str, Any] = {
             "points": self.points,
             "dealt": self.dealt,
@@ -56,7 +56,7 @@ class Action(NamedTuple):
 
     @classmethod
     def from_dict(cls, entry: dict[str, Any]) -> Self:
-        """The reverse of `as_dict`, for entries that it wrote. It checks nothing."""
+        """Reads back what `as_dict` wrote. It checks nothing."""
         return cls(
             entry["seat"],
             Do(entry["do"]),

@@ -8,12 +8,12 @@ from game.engine.state import Phase, State
 
 
 def is_guided(state: State, seat: int) -> bool:
-    """Whether a bot now chooses the cards for this seat."""
+    """Says whether a bot now chooses the cards for this seat."""
     return state.rules.guided_auto and state.autoplay[seat] and state.phase is Phase.PLAYING
 
 
 def move_made_by(state: State, auto: Action) -> Action:
-    """The play or pass that an `auto` action stands for, or IllegalAction."""
+    """Finds the play or pass that an `auto` action stands for, or raises IllegalAction."""
     if auto.cards and is_guided(state, auto.seat):
         return auto._replace(do=Do.PLAY)
     move = automatic_move(state, auto.seat)

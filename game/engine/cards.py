@@ -25,12 +25,12 @@ def is_wild(card: Card, wild_rank: Rank | None) -> bool:
 
 
 def low_to_high(cards: Iterable[Card]) -> Cards:
-    """Among equals, in the order ♠ ♥ ♦ ♣."""
+    """Sorts cards by rank, and equal ranks in the order ♠ ♥ ♦ ♣."""
     return tuple(sorted(cards, key=_PLACE.__getitem__))
 
 
 def as_held(cards: Iterable[Card], wild_rank: Rank | None = None) -> Cards:
-    """The order of a hand on the table: wild cards, then high to low."""
+    """Sorts cards as a hand is shown at the table: wild cards, then high to low."""
     return tuple(sorted(cards, key=_places_in_hand(wild_rank).__getitem__))
 
 

@@ -19,7 +19,7 @@ _LANDLORDS_SECOND_TURN = 3
 
 
 def refusal(state: State, seat: int, do: Do, dealt: int = 0) -> Refusal | None:
-    """Why this seat may not do this kind of thing now, if it may not."""
+    """Says why this seat may not do this kind of thing now, or returns None if it may."""
     if state.is_over:
         return Refusal.HAND_OVER
     if do is Do.AUTOPLAY:
@@ -36,7 +36,7 @@ def refusal(state: State, seat: int, do: Do, dealt: int = 0) -> Refusal | None:
 
 
 def offers(state: State, seat: int) -> frozenset[Do]:
-    """The choices that a seat has, besides the automatic move and auto-play."""
+    """Lists the choices that a seat has, besides the automatic move and auto-play."""
     if state.is_over:
         return frozenset()
     candidates = (_YES[state.phase], Do.PASS, Do.COUNTER, Do.REVEAL)

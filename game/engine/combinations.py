@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 class Power(IntEnum):
-    """A higher power beats any lower one. All but PLAIN count as bombs."""
+    """How strong a kind of bomb is. A higher power beats any lower one; PLAIN is no bomb."""
 
     PLAIN = 0
     SOFT_BOMB = 1

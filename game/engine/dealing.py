@@ -14,7 +14,7 @@ STICKS, OUT_OF = 4, 9  # how often a card draws its like: between 2 and 3 bombs 
 
 
 def commitment(seed: str, seats: Sequence[str]) -> str:
-    """Shown before the players add their randomness, it binds the seed and the seat order."""
+    """Hashes the seed and the seat order, to be shown before the players add their randomness."""
     return _digest("commit", seed, *seats).hex()
 
 
@@ -57,5 +57,5 @@ def _digest(*parts: str) -> bytes:
 
 
 def _below(bound: int, stream: Iterator[int]) -> int:
-    """Skipping the bytes past the last whole multiple keeps every result equally likely."""
+    """Draws a number below `bound`, skipping the bytes that would make some more likely."""
     return next(byte for byte in stream if byte < 256 - 256 % bound) % bound

@@ -20,14 +20,14 @@ T = TypeVar("T")
 
 
 def start(rules: Rules, deal: Deal, purses: Sequence[int] | None = None) -> State:
-    """Without `purses`, nobody is short."""
+    """Makes a hand's first state. Without `purses`, nobody is short."""
     state = State(rules, deal, tuple(purses) if purses else None, deal.hands, Phase.DEALING, ())
     phase, waiting, _ = variant_of(rules).next_question(state)
     return state._replace(phase=phase, waiting=waiting)
 
 
 def apply(state: State, action: Action) -> State:
-    """The state after the action, or IllegalAction."""
+    """Returns the state after the action, or raises IllegalAction."""
     if reason := refusal(state, action.seat, action.do, action.dealt):
         raise IllegalAction(reason)
     is_automatic = action.do is Do.AUTO
@@ -65,7 +65,7 @@ def check_play(action: Action, held: Cards, table: State | View) -> Play:
 
 
 def _note_attention(state: State, action: Action) -> State:
-    """Count a timeout in card play; any action of the player's own restarts the count."""
+    """Counts a timeout in card play. Any action of the player's own restarts the count."""
     seat = action.seat
     if action.do is not Do.AUTO:
         timeouts, autoplay = 0, action.do is Do.AUTOPLAY and action.on

@@ -74,7 +74,7 @@ class Holding:
         size: int | None = None,
         cheapest_wings: bool = False,
     ) -> Iterator[Move]:
-        """Every legal move, once, spending a wild card only where a natural one is lacking."""
+        """Yields each legal move once, spending a wild card only where a natural one is lacking."""
         like = to_beat and (to_beat.kind, to_beat.size)
         widest = max(self.counts) + len(self.wild)
         for width, shapes_by_length in _shapes(rules.four_with_two, size, like, widest).items():
@@ -96,7 +96,7 @@ class Holding:
             yield Move(ROCKET, (BIG_JOKER, SMALL_JOKER))
 
     def play(self, move: Move) -> Play:
-        """Pick the cards that make a move."""
+        """Picks the cards that make a move."""
         natural = {rank: iter(self.natural[rank]) for rank in move.ranks}
         wild = iter(self.wild)
         cards = tuple(next(natural[rank], None) or next(wild) for rank in move.ranks)
@@ -105,7 +105,7 @@ class Holding:
     def _bodies(
         self, width: int, lengths: Collection[int], lowest_top: Rank
     ) -> Iterator[tuple[range, int]]:
-        """Each run of ranks, from its top down, that can be made `width` cards wide."""
+        """Yields each run of ranks, from its top down, that can be made `width` cards wide."""
         counts, spare, longest = self.counts, len(self.wild), max(lengths)
         for top in range(lowest_top, BIG_JOKER + 1):
             if counts[top] < width and (top > TWO or counts[top] + spare < width):
@@ -129,7 +129,7 @@ class Holding:
     def _wings(
         self, shape: Shape, body: range, spare: int, rules: Rules
     ) -> Iterator[tuple[Ranks, int]]:
-        """Each set of wings, cheapest first, and the wild cards that it takes."""
+        """Yields each set of wings, cheapest first, and the wild cards that it takes."""
         width, counts = shape.wing_width, self.counts
         free = [rank for rank in _ALL_RANKS if rank not in body and (rank <= TWO or width == 1)]
         held = [rank for rank in free if counts[rank] and counts[rank] + spare >= width]
@@ -150,7 +150,7 @@ class Holding:
                     yield tuple(sorted(ranks, reverse=True)), wilds
 
     def _repeating(self, ranks: list[Rank], number: int, body: range) -> Iterator[Ranks]:
-        """Single wings that share a rank: never four, nor a trio that would lengthen the chain."""
+        """Yields single wings that share a rank: never four, nor a trio next to the chain."""
         ends = (body[0] + 1, body[-1] - 1)
         most = {r: min(self.counts[r], 2 if r in ends and r <= ACE else 3) for r in ranks}
         for chosen in combinations_with_replacement(ranks, number):
@@ -164,7 +164,7 @@ def bomb_power(wilds: int) -> Power:
 
 @cache
 def _body_alone(shape: Shape, body: range, wilds: int) -> Move:
-    """The move before any wings are added. There are few of these, and they recur all the time."""
+    """Makes the move without its wings. It is cached, since a few of these recur all the time."""
     power = bomb_power(wilds) if shape.kind is Kind.BOMB else Power.PLAIN
     ranks = tuple(rank for rank in body for _ in range(shape.width))
     return Move(Combination(shape.kind, body[0], shape.size, power), ranks, wilds)
@@ -174,7 +174,7 @@ def _body_alone(shape: Shape, body: range, wilds: int) -> Move:
 def _shapes(
     four_with_two: bool, size: int | None, like: tuple[Kind, int] | None, widest: int
 ) -> dict[int, dict[int, list[Shape]]]:
-    """The shapes worth looking for, by width and length."""
+    """Lists the shapes worth looking for, by width and length."""
     shapes: dict[int, dict[int, list[Shape]]] = {}
     for shape in SHAPES:
         is_allowed = four_with_two or shape.kind not in FOURS_WITH_TWO

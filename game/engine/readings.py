@@ -17,7 +17,7 @@ def read(
     wild_rank: Rank | None,
     to_beat: Combination | None,
 ) -> Play:
-    """The one legal play that these cards make, or IllegalAction.
+    """Finds the one legal play that these cards make, or raises IllegalAction.
 
     `stand_ins` has a rank for each wild card, in the order of `cards`, or is empty.
     """
@@ -54,7 +54,7 @@ def _readings(cards: Cards, stand_ins: Ranks, wild_rank: Rank | None, rules: Rul
 
 
 def _fix_wilds(holding: Holding, cards: Cards, stand_ins: Ranks) -> None:
-    """Turn each wild card into a natural one of the rank that was named for it."""
+    """Turns each wild card into a natural one of the rank that was named for it."""
     wilds = [card for card in cards if card in holding.wild]
     own_rank_only = holding.wild_rank is not None and len(wilds) == len(cards)
     allowed = [holding.wild_rank] if own_rank_only else range(TWO + 1)

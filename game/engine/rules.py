@@ -26,7 +26,7 @@ class Dealing(StrEnum):
 
 
 class InvalidRules(ValueError):
-    """`key` names the rule at fault."""
+    """A rule has an impossible value, or does not go with the others. `key` names it."""
 
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(f"{key} {cause}")
@@ -92,7 +92,7 @@ class Rules:
 
     @property
     def doubles(self) -> tuple[int, ...]:
-        """What a double may multiply by."""
+        """Lists what a double may multiply by."""
         return (2, 4) if self.super_double else (2,)
 
     @property
@@ -100,7 +100,7 @@ class Rules:
         return len(self.deck) - HAND_SIZE * len(SEATS)
 
     def as_dict(self) -> dict[str, Any]:
-        """As a record has them; `Rules.of(**rules.as_dict())` is `rules`.
+        """Writes the rules as a record has them; `Rules.of(**rules.as_dict())` reads them back.
 
         A later option is left out while it is off, so that earlier releases can read the record.
         """
@@ -116,5 +116,5 @@ def seat_after(seat: int, steps: int = 1) -> int:
 
 
 def seats_after(seat: int) -> tuple[int, int]:
-    """The other two, in the order of play."""
+    """Returns the other two seats, in the order of play."""
     return seat_after(seat), seat_after(seat, 2)

@@ -22,7 +22,7 @@ class Settlement(NamedTuple):
 
     @property
     def payments(self) -> list[tuple[int, int, int]]:
-        """(payer, payee, amount) between the landlord and each farmer."""
+        """Lists (payer, payee, amount) between the landlord and each farmer."""
         return [
             (farmer, self.landlord, -self.deltas[farmer])
             if self.landlord_won

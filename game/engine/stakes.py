@@ -69,7 +69,7 @@ class Bill:
             self.adjustments.append(Adjustment(limit, farmer))
 
     def limit_landlord(self, most: int, limit: Limit) -> None:
-        """Split `most` in proportion; an odd coin goes with the farmer after the landlord."""
+        """Splits `most` in proportion; an odd coin goes with the farmer after the landlord."""
         total = sum(self.amounts.values())
         if total > most:
             after, before = seats_after(self.landlord)
@@ -86,7 +86,7 @@ class Bill:
 
 
 def multiplier(factors: Iterable[Factor], farmer: int | None = None) -> int:
-    """A farmer's multiplier; with no farmer, the part that both share."""
+    """Works out a farmer's multiplier, or with no farmer the part that both share."""
     return prod(factor.times for factor in factors if factor.farmer in (None, farmer))
 
 

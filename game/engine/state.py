@@ -75,7 +75,7 @@ class State(NamedTuple):
 
     @property
     def wild_rank(self) -> Rank | None:
-        """Drawn once the landlord is known."""
+        """Returns the wild rank once the landlord is known, which is when it is drawn."""
         return None if self.landlord is None else self.deal.wild_rank
 
     def answers(self, phase: Phase) -> list[Event]:

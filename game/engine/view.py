@@ -18,7 +18,7 @@ ALERT_AT = 2  # cards left
 
 
 class View(NamedTuple):
-    """Tuples of three go by seat. A hand that the viewer may not see is None."""
+    """A hand as one viewer sees it. Tuples of three go by seat; cards not shown are None."""
 
     rules: Rules
     seat: int | None
@@ -43,14 +43,14 @@ class View(NamedTuple):
 
     @property
     def cards(self) -> Cards:
-        """The viewer's own."""
+        """Returns the viewer's own cards."""
         return () if self.seat is None else self.hands[self.seat] or ()
 
     def holding(self) -> Holding:
         return Holding(self.cards, self.wild_rank)
 
     def moves(self, *, cheapest_wings: bool = False) -> list[Move]:
-        """What the viewer's cards can play on the trick as it stands."""
+        """Lists what the viewer's cards can play on the trick as it stands."""
         return list(self._moves(cheapest_wings))
 
     def has_a_move(self) -> bool:
@@ -68,7 +68,10 @@ class View(NamedTuple):
 
 
 def view_of(state: State, seat: int | None, *, dealt: int | None = None) -> View:
-    """`seat` is None for a spectator. While a happy deal runs, `dealt` cards each are out."""
+    """Builds a seat's view, or with None a spectator's.
+
+    While a happy deal runs, `dealt` says how many cards each seat has so far.
+    """
     is_dealing = dealt is not None
     if is_dealing:
         state = _as_dealt(state, dealt)
@@ -104,7 +107,7 @@ def view_of(state: State, seat: int | None, *, dealt: int | None = None) -> View
 
 
 def unseen_ranks(view: View) -> tuple[int, ...]:
-    """How many cards of each rank are neither the viewer's nor played."""
+    """Counts, for the card counter, the cards of each rank that are neither held nor played."""
     deck, played = view.rules.deck, [event.play.cards for event in view.history if event.play]
     counts = [0] * (RANK_OF[deck[-1]] + 1)
     for card in set(deck).difference(view.cards, *played):
@@ -113,12 +116,12 @@ def unseen_ranks(view: View) -> tuple[int, ...]:
 
 
 def _as_dealt(state: State, dealt: int | None) -> State:
-    """Whoever reveals in the deal gets the bottom cards, and the wild rank is drawn, at its end."""
+    """Winds back to the deal, before even a revealer has the bottom or the wild rank is drawn."""
     return state._replace(hands=tuple(hand[:dealt] for hand in state.deal.hands), landlord=None)
 
 
 def _without_others_doubling(state: State, seat: int | None) -> State:
-    """All three choose at the same time, so nobody learns another's choice before the last."""
+    """Hides the others' doubles, since all three choose at the same time."""
     secret = [event for event in state.answers(Phase.DOUBLING) if event.seat != seat]
     return state._replace(history=tuple(event for event in state.history if event not in secret))
 

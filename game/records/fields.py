@@ -20,7 +20,7 @@ class InvalidRecord(ValueError):
 
 
 class Field(NamedTuple):
-    """`place` is a path such as `actions[3].cards`; it is empty for the record itself."""
+    """A JSON value at a `place` such as `actions[3].cards`, which is empty for a whole record."""
 
     value: Any
     place: str = ""

@@ -28,7 +28,7 @@ _RULE_READERS: dict[str, Callable[[Field], Any]] = {
 
 
 def parse_record(value: Any) -> Record:
-    """The record, or InvalidRecord. It has a `proof` only if the deal follows from it."""
+    """Reads a record, or raises InvalidRecord. A `proof` is kept only if the deal follows it."""
     record = Field(value)
     version = record.required("format")
     if version.number() != FORMAT:

@@ -10,7 +10,10 @@ from game.records.record import Proof
 
 
 def checked_proof(record: Field, rules: Rules, deal: Deal) -> Proof | None:
-    """InvalidRecord if the deal does not follow from it; None without a proof of our shape."""
+    """Returns the record's proof, or None if it has none of our shape.
+
+    Raises InvalidRecord if the deal does not follow from it.
+    """
     given: Any = record.entries().get("proof")
     if not _has_our_shape(given):
         return None

@@ -39,7 +39,7 @@ class _Broken(Exception):
 
 
 def entries_of(chunks: Iterable[bytes]) -> Iterator[Entry]:
-    """Always at least one. Memory holds one record at most."""
+    """Yields a file's entries, always at least one. Memory holds one record at most."""
     entries = _Reader(_decode(iter(chunks))).entries()
     yield next(entries, Entry(1, fault="the file holds no record"))
     yield from entries
@@ -71,7 +71,7 @@ def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
 
 
 class _Reader:
-    """`text` is what has arrived and is not yet dealt with. It starts at `line` and `column`."""
+    """Cuts text into records. `text` is what is not yet dealt with, from `line` and `column`."""
 
     def __init__(self, pieces: Iterator[str]) -> None:
         self._pieces = map(io.IncrementalNewlineDecoder(None, translate=True).decode, pieces)
@@ -167,7 +167,7 @@ def _integer(digits: str) -> int | float:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Readers differ on which of two values counts, so such a record would settle nothing."""
+    """Refuses a key that is given twice, since readers differ on which value counts."""
     entries = dict(pairs)
     if len(entries) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)

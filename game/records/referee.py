@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def as_line(verdict: Verdict, output: TextIO) -> str:
-    """JSON that escapes only what its reader could not see, or might decode wrongly."""
+    """Writes JSON that escapes only what its reader could not see, or might decode wrongly."""
     encoding = codecs.lookup(output.encoding or "utf-8").name
     if encoding != "utf-8" and not output.isatty():
         encoding = "ascii"  # a program expects UTF-8, whatever the system's code page
@@ -77,7 +77,7 @@ def _verdicts(name: str, adviser: Adviser | None) -> Iterator[Verdict]:
 
 
 def _chunks(name: str) -> Iterator[bytes]:
-    """Unbuffered, so that a read returns whatever a pipe has so far."""
+    """Reads a file unbuffered, so that a read returns whatever a pipe has so far."""
     is_standard_input = name == "-"
     source = 0 if is_standard_input else name
     with open(source, "rb", buffering=0, closefd=not is_standard_input) as stream:

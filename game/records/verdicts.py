@@ -13,7 +13,7 @@ Adviser = Callable[[View], Action]
 
 
 def judge(value: Any, adviser: Adviser | None = None) -> Verdict:
-    """The verdict on any JSON value. An `adviser` suggests an unfinished hand's next action."""
+    """Gives the verdict on any JSON value. An `adviser` suggests an unfinished hand's next move."""
     try:
         record = parse_record(value)
     except InvalidRecord as fault:

@@ -36,7 +36,7 @@ class Died(Unavailable):
 
 
 def outlook_from_a_child(position: Position) -> Outlook:
-    """May raise TooHard or Unavailable."""
+    """Searches in a child process, one at a time. Raises TooHard or Unavailable."""
     rules = position.rules
     hands = (position.mine, position.theirs, position.to_beat)
     if not _one_at_a_time.acquire(blocking=False):
@@ -64,7 +64,7 @@ def outlook_from_a_child(position: Position) -> Outlook:
 
 
 def _give_way() -> None:
-    """Not wholly at once, or on a busy machine even a short search would never end."""
+    """Lowers the priority in two steps, so that a short search ends even on a busy machine."""
     if sys.platform != "win32":
         os.nice(10)
         signal.signal(signal.SIGPROF, _take_only_idle_time)

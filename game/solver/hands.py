@@ -60,7 +60,6 @@ class Side:
     def __init__(
         self, moves: list[Move], numbers: dict[Combination, int], spend: Callable[[int], None]
     ) -> None:
-        """`spend` is told of all that is stored, in nodes."""
         self._spend, self._keys = spend, len(numbers) + 1
         self._hands: dict[int, Hand] = {}
         self._moves = [_described(move, numbers) for move in moves]
@@ -93,7 +92,7 @@ class Side:
         return hand
 
     def options(self, hand: Hand, to_beat: int) -> tuple[Option, ...]:
-        """The moves worth trying, likeliest first. Any other is no better than one of them."""
+        """Lists the moves worth trying, likeliest first. No other is better than all of them."""
         twins, ranked = self._twins(hand), []
         for move in self._among(hand.legal & self._answers[to_beat]):
             if twins and any(_wastes(hand, move, wing, twins.get(wing)) for wing in move.wings):
@@ -111,13 +110,13 @@ class Side:
         return options
 
     def _serves(self, twin: Rank, move: _Move, to_beat: int) -> bool:
-        """Whether the same move on the twin's rank would beat that combination too."""
+        """Says whether the same move on the twin's rank would beat that combination too."""
         count = move.cards >> 4 * move.rank & 15
         lower = move.cards - (count << 4 * move.rank) + (count << 4 * twin)
         return bool(self._answers[to_beat] >> self._indexes[lower] & 1)
 
     def _twins(self, hand: Hand) -> dict[Rank, Rank]:
-        """For each rank that is in no chain, the next lower such rank with as many cards."""
+        """Maps each rank that is in no chain to the next lower such rank with as many cards."""
         chained = 0
         for bit, cards in self._chains:
             if hand.legal & bit:
@@ -169,6 +168,6 @@ def _described(move: Move, numbers: dict[Combination, int]) -> _Move:
 
 
 def _wastes(hand: Hand, move: _Move, wing: Rank, twin: Rank | None) -> bool:
-    """Whether it gives away a whole rank as a wing, where the lower twin would do."""
+    """Says whether a move gives away a whole rank as a wing, where the lower twin would do."""
     is_whole = not (hand.cards - move.cards) >> 4 * wing & 15
     return is_whole and twin is not None and twin not in move.ranks

@@ -38,7 +38,7 @@ class Fault(Enum):
 
 
 class BadCards(ValueError):
-    """`cards` has those at fault, as they were typed or in letters; `field` names their hand."""
+    """Typed cards make no position. `cards` has those at fault, and `field` names their hand."""
 
     def __init__(self, fault: Fault, field: str = "", cards: str = "") -> None:
         super().__init__(fault, field, cards)
@@ -61,7 +61,7 @@ def read(text: str, field: str = "") -> Ranks:
 
 
 def read_position(mine: str, theirs: str, beat: str = "", rules: Rules = RULE_SHEET) -> Position:
-    """One that a single deck can hold, or BadCards."""
+    """Reads a position that a single deck can hold, or raises BadCards."""
     position = Position(read(mine, "mine"), read(theirs, "theirs"), read(beat, "beat"), rules)
     cards = sorted(position.mine + position.theirs + position.to_beat)
     if surplus := Counter(cards) - IN_A_DECK:

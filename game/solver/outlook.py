@@ -21,7 +21,7 @@ def exact_outlook(position: Position, most_nodes: int) -> Outlook:
 
 
 def fullest_outlook(position: Position) -> Outlook:
-    """Who wins is exact. In a large position, the best move may be just the most natural."""
+    """Finds all winning moves, and the best move or, if that is too dear, the most natural."""
     solver = Solver(position)
     winning = solver.winning_moves(position)
     best = (winning or solver.natural_order(position))[0]

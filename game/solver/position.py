@@ -15,7 +15,7 @@ RULE_SHEET = Rules.of("classic", challenge=False, reveal=False)  # an ending has
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """As the player who is to move sees it. Hands and moves run from low to high."""
+    """An ending as the player to move sees it. Hands and moves run from low to high."""
 
     mine: Ranks
     theirs: Ranks
@@ -24,17 +24,17 @@ class Position:
 
     @property
     def is_over(self) -> bool:
-        """The other player has just gone out."""
+        """Says whether the other player has just gone out."""
         return not self.theirs
 
     def moves(self) -> list[Ranks]:
-        """The engine's, and then the pass if there is a play to beat."""
+        """Lists the engine's moves, and then the pass if there is a play to beat."""
         to_beat = combination_of(self.to_beat, self.rules)
         found = Holding(cards_of(self.mine)).moves(self.rules, to_beat=to_beat)
         return [tuple(sorted(move.ranks)) for move in found] + [PASS] * bool(self.to_beat)
 
     def after(self, move: Ranks) -> Self:
-        """As the other player then sees it. The move must be legal."""
+        """Makes a legal move, and returns the position as the other player then sees it."""
         return replace(self, mine=self.theirs, theirs=without(self.mine, move), to_beat=move)
 
 
@@ -47,7 +47,7 @@ def without(hand: Ranks, move: Ranks) -> Ranks:
 
 
 def cards_of(ranks: Ranks, deck: Cards = DECK) -> Cards:
-    """The first cards in the deck that have those ranks."""
+    """Picks the first cards in the deck that have those ranks."""
     wanted, cards = Counter(ranks), []
     for card in deck:
         if wanted[RANK_OF[card]]:
@@ -61,7 +61,7 @@ def ranks_of(cards: Cards) -> Ranks:
 
 
 def combination_of(ranks: Ranks, rules: Rules) -> Combination | None:
-    """Natural cards have at most one reading."""
+    """Finds the combination that these natural cards make; there is at most one."""
     if not ranks:
         return None
     moves = Holding(cards_of(ranks)).moves(rules, size=len(ranks))

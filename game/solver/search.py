@@ -33,7 +33,7 @@ class Solver:
         self._starts = [packed(root.mine), packed(root.theirs)]
 
     def wins(self, position: Position) -> bool:
-        """Whether the player to move goes out first, whatever the other does."""
+        """Says whether the player to move goes out first, whatever the other does."""
         return not position.is_over and self._wins(*self._state(position))
 
     def winning_moves(self, position: Position) -> list[Ranks]:
@@ -45,7 +45,7 @@ class Solver:
         return not self.wins(position.after(move))
 
     def natural_order(self, position: Position) -> list[Ranks]:
-        """The moves as they tempt a player: those that leave fewest plays, the lowest first."""
+        """Sorts the moves as they tempt a player: by the plays that they leave, lowest first."""
         hand = self._state(position)[0]
 
         def order(move: Ranks) -> tuple[int, int, int, int, Ranks]:
@@ -58,7 +58,7 @@ class Solver:
         return sorted(position.moves(), key=order)
 
     def best_move(self, position: Position) -> Ranks:
-        """The quickest win, or else the longest resistance. Of equals, the most natural."""
+        """Finds the quickest win, or else the longest resistance; of equals, the most natural."""
         moves = self.natural_order(position)
         if self.wins(position):
             state, turns = self._state(position), self.turns_to_win(position)
@@ -71,7 +71,7 @@ class Solver:
         return best
 
     def turns_to_win(self, position: Position, at_least: int = 1) -> int:
-        """How many turns, passes included, a won position takes against the longest resistance."""
+        """Counts the turns, passes included, that a win takes against the longest resistance."""
         state = self._state(position)
         return next(n for n in range(at_least, _NEVER) if self._wins_within(*state, n))
 
@@ -139,7 +139,7 @@ class Solver:
         return False
 
     def _holds(self, winner: Hand, loser: Hand, played: int, turns: int) -> bool:
-        """Whether, after the winner's move, no reply puts the end off for more than `turns`."""
+        """Says whether, after the winner's move, no reply puts the end off beyond `turns`."""
         if not winner.cards or winner.fewest_plays > turns:
             return not winner.cards
         if loser.wins.get(winner.key + played):
@@ -157,7 +157,7 @@ class Solver:
 
 
 def _try_first(hand: Hand, to_beat: int, option: Option) -> None:
-    """What worked against one hand is likely to work against the next."""
+    """Moves an option to the front: what worked against one hand may work against the next."""
     hand.options[to_beat] = (option, *[o for o in hand.options[to_beat] if o is not option])
 
 

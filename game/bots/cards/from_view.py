@@ -75,7 +75,7 @@ def options_in(view: View, *, cheapest_wings: bool = False) -> list[Option]:
 
 
 def shortlist_in(view: View) -> list[Option]:
-    """Every combination; but in a long hand, one that needs a wild card gets one set of wings."""
+    """Lists the options, but in a long hand gives one that needs a wild card one set of wings."""
     holding, rules, to_beat = view.holding(), view.rules, view.to_beat
     if wings_are_few(holding):
         return _options(view, holding.moves(rules, to_beat=to_beat))
@@ -102,7 +102,7 @@ def _options(view: View, moves: Iterable[Move]) -> list[Option]:
 
 
 def way_out(view: View, options: list[Option]) -> Option | None:
-    """The play of all the seat's cards, if there is one: as a bomb if it can be one."""
+    """Finds the play of all the seat's cards, if there is one: as a bomb if it can be one."""
     held = len(view.cards)
     ways_out = (each for each in options if each.move and each.move.combination.size == held)
     return max(ways_out, key=lambda option: option.pattern, default=None)
@@ -113,7 +113,7 @@ def action_for(view: View, option: Option) -> Action:
 
 
 def situation_of(view: View) -> Situation:
-    """During card play."""
+    """Packs what the seat knows during card play."""
     seat, landlord, wild_rank = seat_of(view), view.landlord, view.wild_rank
     assert landlord is not None
     opening = opening_of(view)
@@ -144,7 +144,7 @@ def situation_of(view: View) -> Situation:
 
 
 def opening_of(view: View) -> Situation:
-    """Once the landlord is known, as if no card had been played."""
+    """Packs what the seat knows once there is a landlord, as if no card had been played."""
     assert view.landlord is not None
     return before_play(
         OPENING,
@@ -158,7 +158,7 @@ def opening_of(view: View) -> Situation:
 
 
 def auction_of(view: View, role: int) -> Situation:
-    """The 17 cards as dealt, were the seat to get that role."""
+    """Packs the 17 cards as dealt, were the seat to get that role."""
     return before_play(AUCTION, house_of(view.rules), NONE, 0, role, pack(view.cards, None), 0)
 
 
@@ -177,7 +177,7 @@ def _is_revealed(view: View) -> bool:
 
 
 def _landlords_cards(view: View) -> int:
-    """Those that everyone has seen."""
+    """Packs those of the landlord's cards that everyone has seen."""
     assert view.landlord is not None
     shown = view.hands[view.landlord] if _is_revealed(view) else view.bottom
     return pack(shown or (), view.wild_rank)

@@ -55,12 +55,12 @@ def exactly(cards: Ints, copies: int) -> Ints:
 
 
 def holds(cards: Ints, part: Ints) -> Ints:
-    """Whether every natural card of `part` is among `cards`."""
+    """Says whether every natural card of `part` is among `cards`."""
     return ((cards & NATURALS | _BORROW) - (part & NATURALS)) & _BORROW == _BORROW
 
 
 def without(cards: Ints, part: Ints) -> Ints:
-    """The natural cards left when those of `part` that are there have been taken."""
+    """Returns the natural cards left when those of `part` that are there have been taken."""
     difference = (cards & NATURALS | _BORROW) - (part & NATURALS)
     return difference & (difference >> 3 & EVERY_RANK) * 7
 
@@ -84,7 +84,7 @@ def least(first: Ints, second: Ints) -> Ints:
 
 
 def pattern_of(rank: int, length: int, width: int, wing: int, grade: int) -> int:
-    """A combination: `length` ranks from `rank` up, `width` cards each, wings of `wing` cards."""
+    """Packs a combination: `length` ranks from `rank` up, `width` cards of each, `wing` a wing."""
     return rank | length << 4 | width << 8 | wing << 12 | grade << 16
 
 
@@ -109,6 +109,6 @@ def grade_of(pattern: Ints) -> Ints:
 
 
 def cards_in(pattern: Ints) -> Ints:
-    """How many cards the combination has."""
+    """Counts the cards of a combination."""
     width = width_of(pattern)
     return length_of(pattern) * (width + wing_of(pattern) * (1 + (width == 4)))

@@ -16,7 +16,7 @@ from game.bots.cards.packed import (
 
 
 def chain_sets(hand: int) -> list[tuple[int, int]]:
-    """Every way to take straights and pair chains from the natural cards: (cards, chains)."""
+    """Lists each way to take straights and pair chains from the natural cards: (cards, chains)."""
     found = [(0, 0)]
     for width in range(1, 3):
         for rank in range(CHAIN_RANKS):
@@ -46,7 +46,7 @@ def bombs_in(cards: Ints) -> Ints:
 
 
 def group_plays(cards: Ints) -> Ints:
-    """The plays that the natural cards take as groups, each trio carrying a single or a pair."""
+    """Counts the plays that natural cards take as groups, each trio carrying a single or a pair."""
     trios = exactly(cards, 3)
     linked = trios & CHAINABLE & (trios & CHAINABLE) >> 4
     loose = tally(singles_in(cards) | exactly(cards, 2))

@@ -74,7 +74,7 @@ def fresh_facts(held: int, known: int) -> SeatFacts:
 def after_turn(
     seat: SeatFacts, cards: int, pattern: int, trick: int, is_enemys_trick: bool
 ) -> SeatFacts:
-    """The seat after a turn in which it had `trick` to beat."""
+    """Returns the facts about a seat after a turn in which it had `trick` to beat."""
     single, pair = seat.single_passed, seat.pair_passed
     if cards == 0 and is_enemys_trick:
         if cards_in(trick) == 1:
@@ -94,7 +94,7 @@ def after_turn(
 
 
 def tells_of(cards: int, pattern: int, trick: int) -> int:
-    """What a play says about the rest of the hand, in four bits for each rank.
+    """Notes what a play says about the rest of the hand, in four bits for each rank.
 
     They are: skipped in answering a single, or a pair; led or shed as a wing; used in a chain.
     """
@@ -111,21 +111,21 @@ def tells_of(cards: int, pattern: int, trick: int) -> int:
 
 
 def bombs_after(scoring: int, bombs: int, pattern: int) -> int:
-    """`Situation.bombs` after a play, or with PASS once its trick is over."""
+    """Updates `Situation.bombs` after a play, or with PASS once its trick is over."""
     if scoring == DOUBLING:
         return 0
     return bombs + 1 if grade_of(pattern) != PLAIN else bombs * (scoring == ADDING)
 
 
 def bomb_worth(scoring: int, bombs: int) -> float:
-    """What the next bomb multiplies the stake by."""
+    """Says what the next bomb multiplies the stake by."""
     return (2 + bombs) / (1 + bombs) if scoring == ADDING else 2 << bombs
 
 
 def before_play(
     stage: int, house: House, wild_rank: int, revealed: int, role: int, hand: int, shown: int
 ) -> Situation:
-    """A seat that holds `hand` in the auction or the opening. The landlord has `shown` cards."""
+    """Packs a `hand` in the auction or the opening, when the landlord has `shown` some cards."""
     deck = 4 * run_of(0, SUITED_RANKS) + JOKERS + ONE_WILD * (house.wild == WILD_CARD)
     if wild_rank != NONE:
         deck += 4 * ONE_WILD - (4 << 4 * wild_rank)

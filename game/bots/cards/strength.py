@@ -13,14 +13,14 @@ USUAL_PLAYS = 7
 
 
 def strength(view: View) -> int:
-    """High cards, bombs and wilds, and a point for each play saved. An average 17 cards has 7."""
+    """Counts high cards, bombs, wilds and a point for each play saved. An average hand has 7."""
     hand = pack(view.cards, view.wild_rank)
     plays = min(number + group_plays(hand - taken) for taken, number in chain_sets(hand))
     return high_card_points(view) + int(USUAL_PLAYS - plays)
 
 
 def high_card_points(view: View) -> int:
-    """With bombs and wilds, and a point for each seat that has passed in the auction."""
+    """Counts high cards, bombs, wilds and a point for each seat that passed in the auction."""
     hand = pack(view.cards, view.wild_rank)
     points = sum(count_of(hand, rank) * each for rank, each in HIGH_CARD_POINTS.items())
     points += BOMB_POINTS * bombs_in(hand) + WILD_POINTS * wilds_in(hand)

@@ -78,7 +78,7 @@ def split_cost(groups: Ints, chains: Ints, threat: Threat) -> Ints:
 
 
 def best_split(hand: int, chains: list[tuple[int, int]], threat: Threat) -> tuple[int, int]:
-    """The cost and the groups of the best split of `hand`, given the chains of a larger hand."""
+    """Finds the cost and the groups of the best split of `hand`, from a larger hand's chains."""
     best_cost, best_groups = 1 << 30, 0
     for taken, number in chains:
         if holds(hand, taken):
@@ -90,7 +90,7 @@ def best_split(hand: int, chains: list[tuple[int, int]], threat: Threat) -> tupl
 
 
 def effort(cards: Ints, cost: Ints) -> Ints:
-    """The plays left after a move whose best split has that cost, plus the wilds it spends."""
+    """Counts the plays left after a move whose best split has that cost, plus the wilds spent."""
     return (cost >> 4) + wilds_in(cards)
 
 
@@ -101,7 +101,7 @@ def promising(cards: Ints, pattern: Ints, cost: Ints, least_effort: int, moves: 
 
 
 def worth(chance: Ints, extra_stake: Ints) -> Ints:
-    """What master maximises, from the network's two outputs."""
+    """Turns the network's two outputs into the value that master maximises."""
     return 2 * chance - 1 + STAKE_WEIGHT * extra_stake
 
 
@@ -172,7 +172,7 @@ def move_words(
     groups: Ints,
     cost: Ints,
 ) -> tuple[Ints, ...]:
-    """A move and what it leaves; `groups` and `cost` are those of the best split after it."""
+    """Encodes a move and what it leaves; `groups` and `cost` are the best split's after it."""
     hand = situation.hand - cards
     passing = cards == 0
     table = pattern + situation.trick * passing  # what the next seat has to beat
@@ -214,7 +214,7 @@ def move_words(
 
 
 def beaters(pattern: Ints, threat: Threat) -> Ints:
-    """At how many ranks the enemy may hold a higher combination of the same kind."""
+    """Counts the ranks at which the enemy may hold a higher combination of the same kind."""
     length = length_of(pattern)
     ranks = at_least(threat.cards, width_of(pattern))
     starts = ranks & EVERY_RANK - (EVERY_RANK - CHAINABLE) * (length > 1)
@@ -238,13 +238,13 @@ def _by_strength(groups: Ints, rivals: int, beaten: int) -> Ints:
 
 
 def _rivals_of_lowest(groups: Ints, rivals: int) -> Ints:
-    """How many of the rivals outrank the lowest of the groups, if there is one."""
+    """Counts the rivals that outrank the lowest of the groups, if there is one."""
     above = -16 * (groups & -groups)
     return _one_of(size(rivals & NATURALS & above), 12) * (groups != 0)
 
 
 def _counts(cards: Ints) -> Ints:
-    """One bit for each natural card."""
+    """Sets one bit for each natural card."""
     return (
         at_least(cards, 1)
         | at_least(cards, 2) << 1

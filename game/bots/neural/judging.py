@@ -74,7 +74,7 @@ def inputs_for(situation: Situation, options: Sequence[Option]) -> Inputs:
 def _best_splits(
     hands: Words, chains: list[tuple[int, int]], threat: Threat
 ) -> tuple[Words, Words]:
-    """`best_split` for many hands."""
+    """Does `best_split` for many hands at once."""
     taken, numbers = np.array(chains, np.int64).T
     naturals = hands & NATURALS
     hand, chain = holds(naturals[:, None], taken).nonzero()

@@ -19,7 +19,7 @@ OUTPUTS = 2
 
 @dataclass(frozen=True)
 class Network:
-    """`layers` are windows on `parameters`: a row of weights for each input, then the biases."""
+    """The weights. Each of `layers` is a window on `parameters`: a row an input, then biases."""
 
     widths: tuple[int, ...]
     parameters: Floats
@@ -48,7 +48,7 @@ class Network:
             np.savez_compressed(file, widths=self.widths, parameters=parameters)
 
     def judge(self, situation: Words, moves: Words) -> tuple[Floats, Floats]:
-        """Each move's chance to win, and what bombs and spring add to its points, in stakes."""
+        """Gives each move's chance to win, and the stakes that bombs and spring may add to it."""
         shared, each = np.split(self.layers[0][:-1], [64 * SITUATION_WORDS])
         units = _bits(moves).astype(np.float32) @ each
         units += shared[_bits(situation).astype(bool)].sum(axis=0) + self.layers[0][-1]

@@ -21,7 +21,7 @@ def shifted(chance: float, shift: float) -> float:
 
 
 def odds_shift(view: View, landlord: int | None) -> float:
-    """The network takes the other hands to be average; what their seats have said corrects it."""
+    """Sums what the others have said, in log-odds. The network takes their hands as average."""
     signals = dict.fromkeys(SEATS, 0.0)
     for index, event in enumerate(view.history):
         if signal := _signal(event, view.history[:index]):

@@ -44,7 +44,7 @@ def stake(view: View) -> Action | None:
 
 
 def bid_values(view: View) -> dict[int, float]:
-    """The points to expect from each open bid, and under 0 from passing."""
+    """Estimates the points from each open bid, and under the key 0 from passing."""
     points = _as_landlord(view)
     values = {bid: 2 * bid * (points - BID_CAUTION[bid]) for bid in view.bids}
     return {0: _value_of_passing(view, view.bids[0] - 1)} | values
@@ -81,7 +81,7 @@ def _against_bidder(view: View) -> float:
 
 
 def _raise_in_play(view: View) -> Action | None:
-    """A counter waits for the landlord's second turn, when more is known."""
+    """Counters or reveals if that pays. A counter waits for the second turn, when more is known."""
     may_counter = Do.COUNTER in view.offers and bool(view.plays())
     may_reveal = Do.REVEAL in view.offers and not _is_capped(view)
     if not may_counter and not may_reveal:
@@ -102,7 +102,7 @@ def _is_capped(view: View) -> bool:
 
 
 def _points(situation: Situation, shift: float) -> float:
-    """What the seat may expect before play, in stakes between the landlord and one farmer."""
+    """Estimates the seat's points before play, in stakes between the landlord and one farmer."""
     (chance,), (extra,) = judge(situation, [PASSING])
     return _shifted_points(chance, extra, shift)
 

@@ -16,7 +16,7 @@ BEATEN_ONLY_BY_BOMBS = Combination(Kind.SINGLE, BIG_JOKER, 1)
 
 
 class Enemy:
-    """Hands of `counts` cards, each made of any of `cards`."""
+    """The other side: hands of `counts` cards, each made of any of `cards`."""
 
     def __init__(
         self, cards: Collection[Card], counts: Collection[int], rules: Rules, wild_rank: Rank | None
@@ -32,7 +32,7 @@ class Enemy:
         return self._verdicts[combination]
 
     def chance_of_going_out(self, combination: Combination) -> float:
-        """On this play, with a last single or pair, were those cards drawn at random."""
+        """Estimates the chance that a last single or pair, drawn at random, beats this play."""
         size = combination.size
         if combination.power or size > 2 or size not in self.counts:
             return 0
@@ -62,7 +62,7 @@ class Enemy:
 
 
 def enemy_of(view: View, remembered: Iterable[Play] | None = None) -> Enemy:
-    """Going by all that has been played, or only by the `remembered` plays."""
+    """Works out the enemy's cards from all that was played, or only from `remembered` plays."""
     landlord = view.landlord
     assert landlord is not None
     plays = (play for _, play in view.plays()) if remembered is None else remembered
@@ -76,5 +76,5 @@ def enemy_of(view: View, remembered: Iterable[Play] | None = None) -> Enemy:
 
 
 def rank_alone(card: Card) -> Rank:
-    """The most that a card is worth as a single."""
+    """Returns the most that a card is worth as a single."""
     return TWO if card == WILD_CARD else RANK_OF[card]

@@ -12,7 +12,7 @@ _CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN, Kind.TRIO_CHAIN)
 
 
 def grouped(view: View) -> list[Cards]:
-    """Wild cards, jokers and bombs; then the chains that leave the fewest plays; then the rest."""
+    """Lays out wild cards, jokers and bombs; the chains that leave the fewest plays; the rest."""
 
     @cache
     def split(cards: Cards) -> tuple[int, tuple[Cards, ...]]:
@@ -36,5 +36,5 @@ def grouped(view: View) -> list[Cards]:
 
 
 def _sets(cards: Cards) -> list[Cards]:
-    """The largest first, from cards that are held from high to low."""
+    """Groups cards that are held from high to low by rank, the largest group first."""
     return sorted((tuple(same) for _, same in groupby(cards, RANK_OF.get)), key=len, reverse=True)

@@ -40,7 +40,7 @@ class Plan(NamedTuple):
 
     @property
     def runs_out(self) -> bool:
-        """Whether the seat can expect to keep the lead until its last play."""
+        """Says whether the seat can expect to keep the lead until its last play."""
         _, plays, weak_plays = self.left
         return self.is_top and (plays <= 1 or (plays <= 4 and weak_plays <= 1))
 
@@ -48,7 +48,7 @@ class Plan(NamedTuple):
 def plans_for(
     view: View, options: list[Option], enemy: Enemy, *, budget: int
 ) -> tuple[Split, list[Plan]]:
-    """The hand as it is now, and a plan for each move, the cheapest first.
+    """Splits the hand as it is now, and plans each move, the cheapest first.
 
     Chains that a wild card could complete are dear to find. They are looked for only while the
     options times the cards are within `budget`.

@@ -23,7 +23,7 @@ class Split(NamedTuple):
 
 
 class Splitter:
-    """Remembers its answers, since the moves of one hand leave much the same cards."""
+    """Finds best splits and remembers them, since a hand's moves leave much the same cards."""
 
     def __init__(self, threat: Threat, *, uses_wild: bool) -> None:
         self._threat, self._uses_wild = threat, uses_wild
@@ -51,7 +51,7 @@ class Splitter:
 
 @lru_cache(maxsize=4096)
 def _chains(width: int, whole: int, one_short: int) -> tuple[int, ...]:
-    """The cards of each chain through the ranks flagged `whole`, and at most one `one_short`."""
+    """Lists the cards of each chain through ranks flagged `whole`, and at most one `one_short`."""
     found = []
     for lowest in range(CHAIN_RANKS):
         chain = 0

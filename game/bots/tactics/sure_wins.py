@@ -15,7 +15,7 @@ MOST_MOVES = 1000  # looked at in one search. A bound on time would give a view 
 def sure_win(
     view: View, options: list[Option], enemy: Enemy, *, bombs_to_beat: float = NO_WIN
 ) -> Option | None:
-    """The start of the sure win with the most bombs, since each raises a stake that is won."""
+    """Finds the start of the sure win with the most bombs, each of which raises the stake."""
     unbeatable = [
         (option, option.move)
         for option in options
@@ -36,7 +36,7 @@ def sure_win(
 
 
 class _Search:
-    """`has_last` says that one play may still be beatable, since it can be kept for last."""
+    """A bounded search. With `has_last`, one play may be beatable, as it can be kept for last."""
 
     def __init__(self, view: View, enemy: Enemy) -> None:
         self._rules, self._wild_rank, self._enemy = view.rules, view.wild_rank, enemy
@@ -44,7 +44,7 @@ class _Search:
         self._moves_left = MOST_MOVES
 
     def bombs_in_win(self, cards: Cards, *, has_last: bool = True) -> float:
-        """The most bombs in a sure win from the lead, or NO_WIN if none is found."""
+        """Finds the most bombs in a sure win from the lead, or NO_WIN."""
         if (cards, has_last) not in self._known:
             self._known[cards, has_last] = self._search(cards, has_last)
         return self._known[cards, has_last]
@@ -73,7 +73,7 @@ class _Search:
         return best
 
     def _first_moves(self, holding: Holding, held: int) -> list[Move]:
-        """The order of the plays makes no difference, so few need be tried first."""
+        """Lists the few moves that need be tried first, since the plays' order does not matter."""
         if self._enemy.may_bomb:
             bombs = holding.moves(self._rules, to_beat=BEATEN_ONLY_BY_BOMBS)
             return [*bombs, *holding.moves(self._rules, size=held, cheapest_wings=True)]

@@ -9,7 +9,7 @@ from game.engine.rules import SEATS, seat_after
 
 
 def proven_choice(view: View, options: list[Option], enemy: Enemy) -> Option | None:
-    """The only option, or the start of the best-paid win that counting proves, if there is one.
+    """Finds the only option, or the start of the best-paid win that counting proves, if any.
 
     Going out at once and letting the partner out are such wins. Only more bombs pay better.
     """
@@ -23,7 +23,7 @@ def proven_choice(view: View, options: list[Option], enemy: Enemy) -> Option | N
 
 
 def loyal_options(view: View, options: list[Option], enemy: Enemy) -> list[Option]:
-    """Those that neither waste the partner's trick nor let the landlord's last card out.
+    """Keeps the options that neither waste the partner's trick nor let the landlord out.
 
     Only a sure win justifies any other, so ask `proven_choice` first.
     """
@@ -39,19 +39,19 @@ def is_partners_trick(view: View) -> bool:
 
 
 def is_trick_safe(view: View, enemy: Enemy) -> bool:
-    """Whether the landlord has passed on the partner's play, or must."""
+    """Says whether the landlord has passed on the partner's play, or must."""
     assert view.to_beat
     return _is_partner_next(view) or not enemy.can_beat(view.to_beat)
 
 
 def is_before_last_card(view: View) -> bool:
-    """Whether the landlord plays next, and has one card."""
+    """Says whether the landlord plays next, and has one card."""
     following = seat_after(seat_of(view))
     return following == view.landlord and view.counts[following] == 1
 
 
 def can_let_partner_out(view: View) -> bool:
-    """Whether this seat leads, and the partner plays next and has one card."""
+    """Says whether this seat leads, and the partner plays next and has one card."""
     return not view.to_beat and _is_partner_next(view) and partners_count(view) == 1
 
 
@@ -87,7 +87,7 @@ def _against_last_card(view: View, options: list[Option], enemy: Enemy) -> list[
 def _winning_most_often(
     view: View, options: list[Option], safest: list[Option], enemy: Enemy
 ) -> list[Option]:
-    """An option that surely wins against a higher last card than any other does."""
+    """Finds an option that surely wins against a higher last card than any other does."""
     assert view.to_beat
     partner_goes_out = is_partners_trick(view) and partners_count(view) == 1
     for _, card in sorted({rank_alone(c): c for c in sorted(enemy.cards)}.items(), reverse=True):

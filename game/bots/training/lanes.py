@@ -29,7 +29,7 @@ _operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic  # nu
 
 @_operation
 def load(_: Any, array: Any, at: Any) -> Any:
-    """From a flat array of float32, or of uint16 that holds half-precision numbers."""
+    """Loads from a flat array of float32, or of uint16 that holds half-precision numbers."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         stored = builder.load(_address(context, builder, array, *values), align=2)
@@ -50,7 +50,6 @@ def store(_: Any, array: Any, at: Any, lanes: Any) -> Any:
 
 @_operation
 def plus_times(_: Any, total: Any, scale: Any, lanes: Any) -> Any:
-    """total + scale × lanes"""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         spread = ir.VectorType(ir.IntType(32), LANES)(None)
@@ -87,7 +86,7 @@ def sum_of(_: Any, lanes: Any) -> Any:
 
 @_operation
 def positives(_: Any, lanes: Any) -> Any:
-    """A bit for each lane that is above zero."""
+    """Sets a bit for each lane that is above zero."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         above = builder.fcmp_ordered(">", values[0], _FLOATS(None))

@@ -40,14 +40,14 @@ class Pass(NamedTuple):
 
 
 def aligned_zeros(count: int, kind: type[Any] = np.float32) -> NDArray[Any]:
-    """Starts on a cache line, which NumPy's own arrays need not."""
+    """Makes an array that starts on a cache line, which NumPy's own need not."""
     spacious = np.zeros(count + 64, kind)
     start = -spacious.ctypes.data % 64 // spacious.itemsize
     return spacious[start : start + count]
 
 
 def passes_of(network: Network, number: int) -> tuple[Pass, ...]:
-    """They share their weights, which are the network's as they are now."""
+    """Makes passes that share one copy of the network's weights as they are now."""
     if any(width % LANES for width in network.widths):  # compiled code would read past its arrays
         raise ValueError(f"the widths {network.widths} are not all multiples of {LANES}")
     weights, total = aligned_zeros(network.parameters.size, np.uint16), sum(network.widths)
@@ -71,7 +71,7 @@ def passes_of(network: Network, number: int) -> tuple[Pass, ...]:
 
 @innermost
 def forward(last: Pass, inputs: Words) -> tuple[float, float]:
-    """The chance to win, and the extra stake."""
+    """Works out the chance to win, and the extra stake."""
     widths, units = last.widths, last.units
     _note_changes(last, inputs)
     start = listed = at = 0  # of the layer: its weights, its inputs in `rows`, and its units

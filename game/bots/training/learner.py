@@ -19,7 +19,6 @@ AVERAGING = 0.02  # the share of the newest weights in those that play
 
 class Learner:
     def __init__(self, network: Network) -> None:
-        """The optimisers' statistics take seconds to gather again, so no checkpoint has them."""
         self.games = 0
         self._network, self.player, self._gradient = network, blank(), blank()
         self.player.parameters[:] = network.parameters
@@ -42,7 +41,7 @@ class Learner:
             np.savez(file, weights=weights, average=average, games=self.games)
 
     def learn(self, batches: list[Samples], rate: float) -> float:
-        """One step on all of these. Returns the mean squared error of its chances in the first."""
+        """Takes one step on all the batches, and returns the mean squared error in the first."""
         gradient = self._gradient
         gradient.parameters[:] = 0
         (last,) = passes_of(self._network, 1)
@@ -56,7 +55,7 @@ class Learner:
 
 @compiled
 def add_gradient(last: Pass, samples: Samples, gradient: Floats) -> float:
-    """Of the cross-entropy of the chance, and the squared error of the extra stake."""
+    """Adds the gradient of the chance's cross-entropy and the extra stake's squared error."""
     errors, squares = np.zeros(len(last.units), np.float32), 0.0
     for sample in samples:
         chance, extra = forward(last, sample.words)

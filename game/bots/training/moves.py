@@ -37,7 +37,7 @@ Moves = list[tuple[int, int]]
 
 @compiled
 def legal_moves(hand: int, trick: int, wild_rank: int, house: House) -> Moves:
-    """Wild cards fill in only for natural cards that the hand lacks."""
+    """Lists the moves, in which wild cards fill in only for natural cards that the hand lacks."""
     moves = [(0, PASS)]
     if trick == PASS:
         moves.pop()
@@ -88,7 +88,7 @@ def _add_kind(moves: Moves, hand: int, lowest: int, wild_rank: int, house: House
 
 @inner
 def _wing_sets(spare: int, count: int, wing: int, repeats: int) -> list[int]:
-    """The ways to make `count` wings of `wing` cards each from the spare cards.
+    """Lists the ways to make `count` wings of `wing` cards each from the spare cards.
 
     `repeats` says for each rank how many single wings may share it.
     """

@@ -24,7 +24,10 @@ def untrained(seed: int) -> Network:
 
 
 def widened(narrow: Network, seed: int, widths: tuple[int, ...] = WIDTHS) -> Network:
-    """It gives the same answers: a new unit copies an old one, and they split its weights."""
+    """Copies a network into wider layers that give the same answers.
+
+    A new unit copies an old one, and the two split its weights.
+    """
     sizes = zip(narrow.widths, widths, strict=False)
     if len(narrow.widths) != len(widths) or any(old > new for old, new in sizes):
         raise ValueError(f"its layers {narrow.widths[1:-1]} do not fit in {widths[1:-1]}")

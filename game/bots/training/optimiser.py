@@ -17,7 +17,7 @@ INVERT_EVERY = 300
 
 
 class Optimiser:
-    """For one layer, of whose weights `size` count. A step moves each of those by about `rate`."""
+    """Steps one layer, moving each of the `size` weights that count by about `rate`."""
 
     def __init__(self, weights: Floats, size: int) -> None:
         self._weights, self._norm, self._steps = weights, size**0.5, 0

@@ -40,7 +40,7 @@ Samples: TypeAlias = Any  # a NumPy array of SAMPLE
 
 
 def self_play(network: Network, count: int, seed: int) -> tuple[Samples, int]:
-    """At least `count` samples, each seat's in order, and how many games they took."""
+    """Plays for at least `count` samples. Returns them, each seat's in order, and the games."""
     samples, steps = np.zeros(count + LONGEST_GAME, SAMPLE), np.zeros(LONGEST_GAME, SAMPLE)
     filled, games = _play(passes_of(network, 3), np.zeros(1, GAME), steps, samples, seed)
     return samples[:filled], games
@@ -131,7 +131,7 @@ def _decide(game: Game, moves: Moves, seat: Pass, step: Samples, rows: Words, ke
 
 @compiled
 def set_targets(game: Game, steps: Samples) -> None:
-    """For a finished game: each seat's best estimate at its next step, and part of the surprise."""
+    """Sets a finished game's targets: the seat's next best estimate, plus part of the surprise."""
     for seat in range(3):
         chance = 1.0 if (seat == LANDLORD) == (game.holder == LANDLORD) else 0.0
         points, stake = 2 * chance - 1, game.stake

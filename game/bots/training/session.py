@@ -23,7 +23,7 @@ ROUNDS_KEPT = 200  # each is learnt from once more, this much later
 
 
 def run_training(learner: Learner, folder: Path, games: int, seed: int) -> None:
-    """Saves at the start, so that a bad folder shows at once, then regularly, and on any exit."""
+    """Trains, and saves at the start (so a bad folder shows at once), regularly and on exit."""
     _save(learner, folder)
     saved_at = time.monotonic()
     bar = tqdm(total=games, initial=learner.games, unit="games", unit_scale=True, mininterval=1)
@@ -59,7 +59,7 @@ def _save(learner: Learner, folder: Path) -> None:
 
 
 def _replace(path: Path, write: Callable[[Path], None]) -> None:
-    """A run that is killed while it writes leaves the last whole file."""
+    """Writes a file by way of a draft, so that a killed run leaves the last whole one."""
     draft = path.with_suffix(".draft")
     write(draft)
     draft.replace(path)

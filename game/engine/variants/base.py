@@ -11,11 +11,11 @@ class Variant(ABC):
 
     @abstractmethod
     def next_question(self, state: State) -> Question:
-        """Who is asked what, before the first lead."""
+        """Says who is asked what, before the first lead."""
 
     @abstractmethod
     def factors(self, state: State) -> list[Factor]:
-        """The multiplier so far, itemised."""
+        """Itemises the multiplier so far."""
 
     @abstractmethod
     def apply_limits(self, state: State, bill: Bill) -> None: ...
@@ -25,5 +25,5 @@ class Variant(ABC):
         return None
 
     def reveal_times(self, dealt: int) -> int | None:
-        """What revealing is worth after `dealt` cards of the deal, if it is allowed then."""
+        """Says what revealing after `dealt` cards of the deal is worth, if it is allowed then."""
         return None

@@ -94,7 +94,7 @@ def _auction_question(state: State) -> Question | None:
 
 
 def _bomb_times(state: State) -> int:
-    """A bomb that beats a bomb is worth twice that one."""
+    """Multiplies the bombs' worths. A bomb that beats a bomb is worth twice that one."""
     total, worth, last_player = 1, 1, None
     for event in state.history:
         if event.play:

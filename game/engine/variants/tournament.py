@@ -10,7 +10,7 @@ class Tournament(Classic):
         return 1 + bombs
 
     def apply_limits(self, state: State, bill: Bill) -> None:
-        """Points have no limit, but a lone farmer on auto-play answers for the partner."""
+        """Has a lone farmer on auto-play answer for the partner. Points have no other limit."""
         away = [farmer for farmer in bill.amounts if state.autoplay[farmer]]
         if len(away) == 1 and len(state.hands[away[0]]) > 1:
             total = sum(bill.amounts.values())
