@@ -13,9 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
-from game.solver.outlook import Outlook, fullest_outlook
 from game.solver.position import Position, rules_with
-from game.solver.search import TooHard
+from game.solver.search import Outlook, TooHard, fullest_outlook
 
 PATIENCE_S = 10  # on a machine with no time to spare, the child would never end
 SHORT_SEARCH_S = 0.5  # of CPU time

@@ -1,5 +1,8 @@
 """Who wins an ending, and how soon: a depth-first search that remembers every position."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
 from game.engine.moves import Holding, Ranks
 from game.solver.hands import LEAD, Hand, Option, Side, packed
 from game.solver.position import PASS, Position, cards_of, combination_of
@@ -7,6 +10,7 @@ from game.solver.position import PASS, Position, cards_of, combination_of
 # A node is one thing kept in memory, a position or a move, so this limits time and memory alike.
 MOST_NODES = 1_500_000
 MOST_MEGABYTES = 200  # more than so many take; tests/bench/solver.py measures it
+NODES_FOR_THE_BEST = 150_000  # how soon it ends is much dearer to find than who wins
 _NEVER = 1000  # turns
 
 
@@ -154,6 +158,29 @@ class Solver:
                     _try_first(loser, played, option)
                 return False
         return True
+
+
+class Outlook(NamedTuple):
+    """All that a page asks about one position."""
+
+    winning: tuple[Ranks, ...]
+    best: Ranks
+
+
+def exact_outlook(position: Position, most_nodes: int) -> Outlook:
+    solver = Solver(position, most_nodes)
+    return Outlook(tuple(solver.winning_moves(position)), solver.best_move(position))
+
+
+def fullest_outlook(position: Position) -> Outlook:
+    """Finds all winning moves, and the best move or, if that is too dear, the most natural."""
+    solver = Solver(position)
+    winning = solver.winning_moves(position)
+    best = (winning or solver.natural_order(position))[0]
+    solver.most_nodes = min(solver.nodes + NODES_FOR_THE_BEST, MOST_NODES)
+    with suppress(TooHard):
+        best = solver.best_move(position)
+    return Outlook(tuple(winning), best)
 
 
 def _try_first(hand: Hand, to_beat: int, option: Option) -> None:

@@ -10,9 +10,8 @@ from django.http import HttpRequest
 
 from accounts.auth import throttle
 from game.solver.child import Busy, Died, outlook_from_a_child
-from game.solver.outlook import Outlook, exact_outlook
 from game.solver.position import Position
-from game.solver.search import TooHard
+from game.solver.search import Outlook, TooHard, exact_outlook
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from django.core.management import call_command
 
 from game.solver import child
 from game.solver.notation import read, read_position, write
-from game.solver.outlook import exact_outlook
 from game.solver.position import rules_with
+from game.solver.search import exact_outlook
 
 
 @pytest.mark.parametrize(
