@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 
 def at_least(least: int) -> Callable[[str], int]:
-    """An argparse type for whole numbers."""
+    """Makes an argparse type for whole numbers."""
 
     def whole_number(text: str) -> int:
         if not text.isdecimal() or int(text) < least:

@@ -96,7 +96,6 @@ class Holding:
             yield Move(ROCKET, (BIG_JOKER, SMALL_JOKER))
 
     def play(self, move: Move) -> Play:
-        """Picks the cards that make a move."""
         natural = {rank: iter(self.natural[rank]) for rank in move.ranks}
         wild = iter(self.wild)
         cards = tuple(next(natural[rank], None) or next(wild) for rank in move.ranks)

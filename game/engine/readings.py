@@ -35,8 +35,9 @@ def read(
         raise IllegalAction(Refusal.AMBIGUOUS, tuple(legal))
     if not legal:
         assert to_beat
-        comparable = any(_is_comparable(play.combination, to_beat) for play in plays)
-        raise IllegalAction(Refusal.TOO_LOW if comparable else Refusal.WRONG_KIND)
+        kinds = {play.combination.kind for play in plays}
+        is_alike = to_beat.kind in kinds and to_beat.size == len(cards)
+        raise IllegalAction(Refusal.TOO_LOW if is_alike or to_beat.power else Refusal.WRONG_KIND)
     return legal[0]
 
 
@@ -70,7 +71,3 @@ def _graded(move: Move, wilds: int) -> Move:
     if move.combination.kind is not Kind.BOMB:
         return move
     return move._replace(combination=move.combination._replace(power=bomb_power(wilds)))
-
-
-def _is_comparable(mine: Combination, theirs: Combination) -> bool:
-    return bool(theirs.power) or (mine.kind, mine.size) == (theirs.kind, theirs.size)

@@ -43,7 +43,6 @@ class View(NamedTuple):
 
     @property
     def cards(self) -> Cards:
-        """Returns the viewer's own cards."""
         return () if self.seat is None else self.hands[self.seat] or ()
 
     def holding(self) -> Holding:

@@ -36,7 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    adviser = _bot(options.suggest) if options.suggest else None
+    adviser = None
+    if options.suggest:
+        from game.bots.levels import ADVISERS  # the bots would slow every other run's start
+
+        adviser = ADVISERS[options.suggest].decide
     exit_code = 0
     try:
         for name in options.files:
@@ -82,9 +86,3 @@ def _chunks(name: str) -> Iterator[bytes]:
     source = 0 if is_standard_input else name
     with open(source, "rb", buffering=0, closefd=not is_standard_input) as stream:
         yield from iter(partial(stream.read, _CHUNK_BYTES), b"")
-
-
-def _bot(name: str) -> Adviser:
-    from game.bots.levels import ADVISERS  # the bots would slow every other run's start
-
-    return ADVISERS[name].decide

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.engine.cards import BIG_JOKER, Rank
-from game.engine.combinations import Combination, Kind
+from game.engine.combinations import SHAPES, Combination, Kind
 from game.engine.moves import Move, Ranks
 
 LEAD = 0  # the number of no combination: there is nothing to beat
@@ -17,8 +17,7 @@ _ALWAYS = -1
 _NODES_FOR_A_HAND = 8  # it takes as much memory as so many positions
 _RANKS = range(BIG_JOKER + 1)
 _CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN, Kind.TRIO_CHAIN, Kind.ROCKET)
-_BODY_WIDTH = {Kind.TRIO_SINGLE: 3, Kind.TRIO_PAIR: 3, Kind.FOUR_SINGLES: 4, Kind.FOUR_PAIRS: 4}
-_AEROPLANE_PART = {Kind.AEROPLANE_SINGLES: 4, Kind.AEROPLANE_PAIRS: 5}
+_BODY_SIZES = {(shape.kind, shape.size): shape.width * shape.length for shape in SHAPES}
 
 # The hand that is left; the number of the combination; and the ranks of which the other player
 # must hold one, or the move is the same as a lower one.
@@ -60,7 +59,7 @@ class Side:
     def __init__(
         self, moves: list[Move], numbers: dict[Combination, int], spend: Callable[[int], None]
     ) -> None:
-        self._spend, self._keys = spend, len(numbers) + 1
+        self._spend, self._keys = spend, len(numbers) + 1  # `spend` hears of each node stored
         self._hands: dict[int, Hand] = {}
         self._moves = [_described(move, numbers) for move in moves]
         self._indexes = {move.cards: index for index, move in enumerate(self._moves)}
@@ -92,7 +91,7 @@ class Side:
         return hand
 
     def options(self, hand: Hand, to_beat: int) -> tuple[Option, ...]:
-        """Lists the moves worth trying, likeliest first. No other is better than all of them."""
+        """Lists the moves worth trying, likeliest first. One of them is as good as any other."""
         twins, ranked = self._twins(hand), []
         for move in self._among(hand.legal & self._answers[to_beat]):
             if twins and any(_wastes(hand, move, wing, twins.get(wing)) for wing in move.wings):
@@ -162,8 +161,7 @@ def packed(ranks: Ranks) -> int:
 
 def _described(move: Move, numbers: dict[Combination, int]) -> _Move:
     kind, rank, size, _ = move.combination
-    body = 3 * size // _AEROPLANE_PART[kind] if kind in _AEROPLANE_PART else _BODY_WIDTH.get(kind)
-    wings = tuple(set(move.ranks[body or size :]))
+    wings = tuple(set(move.ranks[_BODY_SIZES.get((kind, size), size) :]))
     return _Move(packed(move.ranks), numbers[move.combination], rank, tuple(set(move.ranks)), wings)
 
 

@@ -109,6 +109,5 @@ def grade_of(pattern: Ints) -> Ints:
 
 
 def cards_in(pattern: Ints) -> Ints:
-    """Counts the cards of a combination."""
     width = width_of(pattern)
     return length_of(pattern) * (width + wing_of(pattern) * (1 + (width == 4)))

@@ -27,7 +27,9 @@ REVEAL_MARGIN = 1.4  # wide, since people may use an open hand better than the n
 def stake(view: View) -> Action | None:
     seat = seat_of(view)
     if view.phase is Phase.BIDDING:
-        return _bid(view)
+        values = bid_values(view)
+        bid = max(values, key=values.__getitem__)
+        return Action(seat, Do.BID, points=bid) if bid else None
     if view.phase is Phase.CALLING:
         wanted = 2 * _as_landlord(view) > _value_of_passing(view, 0)
         return Action(seat, Do.CALL) if wanted else None
@@ -48,12 +50,6 @@ def bid_values(view: View) -> dict[int, float]:
     points = _as_landlord(view)
     values = {bid: 2 * bid * (points - BID_CAUTION[bid]) for bid in view.bids}
     return {0: _value_of_passing(view, view.bids[0] - 1)} | values
-
-
-def _bid(view: View) -> Action | None:
-    values = bid_values(view)
-    bid = max(values, key=values.__getitem__)
-    return Action(seat_of(view), Do.BID, points=bid) if bid else None
 
 
 def _as_landlord(view: View) -> float:

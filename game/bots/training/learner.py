@@ -23,6 +23,7 @@ class Learner:
         self._network, self.player, self._gradient = network, blank(), blank()
         self.player.parameters[:] = network.parameters
         *hidden, last = network.layers
+        # Their statistics take only seconds to gather again, so no checkpoint has them.
         self._optimisers = [Optimiser(layer, layer.size) for layer in hidden]
         self._optimisers.append(Optimiser(last, len(last) * OUTPUTS))
 

@@ -13,7 +13,7 @@ from game.bots.training.dealing import deal, draw_rules
 from game.bots.training.encoding import encode
 from game.bots.training.layers import Pass, forward, passes_of
 from game.bots.training.moves import Moves, legal_moves
-from game.bots.training.simulator import GAME, Game, house_of, is_over, play, situation_of
+from game.bots.training.simulator import GAME, Game, house_of, play, situation_of
 
 MOST_MOVES = 256  # weighed in one situation
 LAMBDA = 0.5
@@ -55,7 +55,7 @@ def _play(
     game, filled, games = table[0], 0, 0
     while filled < len(samples) - LONGEST_GAME:
         length = _open(game, steps, rows, kept)
-        while not is_over(game):
+        while game.hands[game.holder]:  # until the last to play is out
             moves = legal_moves(game.hands[game.turn], game.trick, game.wild_rank, house_of(game))
             if not _play_if_obvious(game, moves, np.random.random() >= FORCED_SHARE):
                 _decide(game, moves, seats[game.turn], steps[length], rows, kept)

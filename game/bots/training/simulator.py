@@ -66,11 +66,6 @@ def play(game: Game, cards: int, pattern: int) -> None:
         game.stake *= 1 + (farmers_silent if seat == LANDLORD else _seat(game, LANDLORD).plays == 1)
 
 
-@inner
-def is_over(game: Game) -> bool:
-    return bool(game.hands[game.holder] == 0)
-
-
 @compiled
 def situation_of(game: Game, seat: int) -> Situation:
     after, before = (seat + 1) % 3, (seat + 2) % 3
