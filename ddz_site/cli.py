@@ -20,6 +20,7 @@ STANDALONE_COMMANDS: dict[str, str] = {
     "solve": "game.solver.command",
     "train": "game.bots.training.command",
 }
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def main() -> None:
@@ -54,11 +55,20 @@ def main() -> None:
 
         sys.exit(f"ddz: {unusable_database(fault)}")
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
 
 
 def _run_standalone(name: str, arguments: list[str]) -> int:
     command = import_module(STANDALONE_COMMANDS[name])
     parser = argparse.ArgumentParser(prog=f"ddz {name}", description=command.__doc__)
     command.add_arguments(parser)
-    return int(command.run(parser.parse_args(arguments)))
+    try:
+        exit_code: int = command.run(parser.parse_args(arguments))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return exit_code

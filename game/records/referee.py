@@ -6,7 +6,6 @@ Exits with 0 if all were legal, 2 if one was invalid, else 1 if one was illegal.
 import argparse
 import codecs
 import json
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -17,7 +16,6 @@ from game.records.reading import entries_of
 from game.records.verdicts import Adviser, Verdict, invalid, judge
 
 EXIT_CODES = {"illegal": 1, "invalid": 2}
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 _CHUNK_BYTES = 2**16
 
 
@@ -42,17 +40,10 @@ def run(options: argparse.Namespace) -> int:
 
         adviser = ADVISERS[options.suggest].decide
     exit_code = 0
-    try:
-        for name in options.files:
-            for verdict in _verdicts(name, adviser):
-                print(as_line(verdict, sys.stdout), flush=True)
-                exit_code = max(exit_code, EXIT_CODES.get(verdict["status"], 0))
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    for name in options.files:
+        for verdict in _verdicts(name, adviser):
+            print(as_line(verdict, sys.stdout), flush=True)
+            exit_code = max(exit_code, EXIT_CODES.get(verdict["status"], 0))
     return exit_code
 
 

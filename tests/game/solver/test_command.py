@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from django.core.management import call_command
@@ -7,6 +10,7 @@ from game.solver import child
 from game.solver.notation import read, read_position, write
 from game.solver.position import rules_with
 from game.solver.search import exact_outlook
+from tests.support.site import ROOT
 
 
 @pytest.mark.parametrize(
@@ -82,3 +86,12 @@ def test_a_child_that_gets_no_time_is_ended_and_frees_its_place(monkeypatch):
     with pytest.raises(child.Busy):
         child.outlook_from_a_child(read_position("33A", "2"))
     assert not child._one_at_a_time.locked()
+
+
+def test_a_reader_who_leaves_gets_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, ROOT / "manage.py", "solve", "3", "4"]
+    ended = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, timeout=60)
+    os.close(writing)
+    assert (ended.stderr, ended.returncode) == (b"", 141)
