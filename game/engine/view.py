@@ -1,6 +1,5 @@
 """What one seat, or a spectator, may know. Templates and bots get nothing else."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.actions import Action, Do
@@ -50,13 +49,11 @@ class View(NamedTuple):
 
     def moves(self, *, cheapest_wings: bool = False) -> list[Move]:
         """Lists what the viewer's cards can play on the trick as it stands."""
-        return list(self._moves(cheapest_wings))
+        holding = self.holding()
+        return list(holding.moves(self.rules, to_beat=self.to_beat, cheapest_wings=cheapest_wings))
 
     def has_a_move(self) -> bool:
-        return next(self._moves(cheapest_wings=True), None) is not None
-
-    def _moves(self, cheapest_wings: bool) -> Iterator[Move]:
-        return self.holding().moves(self.rules, to_beat=self.to_beat, cheapest_wings=cheapest_wings)
+        return any(self.holding().moves(self.rules, to_beat=self.to_beat, cheapest_wings=True))
 
     def action_for(self, move: Move) -> Action:
         assert self.seat is not None
