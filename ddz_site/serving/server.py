@@ -1,4 +1,4 @@
-"""Daphne, as `ddz serve` runs it. Every override of daphne's or Twisted's internals is here.
+"""Runs daphne for `ddz serve`. Every override of daphne's or Twisted's internals is here.
 
 Most bound what one connection can make the process hold. Their tests are in
 tests/ddz_site/serving/ and tests/game/tables/runtime/test_guards.py.
@@ -52,7 +52,7 @@ reactor: Any = import_module("twisted.internet.reactor")  # the one that daphne 
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Daphne would store a body of any size before Django could refuse it."""
+    """Refuses a large body at once. Daphne would store all of it before Django could refuse."""
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)  # Django does that
@@ -74,7 +74,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().process()
 
     async def wait_for_reader(self) -> None:
-        """Daphne would take a download as fast as it is made, and hold all of it in memory."""
+        """Pace a download. Daphne would take it as fast as it is made, and hold it in memory."""
         give_up_at = time.monotonic() + STALLED_DOWNLOAD_S
         while self.sentLength > UNPACED_BYTES and self.channel and self.channel.is_backed_up:
             if time.monotonic() > give_up_at:
@@ -110,22 +110,17 @@ class PageFactory(http.HTTPFactory):
         self._most_connections = _room_for_files() - OTHER_FILES
 
     def buildProtocol(self, addr: Any) -> Any:
-        """With no protocol, Twisted closes the connection."""
+        """Take a connection if there is room. Twisted closes one that gets no protocol."""
         return super().buildProtocol(addr) if self.weigh_connections() < 1 else None
 
-    def log(self, request: Any) -> None:
-        """Twisted would write out a line that nothing reads."""
-
     def weigh_connections(self) -> float:
-        share: float = len(reactor._readers) / self._most_connections
+        share: float = len(reactor.getReaders()) / self._most_connections
         self.server.note_connections(share)
         return share
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne's queues, in both directions, have no end of their own."""
-
-    __hash__ = object.__hash__  # daphne's does the same in Python, twice for each frame sent
+    """Bounds what a socket sends and leaves unread, since daphne's queues have no end."""
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -143,14 +138,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._unsent_bytes = None
 
     def stopProducing(self) -> None:
-        """The connection has ended."""
+        """Do nothing: the connection has ended."""
 
     def dropConnection(self, abort: bool = False) -> None:
         # A full transport would wait for ever to write the rest.
         super().dropConnection(abort=abort or self._unsent_bytes is not None)
 
     def dataReceived(self, data: bytes) -> None:
-        """Answers a page's ping, which is most of what pages send, without waking its consumer."""
+        """Answer a page's ping unparsed. Autobahn would add over a tenth to the CPU time a move."""
         if self._is_a_ping(data) and self._frames.spend():
             self._silent_checks, pong = 0, consumer.pong(clock.now_ms()).encode()
             self.sendData(bytes([0x81, len(pong)]) + pong)
@@ -181,7 +176,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().sendData(data, *args, **kwargs)
 
     def check_timeouts(self) -> None:
-        """In place of daphne's pings. It counts checks, so a stall of ours is not silence."""
+        """Ping a silent socket, then drop it. It counts checks, so our own stall is no silence."""
         if self.state != self.STATE_OPEN:
             super().check_timeouts()
             return
@@ -241,7 +236,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.port: int = self._listener.getHost().port
 
     def serve(self, when_ready: Callable[[], None]) -> None:
-        """Returns after Ctrl-C or SIGTERM."""
+        """Serve until Ctrl-C or SIGTERM."""
         sys.setswitchinterval(0.001)  # a move changes thread often, and would wait 5 ms each time
         reactor.callLater(0, lambda: process.start(JOBS).spawn(garbage.collect_for_ever()))
         reactor.callLater(0, when_ready)
@@ -261,7 +256,7 @@ class SiteServer(Server):  # type: ignore[misc]
         super().timeout_checker()
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne calls this to stop, and its own would cut off the pages in progress."""
+        """Stop, but let the pages in progress finish, which daphne's own would cut off."""
         process.begin_stopping()
         self._listener.stopListening()
         for protocol in list(self.connections):
@@ -286,7 +281,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
 
 def _room_for_files() -> int:
-    """Raises the soft limit on open files, since the usual 1,024 are 150 tables."""
+    """Raise the soft limit on open files, since the usual 1,024 are 150 tables."""
     if sys.platform == "win32":
         return SELECT_LIMIT
     import resource
