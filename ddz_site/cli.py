@@ -5,11 +5,12 @@ import gc
 import os
 import sys
 from contextlib import suppress
+from gettext import gettext as _
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 
-from ddz_site import __version__, overview
+from ddz_site import __version__
 
 # These need no site, so they run before Django is set up and leave the data folder alone.
 # Each module has `add_arguments(parser)` and `run(options) -> exit code`.
@@ -27,8 +28,10 @@ def main() -> None:
     if "--version" in sys.argv or sys.argv[1:] == ["version"]:
         print(f"ddz {__version__}")
         return
+    if len(sys.argv) == 3 and sys.argv[1] == "help" and sys.argv[2] in STANDALONE_COMMANDS:
+        sys.exit(run_standalone(sys.argv[2], ["--help"]))
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
-        sys.exit(_run_standalone(sys.argv[1], sys.argv[2:]))
+        sys.exit(run_standalone(sys.argv[1], sys.argv[2:]))
     if sys.argv[1:2] == ["serve"]:
         gc.disable()  # it would take a sixth of the start; then serving.garbage takes over
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")
@@ -38,7 +41,7 @@ def main() -> None:
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         with suppress(ImproperlyConfigured):
             settings.INSTALLED_APPS  # noqa: B018  the settings load the translations
-        print(overview.text())
+        print(_overview())
         return
     from django.core.management import execute_from_command_line
     from django.db import OperationalError
@@ -58,7 +61,34 @@ def main() -> None:
         sys.exit(_INTERRUPTED)
 
 
-def _run_standalone(name: str, arguments: list[str]) -> int:
+def commands() -> dict[str, str]:
+    return {
+        "serve": _("start the site"),
+        "createsuperuser": _("make an account for the admin"),
+        "backup": _("copy the site to a file or a folder"),
+        "restore": _("put a backup into a new site"),
+        "audit": _("check every coin and every hand"),
+        "referee": _("judge hand records"),
+        "solve": _("find the winning moves of an ending"),
+        "puzzles": _("print the puzzles that come with the site"),
+        "arena": _("play bots against each other"),
+        "train": _("train the master bot"),
+    }
+
+
+def _overview() -> str:
+    return "\n".join(
+        [
+            _("Dou Dizhu %(version)s. Usage: ddz COMMAND") % {"version": __version__},
+            "",
+            *(f"  {name:<17}{line}" for name, line in commands().items()),
+            "",
+            _("For a command's options: ddz COMMAND --help"),
+        ]
+    )
+
+
+def run_standalone(name: str, arguments: list[str]) -> int:
     command = import_module(STANDALONE_COMMANDS[name])
     parser = argparse.ArgumentParser(prog=f"ddz {name}", description=command.__doc__)
     command.add_arguments(parser)

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.management import get_commands
 
-from ddz_site import __version__, overview
+from ddz_site import __version__, cli
 from tests.support.site import ROOT, Site
 
 
@@ -25,7 +25,7 @@ def test_the_version_is_ours_and_heads_the_changelog(tmp_path):
 def test_the_menu_has_a_line_for_each_command_of_our_own(tmp_path, arguments, environment, line):
     outcome = Site(tmp_path, **environment).ddz(*arguments)
     listed = dict(re.findall(r"(?m)^  (\w+) +(.+)", outcome.stdout))
-    assert (outcome.returncode, list(listed), listed["serve"]) == (0, [*overview.commands()], line)
+    assert (outcome.returncode, list(listed), listed["serve"]) == (0, [*cli.commands()], line)
 
 
 def test_the_menu_lacks_none_of_ours_and_has_none_of_djangos():
@@ -34,4 +34,9 @@ def test_the_menu_lacks_none_of_ours_and_has_none_of_djangos():
         for name, app in get_commands().items()
         if app.partition(".")[0] in ("ddz_site", "accounts", "game", "leaderboard")
     }
-    assert set(overview.commands()) == ours - {"migrate"}  # which `serve` runs by itself
+    ours |= set(cli.STANDALONE_COMMANDS)
+    assert set(cli.commands()) == ours - {"migrate"}  # which `serve` runs by itself
+
+
+def test_help_knows_the_commands_that_need_no_site(tmp_path):
+    assert Site(tmp_path).ddz("help", "referee").stdout.startswith("usage: ddz referee")

@@ -2,7 +2,6 @@ import re
 import sys
 
 import pytest
-from django.core.management import CommandError, call_command
 
 from game.arena import command
 from game.arena.match import Match, Side, estimate
@@ -13,10 +12,11 @@ from game.engine.cards import DECK
 from game.engine.moves import Holding
 from game.solver.notation import write
 from tests.game.bots.hands import RULE_SETS, require_training_group
+from tests.support.commands import run_command
 
 
 def arena(capsys, *arguments):
-    call_command("arena", *arguments)
+    run_command("arena", *arguments)
     return capsys.readouterr().out
 
 
@@ -96,16 +96,18 @@ def test_what_cannot_be_played_is_refused(capsys, monkeypatch, arguments, cause)
     monkeypatch.delattr("game.arena.rlcard_agent", raising=False)
     monkeypatch.setitem(sys.modules, "rlcard.games.doudizhu.utils", None)
     with pytest.raises(SystemExit, match="2"):
-        call_command("arena", *arguments.split())
+        run_command("arena", *arguments.split())
     assert cause in capsys.readouterr().err
 
 
-def test_an_unknown_player_is_refused_with_the_known_ones():
-    with pytest.raises(CommandError, match="master, hint, rlcard or pipe:COMMAND"):
-        call_command("arena", "easy", "hard")
+def test_an_unknown_player_is_refused_with_the_known_ones(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run_command("arena", "easy", "hard")
+    assert "master, hint, rlcard or pipe:COMMAND" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("deals", ["1", "-5", "many"])
-def test_the_number_of_deals_is_checked(deals):
-    with pytest.raises(CommandError, match="whole number of 2 or more"):
-        call_command("arena", "easy", "easy", f"--deals={deals}")
+def test_the_number_of_deals_is_checked(deals, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run_command("arena", "easy", "easy", f"--deals={deals}")
+    assert "whole number of 2 or more" in capsys.readouterr().err

@@ -4,7 +4,6 @@ import sys
 from contextlib import closing
 
 import pytest
-from django.core.management import call_command
 
 from game.arena import program
 from game.arena.masking import masked_record
@@ -13,6 +12,7 @@ from game.engine import Do, Rules, start, view_of
 from game.engine.flow import replay
 from tests.game.bots.hands import dealt, every_rule_set, random_hand, with_hidden_cards_reshuffled
 from tests.game.engine.staging import after
+from tests.support.commands import run_command
 
 PYTHON = shlex.quote(sys.executable)
 
@@ -30,7 +30,7 @@ def test_a_bot_behind_a_pipe_plays_as_it_does_in_the_arena(capsys):
     reports = []
     for player in ("normal", f"pipe:{referee('normal')}"):
         options = "--deals=2 --seed=1 --mode=happy --wild=rank --auction"
-        call_command("arena", player, "easy", *options.split())
+        run_command("arena", player, "easy", *options.split())
         reports.append(capsys.readouterr().out.splitlines())
     assert reports[0][1:3] == reports[1][1:3]
     assert reports[1][3].endswith("(elapsed)")
@@ -73,7 +73,7 @@ def test_its_record_shows_all_that_the_seat_sees_and_nothing_else(rules):
 )
 def test_a_faulty_program_ends_the_match_with_its_fault(capsys, command, cause):
     with pytest.raises(SystemExit, match="2"):
-        call_command("arena", f"pipe:{command}", "easy", "--seed=1")
+        run_command("arena", f"pipe:{command}", "easy", "--seed=1")
     assert cause in capsys.readouterr().err
 
 
@@ -81,5 +81,5 @@ def test_a_silent_program_is_ended(capsys, monkeypatch):
     monkeypatch.setattr(program, "ANSWER_WITHIN_S", 0.1)
     monkeypatch.setattr(program, "EXIT_WITHIN_S", 0.1)
     with pytest.raises(SystemExit, match="2"):
-        call_command("arena", f"pipe:{PYTHON} -c 'import time; time.sleep(600)'", "easy")
+        run_command("arena", f"pipe:{PYTHON} -c 'import time; time.sleep(600)'", "easy")
     assert "gave no answer" in capsys.readouterr().err

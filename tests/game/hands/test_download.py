@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from django.core.management import call_command
 from django.test import Client
 
 from game.hands import download
 from game.tables.venues import VENUES
 from tests.accounts.support import client_of
+from tests.support.commands import run_command
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import make_player
 
@@ -28,7 +28,7 @@ def test_the_download_has_every_ended_hand_and_the_referee_reads_it(monkeypatch,
     assert answer["Content-Disposition"].startswith("attachment")
     assert [record["id"] for record in records] == [hand.slug for hand in hands]
     assert client.get(f"/hands/{hands[0].slug}/record.json").json().items() < records[0].items()
-    call_command("referee", str(file))
+    run_command("referee", str(file))
     verdicts = [json.loads(line)["status"] for line in capsys.readouterr().out.splitlines()]
     assert verdicts == ["finished", "finished", "redeal", "unfinished"]
 

@@ -5,11 +5,11 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from django.core.management import call_command
 
 from game.records.referee import as_line
 from game.records.verdicts import judge
 from tests.game.records.samples import EXAMPLES, EXAMPLES_FILE, LINE, PRETTY, RECORD
+from tests.support.commands import run_command
 from tests.support.site import ROOT
 
 ILLEGAL = json.dumps(RECORD | {"actions": [{"seat": 1, "do": "pass"}]})
@@ -101,7 +101,7 @@ def test_a_program_can_play_a_hand_against_the_bots(referee, level):
 def test_the_first_hint_can_be_suggested(tmp_path, capsys):
     records = [RECORD | {"actions": RECORD["actions"][:count]} for count in (0, -1)]
     (tmp_path / "hands.json").write_text(json.dumps(records))
-    call_command("referee", str(tmp_path / "hands.json"), "--suggest=hint")
+    run_command("referee", str(tmp_path / "hands.json"), "--suggest=hint")
     asked, leading = (json.loads(line)["suggest"] for line in capsys.readouterr().out.splitlines())
     assert asked == {"seat": 0, "do": "pass"}
     assert set(leading["cards"].split()) == set(RECORD["actions"][-1]["cards"].split())
@@ -109,7 +109,7 @@ def test_the_first_hint_can_be_suggested(tmp_path, capsys):
 
 def test_it_is_a_management_command_too(tmp_path, capsys):
     (tmp_path / "hand.json").write_text(PRETTY)
-    call_command("referee", str(tmp_path / "hand.json"))
+    run_command("referee", str(tmp_path / "hand.json"))
     assert json.loads(capsys.readouterr().out)["deltas"] == [80, -40, -40]
 
 

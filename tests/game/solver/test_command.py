@@ -4,12 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from django.core.management import call_command
 
 from game.solver import child
 from game.solver.notation import read, read_position, write
 from game.solver.position import rules_with
 from game.solver.search import exact_outlook
+from tests.support.commands import run_command
 from tests.support.site import ROOT
 
 
@@ -45,7 +45,7 @@ def test_cards_are_read_as_people_type_them(typed):
     ],
 )
 def test_it_prints_every_winning_first_move(arguments, winning, capsys):
-    call_command("solve", *arguments.split())
+    run_command("solve", *arguments.split())
     assert json.loads(capsys.readouterr().out) == {"winning": winning}
 
 
@@ -63,7 +63,7 @@ def test_it_prints_every_winning_first_move(arguments, winning, capsys):
 )
 def test_impossible_cards_are_named(arguments, cause, capsys):
     with pytest.raises(SystemExit, match="2"):
-        call_command("solve", *arguments)
+        run_command("solve", *arguments)
     out, err = capsys.readouterr()
     assert (out, cause in err) == ("", True)
 
@@ -71,7 +71,7 @@ def test_impossible_cards_are_named(arguments, cause, capsys):
 def test_a_position_beyond_the_budget_is_refused(capsys, monkeypatch):
     monkeypatch.setattr("game.solver.search.Solver.__init__.__defaults__", (1000,))
     with pytest.raises(SystemExit, match="1"):
-        call_command("solve", "3345567789TJQKA22", "344668899TJQKA2BR")
+        run_command("solve", "3345567789TJQKA22", "344668899TJQKA2BR")
     assert "too hard" in capsys.readouterr().err
 
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from django.core.management import call_command
 
 from game.bots.neural.features import SITUATION_WORDS
 from game.bots.neural.judging import NETWORK
 from game.bots.neural.network import SHIPPED_WEIGHTS, Network
 from tests.game.bots.hands import require_training_group
+from tests.support.commands import run_command
 
 require_training_group()
 
@@ -87,7 +87,7 @@ def test_targets_are_the_seats_next_estimate_and_part_of_its_surprise():
 
 
 def test_the_command_starts_from_given_weights(tmp_path, samples):
-    call_command("train", str(tmp_path), "--games=1", f"--start={SHIPPED_WEIGHTS}")
+    run_command("train", str(tmp_path), "--games=1", f"--start={SHIPPED_WEIGHTS}")
     trained = Network.load(tmp_path / session.WEIGHTS)
     assert judged(trained, samples[:50]) == pytest.approx(judged(NETWORK, samples[:50]), abs=0.02)
 
@@ -98,7 +98,7 @@ def test_weights_that_cannot_be_started_from_are_named(tmp_path, capsys, name):
     np.savez(tmp_path / "other.npz", widths=[3, 2], parameters=np.zeros(8))
     np.save(tmp_path / "array.npy", np.zeros(8))
     with pytest.raises(SystemExit, match="2"):
-        call_command("train", str(tmp_path / "run"), f"--start={tmp_path / name}")
+        run_command("train", str(tmp_path / "run"), f"--start={tmp_path / name}")
     assert f"{tmp_path / name} is not the weights" in capsys.readouterr().err
     assert not (tmp_path / "run").exists()
 
@@ -107,7 +107,7 @@ def test_the_command_trains_from_nothing_and_resumes(tmp_path, capsys, monkeypat
     monkeypatch.setattr(optimiser, "WARM_UP", 1)
 
     def games_after(games):
-        call_command("train", str(tmp_path / "run"), f"--games={games}")
+        run_command("train", str(tmp_path / "run"), f"--games={games}")
         return Learner.load(tmp_path / "run" / session.CHECKPOINT).games
 
     first = games_after(100)
@@ -126,7 +126,7 @@ def test_an_interrupted_run_keeps_its_work(tmp_path, monkeypatch):
 
     monkeypatch.setattr(session, "train", interrupted)
     with pytest.raises(SystemExit, match="130"):
-        call_command("train", str(tmp_path))
+        run_command("train", str(tmp_path))
     assert np.load(tmp_path / session.CHECKPOINT)["games"] == 7
 
 
@@ -135,7 +135,7 @@ def test_a_damaged_checkpoint_is_named_and_left_alone(tmp_path, capsys, content)
     checkpoint = tmp_path / session.CHECKPOINT
     checkpoint.write_bytes(content)
     with pytest.raises(SystemExit, match="2"):
-        call_command("train", str(tmp_path))
+        run_command("train", str(tmp_path))
     assert f"{checkpoint} is not a checkpoint" in capsys.readouterr().err
     assert checkpoint.read_bytes() == content
 
@@ -143,5 +143,5 @@ def test_a_damaged_checkpoint_is_named_and_left_alone(tmp_path, capsys, content)
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, capsys):
     (tmp_path / "file").touch()
     with pytest.raises(SystemExit, match="2"):
-        call_command("train", str(tmp_path / "file" / "run"))
+        run_command("train", str(tmp_path / "file" / "run"))
     assert "cannot write to" in capsys.readouterr().err

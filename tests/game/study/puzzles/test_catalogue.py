@@ -2,20 +2,19 @@ import json
 from collections import Counter
 from datetime import date, timedelta
 
-from django.core.management import call_command
-
 from game.solver.notation import read, read_position
 from game.solver.search import Solver
 from game.study.puzzles import catalogue
 from game.study.puzzles.catalogue import Grade, Puzzle, Theme
 from game.study.puzzles.making import finding, grading
 from tests.game.solver import naive
+from tests.support.commands import run_command
 
 SHIPPED = list(catalogue.puzzles().values())
 
 
 def test_the_export(capsys):
-    call_command("puzzles", "export")
+    run_command("puzzles", "export")
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert len(lines) >= 1000
     assert [line["id"] for line in lines] == list(range(1, len(lines) + 1))
@@ -51,7 +50,7 @@ def test_the_ladder_rises_through_every_grade_and_theme():
 
 
 def test_the_command_makes_the_shipped_puzzles_again(capsys):
-    call_command("puzzles", "make", "--count", "5")
+    run_command("puzzles", "make", "--count", "5")
     made = [Puzzle.from_line(line) for line in capsys.readouterr().out.splitlines()]
     shipped = {(each.mine, each.theirs, each.difficulty, each.themes) for each in SHIPPED}
     assert len({(p.mine, p.theirs, p.difficulty, p.themes) for p in made} & shipped) == 5

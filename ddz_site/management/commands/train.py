@@ -1,5 +1,0 @@
-from ddz_site.management.standalone import StandaloneCommand
-
-
-class Command(StandaloneCommand):
-    pass
