@@ -1,12 +1,13 @@
-"""The ways into an account without its password. Of each secret only a hash is kept."""
+"""What logging in keeps besides the password. Of each secret or address only a hash is stored."""
 
 from django.db import models
 
 from accounts import nicknames
+from accounts.models.bookkeeping import Bookkeeping
 from accounts.models.player import Player
 
 
-class RecoveryCode(models.Model):
+class RecoveryCode(Bookkeeping):
     player = models.OneToOneField(
         Player, models.CASCADE, primary_key=True, related_name="recovery_code"
     )
@@ -15,14 +16,8 @@ class RecoveryCode(models.Model):
     # Of the code that this one replaced by being used, so that a form sent twice is understood.
     spent_digest = models.CharField(max_length=64, blank=True, db_index=True)
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"recovery code of player {self.player_id}"
-
-
-class LoginLink(models.Model):
+class LoginLink(Bookkeeping):
     digest = models.CharField(max_length=64, unique=True)
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="login_links")
     is_from_operator = models.BooleanField()
@@ -30,53 +25,33 @@ class LoginLink(models.Model):
     ends_at = models.DateTimeField()
     used_by = models.CharField(max_length=64, blank=True)  # a hash that stands for a browser
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [
             models.UniqueConstraint(fields=["player", "is_from_operator"], name="one_link_each")
         ]
 
-    def __str__(self) -> str:
-        return f"login link of player {self.player_id}"
 
-
-class FormerNickname(models.Model):
-    """One that an operator took away. Its player can still log in with it; others may take it."""
+class FormerNickname(Bookkeeping):
+    """A nickname that an operator took away. It still logs its player in; others may take it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_nicknames")
     key = models.CharField(max_length=nicknames.MOST_UNITS, db_index=True)
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"former nickname of player {self.player_id}"
-
-
-class ThrottleCount(models.Model):
+class ThrottleCount(Bookkeeping):
     """How often one client has tried one thing in the window that ends at `ends_at`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField(default=0)
     ends_at = models.DateTimeField(db_index=True)
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return self.key
-
-
-class Sighting(models.Model):
+class Sighting(Bookkeeping):
     """A player sat down from an address, which is kept only as a hash keyed for that day."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="sightings")
     mark = models.CharField(max_length=24)
     seen_at = models.DateTimeField(db_index=True)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [models.UniqueConstraint(fields=["player", "mark"], name="one_sighting")]
-
-    def __str__(self) -> str:
-        return f"sighting of player {self.player_id}"

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 
+from accounts.models.bookkeeping import Bookkeeping
 from accounts.models.single_row import SingleRow
 
 
@@ -15,19 +16,13 @@ class SiteIdentity(SingleRow):
         default_permissions = ()
 
 
-class ShippedDefault(models.Model):
+class ShippedDefault(Bookkeeping):
     """Marks a set of default rows as installed, so that it is never installed again."""
 
     name = models.CharField(max_length=100, primary_key=True)
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return self.name
-
-
-class SentForm(models.Model):
+class SentForm(Bookkeeping):
     """A form that an operator has sent, and its answer, which only that same form can unseal."""
 
     KEPT = timedelta(days=7)
@@ -35,9 +30,3 @@ class SentForm(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     sent_at = models.DateTimeField(db_index=True)
     sealed_answer = models.TextField(blank=True)  # empty while it is being carried out
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.digest

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.models.bookkeeping import Bookkeeping
 from accounts.models.economy import AT_MOST_A_FORTUNE
 from accounts.models.player import Player
 from accounts.models.unlockable import Unlockable
@@ -73,7 +74,7 @@ class Task(Unlockable):
 _SCOPES_WITHOUT_STARS = (Task.Scope.CLASSIC, Task.Scope.TOURNAMENT, Task.Scope.RANKED)
 
 
-class TaskProgress(models.Model):
+class TaskProgress(Bookkeeping):
     """One row per player and task: the next day's count replaces the last."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
@@ -81,9 +82,5 @@ class TaskProgress(models.Model):
     period = models.DateField(null=True)
     count = models.PositiveIntegerField()
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [models.UniqueConstraint(fields=["player", "task"], name="one_task_progress")]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} at task {self.task_id}: {self.count}"

@@ -1,10 +1,13 @@
+from typing import Any, NoReturn, TypeVar
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models.append_only import AppendOnly
 from accounts.models.player import Player
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 class Reason(models.TextChoices):
@@ -27,8 +30,26 @@ def _side_is_whole(side: str) -> Q:
     return house | Q(**{f"{side}__isnull": False, f"{side}_balance__isnull": False})
 
 
-class Transfer(AppendOnly):
-    """One movement of coins. A side with no player is the house."""
+class AppendOnlyError(TypeError):
+    def __init__(self) -> None:
+        super().__init__("These rows are never changed or deleted: a correction is a new row.")
+
+
+class AppendOnlyQuerySet(models.QuerySet[Row]):
+    def update(self, **values: Any) -> NoReturn:
+        raise AppendOnlyError
+
+    def delete(self) -> NoReturn:
+        raise AppendOnlyError
+
+    def bulk_create(self, objs: Any, **options: Any) -> list[Row]:  # type: ignore[override]
+        if options.get("update_conflicts"):
+            raise AppendOnlyError
+        return super().bulk_create(objs, **options)
+
+
+class Transfer(models.Model):
+    """One movement of coins, never changed or removed. A side with no player is the house."""
 
     source = models.ForeignKey(
         Player,
@@ -63,6 +84,8 @@ class Transfer(AppendOnly):
     )
     created_at = models.DateTimeField(_("time"))
 
+    objects = AppendOnlyQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("ledger row")
         verbose_name_plural = _("ledger rows")
@@ -89,3 +112,11 @@ class Transfer(AppendOnly):
 
     def __str__(self) -> str:
         return self.key
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnlyError
+        super().save(**{**options, "force_insert": True})
+
+    def delete(self, *args: Any, **options: Any) -> NoReturn:
+        raise AppendOnlyError

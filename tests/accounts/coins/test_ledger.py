@@ -7,7 +7,7 @@ from django.db.models import ProtectedError
 
 from accounts.coins import audit, ledger
 from accounts.models import Player, Reason, Transfer
-from accounts.models.append_only import AppendOnlyError
+from accounts.models.transfer import AppendOnlyError
 from tests.accounts.support import NOON, at_once, fresh
 from tests.support.players import make_player
 
