@@ -19,6 +19,12 @@ def cookie_name(purpose: str) -> str:
     return f"{purpose}-{settings.COOKIE_TAG}" if settings.COOKIE_TAG else purpose
 
 
+def private(life: timedelta = LONGEST_LIFE) -> dict[str, Any]:
+    """Return `set_cookie`'s options for a cookie that is guarded as the session's is."""
+    secure = settings.SESSION_COOKIE_SECURE
+    return {"max_age": life, "secure": secure, "httponly": True, "samesite": "Lax"}
+
+
 class _MessageCookie(CookieStorage):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -12,7 +12,6 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.auth import browsers
 from accounts.auth.throttle import Throttled
 from accounts.models import Player
 from accounts.refusals import Withheld
@@ -27,11 +26,6 @@ class AccessMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HtmxRequest) -> HttpResponse:
-        response = self._respond(request)
-        browsers.send_new_mark(request, response)
-        return response
-
-    def _respond(self, request: HtmxRequest) -> HttpResponse:
         player, now = request.user, timezone.now()
         if not isinstance(player, Player):
             return self.get_response(request)

@@ -6,10 +6,9 @@ requests came from the same browser, and never that they did not.
 
 import secrets
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from accounts.cookies import LONGEST_LIFE, cookie_name
+from accounts.cookies import cookie_name, private
 
 MARK_LENGTH = 32
 _PURPOSE = "browser"
@@ -24,11 +23,4 @@ def mark_of(request: HttpRequest) -> str:
 
 def send_new_mark(request: HttpRequest, response: HttpResponse) -> None:
     if mark := getattr(request, _NEW_MARK, None):
-        response.set_signed_cookie(
-            cookie_name(_PURPOSE),
-            mark,
-            max_age=LONGEST_LIFE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        response.set_signed_cookie(cookie_name(_PURPOSE), mark, **private())

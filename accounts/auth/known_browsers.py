@@ -3,14 +3,13 @@
 Such a browser's wrong passwords are counted apart from strangers', so no stranger can lock it out.
 """
 
-from collections.abc import Callable
-
-from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 
-from accounts.cookies import LONGEST_LIFE, cookie_name
+from accounts.auth import browsers
+from accounts.cookies import cookie_name, private
 from accounts.models import Player
 
 COOKIE = "known"
@@ -27,12 +26,12 @@ def group_of(request: HttpRequest, player: Player) -> str | None:
     return stamp and f"{player.pk} {'now' if stamp == _stamp(player) else 'earlier'}"
 
 
-class MarkingMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+class MarkingMiddleware(MiddlewareMixin):
+    """Sends both marks: the browser's own, and those of the accounts that it is known to."""
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response, player = self.get_response(request), request.user
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        browsers.send_new_mark(request, response)
+        player = request.user
         # After a fault, reading the player may only fail again.
         if response.status_code < 500 and isinstance(player, Player) and not player.is_guest:
             _mark(request, response, player)
@@ -44,12 +43,7 @@ def _mark(request: HttpRequest, response: HttpResponse, player: Player) -> None:
     if marks.pop(str(player.pk), None) != stamp or request.session.modified:  # renewed with it
         kept = [*marks.items(), (str(player.pk), stamp)][-MOST_ACCOUNTS:]
         response.set_cookie(
-            cookie_name(COOKIE),
-            signing.dumps(dict(kept), salt=COOKIE),
-            max_age=LONGEST_LIFE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
+            cookie_name(COOKIE), signing.dumps(dict(kept), salt=COOKIE), **private()
         )
 
 

@@ -14,7 +14,7 @@ from django.contrib.sessions.backends import db
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.cookies import LONGEST_LIFE
+from accounts.cookies import LONGEST_LIFE, private
 
 COOKIE_PREFIX = global_settings.SESSION_COOKIE_NAME
 MOST_KEYS_IN_A_COOKIE, MOST_KEYS_TRIED = 8, 64
@@ -78,14 +78,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
 def _keep_unread_keys(request: HttpRequest, response: HttpResponse, session: SessionStore) -> None:
     if unread := [key for key in _own_keys(request) if key != session.found_key]:
         keys = [session.session_key, *unread] if session.session_key else unread
-        response.set_cookie(
-            settings.SESSION_COOKIE_NAME,
-            ".".join(keys[:MOST_KEYS_IN_A_COOKIE]),
-            max_age=LONGEST_LIFE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        value = ".".join(keys[:MOST_KEYS_IN_A_COOKIE])
+        response.set_cookie(settings.SESSION_COOKIE_NAME, value, **private())
 
 
 def _own_keys(request: HttpRequest) -> list[str]:

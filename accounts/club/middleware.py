@@ -1,27 +1,24 @@
 """The gate. On a closed site every address is closed, known or not, but for those `door` names."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.club import door
 from accounts.views.common import viewer
 
 
-class GateMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: Any) -> HttpResponse:
+class GateMiddleware(MiddlewareMixin):
+    def process_request(self, request: Any) -> HttpResponse | None:
         request.visit = visit = door.visit_by(viewer(request))
         if visit.is_admitted or visit.passes_gate_to(_view_name(request.path_info)):
-            return self.get_response(request)
+            return None
         response: HttpResponse
         if request.htmx:
             response = HttpResponseClientRefresh()

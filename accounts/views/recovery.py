@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.auth import recovery, throttle
 from accounts.auth.forms import OwnerForm, RecoveryForm
-from accounts.cookies import cookie_name
+from accounts.cookies import cookie_name, private
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.views.common import own_page, safe_next
@@ -28,15 +27,8 @@ SHOWN_FOR = timedelta(minutes=10)
 
 def show_code(code: str, onward: str) -> HttpResponse:
     response = redirect(reverse("recovery_code", query={"next": onward}))
-    response.set_cookie(
-        cookie_name(COOKIE),
-        code,
-        max_age=SHOWN_FOR,
-        path=reverse("recovery_code"),
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    page = reverse("recovery_code")
+    response.set_cookie(cookie_name(COOKIE), code, path=page, **private(SHOWN_FOR))
     return response
 
 
