@@ -4,6 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
+from accounts.languages import local_name, reads_chinese
+
 # The experience needed to leave each level. Nobody leaves the last.
 EXPERIENCE_TO_LEAVE = (
     *(30, 60, 140, 270, 360, 520, 760, 980, 1280, 1650),
@@ -23,6 +25,22 @@ class Title:
     level: int
     name_zh: str
     name_en: str
+
+    @property
+    def name(self) -> str:
+        return local_name(self)
+
+    @property
+    def other_name(self) -> str:
+        return self.name_en if reads_chinese() else self.name_zh
+
+    @property
+    def last_level(self) -> int:
+        return next((each.level - 1 for each in TITLES if each.level > self.level), TOP_LEVEL)
+
+    @property
+    def experience(self) -> int:
+        return experience_to_reach(self.level)
 
 
 TITLES = (

@@ -8,7 +8,6 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from accounts.languages import local_name
 from accounts.models import Player
 from leaderboard.boards import Board
 
@@ -21,10 +20,6 @@ class BoardRow:
     player: Player
     figure: int
     page: int
-
-    @property
-    def title(self) -> str:
-        return local_name(self.player.title)
 
 
 class Ranking:

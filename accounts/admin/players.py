@@ -19,7 +19,6 @@ from accounts.admin.export import Column, ExportingAdmin
 from accounts.admin.measures import MEASURES, Measure
 from accounts.coins import statement
 from accounts.errands import Errand, queued_as
-from accounts.languages import local_name
 from accounts.models import FOR_GOOD, Player, Transfer
 from accounts.refusals import Refusal
 
@@ -86,7 +85,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
             Column("coins", _("coins")),
             Column("experience", _("experience")),
             Column("experience", _("Level"), levels.level_of),
-            Column("experience", _("Title"), _title),
+            Column("experience", _("Title"), lambda xp: levels.title_of(levels.level_of(xp)).name),
             Column("joined_at", _("joined")),
             Column("last_seen_at", _("last seen")),
             Column("banned_until", _("banned until")),
@@ -97,7 +96,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
 
     @admin.display(description=_("Level"), ordering="experience")
     def level(self, player: Player) -> str:
-        return f"{player.level} · {local_name(player.title)}"
+        return f"{player.level} · {player.title.name}"
 
     @admin.display(description=_("standing"))
     def standing(self, player: Player) -> str:
@@ -223,10 +222,6 @@ def standing_of(player: Player) -> str:
         (player.is_guest, _("Guest")),
     ]
     return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))
-
-
-def _title(experience: int) -> str:
-    return local_name(levels.title_of(levels.level_of(experience)))
 
 
 def _when(moment: datetime) -> str:

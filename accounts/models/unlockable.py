@@ -12,7 +12,7 @@ def requirement(level: int) -> str:
     title = levels.title_of(level)
     if title.level == level:
         text = gettext("Level %(level)d, “%(title)s”")
-        return text % {"level": level, "title": local_name(title)}
+        return text % {"level": level, "title": title.name}
     return gettext("Level %(level)d") % {"level": level}
 
 

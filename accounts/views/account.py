@@ -6,7 +6,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.auth import registration
-from accounts.languages import local_name
 from accounts.models import Avatar, Player, Voice
 from accounts.views.common import button, own_page
 
@@ -16,7 +15,6 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
     context = {
         "avatars": Avatar.choices,
         "voices": Voice.choices,
-        "title_name": local_name(player.title),
         "is_muted": player.is_muted(timezone.now()),
     }
     return render(request, "accounts/account.html", context)

@@ -1,6 +1,4 @@
-"""Coins from the house: the daily sign-in and tasks."""
-
-from dataclasses import dataclass
+"""The pages of tasks, the daily sign-in, pets and titles."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import levels
-from accounts.languages import local_name, reads_chinese
-from accounts.models import Player, Transfer
+from accounts.models import Player
 from accounts.progress import daily_reward, pets, rewards, tasks
 from accounts.views.common import button, viewer
 
@@ -31,24 +28,20 @@ def task_list(request: HttpRequest) -> HttpResponse:
 
 @button("tasks")
 def claim_sign_in(request: HttpRequest, player: Player) -> str:
-    return received(daily_reward.claim(player.pk, timezone.now()))
+    return received(daily_reward.claim(player.pk, timezone.now()).amount)
 
 
 @button("tasks")
 def claim_task(request: HttpRequest, player: Player, task_id: int) -> str:
-    return received(tasks.claim(player.pk, task_id, timezone.now()))
+    return received(tasks.claim(player.pk, task_id, timezone.now()).amount)
 
 
 @button("tasks")
 def claim_all(request: HttpRequest, player: Player) -> str:
-    return _received(rewards.claim_all(player.pk, timezone.now()))
+    return received(rewards.claim_all(player.pk, timezone.now()))
 
 
-def received(row: Transfer) -> str:
-    return _received(row.amount)
-
-
-def _received(coins: int) -> str:
+def received(coins: int) -> str:
     return _("You received %(coins)s coins.") % {"coins": f"{coins:,}"}
 
 
@@ -74,37 +67,13 @@ def leave_at_home(request: HttpRequest, player: Player) -> str:
     return _("Your pet is resting at home.")
 
 
-@dataclass(frozen=True)
-class Rung:
-    title: levels.Title
-    last_level: int
-
-    @property
-    def name(self) -> str:
-        return local_name(self.title)
-
-    @property
-    def other_name(self) -> str:
-        return self.title.name_en if reads_chinese() else self.title.name_zh
-
-    @property
-    def experience(self) -> int:
-        return levels.experience_to_reach(self.title.level)
-
-
-_LAST_LEVELS = (*(title.level - 1 for title in levels.TITLES[1:]), levels.TOP_LEVEL)
-_RUNGS = [Rung(*pair) for pair in zip(levels.TITLES, _LAST_LEVELS, strict=True)]
-_LEVELS = [
-    (level, levels.experience_to_reach(level), to_leave)
-    for level, to_leave in enumerate(levels.EXPERIENCE_TO_LEAVE, start=1)
-]
-
-
 def ladder(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"rungs": _RUNGS, "levels": _LEVELS}
-    if player := viewer(request):
-        ahead = next((rung for rung in _RUNGS if rung.title.level > player.level), None)
-        context["title_name"] = local_name(player.title)
-        if ahead:
-            context |= {"ahead": ahead, "to_go": ahead.experience - player.experience}
+    steps = enumerate(levels.EXPERIENCE_TO_LEAVE, start=1)
+    context: dict[str, object] = {
+        "titles": levels.TITLES,
+        "levels": [(level, levels.experience_to_reach(level), step) for level, step in steps],
+    }
+    if (player := viewer(request)) and player.title != levels.TITLES[-1]:
+        ahead = levels.title_of(player.title.last_level + 1)
+        context |= {"ahead": ahead, "to_go": ahead.experience - player.experience}
     return render(request, "accounts/titles.html", context)

@@ -25,7 +25,7 @@ CHARTED_ROWS = 200
 
 @button("lobby")
 def claim_relief(request: HttpRequest, player: Player) -> str:
-    return received(coins.claim_relief(player.pk, timezone.now()))
+    return received(coins.claim_relief(player.pk, timezone.now()).amount)
 
 
 @own_page
