@@ -21,7 +21,7 @@ def ship(app_config: AppConfig, name: str, install: Callable[[], object]) -> Non
     def install_once(**signal: Any) -> None:
         # `install` uses today's models, which a half-migrated database does not match.
         # A flush sends no plan, and leaves the schema as it was.
-        if "plan" in signal and not _fully_migrated():
+        if "plan" in signal and not is_fully_migrated():
             return
         with transaction.atomic():
             _, is_first = ShippedDefault.objects.get_or_create(name=marker)
@@ -31,6 +31,6 @@ def ship(app_config: AppConfig, name: str, install: Callable[[], object]) -> Non
     post_migrate.connect(install_once, sender=app_config, weak=False, dispatch_uid=marker)
 
 
-def _fully_migrated() -> bool:
+def is_fully_migrated() -> bool:
     executor = MigrationExecutor(connection)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())

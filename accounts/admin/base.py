@@ -1,6 +1,7 @@
 """What the admin's pages share."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -9,6 +10,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -16,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.admin.amounts import AMOUNTS
-from accounts.models import Player
+from accounts.models import FOR_GOOD, Player
 from accounts.models.single_row import SingleRow
 
 Row = TypeVar("Row", bound=Model)
@@ -108,6 +110,12 @@ def require(page: admin.ModelAdmin[Any], request: HttpRequest, *permissions: str
     """Raise PermissionDenied unless the operator may view the page, and has these permissions."""
     if not (page.has_view_permission(request) and request.user.has_perms(permissions)):
         raise PermissionDenied
+
+
+def when(moment: datetime) -> str:
+    if moment == FOR_GOOD:
+        return gettext("For good")
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}"
 
 
 def operator_of(request: HttpRequest) -> Player:

@@ -5,8 +5,6 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -14,10 +12,10 @@ from django.utils.translation import pgettext_lazy
 
 from accounts import moderation
 from accounts.admin.amounts import AmountField
+from accounts.admin.base import when
 from accounts.auth.forms import NicknameField, PasswordField
 from accounts.models import FOR_GOOD, Player
 from accounts.models.economy import MOST_COINS_AT_ONCE
-from accounts.views.login_links import link_context
 
 
 class Measure(forms.Form):
@@ -39,10 +37,6 @@ class Measure(forms.Form):
     def carry_out(self, order: moderation.Order) -> None:
         """May raise Refusal."""
         raise NotImplementedError
-
-    def outcome(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse | None:
-        """A page to show afterwards, in place of the player's."""
-        return None
 
 
 class TimedMeasure(Measure):
@@ -68,7 +62,7 @@ class TimedMeasure(Measure):
         if end == FOR_GOOD:
             self.warning = _("One already stands, for good: %(reason)s") % {"reason": reason}
         elif end and end > timezone.now():
-            facts = {"end": f"{timezone.localtime(end):%Y-%m-%d %H:%M}", "reason": reason}
+            facts = {"end": when(end), "reason": reason}
             self.warning = _("One already stands, until %(end)s: %(reason)s") % facts
         else:
             del self.fields["may_shorten"]
@@ -193,10 +187,6 @@ class MakeLoginLink(Measure):
 
     def carry_out(self, order: moderation.Order) -> None:
         self.link_token = moderation.make_login_link(order)
-
-    def outcome(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-        context = context | link_context(request, self.link_token)
-        return render(request, "admin/accounts/player/login_link.html", context)
 
 
 class Adjustment(Measure):

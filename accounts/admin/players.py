@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -6,7 +7,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.decorators import method_decorator
@@ -14,13 +15,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import levels, moderation, nicknames
-from accounts.admin.base import grouped, is_superuser, player_url
+from accounts.admin.base import grouped, is_superuser, operator_of, player_url, render_page, when
 from accounts.admin.export import Column, ExportingAdmin
-from accounts.admin.measures import MEASURES, Measure
+from accounts.admin.measures import MEASURES, MakeLoginLink, Measure
 from accounts.coins import statement
 from accounts.errands import Errand, queued_as
-from accounts.models import FOR_GOOD, Player, Transfer
+from accounts.models import Player, Transfer
 from accounts.refusals import Refusal
+from accounts.views.login_links import link_context
 
 RECENT_ROWS = 10
 ROLE_FIELDS = ("is_staff", "is_superuser", "groups")
@@ -164,13 +166,8 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
         if not (self.has_view_permission(request) and may_take(measure, operator, player)):
             raise PermissionDenied
         form = measure(player, request.POST if request.method == "POST" else None)
-        context = self.admin_site.each_context(request) | {
-            "title": f"{measure.title} · {player.nickname}",
-            "opts": self.opts,
-            "original": player,
-            "facts": self._facts(player, now),
-            "form": form,
-        }
+        title = f"{measure.title} · {player.nickname}"
+        page = partial(render_page, self, request, title=title, original=player, form=form)
         if form.is_valid():
             reason = form.cleaned_data["reason"]
             try:
@@ -179,31 +176,29 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
                 form.add_error(None, str(refusal))
             else:
                 self.message_user(request, _("Done: %(measure)s.") % {"measure": measure.title})
-                return form.outcome(request, context) or redirect(player_url(player.pk))
-        return render(request, "admin/accounts/player/measure.html", context)
+                if isinstance(form, MakeLoginLink):
+                    link = link_context(request, form.link_token)
+                    return page("admin/accounts/player/login_link.html", **link)
+                return redirect(player_url(player.pk))
+        return page("admin/accounts/player/measure.html", facts=self._facts(player, now))
 
     def _facts(self, player: Player, now: datetime) -> list[tuple[Any, str]]:
         facts = [
             ("ID", str(player.pk)),
-            (_("standing"), self.standing(player)),
+            (_("standing"), standing_of(player)),
             (_("Level"), self.level(player)),
             (_("experience"), f"{player.experience:,}"),
             (_("coins held for a hand") if player.coins_held else _("coins"), f"{player.coins:,}"),
-            (_("joined"), _when(player.joined_at)),
-            (_("last seen"), _when(player.last_seen_at)),
+            (_("joined"), when(player.joined_at)),
+            (_("last seen"), when(player.last_seen_at)),
         ]
         if player.companion:
             facts.append((_("chosen pet"), str(player.companion)))
         if player.banned_until and player.is_banned(now):
-            facts.append((_("banned until"), f"{_when(player.banned_until)} · {player.ban_reason}"))
+            facts.append((_("banned until"), f"{when(player.banned_until)} · {player.ban_reason}"))
         if player.muted_until and player.is_muted(now):
-            facts.append((_("muted until"), f"{_when(player.muted_until)} · {player.mute_reason}"))
+            facts.append((_("muted until"), f"{when(player.muted_until)} · {player.mute_reason}"))
         return facts
-
-
-def operator_of(request: HttpRequest) -> Player:
-    assert isinstance(request.user, Player)  # the admin lets nobody else in
-    return request.user
 
 
 def may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
@@ -222,9 +217,3 @@ def standing_of(player: Player) -> str:
         (player.is_guest, _("Guest")),
     ]
     return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))
-
-
-def _when(moment: datetime) -> str:
-    if moment == FOR_GOOD:
-        return str(_("For good"))
-    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}"

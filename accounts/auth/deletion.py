@@ -85,13 +85,7 @@ def delete_idle_guests(now: datetime, most: int = 500) -> int:
 
 
 def _delete(player: Player, now: datetime) -> None:
-    erase(player, now)
-    for eraser in ERASERS:
-        eraser.erase(player.pk)
-
-
-def erase(player: Player, now: datetime) -> None:
-    """The locked player's row stays, nameless, so that the ledger and past hands stay whole."""
+    """Erase a locked player. The row stays, nameless, so that the ledger and hands stay whole."""
     if player.coins:
         ledger.transfer(
             source_id=player.pk,
@@ -120,3 +114,5 @@ def erase(player: Player, now: datetime) -> None:
     LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
     ).update(object_repr=player.nickname)
+    for eraser in ERASERS:
+        eraser.erase(player.pk)

@@ -1,6 +1,7 @@
 """Guests: full players who have no password, and so live in one browser's session."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime
 
 from django.contrib import auth
@@ -26,10 +27,8 @@ _DIGITS_BY_TRY = (2, 3, 4, 5, *(6,) * 20)
 
 def create_guest(now: datetime) -> Player:
     for digits in _DIGITS_BY_TRY:
-        try:
+        with suppress(NicknameTaken):
             return open_account(_random_nickname(digits), password=None, now=now, is_guest=True)
-        except NicknameTaken:
-            continue
     raise NicknameTaken
 
 

@@ -1,12 +1,12 @@
 """Recovery codes, which stand in for the e-mail that the site does not send."""
 
 import hashlib
-import secrets
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from accounts import codes
@@ -37,7 +37,7 @@ def in_groups(code: str) -> str:
 
 def issue(player_id: int, now: datetime, *, spent_code: str = "") -> str:
     """A new code, in place of any other. This is the only time that it can be read."""
-    code = _new_code()
+    code = get_random_string(LENGTH, ALPHABET)
     values = {"digest": _digest(code), "spent_digest": spent_code and _digest(spent_code)}
     with transaction.atomic():
         player = ledger.lock_open_account(player_id)
@@ -56,7 +56,7 @@ def spender_of(code: str, now: datetime) -> Player | None:
 
 def issue_again(spent_code: str, now: datetime) -> str:
     """Replace the code that the first of two clicks made. It leaves no more time for a third."""
-    code = _new_code()
+    code = get_random_string(LENGTH, ALPHABET)
     if not _just_bought_with(spent_code, now).update(digest=_digest(code)):
         raise UnknownCode
     return code
@@ -79,10 +79,6 @@ def recover(code: str, password: str, now: datetime) -> tuple[Player, str]:
 def _just_bought_with(spent_code: str, now: datetime) -> QuerySet[RecoveryCode]:
     spent = _digest(spent_code)
     return RecoveryCode.objects.filter(spent_digest=spent, made_at__gt=now - DOUBLE_CLICK)
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
 
 
 def _digest(code: str) -> str:

@@ -1,10 +1,10 @@
-import secrets
 from datetime import datetime
 from zlib import crc32
 
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import F, Q
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -102,7 +102,7 @@ class Maintenance(SiteSettings):
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+    return get_random_string(CODE_LENGTH, CODE_LETTERS)
 
 
 class EntryCode(models.Model):

@@ -11,17 +11,13 @@ from accounts.models import Player, Reason, Transfer
 from accounts.refusals import Refusal
 
 
-class LedgerError(Refusal):
-    """No coins moved, and the message tells a player why."""
-
-
-class TooFewCoins(LedgerError):
+class TooFewCoins(Refusal):
     def __init__(self, needed: int, owned: int) -> None:
         text = _("Not enough coins: this takes %(needed)s, and the balance is %(owned)s.")
         super().__init__(text % {"needed": f"{needed:,}", "owned": f"{owned:,}"})
 
 
-class CoinsHeld(LedgerError):
+class CoinsHeld(Refusal):
     def __init__(self) -> None:
         super().__init__(_("These coins are at stake in a running hand. Try again when it ends."))
 
@@ -48,10 +44,6 @@ def lock_open_account(player_id: int) -> Player:
     if not player.is_active:
         raise Refusal(_("This account has been deleted."))
     return player
-
-
-def used_keys(keys: Iterable[str]) -> set[str]:
-    return set(Transfer.objects.filter(key__in=keys).values_list("key", flat=True))
 
 
 @transaction.atomic
@@ -99,7 +91,8 @@ def transfer(
 def pay_each(rows: Sequence[Transfer]) -> list[Transfer]:
     """Make many payments from the house, but for those whose key is used. Returns those made."""
     players = lock_players(row.target_id for row in rows if row.target_id)
-    used = used_keys(row.key for row in rows)
+    earlier = Transfer.objects.filter(key__in=[row.key for row in rows])
+    used = set(earlier.values_list("key", flat=True))
     fresh = [row for row in rows if row.key not in used]
     for row in fresh:
         _apply(row, players)

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.auth import recovery, registration, throttle
+from accounts.auth import registration, throttle
 from accounts.auth.forms import LoginForm, PasswordChangeForm, RegisterForm
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import login_links
 from accounts.views.common import own_page, safe_next, viewer
-from accounts.views.recovery import show_code
+from accounts.views.recovery import show_new_code
 
 
 @method_decorator(queued_as(Errand.LOG_IN), name="dispatch")
@@ -59,7 +59,7 @@ def register(request: HttpRequest) -> HttpResponse:
             form.add_error("nickname", str(refusal))
         else:
             messages.success(request, _("You are registered. Good luck at the tables!"))
-            return _on_with_a_new_code(request, onward or reverse("lobby"))
+            return show_new_code(request, onward or reverse("lobby"))
     return render(request, "accounts/register.html", {"form": form, "next": onward})
 
 
@@ -92,10 +92,5 @@ def password_change(request: HttpRequest, player: Player) -> HttpResponse:
         auth.update_session_auth_hash(request, player)
         request.session.pop(login_links.VOUCHED_UNTIL, None)
         messages.success(request, _("Your password is changed, and other devices are logged out."))
-        return _on_with_a_new_code(request, reverse("account"))
+        return show_new_code(request, reverse("account"))
     return render(request, "accounts/password_change.html", {"form": form})
-
-
-def _on_with_a_new_code(request: HttpRequest, onward: str) -> HttpResponse:
-    """Every password has its own, since whoever knew the last could have made a code."""
-    return show_code(recovery.issue(request.user.pk or 0, timezone.now()), onward)

@@ -25,7 +25,12 @@ COOKIE = "recovery_code"
 SHOWN_FOR = timedelta(minutes=10)
 
 
-def show_code(code: str, onward: str) -> HttpResponse:
+def show_new_code(request: HttpRequest, onward: str) -> HttpResponse:
+    """Replace the player's code. Every new password needs this: the last could have made a code."""
+    return _show_code(recovery.issue(request.user.pk or 0, timezone.now()), onward)
+
+
+def _show_code(code: str, onward: str) -> HttpResponse:
     response = redirect(reverse("recovery_code", query={"next": onward}))
     page = reverse("recovery_code")
     response.set_cookie(cookie_name(COOKIE), code, path=page, **private(SHOWN_FOR))
@@ -45,7 +50,7 @@ def own_code(request: HttpRequest, player: Player) -> HttpResponse:
         return render(request, "accounts/recovery/code.html", context)
     form = OwnerForm(request, player)
     if form.is_valid():
-        return show_code(recovery.issue(player.pk, timezone.now()), onward)
+        return show_new_code(request, onward)
     return render(request, "accounts/recovery/new_code.html", {"form": form, "next": onward})
 
 
@@ -75,7 +80,7 @@ def recover(request: HttpRequest) -> HttpResponse:
             auth.login(request, player)
             news = _("Welcome back, %(name)s. Your password is changed, and this code is new.")
             messages.success(request, news % {"name": player.nickname})
-            return show_code(code, onward or reverse("lobby"))
+            return _show_code(code, onward or reverse("lobby"))
     return render(request, "accounts/recovery/recover.html", {"form": form, "next": onward})
 
 

@@ -4,7 +4,8 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,7 @@ from accounts.club import members
 from accounts.club.models import EntryCode, Membership, SiteSettings
 
 BATCH = 500
+SHORTEST_CODE = 6
 
 
 class Deciding:
@@ -27,10 +29,7 @@ class Deciding:
     @admin.action(description=_("Admit as members"), permissions=["decide"])
     def admit(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
         count = _decide(request, rows, Membership.Status.ADMITTED)
-        text = ngettext(
-            "%(count)d player is a member now.", "%(count)d players are members now.", count
-        )
-        messages.success(request, text % {"count": count})
+        messages.success(request, news_of_admitting(count))
 
     @admin.action(description=_("Keep out: decline, or end the membership"), permissions=["decide"])
     def keep_out(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
@@ -41,6 +40,13 @@ class Deciding:
             count,
         )
         messages.success(request, text % {"count": count})
+
+
+def news_of_admitting(count: int) -> str:
+    text = ngettext(
+        "%(count)d player is a member now.", "%(count)d players are members now.", count
+    )
+    return text % {"count": count}
 
 
 def _decide(request: HttpRequest, rows: QuerySet[Any], status: Membership.Status) -> int:
@@ -66,9 +72,6 @@ class MembershipAdmin(Deciding, ReadOnlyAdmin[Membership]):
         self, request: HttpRequest, queryset: QuerySet[Membership], search_term: str
     ) -> tuple[QuerySet[Membership], bool]:
         return queryset.filter(player__nickname_key__contains=nicknames.key_of(search_term)), False
-
-
-SHORTEST_CODE = 6
 
 
 class EntryCodeForm(forms.ModelForm[EntryCode]):
@@ -102,8 +105,7 @@ class EntryCodeAdmin(EditingAdmin[EntryCode]):
         obj.save(update_fields=list(form.fields) if change else None)  # it may just have been used
 
     def response_post_save_add(self, request: HttpRequest, obj: EntryCode) -> Any:
-        """To the page that has its link."""
-        return HttpResponseRedirect(reverse("admin:club_entrycode_change", args=[obj.pk]))
+        return redirect("admin:club_entrycode_change", obj.pk)  # which shows the code's link
 
     def render_change_form(
         self, request: Any, context: dict[str, Any], *args: Any, **options: Any

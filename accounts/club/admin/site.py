@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from accounts.admin.base import SingleRowAdmin, operator_of
 from accounts.club import members
+from accounts.club.admin.members import news_of_admitting
 from accounts.club.models import Door, EntryCode, SiteSettings
 
 TEXTS = ("name_zh", "name_en", "notice_zh", "notice_en", "door_note")
@@ -56,10 +56,7 @@ class SiteSettingsAdmin(SingleRowAdmin[SiteSettings]):
         SiteSettings.objects.update_or_create(pk=1, defaults=edited)
         if obj.is_for_members and not was_for_members and form.cleaned_data["keeps_registered"]:
             count = members.admit_the_registered(operator_of(request), timezone.now())
-            text = ngettext(
-                "%(count)d player is a member now.", "%(count)d players are members now.", count
-            )
-            messages.info(request, text % {"count": count})
+            messages.info(request, news_of_admitting(count))
         if obj.door == Door.CODE and not EntryCode.usable(timezone.now()).exists():
             advice = _("Nobody new can come until you make an invitation code.")
             link = format_html('<a href="{}">{}</a>', reverse("admin:club_entrycode_add"), advice)

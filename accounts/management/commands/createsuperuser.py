@@ -2,10 +2,9 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from accounts import defaults
 from accounts.auth import registration
 from accounts.models import Player
 
@@ -16,8 +15,7 @@ class Command(createsuperuser.Command):
     help = "Make an operator who may do everything in the admin."
 
     def execute(self, *args: Any, **options: Any) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not defaults.is_fully_migrated():
             call_command("migrate", verbosity=0)
         super().execute(*args, **options)
         made = Player.objects.filter(is_superuser=True).latest("pk")
