@@ -19,7 +19,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.admin.amounts import AMOUNTS
 from accounts.models import FOR_GOOD, Player
-from accounts.models.single_row import SingleRow
+from accounts.models.base import SingleRow
 
 Row = TypeVar("Row", bound=Model)
 Settings = TypeVar("Settings", bound=SingleRow)

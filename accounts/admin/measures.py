@@ -15,7 +15,7 @@ from accounts.admin.amounts import AmountField
 from accounts.admin.base import when
 from accounts.auth.forms import NicknameField, PasswordField
 from accounts.models import FOR_GOOD, Player
-from accounts.models.economy import MOST_COINS_AT_ONCE
+from accounts.models.base import MOST_COINS_AT_ONCE
 
 
 class Measure(forms.Form):

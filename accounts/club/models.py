@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.languages import reads_chinese
 from accounts.models import Player, Transfer
-from accounts.models.single_row import SingleRow
+from accounts.models.base import SingleRow
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that is mistaken for another
 CODE_LENGTH = 8

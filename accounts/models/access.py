@@ -3,7 +3,7 @@
 from django.db import models
 
 from accounts import nicknames
-from accounts.models.bookkeeping import Bookkeeping
+from accounts.models.base import Bookkeeping
 from accounts.models.player import Player
 
 

@@ -3,10 +3,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models.single_row import SingleRow
-
-MOST_COINS_AT_ONCE = 1_000_000_000
-AT_MOST_A_FORTUNE = MaxValueValidator(MOST_COINS_AT_ONCE)
+from accounts.models.base import AT_MOST_A_FORTUNE, SingleRow
 
 
 class Economy(SingleRow):

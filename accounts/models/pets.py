@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.base import AT_MOST_A_FORTUNE
 from accounts.models.player import Player
 from accounts.models.unlockable import Unlockable
 

@@ -2,8 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 
-from accounts.models.bookkeeping import Bookkeeping
-from accounts.models.single_row import SingleRow
+from accounts.models.base import Bookkeeping, SingleRow
 
 
 class SiteIdentity(SingleRow):

@@ -7,8 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models.bookkeeping import Bookkeeping
-from accounts.models.economy import AT_MOST_A_FORTUNE
+from accounts.models.base import AT_MOST_A_FORTUNE, Bookkeeping
 from accounts.models.player import Player
 from accounts.models.unlockable import Unlockable
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.coins import ledger, paydays
 from accounts.models import Economy, Player, Reason, Transfer
-from accounts.models.economy import MOST_COINS_AT_ONCE
+from accounts.models.base import MOST_COINS_AT_ONCE
 from accounts.refusals import Refusal
 
 # What each day of a run pays, as a percentage of the economy's figure.

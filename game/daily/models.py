@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.auth.browsers import MARK_LENGTH
 from accounts.models import Player
-from accounts.models.single_row import SingleRow
+from accounts.models.base import SingleRow
 from game.hands.careers import day_of
 from game.hands.models import Hand
 

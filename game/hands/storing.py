@@ -5,7 +5,7 @@ from datetime import datetime
 
 from accounts.coins import ledger
 from accounts.models import Player, Task
-from accounts.models.ranges import MOST_SMALL
+from accounts.models.base import MOST_SMALL
 from game import engine
 from game.hands import careers
 from game.hands.models import Hand, HandSeat

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import ModerationEntry, Player
-from accounts.models.single_row import SingleRow
+from accounts.models.base import SingleRow
 from game.hands.models import Hand
 from game.ranked.rating import Rated, Reckoning
 from game.ranked.takings import Taking

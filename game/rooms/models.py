@@ -3,8 +3,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models.economy import AT_MOST_A_FORTUNE
-from accounts.models.ranges import SMALL
+from accounts.models.base import AT_MOST_A_FORTUNE, SMALL
 from accounts.models.unlockable import Unlockable
 from game.engine.rules import Dealing, Mode, Rules, Wild
 from game.tables.options import HAPPY_OPTIONS, MODES, WILDS, Paced

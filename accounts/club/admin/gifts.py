@@ -20,7 +20,7 @@ from accounts.club import door, gifts, roster
 from accounts.club.admin.fields import PlayersField
 from accounts.club.models import Gift, Membership, SiteSettings
 from accounts.models import Player, Reason
-from accounts.models.economy import MOST_COINS_AT_ONCE
+from accounts.models.base import MOST_COINS_AT_ONCE
 
 MOST_LISTED = 1000
 NAMES_SHOWN = 100

@@ -15,9 +15,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import moderation
-from accounts.admin.base import ReadOnlyAdmin, render_page, require
+from accounts.admin.base import ReadOnlyAdmin, operator_of, render_page, require
 from accounts.admin.measures import MEASURES, Measure
-from accounts.admin.players import may_take, operator_of, standing_of
+from accounts.admin.players import may_take, standing_of
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.reports import handling

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.amounts import AmountField
 from accounts.club.admin.fields import PlayersField
-from accounts.models.economy import MOST_COINS_AT_ONCE
+from accounts.models.base import MOST_COINS_AT_ONCE
 from game.tournaments.admin.forms import check_admission, check_year
 from game.tournaments.core import planning
 from game.tournaments.core.planning import DealLength, Shape

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import codes
 from accounts.club.admin.fields import PlayersField
-from accounts.models.ranges import MOST_SMALL
+from accounts.models.base import MOST_SMALL
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.models import Event, Stage
 

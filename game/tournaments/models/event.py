@@ -14,8 +14,7 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from accounts.models.economy import AT_MOST_A_FORTUNE
-from accounts.models.ranges import SMALL
+from accounts.models.base import AT_MOST_A_FORTUNE, SMALL
 from accounts.models.unlockable import Unlockable
 from game.engine import Rules
 from game.tables.options import Paced
