@@ -28,6 +28,20 @@ RECENT_ROWS = 10
 ROLE_FIELDS = ("is_staff", "is_superuser", "groups")
 
 
+@admin.display(description=_("standing"))
+def standing_of(player: Player) -> str:
+    now = timezone.now()
+    marks = [
+        (not player.is_active, _("Deleted")),
+        (player.is_banned(now), _("Banned")),
+        (player.is_muted(now), _("Muted")),
+        (player.is_off_the_boards, _("Off the boards")),
+        (player.is_staff, _("Operator")),
+        (player.is_guest, _("Guest")),
+    ]
+    return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))
+
+
 class StandingFilter(admin.SimpleListFilter):
     title = _("standing")
     parameter_name = "standing"
@@ -72,7 +86,14 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
 
     measures = MEASURES
     form = RoleForm
-    list_display = ["nickname", "id", "level", grouped(Player, "coins"), "standing", "last_seen_at"]
+    list_display = [
+        "nickname",
+        "id",
+        "level",
+        grouped(Player, "coins"),
+        standing_of,
+        "last_seen_at",
+    ]
     list_filter = [StandingFilter, "is_guest", "is_staff", "joined_at"]
     ordering = ["-id"]
     search_fields = ["nickname_key"]
@@ -99,10 +120,6 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
     @admin.display(description=_("Level"), ordering="experience")
     def level(self, player: Player) -> str:
         return f"{player.level} · {player.title.name}"
-
-    @admin.display(description=_("standing"))
-    def standing(self, player: Player) -> str:
-        return standing_of(player)
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Superusers cannot change their own role, so the site cannot lose its last.
@@ -204,16 +221,3 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
 def may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
     is_permitted = operator.has_perm(measure.permission)
     return is_permitted and player.is_active and moderation.may_moderate(operator, player)
-
-
-def standing_of(player: Player) -> str:
-    now = timezone.now()
-    marks = [
-        (not player.is_active, _("Deleted")),
-        (player.is_banned(now), _("Banned")),
-        (player.is_muted(now), _("Muted")),
-        (player.is_off_the_boards, _("Off the boards")),
-        (player.is_staff, _("Operator")),
-        (player.is_guest, _("Guest")),
-    ]
-    return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))

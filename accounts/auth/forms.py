@@ -37,10 +37,6 @@ class LoginForm(AuthenticationForm):
         "invalid_login": _("The nickname or the password is wrong."),
     }
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["password"].label = _("Password")
-
 
 class NewPasswordForm(forms.Form):
     password = PasswordField(

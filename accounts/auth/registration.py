@@ -31,14 +31,7 @@ def open_account(nickname: str, *, password: str | None, now: datetime, **flags:
 
 def grant_starting_coins(player: Player, now: datetime) -> None:
     if grant := Economy.current().starting_coins:
-        ledger.transfer(
-            source_id=None,
-            target_id=player.pk,
-            amount=grant,
-            reason=Reason.GRANT,
-            key=f"grant:{player.pk}",
-            now=now,
-        )
+        ledger.pay(player.pk, grant, Reason.GRANT, f"grant:{player.pk}", now)
         player.coins = grant
 
 

@@ -87,6 +87,21 @@ def transfer(
     return row
 
 
+def pay(
+    player_id: int, amount: int, reason: Reason, key: str, now: datetime, reference: str = ""
+) -> Transfer:
+    """Make a `transfer` from the house to a player."""
+    return transfer(
+        source_id=None,
+        target_id=player_id,
+        amount=amount,
+        reason=reason,
+        key=key,
+        now=now,
+        reference=reference,
+    )
+
+
 @transaction.atomic(savepoint=False)
 def pay_each(rows: Sequence[Transfer]) -> list[Transfer]:
     """Make many payments from the house, but for those whose key is used. Returns those made."""

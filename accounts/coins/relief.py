@@ -54,14 +54,7 @@ def claim(player_id: int, now: datetime, refundable: Refundable) -> Transfer:
     offer = status(ledger.lock_open_account(player_id), now, refundable)
     if not offer.can_claim:
         raise Refusal(offer.obstacle)
-    return ledger.transfer(
-        source_id=None,
-        target_id=player_id,
-        amount=offer.amount,
-        reason=Reason.RELIEF,
-        key=offer.next_key,
-        now=now,
-    )
+    return ledger.pay(player_id, offer.amount, Reason.RELIEF, offer.next_key, now)
 
 
 def _unused_keys(player: Player, per_day: int, now: datetime) -> list[str]:

@@ -53,15 +53,8 @@ def claim(player_id: int, now: datetime) -> Transfer:
         raise Refusal(_("This site has no daily sign-in."))
     if today.is_signed:
         raise Refusal(_("You have signed in today. Come back tomorrow!"))
-    return ledger.transfer(
-        source_id=None,
-        target_id=player_id,
-        amount=today.coins,
-        reason=Reason.SIGN_IN,
-        key=_key(player_id, timezone.localdate(now)),
-        reference=str(today.number),
-        now=now,
-    )
+    key = _key(player_id, timezone.localdate(now))
+    return ledger.pay(player_id, today.coins, Reason.SIGN_IN, key, now, str(today.number))
 
 
 def _key(player_id: int, day: date) -> str:

@@ -57,15 +57,8 @@ def claim(player_id: int, task_id: int, now: datetime) -> Transfer:
     task.demand_level(player.level)
     if _counts([player], [task], now)[player.pk, task.pk] < task.needed:
         raise Refusal(_("That task is not finished yet."))
-    return ledger.transfer(
-        source_id=None,
-        target_id=player_id,
-        amount=task.reward,
-        reason=Reason.TASK,
-        key=_key(player, task, timezone.localdate(now)),
-        reference=task.reference,
-        now=now,
-    )
+    key = _key(player, task, timezone.localdate(now))
+    return ledger.pay(player_id, task.reward, Reason.TASK, key, now, task.reference)
 
 
 def advance(
