@@ -12,7 +12,7 @@ MOST_FORMER_OWNERS = 3  # each costs a password's hash
 
 
 class ThrottledBackend(ModelBackend):
-    """Every form that checks a password comes through here, the admin's too."""
+    """Checks every password, the admin's too, under the limits on guessing."""
 
     def authenticate(
         self,
@@ -68,7 +68,7 @@ def _guess(
 
 
 def _owners(account: str) -> list[Player]:
-    """List its owner, then the former ones: a player renamed while logged out knows no other."""
+    """List the owner, then former ones: a player renamed while logged out knows no other name."""
     formers = FormerNickname.objects.filter(key=account).select_related("player").order_by("-pk")
     present = Player.objects.filter(nickname_key=account, deleted_at=None)
     return list(dict.fromkeys([*present, *(each.player for each in formers[:MOST_FORMER_OWNERS])]))

@@ -4,5 +4,5 @@ import unicodedata
 
 
 def plain(typed: str) -> str:
-    """The same whatever the case, the width and the separators."""
+    """Reduce a typed code to its capital letters and digits, in their ordinary width."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))

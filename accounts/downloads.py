@@ -1,4 +1,4 @@
-"""A file that is sent while it is being written."""
+"""Sends a file while it is being written."""
 
 from collections.abc import AsyncIterator, Iterator
 from typing import AnyStr

@@ -20,7 +20,7 @@ _EXPERIENCE_TO_REACH = (0, *accumulate(EXPERIENCE_TO_LEAVE[:-1]))
 
 @dataclass(frozen=True)
 class Title:
-    """Held from `level` until the next title."""
+    """A title, held from `level` until the next one."""
 
     level: int
     name_zh: str

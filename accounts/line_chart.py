@@ -28,7 +28,7 @@ def of(figures: Sequence[int]) -> Chart | None:
 
 
 def _round_step(span: int) -> int:
-    """1, 2 or 5, times a power of ten."""
+    """Choose the step between ticks: 1, 2 or 5, times a power of ten."""
     least = max(math.ceil(span / _MOST_STEPS), 1)
     magnitude: int = 10 ** (len(str(least)) - 1)
     return next(digit * magnitude for digit in (1, 2, 5, 10) if digit * magnitude >= least)

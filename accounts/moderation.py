@@ -41,7 +41,7 @@ class WouldShorten(Refusal):
 
 @contextmanager
 def logged(order: Order, action: Action) -> Iterator[tuple[Player, ModerationEntry]]:
-    """Gives the locked player, and the entry that is saved if the block succeeds."""
+    """Yield the locked player, and the log entry that is saved if the block succeeds."""
     if not (reason := order.reason.strip()):
         raise Refusal(_("Give a reason."))
     with transaction.atomic():
@@ -107,7 +107,7 @@ def rename(order: Order, nickname: str) -> None:
 
 
 def reset_password(order: Order, password: str) -> None:
-    """A guest becomes a registered player, which is how a lost guest account is given back."""
+    """Set a password. A guest becomes registered, which is how a lost account is given back."""
     hashed = make_password(password)
     with logged(order, Action.RESET_PASSWORD) as (player, _entry):
         _change_access(player, password=hashed, is_guest=False)
@@ -116,7 +116,7 @@ def reset_password(order: Order, password: str) -> None:
 
 
 def make_login_link(order: Order) -> str:
-    """Returns its token."""
+    """Make a link that logs the player in, and return its token."""
     if order.player_id == order.operator.pk:  # it would set a password without the present one
         raise Refusal(_("For your own account, use “Continue on another device”."))
     with logged(order, Action.LOGIN_LINK) as (player, _entry):

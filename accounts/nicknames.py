@@ -36,14 +36,14 @@ _MOST_STACKED_MARKS = 3  # Tibetan needs three
 
 
 def normalise(text: str) -> str:
-    """The form that is stored: ordinary widths, and single spaces between words only."""
+    """Return the form that is stored: ordinary widths, and single spaces between words only."""
     parts = EMOJI.split(text)  # every second part is an emoji, and NFKC would turn 🈶 into 有
     parts[::2] = (unicodedata.normalize("NFKC", part) for part in parts[::2])
     return re.sub(" +", " ", "".join(parts).strip())
 
 
 def key_of(text: str) -> str:
-    """Equal for nicknames that differ only in case, width or the unseen parts of an emoji."""
+    """Make a key that ignores case, width and the unseen parts of an emoji."""
     plain = normalise(unicodedata.normalize("NFKC", _EMOJI_GLUE.sub("", text)))
     return unicodedata.normalize("NFKC", plain.casefold())
 

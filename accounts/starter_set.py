@@ -57,7 +57,7 @@ def install_tasks() -> None:
 
 
 def install_puzzle_task() -> None:
-    """Apart from the others, so that a site which has those already gets it too."""
+    """Add the puzzle task, apart from the others, so that a site which has those gets it too."""
     names = {"name_zh": "残局高手", "name_en": "Puzzle It Out"}
     Task.objects.create(goal=Task.Goal.PUZZLE, needed=3, reward=150, **names)
 

@@ -26,7 +26,7 @@ _PLAY = _("Play a hand")
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """`rows` has one row for each player. It must leave out the deleted; `Ranking` does the rest.
+    """Defines a board. `rows` has one row for each player, and must leave out the deleted.
 
     To be quick, it needs an index on (`figure` descending, `player`).
     """

@@ -23,7 +23,7 @@ class BoardRow:
 
 
 class Ranking:
-    """Equal figures share a rank, and the older account is listed first."""
+    """Ranks a board's rows. Equal figures share a rank, and the older account is listed first."""
 
     def __init__(self, board: Board, now: datetime, among: Collection[int] | None = None) -> None:
         self.figure, self.player = board.figure, board.player
@@ -65,7 +65,7 @@ class Ranking:
         return BoardRow(ahead + 1, player, figure, position // PAGE_SIZE + 1)
 
     def _slice(self, start: int, stop: int) -> list[tuple[int, int]]:
-        """A database steps over every row before an offset, so read from the nearer end."""
+        """Read some rows from the nearer end, since a database steps over all before an offset."""
         rows = self.rows.exclude(self.is_left_out).order_by(f"-{self.figure}", self.player)
         if start <= self.size - stop:
             return list(rows[start:stop])

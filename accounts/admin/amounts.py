@@ -17,7 +17,7 @@ _WITH_A_UNIT = re.compile(rf"([+-]?\d{{1,12}}(?:\.\d{{1,2}})?) ?([{''.join(UNITS
 
 
 class AmountField(forms.IntegerField):
-    """Takes 5000, ５０００, 5,000, 5 000 and 5千."""
+    """Reads 5000, ５０００, 5,000, 5 000 and 5千 as the same number."""
 
     # A browser's own box for numbers drops a comma, or makes it a decimal point, unseen.
     widget = forms.TextInput({"class": "amount", "autocomplete": "off"})

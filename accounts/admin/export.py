@@ -1,4 +1,4 @@
-"""CSV that Excel opens with Chinese intact and runs nothing from."""
+"""Exports lists as CSV that Excel opens with Chinese intact, and runs nothing from."""
 
 import csv
 import io
@@ -57,7 +57,7 @@ class ExportingAdmin(ReadOnlyAdmin[Row]):
 
 
 def download(filename: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
-    """For a file that is small enough to be made at once."""
+    """Answer with a CSV file that is small enough to be made at once."""
     return HttpResponse(
         BYTE_ORDER_MARK + _csv(rows, translation.get_language()),
         content_type="text/csv; charset=utf-8",
@@ -66,7 +66,7 @@ def download(filename: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
 
 
 def _chunks(rows: QuerySet[Row], columns: list[Column], language: str | None) -> Iterator[str]:
-    """A short query per batch, so that a slow download holds no cursor open.
+    """Write the rows, with a short query per batch, so that a slow download holds no cursor open.
 
     The order is fixed first, or a player whose coins change meanwhile could come twice, or never.
     """

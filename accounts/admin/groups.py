@@ -20,7 +20,7 @@ _VERBS = {"view": _("view"), "add": _("add"), "change": _("edit"), "delete": _("
 
 class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
     def label_from_instance(self, obj: Permission) -> str:
-        """Django stores these names in English."""
+        """Name the permission in the reader's language. Django stores only English."""
         verb, _separator, model = obj.codename.partition("_")
         is_standard = model == obj.content_type.model and verb in _VERBS
         deed = _VERBS[verb] if is_standard else gettext(obj.name)

@@ -35,7 +35,7 @@ class Measure(forms.Form):
         return True
 
     def carry_out(self, order: moderation.Order) -> None:
-        """May raise Refusal."""
+        """Take the measure, or raise Refusal."""
         raise NotImplementedError
 
 

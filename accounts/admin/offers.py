@@ -1,4 +1,4 @@
-"""What the site offers its players: tasks and pets."""
+"""The admin's pages for tasks and pets."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from accounts.models import Pet, Task
 
 
 class OfferAdmin(EditingAdmin[Row]):
-    """Once players have a stake in a row, it can be taken off offer but not deleted."""
+    """Edits rows that, once players have a stake in them, can be withdrawn but not deleted."""
 
     actions = None
 
@@ -26,7 +26,7 @@ class OfferAdmin(EditingAdmin[Row]):
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        """Django would blame the operator's permissions."""
+        """Say why a row is kept, where Django would blame the operator's permissions."""
         obj = self.get_object(request, object_id) if self.has_delete_permission(request) else None
         if not (why := obj and self.why_kept(obj)):
             return super().delete_view(request, object_id, extra_context)

@@ -50,7 +50,10 @@ class Answer(msgspec.Struct):
 
 
 class Sending:
-    """One request's form. Its answer may hold a login link, so the key to it is never stored."""
+    """Keeps and finds the answer to one request's form.
+
+    The answer may hold a login link, so the key to it is never stored.
+    """
 
     def __init__(self, request: HttpRequest) -> None:
         self.session = session_of(request)
@@ -66,12 +69,12 @@ class Sending:
         return Player.objects.filter(pk=player_id, is_staff=True).exists()
 
     def claim(self) -> bool:
-        """Returns True for the first request alone, in whichever process it is."""
+        """Return True for the first request alone, in whichever process it is."""
         _row, is_new = self.row.get_or_create(pk=self.digest, defaults={"sent_at": timezone.now()})
         return is_new
 
     def wait_for_first(self) -> SentForm | None:
-        """Returns the first request's row, if there is one, once it has ended or is overdue."""
+        """Return the first request's row, if there is one, once it has ended or is overdue."""
         while (first := self.row.first()) and not first.sealed_answer:
             if timezone.now() > first.sent_at + PATIENCE:
                 break
@@ -100,7 +103,7 @@ class Sending:
 
 
 class OnceMiddleware:
-    """Stands outside the messages' middleware, so as to repeat the cookie that carries them."""
+    """Answers repeats. It stands outside the messages' middleware, so as to repeat their cookie."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -124,7 +127,7 @@ class OnceMiddleware:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        """Keeps a late repeat from its view, now that there are messages to tell it with."""
+        """Keep a late repeat from its view, now that there are messages to tell it with."""
         if not (news := getattr(request, "sent_before", None)):
             return None
         messages.warning(request, news)
@@ -141,7 +144,7 @@ def _is_admin_form(request: HttpRequest) -> bool:
 
 
 def _plain(words: str) -> str:
-    """Gives a message's text, without the link that it may have."""
+    """Return a message's text, without the link that it may have."""
     return unescape(strip_tags(conditional_escape(words)))
 
 

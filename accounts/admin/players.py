@@ -79,7 +79,7 @@ class RoleForm(forms.ModelForm[Player]):
 
 
 class BasePlayerAdmin(ExportingAdmin[Player]):
-    """The form changes roles alone. All else is a measure, with a reason and a log entry.
+    """Shows a player. Its form changes roles alone: all else is a measure, which is logged.
 
     game.pages.admin adds the player's hands and seat, and registers it.
     """
@@ -145,7 +145,7 @@ class BasePlayerAdmin(ExportingAdmin[Player]):
         return [reset, route, *super().get_urls()]
 
     def panels(self, request: HttpRequest, player: Player) -> list[str]:
-        """More HTML for the page. It stands outside any form, and checks its own permissions."""
+        """Render more parts of the page. Each stands outside any form, and checks permissions."""
         raise NotImplementedError
 
     def statement_lines(self, player: Player, rows: list[Transfer]) -> list[statement.Line]:

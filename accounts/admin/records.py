@@ -16,7 +16,7 @@ from accounts.models import ModerationEntry, Player, Reason, Transfer
 
 
 class PlayerFilter(admin.SimpleListFilter):
-    """One player's rows, paid or received. It shows only once the player's page has linked here."""
+    """Narrows the list to one player. It shows only once that player's page has linked here."""
 
     title = _("player")
     parameter_name = "player"

@@ -68,7 +68,7 @@ def to_clear_away(now: datetime) -> QuerySet[Player]:
 
 
 def delete_idle_guests(now: datetime, most: int = 500) -> int:
-    """Delete those with nothing to lose, each in a short transaction. Returns how many.
+    """Delete guests with nothing to lose, each in a short transaction, and return how many.
 
     The tables that knew their names have long been cleared away.
     """

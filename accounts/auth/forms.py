@@ -1,5 +1,3 @@
-"""The forms that players fill in."""
-
 from typing import Any
 
 from django import forms

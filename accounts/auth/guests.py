@@ -33,7 +33,7 @@ def create_guest(now: datetime) -> Player:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    """The player who is logged in, else a new guest, who now is. May raise Throttled."""
+    """Return the player who is logged in, or else log in a new guest. May raise Throttled."""
     if isinstance(request.user, Player):
         return request.user
     throttle.check(request, throttle.NEW_GUESTS)

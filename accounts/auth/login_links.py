@@ -16,7 +16,7 @@ DOUBLE_CLICK = timedelta(seconds=30)
 
 
 def issue(player_id: int, now: datetime, *, is_from_operator: bool = False) -> str:
-    """Returns the link's token. It replaces the player's last link of the same kind."""
+    """Make a link in place of the player's last of the same kind, and return its token."""
     token = secrets.token_hex(16)  # chat apps cut a link short at some punctuation
     life = timedelta(hours=OPERATORS_HOURS) if is_from_operator else timedelta(minutes=OWN_MINUTES)
     with transaction.atomic():
@@ -32,12 +32,12 @@ def issue(player_id: int, now: datetime, *, is_from_operator: bool = False) -> s
 
 
 def find(token: str, now: datetime) -> LoginLink | None:
-    """The link, if it can still be used."""
+    """Return the link, if it can still be used."""
     return _still_good(_running(token, now).filter(used_by=""))
 
 
 def use(token: str, browser: str, now: datetime) -> LoginLink | None:
-    """The link, for the first browser to ask.
+    """Spend the link, and return it to the first browser to ask.
 
     That one may ask again for a moment, since after a double click it has dropped the answer.
     """
@@ -56,7 +56,7 @@ def _still_good(links: QuerySet[LoginLink]) -> LoginLink | None:
 
 
 def _stamp(player: Player) -> str:
-    """A new password voids a link as it does a session, and so does a new role."""
+    """Hash the password and the role, so that a change of either voids the link."""
     return _digest(f"{player.password} {player.is_staff} {player.is_superuser}")
 
 

@@ -14,7 +14,7 @@ _common = cache(CommonPasswordValidator)
 
 
 class Validator:
-    """Django's checks of length, commonness and likeness, giving one plain message at a time."""
+    """Checks length, commonness and likeness to the nickname, with one message at a time."""
 
     def validate(self, password: str, user: Player | None = None) -> None:
         if len(password) < SHORTEST:

@@ -26,7 +26,10 @@ class UnknownCode(Refusal):
 
 
 def read(typed: str) -> str | None:
-    """Case, width and separators make no difference, nor O for 0, nor I or L for 1."""
+    """Return the code as it was issued, or None if it cannot be one.
+
+    Case, width and separators make no difference, nor O for 0, nor I or L for 1.
+    """
     code = codes.plain(typed).translate(_MISREAD)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
 
@@ -36,7 +39,7 @@ def in_groups(code: str) -> str:
 
 
 def issue(player_id: int, now: datetime, *, spent_code: str = "") -> str:
-    """A new code, in place of any other. This is the only time that it can be read."""
+    """Make a code in place of any other, and return it. It can never be read again."""
     code = get_random_string(LENGTH, ALPHABET)
     values = {"digest": _digest(code), "spent_digest": spent_code and _digest(spent_code)}
     with transaction.atomic():

@@ -19,7 +19,7 @@ class NicknameTaken(Refusal):
 
 
 def open_account(nickname: str, *, password: str | None, now: datetime, **flags: bool) -> Player:
-    """A new player with the starting grant."""
+    """Create a player, with the starting coins."""
     player = Player(avatar=Avatar.random(), joined_at=now, last_seen_at=now, **flags)
     player.voice = secrets.choice(Voice.values)
     player.set_password(password)  # slow, so it comes before the write lock is taken
@@ -36,7 +36,7 @@ def grant_starting_coins(player: Player, now: datetime) -> None:
 
 
 def register_guest(player_id: int, nickname: str, password: str, now: datetime) -> Player:
-    """The guest stays the same player, and so keeps everything."""
+    """Give a guest a nickname and a password. It stays the same player, and keeps everything."""
     hashed = make_password(password)
     with transaction.atomic():
         player = ledger.lock_open_account(player_id)
@@ -48,7 +48,7 @@ def register_guest(player_id: int, nickname: str, password: str, now: datetime) 
 
 
 def change_password(player: Player, password: str) -> None:
-    """Ends all the player's sessions, except one that the caller then renews."""
+    """Set the password, which ends every session but one that the caller then renews."""
     player.set_password(password)
     Player.objects.filter(pk=player.pk, deleted_at=None).update(
         password=player.password, access_changed_at=player.access_changed_at

@@ -31,7 +31,7 @@ def note(player_id: int, remote_address: str, now: datetime) -> None:
 
 
 def gatherings(now: datetime) -> list[set[int]]:
-    """The players at each address that had several, a day at a time."""
+    """List the players at each address that had several, a day at a time."""
     at: dict[str, set[int]] = defaultdict(set)
     recent = Sighting.objects.filter(seen_at__gt=now - KEPT)
     for mark, player_id in recent.values_list("mark", "player"):

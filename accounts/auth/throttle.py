@@ -95,7 +95,7 @@ def forgive(request: HttpRequest, limit: Limit, *, subject: str = "") -> None:
 
 
 def _key(request: HttpRequest, limit: Limit, subject: str) -> str:
-    """A keyed hash, so that the table holds no addresses and no mistyped passwords."""
+    """Hash the count's name, so that the table holds no addresses and no mistyped passwords."""
     client = "" if limit.spans_addresses else network_of(request.META.get("REMOTE_ADDR", ""))
     return salted_hmac(
         "throttle", ascii((limit.name, client, subject)), algorithm="sha256"
@@ -103,7 +103,7 @@ def _key(request: HttpRequest, limit: Limit, subject: str) -> str:
 
 
 def disguised(remote_address: str) -> str:
-    """A keyed hash, by which two visitors can be seen to share an address that is not kept."""
+    """Hash an address, so that visitors can be seen to share one without its being kept."""
     return salted_hmac("visitor", network_of(remote_address), algorithm="sha256").hexdigest()[:24]
 
 

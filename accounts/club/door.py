@@ -40,7 +40,7 @@ class Visit(NamedTuple):
 
 
 def may_come(site: SiteSettings) -> Q:
-    """Of players. `_may_come` says the same of one."""
+    """Make the filter for players who may come. `_may_come` says the same of one."""
     if site.is_for_members:
         return Q(is_staff=True) | Q(membership__status=Membership.Status.ADMITTED)
     return Q(is_staff=True) | Q(is_guest=False) if site.is_closed else Q()
@@ -53,7 +53,7 @@ def _may_come(site: SiteSettings, player: Player, status: str | None) -> bool:
 
 
 def visit_by(player: Player | None) -> Visit:
-    """In one query."""
+    """Read the site's settings and the visitor's standing, in one query."""
     own = Membership.objects.filter(pk=player.pk if player else 0).values("status")
     found = SiteSettings.objects.annotate(status=Subquery(own)).first()
     site, status = (found, found.status) if found else (SiteSettings(), None)
@@ -63,12 +63,12 @@ def visit_by(player: Player | None) -> Visit:
 
 
 def visit_of(request: HttpRequest | None) -> Visit:
-    """Without a query. An error page that comes before the gate gets the defaults."""
+    """Return what the gate read. An error page that comes before the gate gets the defaults."""
     return getattr(request, "visit", None) or Visit(SiteSettings(), is_admitted=True)
 
 
 def outsiders(player_ids: Collection[int | None], site: SiteSettings) -> set[int | None]:
-    """Those among them who may not come. None stands for all who are not logged in."""
+    """Return those who may not come. None stands for all who are not logged in."""
     if not site.is_closed:
         return set()
     inside = Player.objects.filter(may_come(site), pk__in=set(filter(None, player_ids)))

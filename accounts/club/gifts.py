@@ -18,7 +18,7 @@ BATCH = 200
 
 
 def reference_of(occasion: str) -> str:
-    """The same whatever its case, width and spaces."""
+    """Make an occasion's ledger reference, ignoring its case, width and spaces."""
     plain = "".join(nicknames.key_of(occasion).split())
     return REFERENCE + sha256(plain.encode()).hexdigest()[:24]
 
@@ -30,7 +30,7 @@ def given_for(occasion: str) -> QuerySet[Gift]:
 def give(
     player_ids: Collection[int], amount: int, occasion: str, operator: Player, now: datetime
 ) -> int:
-    """Returns how many were paid. If it is cut short, asking again pays the rest."""
+    """Pay each player, and return how many. If it is cut short, asking again pays the rest."""
     ids, paid = sorted(player_ids), 0
     for start in range(0, len(ids), BATCH):
         began = time.monotonic()

@@ -30,7 +30,7 @@ def refuse_new_games(request: HttpRequest) -> None:
 
 @transaction.atomic
 def begin(note: str, operator: Player, now: datetime) -> None:
-    """If it has begun already, only the note changes."""
+    """Close the site. If it is closed already, only the note changes."""
     site = _locked()
     if not site.maintenance_since or note != site.maintenance_note:
         site.maintenance_since, site.maintenance_note = site.maintenance_since or now, note

@@ -31,7 +31,7 @@ def usable_code(code: str, now: datetime) -> EntryCode:
 
 @transaction.atomic
 def redeem(player_id: int, code: EntryCode, now: datetime) -> None:
-    """A member uses up nothing. May raise Refusal."""
+    """Admit a player by a code, or raise Refusal. A member uses up nothing."""
     player = ledger.lock_open_account(player_id)
     status = Membership.objects.filter(player=player).values_list("status", flat=True).first()
     if status == Status.REFUSED:
@@ -46,14 +46,14 @@ def redeem(player_id: int, code: EntryCode, now: datetime) -> None:
 
 @transaction.atomic
 def apply(player_id: int, introduction: str, now: datetime) -> None:
-    """Each account applies once."""
+    """Ask to be admitted. Each account applies once."""
     waiting = {"status": Status.WAITING, "introduction": introduction, "changed_at": now}
     Membership.objects.get_or_create(player=ledger.lock_open_account(player_id), defaults=waiting)
 
 
 @transaction.atomic
 def decide(player_ids: Collection[int], status: Status, operator: Player, now: datetime) -> int:
-    """Returns for how many it changed anything. Operators may always come, so none is kept out."""
+    """Admit or keep out, and return for how many that changed anything. No operator is kept out."""
     players = ledger.lock_players(player_ids)
     settled = set(Membership.objects.filter(pk__in=players, status=status).values_list("pk"))
     changed = [
@@ -75,7 +75,7 @@ def decide(player_ids: Collection[int], status: Status, operator: Player, now: d
 
 
 def admit_the_registered(operator: Player, now: datetime) -> int:
-    """As the site closes. Whoever has been kept out, or has applied, stays as before."""
+    """Admit every registered player who has neither applied nor been kept out, and count them."""
     players = Player.objects.filter(is_guest=False, deleted_at=None, membership=None)
     members = [
         Membership(player_id=pk, status=Status.ADMITTED, decided_by=operator, changed_at=now)

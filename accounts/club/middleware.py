@@ -1,4 +1,4 @@
-"""The gate. On a closed site every address is closed, known or not, but for those `door` names."""
+"""Sends strangers to a closed site's entrance, from every address but those `door` names."""
 
 from typing import Any
 

@@ -25,7 +25,7 @@ class Door(models.TextChoices):
 
 
 class SiteSettings(SingleRow):
-    """One row, since every page needs all of it."""
+    """The site's name, notice, door and maintenance: one row, since every page needs all of it."""
 
     name_zh = models.CharField(_("the site's name in Chinese"), max_length=24, blank=True)
     name_en = models.CharField(
@@ -71,7 +71,7 @@ class SiteSettings(SingleRow):
 
     @property
     def notice_mark(self) -> str:
-        """By which a browser remembers that its reader has put this notice away."""
+        """Hash the notice, so that a browser can remember that it has been put away."""
         return f"{crc32(self.notice_zh.encode() + self.notice_en.encode()):x}"
 
     @property
@@ -84,7 +84,7 @@ class SiteSettings(SingleRow):
 
     @property
     def takes_registrations(self) -> bool:
-        """From strangers. A guest who is a member may always register."""
+        """Whether strangers may register. A guest who is a member always may."""
         return self.door != Door.CODE
 
 
@@ -147,7 +147,7 @@ class EntryCode(models.Model):
 
 
 class Membership(models.Model):
-    """It counts only while the site is for members."""
+    """A player's standing at the door, which counts only while the site is for members."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("membership", "Waiting")

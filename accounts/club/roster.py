@@ -51,7 +51,7 @@ class Line(NamedTuple):
 
 
 def read(text: str) -> list[Line]:
-    """Takes a few queries, however long the list: each reading notes the names that it lacked."""
+    """Read every line, in a few queries: each pass notes the names that it lacked."""
     rows = [row for row in map(_tidy, text.splitlines()) if row.strip(' \t,;、"')]
     directory = _Directory()
     while True:
@@ -61,7 +61,7 @@ def read(text: str) -> list[Line]:
 
 
 def one(name: str) -> Player:
-    """Finds the player of just this nickname or #number, or raises ValidationError."""
+    """Find the player of just this nickname or #number, or raises ValidationError."""
     directory = _Directory()
     directory.find(name)
     directory.fetch_missing()
@@ -75,7 +75,7 @@ def players_in(lines: Iterable[Line]) -> list[Player]:
 
 
 def write(players: Iterable[Player]) -> str:
-    """Makes a list that `read` takes for just these players."""
+    """Make a list that `read` takes for just these players."""
     players = list(players)
     lines = read("\n".join(player.nickname for player in players))
     is_clear = {line.players[0] for line in lines if len(line.players) == 1 and not line.left_out}
@@ -88,7 +88,7 @@ class _Directory:
         self._missing: set[str | int] = set()
 
     def find(self, name: str) -> Player | None:
-        """Gives the player of this nickname or #number, if that has been fetched."""
+        """Give the player of this nickname or #number, if that has been fetched."""
         key = nicknames.key_of(name)
         wanted = int(number[1]) if (number := _NUMBER.fullmatch(key)) else key
         if wanted not in self._known:
@@ -124,7 +124,7 @@ class _Reader:
         return [self._line(index, row.strip()) for index, row in enumerate(self.rows)]
 
     def _column_of_names(self, row: str) -> tuple[str, int] | None:
-        """Gives a sheet's separator and the column, if this row is its heading."""
+        """Give a sheet's separator and the column, if this row is its heading."""
         for separator in "\t,;":
             cells = [nicknames.key_of(cell) for cell in _cells(row, separator)]
             named = [cells.index(heading) for heading in HEADINGS if heading in cells]
@@ -151,7 +151,7 @@ class _Reader:
         return self._entry(text)
 
     def _aside(self, text: str) -> Line:
-        """Reads a line above or below the list itself, which counts only if it is just names."""
+        """Read a line above or below the list itself, which counts only if it is just names."""
         line = self._entry(text)
         return Line(text, left_out=text) if line.left_out or not line.players else line
 
@@ -187,7 +187,7 @@ class _Reader:
         return Line(text, fault=_("No such player: %(names)s") % {"names": text})
 
     def _named(self, text: str) -> list[Player]:
-        """Finds whom it names, with or without a chat's @ and a spreadsheet's quotes."""
+        """Find whom it names, with or without a chat's @ and a spreadsheet's quotes."""
         unquoted = text.strip().strip('"').removeprefix("'")
         spellings = dict.fromkeys([text, unquoted, unquoted.removeprefix("@")])
         return _distinct(filter(None, map(self.find, spellings)))
@@ -203,7 +203,7 @@ def _cells(row: str, separator: str) -> list[str]:
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:
-    """Gives each way to take it as a name and a remark, the longest name first."""
+    """Give each way to take it as a name and a remark, the longest name first."""
     yield text, ""
     for gap in reversed(list(_GAP.finditer(text, 1, LONGEST_NAME))):
         if not _WITHIN_A_NAME.match(text, gap.start() - 1):

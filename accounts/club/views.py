@@ -31,7 +31,7 @@ class CodeForm(forms.Form):
     )
 
     def clean_code(self) -> str:
-        """People paste the whole link too."""
+        """Take the code alone, or out of a pasted link."""
         typed = self.cleaned_data["code"]
         in_link = re.search(r"[?&]code=([0-9A-Za-z]+)", typed)
         return codes.plain(in_link[1] if in_link else typed)
@@ -46,7 +46,7 @@ class ApplicationForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def entrance(request: HttpRequest) -> HttpResponse:
-    """A link with a code only fills the form in, since chat apps fetch links."""
+    """Take a code or an application. A link only fills the form in: chat apps fetch links."""
     visit, player, onward = door.visit_of(request), viewer(request), safe_next(request)
     if visit.is_admitted:
         return redirect(onward or "lobby")

@@ -117,7 +117,7 @@ def pay_each(rows: Sequence[Transfer]) -> list[Transfer]:
 
 @transaction.atomic(savepoint=False)
 def hold_purses(ids: Iterable[int]) -> dict[int, int]:
-    """Returns the players' coins, which nothing else takes until the hand is paid out."""
+    """Hold the players' coins until the hand is paid out, and return them by player."""
     coins = dict(_locked(ids).values_list("pk", "coins"))
     Player.objects.filter(pk__in=coins).update(coins_held=True)
     return coins
@@ -166,12 +166,12 @@ def pay_out(
 
 
 def payment_index(row: Transfer) -> int:
-    """Which of the payments given to `pay_out` a hand's row is."""
+    """Say which of the payments given to `pay_out` a hand's row is."""
     return int(row.key.rpartition(":")[2])
 
 
 def _locked(ids: Iterable[int]) -> QuerySet[Player]:
-    """NO KEY lets others insert rows that point at a locked player."""
+    """Select the players for update. NO KEY lets others insert rows that point at them."""
     assert connection.in_atomic_block
     return Player.objects.select_for_update(no_key=True).filter(pk__in=list(ids)).order_by("pk")
 

@@ -58,7 +58,7 @@ def claim(player_id: int, now: datetime, refundable: Refundable) -> Transfer:
 
 
 def _unused_keys(player: Player, per_day: int, now: datetime) -> list[str]:
-    """Each of a day's claims has a ledger key of its own, so the ledger itself keeps the limit."""
+    """List the ledger keys of today's claims that are left, so that the ledger keeps the limit."""
 
     def key_of(number: int, day: date) -> str:
         return f"relief:{player.pk}:{day}:{number}"

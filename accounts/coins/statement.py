@@ -20,7 +20,7 @@ class Line:
 
 
 def rows_of(player: Player) -> QuerySet[Transfer]:
-    """Newest first. A union reads the two indexes in order, where OR would sort all the rows."""
+    """List the rows, newest first. A union reads two indexes in order, where OR would sort."""
     paid, received = Transfer.objects.filter(source=player), Transfer.objects.filter(target=player)
     return paid.union(received, all=True).order_by("-id")
 
@@ -36,7 +36,7 @@ def names_by_reference() -> dict[str, str]:
 def lines(
     player: Player, rows: Sequence[Transfer], links: Mapping[str, tuple[str, str]]
 ) -> list[Line]:
-    """`links` has a name and a page for the references that this app cannot explain."""
+    """Word the rows. `links` has a name and a page for references that this app cannot explain."""
     has_things = any(row.reason in (Reason.TASK, Reason.PET) for row in rows)
     names = names_by_reference() if has_things else {}
     names |= {reference: name for reference, (name, _) in links.items()}

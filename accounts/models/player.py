@@ -46,7 +46,7 @@ def counted(figure: str) -> models.Expression:
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, nickname: str) -> "models.QuerySet[Player]":
-        """The player with this nickname, in whatever case or width it is typed."""
+        """Find the player with this nickname, in whatever case or width it is typed."""
         return self.filter(nickname_key=nicknames.key_of(nickname))
 
     def off_the_boards(self, now: datetime) -> "models.QuerySet[Player]":
@@ -59,7 +59,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.named(username or "").get()
 
     def create_superuser(self, nickname: str, password: str | None = None) -> "Player":
-        """The `createsuperuser` command adds the starting coins."""
+        """Create an operator. The `createsuperuser` command adds the starting coins."""
         player = self.model(avatar=Avatar.random(), is_staff=True, is_superuser=True)
         player.set_nickname(nickname)
         player.set_password(password)

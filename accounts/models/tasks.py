@@ -66,7 +66,7 @@ class Task(Unlockable):
             raise ValidationError({"scope": _("Puzzles are played in no room. Leave this empty.")})
 
     def period(self, now: datetime) -> date | None:
-        """The day that a count made now belongs to. An achievement has none."""
+        """Return the day that a count made now belongs to. An achievement has none."""
         return timezone.localdate(now) if self.is_daily else None
 
 
@@ -74,7 +74,7 @@ _SCOPES_WITHOUT_STARS = (Task.Scope.CLASSIC, Task.Scope.TOURNAMENT, Task.Scope.R
 
 
 class TaskProgress(Bookkeeping):
-    """One row per player and task: the next day's count replaces the last."""
+    """A player's count towards a task. The next day's count replaces the last."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
     task = models.ForeignKey(Task, models.CASCADE, related_name="progress")

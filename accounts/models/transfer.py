@@ -25,7 +25,7 @@ class Reason(models.TextChoices):
 
 
 def _side_is_whole(side: str) -> Q:
-    """A player's side has a balance; the house has none."""
+    """Require a balance on a player's side, and none on the house's."""
     house = Q(**{f"{side}__isnull": True, f"{side}_balance__isnull": True})
     return house | Q(**{f"{side}__isnull": False, f"{side}_balance__isnull": False})
 

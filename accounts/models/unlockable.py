@@ -8,7 +8,7 @@ from accounts.refusals import Refusal
 
 
 def requirement(level: int) -> str:
-    """A title holds from its level on, so to ask for that level is to ask for the title."""
+    """Word a required level, with the title if one starts there."""
     title = levels.title_of(level)
     if title.level == level:
         text = gettext("Level %(level)d, “%(title)s”")

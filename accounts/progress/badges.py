@@ -16,7 +16,6 @@ class Badge:
 
 
 def badge_of(player: Player) -> Badge:
-    """Takes one query if the player has a pet, else none."""
     adoptions = Adoption.objects.select_related("pet")
     companion = adoptions.filter(pk=player.companion_id).first() if player.companion_id else None
     badge = Badge(player.nickname, player.avatar, player.level, voice=player.voice)

@@ -25,7 +25,7 @@ class Day:
 
 
 def run_of(player: Player | None, now: datetime) -> list[Day]:
-    """Its seven days, or none if the site has no sign-in. A missed day starts it again."""
+    """List the run's seven days, or none if the site has no sign-in. A missed day restarts it."""
     base, today = Economy.current().sign_in_coins, timezone.localdate(now)
     payments = paydays.around(today, [player.pk] if player else [], _key)
     # A row's reference is its day in the run. Rows from before there were runs have none.

@@ -17,7 +17,7 @@ class Gain(NamedTuple):
 
 
 def report(gains: Sequence[Gain], *, scope: str, now: datetime) -> None:
-    """Call inside the hand's settlement, with the players locked. Updates their objects too.
+    """Add a hand's gains, to the players' objects too. Call it with the players locked.
 
     A hand counts for the tasks that were open to a player while it was played.
     """

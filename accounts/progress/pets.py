@@ -21,7 +21,7 @@ class Offer:
 
 
 def offers(player: Player | None) -> list[Offer]:
-    """The pets on offer, and any withdrawn ones that the player already has."""
+    """List the pets on offer, and any withdrawn ones that the player already has."""
     own = {adoption.pet_id: adoption for adoption in player.adoptions.all()} if player else {}
     level, coins = (player.level, player.coins) if player else (1, 0)
     return [
@@ -32,7 +32,7 @@ def offers(player: Player | None) -> list[Offer]:
 
 @transaction.atomic
 def adopt(player_id: int, pet_id: int, now: datetime) -> Adoption:
-    """The new pet comes along at once."""
+    """Buy a pet, which comes along at once."""
     player = ledger.lock_open_account(player_id)
     pet = Pet.objects.filter(pk=pet_id, is_offered=True).first()
     if pet is None:

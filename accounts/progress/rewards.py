@@ -23,7 +23,7 @@ def coins_in(run: list[daily_reward.Day], standings: list[tasks.Standing]) -> in
 
 @transaction.atomic
 def claim_all(player_id: int, now: datetime) -> int:
-    """Returns the coins in all."""
+    """Claim all that is due, and return the sum."""
     player = ledger.lock_open_account(player_id)
     finished = [each.task for each in tasks.standings(player, now) if each.can_claim]
     rows = [tasks.claim(player_id, task.pk, now) for task in finished]

@@ -28,7 +28,7 @@ class Standing:
 
 
 def standings(player: Player | None, now: datetime) -> list[Standing]:
-    """Every task on offer: first those to claim, then those to do, the locked, and the claimed."""
+    """List the tasks on offer: those to claim, then those to do or locked, then the claimed."""
     tasks = Task.objects.filter(is_offered=True)
     if player is None:
         return [Standing(task, 0, task.least_level == 1, False) for task in tasks]
@@ -90,7 +90,7 @@ def advance(
 def _counts(
     players: Iterable[Player], tasks: Iterable[Task], now: datetime
 ) -> Counter[tuple[int, int]]:
-    """For the present period, by the ids of player and task."""
+    """Read the present period's counts, by the ids of player and task."""
     periods = {task.pk: task.period(now) for task in tasks}
     rows = TaskProgress.objects.filter(player__in=[player.pk for player in players])
     return Counter(

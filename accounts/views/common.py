@@ -1,5 +1,3 @@
-"""What the views of this app share."""
-
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -32,19 +30,19 @@ def viewer(request: HttpRequest) -> Player | None:
 
 
 def go_to(request: HtmxRequest, path: str) -> HttpResponse:
-    """A redirect of the whole page, also in answer to htmx."""
+    """Redirect the whole page, also in answer to htmx."""
     return HttpResponseClientRedirect(path) if request.htmx else HttpResponseRedirect(path)
 
 
 def safe_next(request: HttpRequest) -> str:
-    """The path that `next` names, if it is on this site; else nothing."""
+    """Return the path that `next` names, if it is on this site; else nothing."""
     target = request.POST.get("next", request.GET.get("next", ""))
     is_path = target.startswith("/") and target.isprintable()
     return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
 
 
 def own_page(view: View) -> View:
-    """A page about the viewer alone, who is passed in after the request."""
+    """Make a view a private page, which is given the logged-in player after the request."""
 
     @wraps(view)
     def with_player(request: HttpRequest) -> HttpResponseBase:
@@ -54,7 +52,7 @@ def own_page(view: View) -> View:
 
 
 def button(page: str) -> Callable[[Callable[..., str]], View]:
-    """A POST that acts for the viewer, says how it went, and goes back to `next` or `page`.
+    """Make a POST that acts for the viewer, says how it went, and goes back to `next` or `page`.
 
     The function takes the request and the player, and returns the good news or raises Refusal.
     """

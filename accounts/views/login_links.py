@@ -40,7 +40,7 @@ def other_device(request: HttpRequest, player: Player) -> HttpResponse:
 
 @never_cache
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening it only asks, since chat apps open links to preview them."""
+    """Log in by a link. A GET only asks, since chat apps open links to preview them."""
     now = timezone.now()
     if request.method != "POST":
         link = login_links.find(token, now)

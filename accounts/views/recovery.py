@@ -26,7 +26,7 @@ SHOWN_FOR = timedelta(minutes=10)
 
 
 def show_new_code(request: HttpRequest, onward: str) -> HttpResponse:
-    """Replace the player's code. Every new password needs this: the last could have made a code."""
+    """Replace the player's code: whoever knew an earlier password could have made the last."""
     return _show_code(recovery.issue(request.user.pk or 0, timezone.now()), onward)
 
 

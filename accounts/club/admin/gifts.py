@@ -69,7 +69,7 @@ class GiftForm(forms.Form):
         return players.filter(door.may_come(SiteSettings.current())).exclude(banned_until__gt=now)
 
     def fingerprint(self) -> str:
-        """Sums up the form as it was read, so that what is confirmed is what was shown."""
+        """Hash the form as it was read, so that what is confirmed is what was shown."""
         read = self.cleaned_data | {"names": [each.pk for each in self.cleaned_data["names"]]}
         return sha256(ascii(read).encode()).hexdigest()
 
@@ -98,7 +98,7 @@ def gift_page(request: HttpRequest, form: GiftForm) -> HttpResponse:
 
 
 class Giving:
-    """An action for the list of players."""
+    """Adds the action “Give coins” to the list of players."""
 
     def has_give_permission(self, request: HttpRequest) -> bool:
         return operator_of(request).has_perm("club.add_gift")

@@ -21,7 +21,7 @@ SHORTEST_CODE = 6
 
 
 class Deciding:
-    """Two actions, for a list whose rows have the players' keys."""
+    """Adds the actions that admit and keep out, to a list whose rows have the players' keys."""
 
     def has_decide_permission(self, request: HttpRequest) -> bool:
         return operator_of(request).has_perm("club.decide_membership")

@@ -65,7 +65,7 @@ class SiteSettingsAdmin(SingleRowAdmin[SiteSettings]):
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
-        """With the new values, which Django's own leaves out."""
+        """Word the log's entry with the new values, which Django's own leaves out."""
         site = form.instance
         return "; ".join(
             f"{form[name].label}: {site.get_door_display() if name == 'door' else form[name].data}"
