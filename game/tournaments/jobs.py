@@ -6,7 +6,7 @@ from accounts.club.models import SiteSettings
 from accounts.refusals import Refusal
 from game.realtime.sweep import Job
 from game.tables.jobs import dated
-from game.tournaments.lifecycle import advancing, entries
+from game.tournaments.lifecycle import advancing, entries, timetable
 from game.tournaments.models import Entry, Tournament
 
 
@@ -27,7 +27,7 @@ def refund_outsiders(now: datetime) -> None:
 JOBS = (
     Job(advancing.advance_all, every_ms=500),
     Job(dated(refund_outsiders), every_ms=1000),
-    Job(advancing.release_all, every_ms=2000),
-    Job(advancing.open_missing, every_ms=10_000),
-    Job(advancing.rewind_all, every_ms=None),
+    Job(dated(advancing.release_all), every_ms=2000),
+    Job(dated(timetable.open_missing), every_ms=10_000),
+    Job(dated(advancing.rewind_all), every_ms=None),
 )

@@ -69,9 +69,13 @@ def install_in_tournaments():
         spring("round_ended")
         transaction.on_commit(lambda: spring("break_begun"))
 
+    def paid(entry, reason, now):
+        if reason == "prize" and entry.prize:
+            spring("prize_paid")
+
     after(rounds, "seat_round", lambda *arguments: spring("round_seated"))
     after(scoring, "end_round", round_ended)
-    after(money, "pay_prize", lambda entry, now: entry.prize and spring("prize_paid"))
+    after(money, "pay", paid)
 
 
 if __name__ == "__main__":

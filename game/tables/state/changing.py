@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from datetime import datetime
 from functools import partial
 from random import Random, SystemRandom
 from typing import Any
@@ -74,6 +75,9 @@ class Tables:
         self._remembered: dict[str, Table] = {}  # so that a read need not decode or replay
         self._memory_lock = threading.Lock()
         self._sqlite_turn = threading.RLock()
+
+    def now(self) -> datetime:
+        return clock.as_datetime(self.now_ms())
 
     def read(self, table_id: str) -> Table:
         """The table as the database has it. May raise NoSuchTable or Damaged."""

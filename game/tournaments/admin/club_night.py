@@ -10,11 +10,12 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.amounts import AmountField
+from accounts.admin.base import render_page
 from accounts.club.admin.fields import PlayersField
 from accounts.models.base import MOST_COINS_AT_ONCE
 from game.tournaments.admin.forms import check_admission, check_year
@@ -143,19 +144,15 @@ def short_form(page: admin.ModelAdmin[Event], request: HttpRequest) -> HttpRespo
     form = ClubNightForm(request.POST or None, timezone.now())
     if form.is_valid() and "create" in request.POST:
         event = form.event()
-        timetable.create(event, form.stages, form.cleaned_data["members"], form.now)
+        timetable.create_event(event, form.stages, form.cleaned_data["members"], form.now)
         page.log_addition(request, event, [{"added": {}}])
         text = _("“%(name)s” is open for sign-ups. It should take about %(minutes)d minutes.")
         page.message_user(request, text % {"name": event.name, "minutes": form.estimate_minutes})
         if not request.user.has_perm("tournaments.view_tournament"):
             return redirect("admin:index")
         return redirect("admin:tournaments_tournament_change", event.tournaments.get().pk)
-    context = page.admin_site.each_context(request) | {
-        "title": _("Plan a club night"),
-        "opts": page.opts,
-        "form": form,
-    }
-    return render(request, "admin/tournaments/club_night.html", context)
+    title = _("Plan a club night")
+    return render_page(page, request, "admin/tournaments/club_night.html", title=title, form=form)
 
 
 LATEST_SEATS = 600

@@ -53,7 +53,7 @@ class Evening:
     @cached_property
     def takes_walk_ins(self) -> bool:
         has_a_bot = any(each.is_in and not each.player_id for each in self.field.ranked)
-        has_room = self.it.is_open or (self.it.is_running and has_a_bot)
+        has_room = self.tournament.is_open or (self.tournament.is_running and has_a_bot)
         return has_room and self.operator.has_perm(orders.RUN)
 
     @cached_property

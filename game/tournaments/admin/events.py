@@ -19,6 +19,7 @@ from game.tournaments.lifecycle import directing
 from game.tournaments.models import Entry, Event, Stage
 
 _TIMING = ("start", "once_at", "daily_at", "weekday")
+_BOTS = ("bots_fill", "bots_complete_tables", "bot_wait_s", "bot_level")
 
 
 class StageInline(admin.StackedInline[Stage, Event]):
@@ -63,17 +64,7 @@ class EventAdmin(OfferAdmin[Event]):
         (_("Entry"), {"fields": ["admission", "code", "members", "check_in_minutes"]}),
         (
             _("Field"),
-            {
-                "fields": [
-                    "least_players",
-                    "most_players",
-                    "least_level",
-                    "bots_fill",
-                    "bots_complete_tables",
-                    "bot_wait_s",
-                    "bot_level",
-                ]
-            },
+            {"fields": ["least_players", "most_players", "least_level", *_BOTS]},
         ),
         (_("Fee and prizes"), {"fields": ["fee", "prizes", "prizes_follow_fees", "experience"]}),
         (_("Rules"), {"fields": ["starting_score", "challenge", "reveal", "card_counter"]}),

@@ -1,11 +1,12 @@
 """An event's long form, and the checks that the short form shares with it."""
 
-import secrets
+import string
 from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts import codes
@@ -14,6 +15,7 @@ from accounts.models.base import MOST_SMALL
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.models import Event, Stage
 
+CODE_DIGITS = 6
 _YEARS = range(2000, 3000)  # near the calendar's ends, a change of time zone overflows
 
 
@@ -29,16 +31,9 @@ def check_admission(form: forms.BaseForm) -> None:
         form.add_error("members", _("Name at least one member."))
     if chosen.get("admission") == Event.Admission.CODE and "code" in chosen:
         if not chosen["code"]:
-            chosen["code"] = new_code()
+            chosen["code"] = get_random_string(CODE_DIGITS, string.digits)
         elif not codes.plain(chosen["code"]):
             form.add_error("code", _("A code needs letters or digits."))
-
-
-CODE_DIGITS = 6
-
-
-def new_code() -> str:
-    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
 
 
 class EventForm(forms.ModelForm[Event]):

@@ -1,17 +1,15 @@
 """The buttons on a tournament's page: what each does, who may press it, and when it is offered."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from game.realtime.clock import as_datetime
 from game.tables.runtime.process import tables
 from game.tournaments.lifecycle import directing, entries
-from game.tournaments.models import Entry, Tournament
+from game.tournaments.models import Entry
 
 RUN, REMOVE = "tournaments.run_tournament", "tournaments.remove_entrant"
 CANCEL = "tournaments.cancel_tournament"
@@ -25,27 +23,28 @@ class Order(NamedTuple):
     asks_first: bool = False
 
 
-def now() -> datetime:
-    return as_datetime(tables.now_ms())
-
-
-def _is_open(tournament: Tournament) -> bool:
-    return tournament.status == Tournament.Status.OPEN
-
-
 def _is_in(entry: Entry) -> bool:
     is_out = entry.withdrawal or entry.removed_in or entry.place
-    return entry.tournament.status in Tournament.LIVE and not is_out
+    return entry.tournament.is_live and not is_out
+
+
+def _may_check_in(entry: Entry) -> bool:
+    is_due = entry.tournament.is_checking_in(tables.now())
+    return is_due and _is_in(entry) and not entry.is_checked_in
 
 
 FOR_TOURNAMENT = {
     "start": Order(
-        _("Start now"), RUN, _is_open, lambda it: directing.start_now(tables, it.pk), True
+        _("Start now"),
+        RUN,
+        lambda it: it.is_open,
+        lambda it: directing.start_now(tables, it.pk),
+        asks_first=True,
     ),
     "pause": Order(
         pgettext_lazy("tournament", "Pause"),
         RUN,
-        lambda it: it.status in Tournament.LIVE and not it.is_paused,
+        lambda it: it.is_live and not it.is_paused,
         lambda it: directing.pause(it.pk),
     ),
     "resume": Order(
@@ -57,7 +56,7 @@ FOR_TOURNAMENT = {
     "call-off": Order(
         _("Call off"),
         CANCEL,
-        lambda it: it.status in Tournament.LIVE,
+        lambda it: it.is_live,
         lambda it: directing.cancel(tables, it.pk),
         asks_first=True,
     ),
@@ -66,8 +65,8 @@ FOR_ENTRY = {
     "check-in": Order(
         _("Check in"),
         RUN,
-        lambda it: _is_in(it) and not it.is_checked_in and it.tournament.is_checking_in(now()),
-        lambda it: entries.check_in(it.tournament_id, it.player_id, now()),
+        _may_check_in,
+        lambda it: entries.check_in(it.tournament_id, it.player_id, tables.now()),
     ),
     "remove": Order(
         pgettext_lazy("entrant", "Remove"),
@@ -79,7 +78,7 @@ FOR_ENTRY = {
     "readmit": Order(
         _("Allow to sign up again"),
         REMOVE,
-        lambda it: _is_open(it.tournament) and it.withdrawal == Entry.Withdrawal.REMOVED,
+        lambda it: it.tournament.is_open and it.withdrawal == Entry.Withdrawal.REMOVED,
         lambda it: directing.readmit(it.tournament_id, it.pk),
     ),
 }

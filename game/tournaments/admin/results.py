@@ -25,7 +25,7 @@ def state_of(entry: Entry) -> str:
         return str(Entry.Withdrawal.REMOVED.label)
     if entry.player_id is None:
         return pgettext("tournament", "Bot")
-    if entry.tournament.status == Tournament.Status.OPEN:
+    if entry.tournament.is_open:
         return _("Checked in") if entry.is_checked_in else _("Signed up")
     return ""
 
@@ -45,7 +45,7 @@ def rows(tournament: Tournament) -> Iterator[list[object]]:
             state_of(entry),
             entry.score if tournament.started_at and not entry.withdrawal else None,
             entry.fee,
-            entry.fee if entry.withdrawal or tournament.status in Tournament.CALLED_OFF else 0,
+            entry.fee if entry.withdrawal or tournament.is_called_off else 0,
             entry.prize if is_finished else 0,
             *(figures.get(entry.pk) for _heading, figures in parts),
         ]

@@ -6,9 +6,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +17,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import nicknames
 from accounts.admin import export
-from accounts.admin.base import ReadOnlyAdmin, operator_of
+from accounts.admin.base import ReadOnlyAdmin, operator_of, render_page, require
 from accounts.club import roster
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -25,7 +25,7 @@ from game.tables.runtime.process import tables
 from game.tournaments.admin import orders, results
 from game.tournaments.admin.evening import Evening
 from game.tournaments.lifecycle import directing
-from game.tournaments.models import Event, Tournament
+from game.tournaments.models import Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.projector import link_to_enter
 from game.tournaments.views.situation import Situation
@@ -74,11 +74,11 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
         tournament, page = options["obj"], request.GET.get("page", "")
-        code = tournament.event.code if tournament.event.admission == Event.Admission.CODE else ""
+        code = tournament.event.code if tournament.event.needs_code else ""
         context |= {
             "title": tournament.name,
             "subtitle": None,
-            "evening": Evening(Field.of(tournament), operator_of(request), page, orders.now()),
+            "evening": Evening(Field.of(tournament), operator_of(request), page, tables.now()),
             "code": code,
             "link": link_to_enter(request, tournament, code),
         }
@@ -101,16 +101,15 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
             if is_done and entry and not order.asks_first:  # back to the same row of a long list
                 return _back(request, tournament, f"entry-{entry.pk}")
         elif order.asks_first and order.is_offered(entry or tournament):
-            context = self.admin_site.each_context(request) | {
+            context = {
                 "title": f"{order.title} · {entry or tournament}",
                 "name": name,
-                "opts": self.opts,
                 "order": order,
                 "entry": entry,
-                "it": Situation(Field.of(tournament), None, orders.now()),
+                "it": Situation(Field.of(tournament), None, tables.now()),
                 "absent": tournament.field().filter(is_checked_in=False).select_related("player"),
             }
-            return render(request, "admin/tournaments/order.html", context)
+            return render_page(self, request, "admin/tournaments/order.html", **context)
         return _back(request, tournament)
 
     def walk_in(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -120,13 +119,12 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
-            deed = partial(directing.seat_walk_in, pk, player.pk, orders.now())
+            deed = partial(directing.seat_walk_in, pk, player.pk, tables.now())
             self._carry_out(request, tournament, _("Seat a walk-in"), player, deed)
         return _back(request, tournament)
 
-    def _tournament(self, request: HttpRequest, pk: int, permission: str) -> Tournament:
-        if not (self.has_view_permission(request) and request.user.has_perm(permission)):
-            raise PermissionDenied
+    def _tournament(self, request: HttpRequest, pk: int, *permissions: str) -> Tournament:
+        require(self, request, *permissions)
         return get_object_or_404(Tournament, pk=pk)
 
     def _carry_out(
@@ -156,9 +154,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         return is_done
 
     def results(self, request: HttpRequest, pk: int) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        tournament = get_object_or_404(Tournament, pk=pk)
+        tournament = self._tournament(request, pk)
         day = timezone.localdate(tournament.started_at or tournament.scheduled_at)
         self.log_change(request, tournament, str(_("Results as CSV")))
         return export.download(f"results-{day}-{tournament.slug}.csv", results.rows(tournament))

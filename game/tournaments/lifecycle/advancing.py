@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.club import maintenance
-from game.realtime.clock import as_datetime
 from game.realtime.workers import OUTAGE
 from game.tables.state.changing import Tables
 from game.tournaments.lifecycle import entries, rounds, scoring, starting, timetable
@@ -15,14 +14,15 @@ from game.tournaments.models import Entry, Tournament
 
 logger = logging.getLogger(__name__)
 FAILURE_PUT_OFF = timedelta(seconds=10)
+_HAS_A_SET_TIME = Q(status=Tournament.Status.OPEN, scheduled_at__isnull=False)
 
 
 def advance_all(tables: Tables) -> None:
-    now = as_datetime(tables.now_ms())
+    now = tables.now()
     due = Tournament.objects.filter(due_at__lte=now).exclude(is_paused=True, is_in_break=True)
     for tournament in due.order_by("due_at", "pk"):
         try:
-            was_open = tournament.status == Tournament.Status.OPEN
+            was_open = tournament.is_open
             advance(tables, tournament)
             if was_open:  # its entrants may have gathered already
                 advance(tables, Tournament.objects.get(pk=tournament.pk))
@@ -34,15 +34,9 @@ def advance_all(tables: Tables) -> None:
             still_due.update(due_at=now + FAILURE_PUT_OFF)
 
 
-def open_missing(tables: Tables) -> None:
-    timetable.open_missing(as_datetime(tables.now_ms()))
-
-
-def rewind_all(tables: Tables) -> None:
+def rewind_all(now: datetime) -> None:
     """A set time goes by the clock, even one that is set back. A break or a countdown does not."""
-    now = as_datetime(tables.now_ms())
-    has_a_set_time = Q(status=Tournament.Status.OPEN, scheduled_at__isnull=False)
-    for tournament in Tournament.objects.filter(due_at__gt=now).exclude(has_a_set_time):
+    for tournament in Tournament.objects.filter(due_at__gt=now).exclude(_HAS_A_SET_TIME):
         latest = now + timedelta(seconds=_longest_wait_s(tournament))
         Tournament.objects.filter(pk=tournament.pk, due_at__gt=latest).update(due_at=latest)
 
@@ -51,7 +45,7 @@ def join(tables: Tables, tournament_id: int, player_id: int, code: str = "") -> 
     """Sign up. One that is due once it is full is started first, which opens the next."""
     while True:
         try:
-            entry = entries.sign_up(tournament_id, player_id, as_datetime(tables.now_ms()), code)
+            entry = entries.sign_up(tournament_id, player_id, tables.now(), code)
         except entries.Full as full:
             advance(tables, full.tournament)
             full.tournament.refresh_from_db()
@@ -66,15 +60,15 @@ def advance(tables: Tables, seen: Tournament) -> None:
     """`seen` may be stale. It serves only to take no lock when there is nothing to do."""
     if seen.is_held or not _may_have_a_step(tables, seen):
         return
-    if seen.status == Tournament.Status.RUNNING and seen.is_in_break:
+    if seen.is_running and seen.is_in_break:
         rounds.call_from_other_tables(tables, seen)
     with tables.transaction():
-        tournament, now = Tournament.locked(seen.pk), as_datetime(tables.now_ms())
+        tournament, now = Tournament.locked(seen.pk), tables.now()
         if tournament.due_at is None or tournament.due_at > now or tournament.is_held:
             return
         if tournament.is_in_break and maintenance.is_on():
             hold_back(tournament, now)
-        elif tournament.status == Tournament.Status.OPEN:
+        elif tournament.is_open:
             _start_or_put_off(tables, tournament, now)
         elif tournament.is_in_break:
             rounds.seat_round(tables, tournament)
@@ -86,8 +80,8 @@ def advance(tables: Tables, seen: Tournament) -> None:
 
 
 def _may_have_a_step(tables: Tables, seen: Tournament) -> bool:
-    if seen.status != Tournament.Status.RUNNING:
-        return seen.due_at is not None and seen.due_at <= as_datetime(tables.now_ms())
+    if not seen.is_running:
+        return seen.due_at is not None and seen.due_at <= tables.now()
     return bool(
         seen.is_in_break or scoring.ready_to_score(seen).exists() or rounds.latecomers(seen)
     )
@@ -108,17 +102,11 @@ def _start_or_put_off(tables: Tables, tournament: Tournament, now: datetime) -> 
 
 def _longest_wait_s(tournament: Tournament) -> float:
     terms = tournament.terms
-    if tournament.status == Tournament.Status.OPEN:
+    if tournament.is_open:
         return 0 if entries.is_full(tournament) else terms.bot_wait_s
     if tournament.is_in_break and tournament.round == 1:
         return starting.gathering_s(terms, tournament.claims.count())
     return terms.break_s if tournament.is_in_break else 0
-
-
-_IS_HELD_BACK = Q(due_at=None) & (
-    Q(status=Tournament.Status.RUNNING)
-    | Q(status=Tournament.Status.OPEN, scheduled_at__isnull=False)
-)
 
 
 def hold_back(tournament: Tournament, now: datetime) -> None:
@@ -126,22 +114,22 @@ def hold_back(tournament: Tournament, now: datetime) -> None:
 
     Those who signed up to play at once may be gone by the end, so they get their fees back.
     """
-    if tournament.status == Tournament.Status.OPEN and not tournament.scheduled_at:
+    if tournament.is_open and not tournament.scheduled_at:
         for entry in tournament.field().order_by("player"):
             entries.strike_off(entry, Entry.Withdrawal.MAINTENANCE, now)
     tournament.due_at = None
     tournament.save(update_fields=["due_at"])
 
 
-def release_all(tables: Tables) -> None:
+def release_all(now: datetime) -> None:
     """People get as long to come back as after an outage."""
-    held_back = Tournament.objects.filter(_IS_HELD_BACK)
+    should_be_due = Q(status=Tournament.Status.RUNNING) | _HAS_A_SET_TIME
+    held_back = Tournament.objects.filter(should_be_due, due_at=None)
     if not held_back.exists() or maintenance.is_on():
         return
-    now = as_datetime(tables.now_ms())
     with transaction.atomic():
         for tournament in held_back.order_by("pk").select_for_update(no_key=True):
-            if tournament.status == Tournament.Status.OPEN:
+            if tournament.is_open:
                 tournament.due_at = tournament.scheduled_at
                 tournament.due_at = timetable.start_after_outage(tournament, now, now)
             else:

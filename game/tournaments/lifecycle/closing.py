@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from accounts.coins import ledger
+from accounts.models import Reason
 from game.tables.models import Claim
 from game.tournaments.lifecycle import money, timetable
 from game.tournaments.models import Entry, Medals, Tournament
@@ -17,8 +18,9 @@ def finish(tournament: Tournament, now: datetime) -> None:
     tallies = dict(Medals.objects.filter(pk__in=people).values_list("pk", "tally"))
     medals = []
     for pk, entry in people.items():
-        money.pay_prize(entry, now)
-        medals.append(Medals(player_id=pk, tally=tallies.get(pk, 0) + entry.medal_worth))
+        money.pay(entry, Reason.PRIZE, now)
+        worth = tournament.medal_worth(entry.place, entry.removed_in)
+        medals.append(Medals(player_id=pk, tally=tallies.get(pk, 0) + worth))
     Medals.objects.bulk_create(
         medals, update_conflicts=True, unique_fields=["player"], update_fields=["tally"]
     )
@@ -26,7 +28,7 @@ def finish(tournament: Tournament, now: datetime) -> None:
 
 def call_off(tournament: Tournament, status: Tournament.Status, now: datetime) -> None:
     for entry in _end(tournament, status, now).values():
-        money.refund(entry, now)
+        money.pay(entry, Reason.REFUND, now)
     tournament.entries.update(prize=0)
     timetable.open_next(tournament.event, now)
 

@@ -4,18 +4,16 @@ from datetime import datetime, timedelta
 from functools import partial
 from itertools import count
 
-import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.club import door
 from accounts.club.models import SiteSettings
 from accounts.coins import ledger
+from accounts.models import Reason
 from accounts.refusals import Refusal
-from game.realtime.clock import as_datetime
 from game.tables.models import TableRow
 from game.tables.play import absence, interventions
-from game.tables.seating import admission
 from game.tables.state.changing import Tables
 from game.tournaments.core.standings import TABLE_SIZE
 from game.tournaments.lifecycle import closing, entries, money, scoring, starting, timetable
@@ -27,8 +25,8 @@ TIME_TO_SIT_DOWN = timedelta(seconds=10)  # after a pause
 @transaction.atomic
 def start_now(tables: Tables, tournament_id: int) -> bool:
     """With fewer than its least players too. If it cannot start, nobody is struck off."""
-    tournament, now = _live(tournament_id), as_datetime(tables.now_ms())
-    if tournament.status != Tournament.Status.OPEN:
+    tournament, now = _live(tournament_id), tables.now()
+    if not tournament.is_open:
         return False
     people = starting.strike_off_those_who_cannot_play(tournament, now)
     if not people or tournament.terms.field_for(len(people)) < TABLE_SIZE:
@@ -52,10 +50,10 @@ def pause(tournament_id: int) -> bool:
 
 @transaction.atomic
 def resume(tables: Tables, tournament_id: int) -> bool:
-    tournament, now = _live(tournament_id), as_datetime(tables.now_ms())
+    tournament, now = _live(tournament_id), tables.now()
     if not tournament.is_paused:
         return False
-    if tournament.status == Tournament.Status.RUNNING:
+    if tournament.is_running:
         if tournament.is_in_break:
             tournament.due_at = now + TIME_TO_SIT_DOWN
     elif tournament.scheduled_at and tournament.due_at and tournament.due_at <= now:
@@ -68,13 +66,13 @@ def resume(tables: Tables, tournament_id: int) -> bool:
 @transaction.atomic
 def remove(tables: Tables, tournament_id: int, entry_id: int) -> bool:
     """Before the start, with a refund. After it, the fee stays in, and a bot takes the seat."""
-    tournament, now = _live(tournament_id), as_datetime(tables.now_ms())
+    tournament, now = _live(tournament_id), tables.now()
     entry = tournament.entries.get(pk=entry_id, player__isnull=False)
     if entry.withdrawal or entry.removed_in:
         return False
     if entry.place:
         raise Refusal(_("This entrant is out already."))
-    if tournament.status == Tournament.Status.OPEN:
+    if tournament.is_open:
         entries.strike_off(entry, Entry.Withdrawal.REMOVED, now)
         entries.reset_countdown(tournament, now)
     else:
@@ -86,7 +84,7 @@ def remove(tables: Tables, tournament_id: int, entry_id: int) -> bool:
 def readmit(tournament_id: int, entry_id: int) -> bool:
     """Someone who was removed before the start may sign up again."""
     tournament = _live(tournament_id)
-    if tournament.status != Tournament.Status.OPEN:
+    if not tournament.is_open:
         raise Refusal(_("Sign-up has closed."))
     removed = tournament.entries.filter(pk=entry_id, withdrawal=Entry.Withdrawal.REMOVED)
     return bool(removed.update(withdrawal=Entry.Withdrawal.OWN))
@@ -108,7 +106,7 @@ def _hand_to_a_bot(tables: Tables, tournament: Tournament, entry: Entry) -> None
 
 def _live(tournament_id: int) -> Tournament:
     tournament = Tournament.locked(tournament_id)
-    if tournament.status not in Tournament.LIVE:
+    if not tournament.is_live:
         raise Refusal(_("This tournament has ended."))
     return tournament
 
@@ -117,7 +115,7 @@ def _live(tournament_id: int) -> Tournament:
 def cancel(tables: Tables, tournament_id: int) -> bool:
     """Stop its hands and refund everyone. False if it had ended already."""
     tournament = Tournament.locked(tournament_id)
-    if tournament.status not in Tournament.LIVE:
+    if not tournament.is_live:
         return False
     table_ids = scoring.unscored(tournament).values("table_id")
     playing = TableRow.objects.filter(pk__in=table_ids, closed_ms=None).order_by("pk")
@@ -125,7 +123,7 @@ def cancel(tables: Tables, tournament_id: int) -> bool:
         hand = interventions.running_hand(row.pk)
         interventions.void(tables, row.pk, hand.slug if hand else "")
     scoring.score_tables(tables, tournament)
-    closing.call_off(tournament, Tournament.Status.CANCELLED, as_datetime(tables.now_ms()))
+    closing.call_off(tournament, Tournament.Status.CANCELLED, tables.now())
     return True
 
 
@@ -146,7 +144,7 @@ def apply_edit(event: Event, now: datetime, *, is_retimed: bool) -> bool:
         return True
     terms = event.terms()
     if not tournament.field().exists():
-        tournament.stored_terms = msgspec.json.encode(terms).decode()
+        tournament.terms = terms
     if scheduled_at != tournament.scheduled_at:
         tournament.scheduled_at = tournament.due_at = scheduled_at
     tournament.save()
@@ -158,16 +156,14 @@ def apply_edit(event: Event, now: datetime, *, is_retimed: bool) -> bool:
 @transaction.atomic
 def seat_walk_in(tournament_id: int, player_id: int, now: datetime) -> bool:
     """Takes the player's fee. Returns False if they are in already, and may raise Refusal."""
-    tournament = Tournament.locked(tournament_id)
-    if tournament.status not in Tournament.LIVE:
-        raise Refusal(_("This tournament has ended."))
+    tournament = _live(tournament_id)
     if door.outsiders([player_id], SiteSettings.current()):
         raise Refusal(_("This player may not come to the site. Admit them first."))
     if entry := tournament.field().filter(player=player_id).first():
         if entry.place or entry.removed_in:
             raise Refusal(_("This entrant is out already."))
         return tournament.is_checking_in(now) and entries.check_in(tournament_id, player_id, now)
-    if tournament.status == Tournament.Status.OPEN:
+    if tournament.is_open:
         entries.enrol(tournament, player_id, now)
     else:
         _take_a_bots_place(tournament, player_id, now)
@@ -186,13 +182,11 @@ def _take_a_bots_place(tournament: Tournament, player_id: int, now: datetime) ->
     if not tournament.is_in_break:  # this round might put the bot out, and the fee be for nothing
         raise Refusal(_("A round is being played. Press Pause, and try again when it has ended."))
     player = ledger.lock_open_account(player_id)
-    if lack := admission.shortfall(
-        player, now, least_level=terms.least_level, least_coins=terms.fee
-    ):
-        raise Refusal(str(lack))
+    if lack := entries.shortfall(terms, player, now):
+        raise Refusal(lack)
     if entries.in_a_tournament([player_id]):
         raise Refusal(str(Entry.Withdrawal.BUSY.label))
     entry.player, entry.bot_number, entry.fee = player, 0, terms.fee
     entry.save()
-    money.take_fee(entry, now)
+    money.pay(entry, Reason.FEE, now)
     starting.hold(tournament, [player_id])

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from accounts.codes import plain
 from accounts.coins import ledger
-from accounts.models import Player
+from accounts.models import Player, Reason
 from accounts.refusals import Refusal
 from game.tables.models import Claim
 from game.tables.seating import admission
 from game.tournaments.lifecycle import money
 from game.tournaments.models import Entry, Event, Tournament
+from game.tournaments.terms import Terms
 
 CHECK_IN_LASTS = timedelta(hours=3)  # if the start is put off
 
@@ -29,22 +30,24 @@ def obstacle(
 ) -> str | None:
     """Why this player, who `is_busy` if in a tournament, cannot join the `signed_up` others."""
     terms = tournament.terms
-    if tournament.status != Tournament.Status.OPEN:
+    if not tournament.is_open:
         return _("Sign-up has closed.")
     if signed_up >= terms.most_players:
         return str(Full(tournament))
-    if lack := admission.shortfall(
-        player, now, least_level=terms.least_level, least_coins=terms.fee
-    ):
-        return str(lack)
+    if lack := shortfall(terms, player, now):
+        return lack
     if tournament.scheduled_at is None and is_busy:
         return _("Finish your present tournament first.")
     return None
 
 
+def shortfall(terms: Terms, player: Player, now: datetime) -> str:
+    lack = admission.shortfall(player, now, least_level=terms.least_level, least_coins=terms.fee)
+    return str(lack or "")
+
+
 def is_full(tournament: Tournament) -> bool:
-    is_open = tournament.status == Tournament.Status.OPEN
-    return is_open and tournament.field().count() >= tournament.terms.most_players
+    return tournament.is_open and tournament.field().count() >= tournament.terms.most_players
 
 
 def in_a_tournament(player_ids: list[int]) -> set[int]:
@@ -60,7 +63,10 @@ def sign_up(tournament_id: int, player_id: int, now: datetime, code: str = "") -
         return entry
     if successor := _successor(tournament):
         return sign_up(successor.pk, player_id, now, code)
-    demand(tournament, player_id, code)
+    removals = tournament.entries.filter(player=player_id, withdrawal=Entry.Withdrawal.REMOVED)
+    if why := barrier(player_id, members_of(tournament.event), was_removed=removals.exists()):
+        raise Refusal(why)
+    demand_code(tournament.event, code)
     return enrol(tournament, player_id, now)
 
 
@@ -78,7 +84,7 @@ def enrol(tournament: Tournament, player_id: int, now: datetime) -> Entry:
         score=terms.starting_score,
         is_checked_in=tournament.is_checking_in(now),
     )
-    money.take_fee(entry, now)
+    money.pay(entry, Reason.FEE, now)
     reset_countdown(tournament, now)
     return entry
 
@@ -110,9 +116,9 @@ def withdraw(tournament_id: int, player_id: int, now: datetime) -> None:
     """A repeat does nothing. May raise Refusal."""
     tournament = Tournament.locked(tournament_id)
     entry = tournament.field().filter(player=player_id).first()
-    if entry is None or tournament.status in Tournament.CALLED_OFF:
+    if entry is None or tournament.is_called_off:
         return
-    if tournament.status != Tournament.Status.OPEN:
+    if not tournament.is_open:
         raise Refusal(_("The tournament has started, so it is too late to withdraw."))
     strike_off(entry, Entry.Withdrawal.OWN, now)
     reset_countdown(tournament, now)
@@ -121,7 +127,7 @@ def withdraw(tournament_id: int, player_id: int, now: datetime) -> None:
 def strike_off(entry: Entry, why: Entry.Withdrawal, now: datetime) -> None:
     entry.withdrawal = why
     entry.save(update_fields=["withdrawal"])
-    money.refund(entry, now)
+    money.pay(entry, Reason.REFUND, now)
 
 
 def reset_countdown(tournament: Tournament, now: datetime) -> None:
@@ -140,7 +146,7 @@ def reset_countdown(tournament: Tournament, now: datetime) -> None:
 
 def _successor(tournament: Tournament) -> Tournament | None:
     """Someone who has just missed one that starts when full joins the next, on the same terms."""
-    if tournament.status == Tournament.Status.OPEN or tournament.scheduled_at:
+    if tournament.is_open or tournament.scheduled_at:
         return None
     found = Tournament.objects.filter(
         event=tournament.event_id, status=Tournament.Status.OPEN, scheduled_at=None
@@ -150,7 +156,7 @@ def _successor(tournament: Tournament) -> Tournament | None:
 
 
 def demand_code(event: Event, typed: str) -> None:
-    if event.admission != Event.Admission.CODE:
+    if not event.needs_code:
         return
     if not plain(typed):
         raise Refusal(_("This tournament needs an entry code. Ask the organiser for it."))
@@ -170,10 +176,3 @@ def barrier(player_id: int | None, members: frozenset[int] | None, *, was_remove
     if members is not None and player_id not in members:
         return _("This tournament is for chosen members. If you are one, log in.")
     return ""
-
-
-def demand(tournament: Tournament, player_id: int, code: str) -> None:
-    removals = tournament.entries.filter(player=player_id, withdrawal=Entry.Withdrawal.REMOVED)
-    if why := barrier(player_id, members_of(tournament.event), was_removed=removals.exists()):
-        raise Refusal(why)
-    demand_code(tournament.event, code)

@@ -7,22 +7,10 @@ from accounts.models import Reason
 from game.tournaments.models import Entry
 
 
-def take_fee(entry: Entry, now: datetime) -> None:
-    """May raise TooFewCoins or CoinsHeld."""
-    _move(entry, Reason.FEE, entry.fee, now)
-
-
-def refund(entry: Entry, now: datetime) -> None:
-    _move(entry, Reason.REFUND, entry.fee, now)
-
-
-def pay_prize(entry: Entry, now: datetime) -> None:
-    _move(entry, Reason.PRIZE, entry.prize, now)
-
-
-def _move(entry: Entry, reason: Reason, amount: int, now: datetime) -> None:
-    """The house pays a bot's fee and takes its prize, which leaves no row."""
-    if amount and entry.player_id:
+def pay(entry: Entry, reason: Reason, now: datetime) -> None:
+    """Move an entry's fee, refund or prize. A fee may raise TooFewCoins or CoinsHeld."""
+    amount = entry.prize if reason is Reason.PRIZE else entry.fee
+    if amount and entry.player_id:  # the house pays a bot's fee and takes its prize, with no row
         ledger.transfer(
             source_id=entry.player_id if reason is Reason.FEE else None,
             target_id=None if reason is Reason.FEE else entry.player_id,

@@ -131,8 +131,8 @@ def _person(entry: Entry, claim: Claim, now_ms: int) -> Occupant:
 
 
 def setup_of(tournament: Tournament) -> Setup:
-    setup, base = tournament.terms.setup, tournament.stage.base_in(tournament.round_index)
-    return replace(setup, rules=replace(setup.rules, rate=base))
+    setup = tournament.terms.setup
+    return replace(setup, rules=replace(setup.rules, rate=tournament.base))
 
 
 def _hurried(setup: Setup, bot_tables: int) -> Setup:

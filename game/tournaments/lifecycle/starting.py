@@ -4,8 +4,6 @@ import logging
 from datetime import datetime, timedelta
 from random import Random
 
-import msgspec
-
 from accounts.coins import ledger
 from game import wording
 from game.tables.models import Claim
@@ -45,7 +43,7 @@ def begin(
     hold(tournament, people)
     tournament.field_size = tournament.terms.field_for(len(people))
     terms = tournament.terms.for_field(tournament.field_size)
-    tournament.stored_terms = msgspec.json.encode(terms).decode()
+    tournament.terms = terms
     bots = tournament.field_size - len(people)
     Entry.objects.bulk_create(
         Entry(tournament=tournament, bot_number=number, score=terms.starting_score)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime, time, timedelta
 
-import msgspec
 from django.db import transaction
 from django.db.models import Min, Q
 from django.utils import timezone
@@ -27,12 +26,9 @@ def open_next(event: Event, now: datetime) -> None:
     terms, scheduled_at = event.terms(), next_time(event, now)
     if event.is_offered and terms.stages and (scheduled_at or event.start == Event.Start.WHEN_FULL):
         tournament = Tournament(
-            slug=slugs.new_slug(),
-            event=event,
-            stored_terms=msgspec.json.encode(terms).decode(),
-            scheduled_at=scheduled_at,
-            due_at=scheduled_at,
+            slug=slugs.new_slug(), event=event, scheduled_at=scheduled_at, due_at=scheduled_at
         )
+        tournament.terms = terms
         Tournament.objects.bulk_create([tournament], ignore_conflicts=True)
 
 
@@ -95,7 +91,7 @@ def _next(at: time, weekday: int | None, after: datetime) -> datetime:
 
 
 @transaction.atomic
-def create(
+def create_event(
     event: Event, stages: Sequence[StageTerms], members: Iterable[Player], now: datetime
 ) -> None:
     event.save()

@@ -142,6 +142,10 @@ class Event(Unlockable, Paced):
         verbose_name_plural = _("event plans")
         ordering = ["position", "id"]
 
+    @property
+    def needs_code(self) -> bool:
+        return self.admission == self.Admission.CODE
+
     def clean(self) -> None:
         errors = self._timing_errors()
         if self.least_players > self.most_players:

@@ -83,6 +83,10 @@ class Tournament(models.Model):
     def terms(self) -> Terms:
         return _decode_terms(self.stored_terms)
 
+    @terms.setter
+    def terms(self, terms: Terms) -> None:
+        self.stored_terms = msgspec.json.encode(terms).decode()
+
     @property
     def name(self) -> str:
         return local_name(self.terms.setup)
@@ -96,6 +100,30 @@ class Tournament(models.Model):
         return self.terms.stages[self.stage_index]
 
     @property
+    def base(self) -> int:
+        return self.stage.base_in(self.round_index)
+
+    @property
+    def cut_line(self) -> int | None:
+        return self.stage.cut_line_in(self.round_index)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in self.LIVE
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.status in self.CALLED_OFF
+
+    @property
     def is_held(self) -> bool:
         """Whether its start, or its next round, waits for an operator."""
         return self.is_paused and self.is_in_break
@@ -103,7 +131,7 @@ class Tournament(models.Model):
     @property
     def check_in_at(self) -> datetime | None:
         """When check-in opens, if it has one and has yet to start."""
-        if self.status != self.Status.OPEN or not (self.scheduled_at and self.terms.check_in_s):
+        if not (self.is_open and self.scheduled_at and self.terms.check_in_s):
             return None
         return (self.due_at or self.scheduled_at) - timedelta(seconds=self.terms.check_in_s)
 
@@ -118,6 +146,11 @@ class Tournament(models.Model):
 
     def remaining(self) -> "models.QuerySet[Entry]":
         return self.field().filter(place=None)
+
+    def medal_worth(self, place: int | None, removed_in: int | None) -> int:
+        """Give what an entry adds to its player's tally of medals."""
+        is_placed = self.status == self.Status.FINISHED and not removed_in
+        return Medals.worth(place, self.field_size) if is_placed and place else 0
 
 
 class Entry(models.Model):
@@ -184,14 +217,7 @@ class Entry(models.Model):
 
     @property
     def has_medal(self) -> bool:
-        is_finished = self.tournament.status == Tournament.Status.FINISHED
-        return is_finished and bool(self.medal_worth)
-
-    @property
-    def medal_worth(self) -> int:
-        if self.place is None or self.removed_in:
-            return 0
-        return Medals.worth(self.place, self.tournament.field_size)
+        return bool(self.tournament.medal_worth(self.place, self.removed_in))
 
     @property
     def is_played_by_a_person(self) -> bool:

@@ -37,27 +37,26 @@ def call(edition: Edition, reader: Reader) -> tuple[Part, Part]:
 def next_table(edition: Edition, reader: Reader) -> Iterator[Part]:
     """For the page of a tournament's own table, which moves on without being loaded again."""
     for field in edition.once(_entered, edition.now).get(reader.player_id, ()):
-        place = field.places.get(reader.player_id)
-        if place and place.table_id and not (place.is_locked or place.is_in_earlier_hand):
+        claim = field.claims.get(reader.player_id)
+        if claim and claim.table_id and not (claim.is_locked or claim.is_in_earlier_hand):
             is_own = field.tournament.slug == reader.subject
             if is_own or Situation(field, reader.player_id, edition.now).is_awaited:
-                yield summons(f"/tables/{place.table_id}/", place.table_id if is_own else None)
+                yield summons(f"/tables/{claim.table_id}/", claim.table_id if is_own else None)
 
 
 def _banner(it: Situation, reader: Reader) -> Part:
-    if reader.subject == it.tournament.slug:
-        return _NO_BANNER  # that page says more
-    if not (news := _news(it)):
+    news = _news(it)
+    if not news or reader.subject == it.tournament.slug:  # its own page says more
         return _NO_BANNER
     key = (it.tournament.slug, news, it.refund)
     return Part("call", key, "tournaments/call.html", lambda: {"it": it, "news": news})
 
 
 def _news(it: Situation) -> str | None:
-    if it.is_called_off or not it.entry:
+    if it.tournament.is_called_off or not it.entry:
         return "off"
-    if it.is_running:
-        return "earlier_hand" if it.is_in_earlier_hand else "running"
+    if it.tournament.is_running:
+        return "earlier_hand" if it.claim and it.claim.is_in_earlier_hand else "running"
     if it.must_check_in:
         return "check_in"
     return "soon" if it.seconds_to_go else None
@@ -84,7 +83,7 @@ def _entered(now: datetime) -> dict[int | None, list[Field]]:
             if each.withdrawal:
                 is_told = each.withdrawal == Entry.Withdrawal.NO_SHOW and has_just_begun
             else:
-                is_told = each.is_in or not field.is_running
+                is_told = each.is_in or not field.tournament.is_running
             if is_told:
                 entered.setdefault(player_id, []).append(field)
     return entered

@@ -64,7 +64,7 @@ def evening(edition: Edition, reader: Reader) -> Iterator[Part]:
 
 def listing(edition: Edition, reader: Reader) -> Iterator[Part]:
     def key_of(found: list[Situation]) -> Hashable:
-        return tuple((it.own_key, it.remaining) for it in found)
+        return tuple((it.own_key, it.field.remaining) for it in found)
 
     entered = edition.for_each(pages.recent_fields, edition.now).get(reader.player_id or 0, [])
     own = [Situation(field, reader.player_id, edition.now) for field in entered]

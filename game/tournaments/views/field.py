@@ -42,7 +42,7 @@ class Field:
         self.tournament, self.terms = tournament, tournament.terms
         self.ranked: list[Standing] = []  # everyone who has not withdrawn, from the first down
         self.last_entries: dict[int | None, Standing] = {}  # by player, even if withdrawn
-        self.places: dict[int | None, EntrantClaim] = {}  # by player
+        self.claims: dict[int | None, EntrantClaim] = {}  # by player
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Field":
@@ -65,18 +65,14 @@ class Field:
             field.ranked.sort(
                 key=lambda each: (each.place or 0, bool(each.removed_in), -each.score)
             )
-        running = [slug for slug, field in fields.items() if field.is_running]
+        running = [slug for slug, field in fields.items() if field.tournament.is_running]
         claims = Claim.objects.filter(tournament__in=running)
         columns = ("tournament", "pk", "table", "is_locked", "table__tournament")
         for slug, player_id, table_id, is_locked, at in rows_of(claims, *columns):
-            fields[slug].places[player_id] = EntrantClaim(
+            fields[slug].claims[player_id] = EntrantClaim(
                 table_id, bool(is_locked), bool(table_id) and at != slug
             )
         return list(fields.values())
-
-    @property
-    def is_running(self) -> bool:
-        return self.tournament.status == Tournament.Status.RUNNING
 
     @cached_property
     def progress(self) -> tuple[object, ...]:
@@ -107,7 +103,7 @@ class Field:
     @cached_property
     def tables(self) -> dict[int, str]:
         """For each entry that is seated in this round, its table; empty once that is scored."""
-        if not self.is_running:
+        if not self.tournament.is_running:
             return {}
         seats = Seat.objects.filter(entry__tournament=self.tournament, round=self.tournament.round)
         rows = rows_of(seats, "entry", "table_id", "points")

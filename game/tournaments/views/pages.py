@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,14 +16,13 @@ from accounts.auth import guests, throttle
 from accounts.club import maintenance
 from accounts.models import Player
 from accounts.refusals import Refusal
-from accounts.views.common import HtmxRequest, go_to, viewer
-from game.realtime.clock import as_datetime
+from accounts.views.common import HtmxRequest, View, go_to, viewer
 from game.tables.runtime.process import tables
 from game.tables.seating import admission, seats
 from game.tables.state.snapshot import Table
 from game.tables.views.table import page_context
 from game.tournaments.lifecycle import advancing, entries, rounds, scoring
-from game.tournaments.models import Entry, Event, Medals, Seat, Tournament
+from game.tournaments.models import Entry, Medals, Seat, Tournament
 from game.tournaments.venue import EventVenue
 from game.tournaments.views.field import Field
 from game.tournaments.views.scoreboard import Sheet
@@ -41,7 +40,7 @@ Status = Tournament.Status
 @require_safe
 @never_cache
 def tournaments(request: HttpRequest) -> HttpResponse:
-    player_id, now = request.user.pk, _now()
+    player_id, now = request.user.pk, tables.now()
     own = recent_fields([player_id], now).get(player_id, []) if player_id else []
     context = {
         "own": [Situation(field, player_id, now) for field in own],
@@ -69,8 +68,7 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
 def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
     """A table's page with no table yet, so that the first round takes no page load."""
     wanted, player = get_object_or_404(Tournament, slug=slug), viewer(request)
-    is_live = wanted.status in Tournament.LIVE
-    entry = player and is_live and wanted.remaining().filter(player=player).first()
+    entry = player and wanted.is_live and wanted.remaining().filter(player=player).first()
     if not player or not entry or entry.removed_in:
         return redirect(wanted)
     now_ms = tables.now_ms()
@@ -86,46 +84,46 @@ def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "tournaments/waiting_table.html", context)
 
 
-@require_POST
-def sign_up(request: HtmxRequest, slug: str) -> HttpResponse:
-    wanted = get_object_or_404(Tournament, slug=slug)
+def _button(act: Callable[[HtmxRequest, Tournament], HttpResponse]) -> View:
+    """Make the view of a POST about one tournament, whose page shows any refusal."""
+
+    @require_POST
+    def view(request: HtmxRequest, slug: str) -> HttpResponse:
+        wanted = get_object_or_404(Tournament, slug=slug)
+        try:
+            return act(request, wanted)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return go_to(request, wanted.get_absolute_url())
+
+    return view
+
+
+@_button
+def sign_up(request: HtmxRequest, wanted: Tournament) -> HttpResponse:
     code = request.POST.get("code", "")
-    try:
-        if not wanted.scheduled_at:
-            maintenance.refuse_new_games(request)
-        if wanted.event.admission == Event.Admission.CODE:
-            throttle.check(request, WRONG_CODES)
-            entries.demand_code(wanted.event, code)
-            throttle.forgive(request, WRONG_CODES)
-        joined = advancing.join(tables, wanted.pk, guests.ensure_player(request).pk, code)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return go_to(request, wanted.get_absolute_url())
+    if not wanted.scheduled_at:
+        maintenance.refuse_new_games(request)
+    if wanted.event.needs_code:
+        throttle.check(request, WRONG_CODES)
+        entries.demand_code(wanted.event, code)
+        throttle.forgive(request, WRONG_CODES)
+    joined = advancing.join(tables, wanted.pk, guests.ensure_player(request).pk, code)
     return go_to(request, joined.get_absolute_url())
 
 
-@require_POST
-def check_in(request: HtmxRequest, slug: str) -> HttpResponse:
-    """The button may be on any page, which stays; the player's socket brings what follows."""
-    wanted = get_object_or_404(Tournament, slug=slug)
-    try:
-        entries.check_in(wanted.pk, request.user.pk or 0, _now())
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return go_to(request, wanted.get_absolute_url())
+@_button
+def check_in(request: HtmxRequest, wanted: Tournament) -> HttpResponse:
+    entries.check_in(wanted.pk, request.user.pk or 0, tables.now())
+    # The button may be on any page, which stays; the player's socket brings what follows.
     return HttpResponse(status=204) if request.htmx else redirect(wanted)
 
 
-@require_POST
-def withdraw(request: HtmxRequest, slug: str) -> HttpResponse:
-    wanted = get_object_or_404(Tournament, slug=slug)
-    try:
-        if player := viewer(request):
-            entries.withdraw(wanted.pk, player.pk, _now())
-            messages.success(request, _("You have withdrawn, and any entry fee is refunded."))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return go_to(request, wanted.get_absolute_url())
+@_button
+def withdraw(request: HtmxRequest, wanted: Tournament) -> HttpResponse:
+    if player := viewer(request):
+        entries.withdraw(wanted.pk, player.pk, tables.now())
+        messages.success(request, _("You have withdrawn, and any entry fee is refunded."))
     return go_to(request, reverse("tournaments"))
 
 
@@ -134,7 +132,7 @@ def get_ready(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     """The player's socket brings what follows."""
     wanted = get_object_or_404(Tournament, slug=slug)
     if request.user.pk:
-        scoring.get_ready(wanted.pk, request.user.pk, number, _now())
+        scoring.get_ready(wanted.pk, request.user.pk, number, tables.now())
     return HttpResponse()
 
 
@@ -191,10 +189,6 @@ def _judged(request: HttpRequest, fields: list[Field]) -> list[Situation]:
     player = viewer(request) or admission.would_be_guest()
     is_busy = bool(entries.in_a_tournament([player.pk]))
     return [
-        Situation(field, player.pk, _now()).judge(player, is_in_a_tournament=is_busy)
+        Situation(field, player.pk, tables.now()).judge(player, is_in_a_tournament=is_busy)
         for field in fields
     ]
-
-
-def _now() -> datetime:
-    return as_datetime(tables.now_ms())

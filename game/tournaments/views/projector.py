@@ -11,9 +11,8 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.realtime.clock import as_datetime
 from game.tables.runtime.process import tables
-from game.tournaments.models import Event, Tournament
+from game.tournaments.models import Tournament
 from game.tournaments.views.field import Field
 from game.tournaments.views.scoreboard import Sheet
 from game.tournaments.views.situation import Situation
@@ -30,7 +29,7 @@ class Slides:
     def __init__(self, field: Field, now: datetime) -> None:
         self.it = Situation(field, None, now)
         sheet = Sheet(field, None, now, MOST_SHOWN)
-        grids = GRIDS_BESIDE_THE_INVITATION if self.it.is_open else GRIDS
+        grids = GRIDS_BESIDE_THE_INVITATION if self.it.tournament.is_open else GRIDS
         fitting = (grid for grid in grids if grid[0] * grid[1] >= len(sheet.rows))
         self.columns, self.rows = next(fitting, grids[-1])
         size = self.columns * self.rows
@@ -42,10 +41,10 @@ class Slides:
 @never_cache
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, slug=slug)
-    slides = Slides(Field.of(tournament), as_datetime(tables.now_ms()))
+    slides = Slides(Field.of(tournament), tables.now())
     # Anyone may open this page, so only an operator's copy of it gives the code away.
     event, may_see_code = tournament.event, request.user.has_perm("tournaments.view_tournament")
-    code = event.code if may_see_code and event.admission == Event.Admission.CODE else ""
+    code = event.code if may_see_code and event.needs_code else ""
     link = link_to_enter(request, tournament, code)
     context = {"it": slides.it, "slides": slides, "code": code, "qr": link and _qr_code(link)}
     return render(request, "tournaments/projector.html", context)

@@ -60,23 +60,25 @@ def page_of(it: Situation) -> int | None:
 def _rows(it: Situation, page: Page[Standing]) -> tuple[Row, ...]:
     shown = ("bot_number", "player__nickname", "player__avatar", "player__deleted_at")
     entries = Entry.objects.select_related("player").only(*shown).in_bulk([e.pk for e in page])
-    cut_line, last_through = (it.cut_line, it.going_through) if it.is_running else (None, None)
+    tournament = it.tournament
+    cut_line = tournament.cut_line if tournament.is_running else None
+    last_through = it.going_through if tournament.is_running else None
     return tuple(
         Row(
             rank=rank,
             name=entries[each.pk].name,
             avatar=entries[each.pk].avatar,
             profile_id=entries[each.pk].profile_id,
-            score=each.score if it.tournament.started_at else None,
+            score=each.score if tournament.started_at else None,
             prize=each.prize,
             table_id=it.field.tables.get(each.pk, "") if each.is_in else "",
-            has_medal=it.wins_a_medal(each),
+            has_medal=bool(tournament.medal_worth(each.place, each.removed_in)),
             entry_id=each.pk,
-            is_out=it.is_running and not each.is_in,
+            is_out=tournament.is_running and not each.is_in,
             is_below_the_line=cut_line is not None and each.is_in and each.score < cut_line,
             is_last_through=rank == last_through,
             is_removed=bool(each.removed_in),
-            is_checked_in=it.is_open and bool(each.is_checked_in),
+            is_checked_in=tournament.is_open and bool(each.is_checked_in),
         )
         for rank, each in enumerate(page, page.start_index())
     )

@@ -11,8 +11,8 @@ from accounts.models import Player
 from game.tables.state import store
 from game.tables.venues.single_hand import is_awaited
 from game.tournaments.lifecycle import entries, starting
-from game.tournaments.models import Entry, Event, Medals, Tournament
-from game.tournaments.views.field import Field, Standing
+from game.tournaments.models import Entry
+from game.tournaments.views.field import Field
 
 SOON_S = 120
 CALLED_WITHIN = 0.8  # of the time for gathering; the rest is for the last pages to load
@@ -26,16 +26,17 @@ class Situation:
         self.field, self.tournament, self.terms = field, field.tournament, field.terms
         self.player_id, self.now = player_id, now
         self.last_entry = field.last_entries.get(player_id)  # even if it was withdrawn
-        self.claim = field.places.get(player_id)
+        self.entry = self.last_entry if self.last_entry and not self.last_entry.withdrawal else None
+        self.claim = field.claims.get(player_id)
 
     def judge(self, player: Player, *, is_in_a_tournament: bool) -> "Situation":
         """For a page that offers to sign up."""
-        if self.is_open and not self.entry:
+        if self.tournament.is_open and not self.entry:
             barrier = entries.barrier(player.pk, self.field.members, was_removed=self.was_removed)
             self.obstacle = barrier or entries.obstacle(
-                self.tournament, player, self.remaining, self.now, is_busy=is_in_a_tournament
+                self.tournament, player, self.field.remaining, self.now, is_busy=is_in_a_tournament
             )
-            self.needs_code = self.tournament.event.admission == Event.Admission.CODE
+            self.needs_code = self.tournament.event.needs_code
         return self
 
     @property
@@ -47,23 +48,8 @@ class Situation:
     @property
     def figures_key(self) -> Hashable:
         """Likewise for the counts and the viewer's rank, which change far more often."""
-        return (self.remaining, self.tables_playing, self.rank) if self.is_running else None
-
-    @property
-    def is_open(self) -> bool:
-        return self.tournament.status == Tournament.Status.OPEN
-
-    @property
-    def is_running(self) -> bool:
-        return self.field.is_running
-
-    @property
-    def is_called_off(self) -> bool:
-        return self.tournament.status in Tournament.CALLED_OFF
-
-    @property
-    def is_live(self) -> bool:
-        return self.tournament.status in Tournament.LIVE
+        figures = (self.field.remaining, self.field.tables_playing, self.rank)
+        return figures if self.tournament.is_running else None
 
     @property
     def is_checking_in(self) -> bool:
@@ -84,14 +70,6 @@ class Situation:
         return bool(entry and entry.withdrawal not in ("", Entry.Withdrawal.OWN))
 
     @property
-    def remaining(self) -> int:
-        return self.field.remaining
-
-    @property
-    def tables_playing(self) -> int:
-        return self.field.tables_playing
-
-    @property
     def seconds_to_go(self) -> int | None:
         """To the start or the next round, once that is near."""
         due_at = self.tournament.due_at
@@ -109,7 +87,7 @@ class Situation:
     def is_gathering(self) -> bool:
         """Whether the viewer should by now be waiting at a table for the first round."""
         tournament, due_at = self.tournament, self.tournament.due_at
-        has_a_time = self.is_running or (self.is_open and tournament.scheduled_at)
+        has_a_time = tournament.is_running or (tournament.is_open and tournament.scheduled_at)
         is_ahead = has_a_time and tournament.round == 1 and tournament.is_in_break
         if not (is_ahead and due_at and self.rank) or (self.claim and self.claim.table_id):
             return False
@@ -121,36 +99,20 @@ class Situation:
 
     @property
     def is_put_off(self) -> bool:
-        return self.is_open and self.tournament.scheduled_at not in (None, self.tournament.due_at)
-
-    @property
-    def base(self) -> int:
-        return self.tournament.stage.base_in(self.tournament.round_index)
-
-    @property
-    def cut_line(self) -> int | None:
-        return self.tournament.stage.cut_line_in(self.tournament.round_index)
+        tournament = self.tournament
+        return tournament.is_open and tournament.scheduled_at not in (None, tournament.due_at)
 
     @property
     def going_through(self) -> int | None:
         """How many of those who remain reach the next stage, if some will not."""
         is_last = self.tournament.stage_index + 1 == len(self.terms.stages)
         survivors = self.tournament.stage.survivors
-        return None if is_last or survivors >= self.remaining else survivors
-
-    @property
-    def entry(self) -> Standing | None:
-        return None if not self.last_entry or self.last_entry.withdrawal else self.last_entry
+        return None if is_last or survivors >= self.field.remaining else survivors
 
     @property
     def has_medal(self) -> bool:
-        return bool(self.entry and self.wins_a_medal(self.entry))
-
-    def wins_a_medal(self, standing: Standing) -> bool:
-        is_finished = self.tournament.status == Tournament.Status.FINISHED
-        size = self.tournament.field_size
-        place = None if standing.removed_in else standing.place
-        return bool(is_finished and place and Medals.worth(place, size))
+        entry = self.entry
+        return bool(entry and self.tournament.medal_worth(entry.place, entry.removed_in))
 
     @property
     def refund(self) -> int:
@@ -158,11 +120,11 @@ class Situation:
         entry = self.last_entry
         if entry is None or entry.withdrawal == Entry.Withdrawal.OWN:
             return 0
-        return entry.fee if entry.withdrawal or self.is_called_off else 0
+        return entry.fee if entry.withdrawal or self.tournament.is_called_off else 0
 
     @property
     def is_playing(self) -> bool:
-        return self.is_running and self.entry is not None and self.entry.is_in
+        return self.tournament.is_running and self.entry is not None and self.entry.is_in
 
     @property
     def rank(self) -> int | None:
@@ -170,7 +132,8 @@ class Situation:
 
     @property
     def is_below_the_line(self) -> bool:
-        return bool(self.entry and self.cut_line is not None and self.entry.score < self.cut_line)
+        line = self.tournament.cut_line
+        return bool(self.entry and line is not None and self.entry.score < line)
 
     @property
     def has_bye(self) -> bool:
@@ -186,21 +149,13 @@ class Situation:
         return bool(is_asked and entry and entry.ready_for < tournament.round)
 
     @property
-    def is_in_earlier_hand(self) -> bool:
-        return bool(self.claim and self.claim.is_in_earlier_hand)
-
-    @property
     def table_id(self) -> str | None:
         return self.claim.table_id if self.claim and not self.claim.is_locked else None
 
     @property
-    def table_path(self) -> str | None:
-        return reverse("table", args=[self.table_id]) if self.table_id else None
-
-    @property
     def is_awaited(self) -> bool:
         """Whether a table waits for the viewer. A player who has left is not sent back to it."""
-        if not self.table_id or self.is_in_earlier_hand:
+        if not (self.claim and self.table_id) or self.claim.is_in_earlier_hand:
             return False
         try:
             table = store.without_hand(self.table_id, 0, self.field.states.get(self.table_id, ""))
@@ -214,4 +169,4 @@ class Situation:
         """The page to which the viewer is to be taken now, from any other."""
         if self.is_gathering:
             return reverse("tournament_table", args=[self.tournament.slug])
-        return self.table_path if self.is_awaited else None
+        return reverse("table", args=[self.table_id]) if self.is_awaited else None

@@ -27,6 +27,7 @@ FORM = f"{EVENTS}club-night/"
 @pytest.fixture(autouse=True)
 def on_the_simulated_clock(sim, monkeypatch):
     monkeypatch.setattr(orders, "tables", sim.tables)
+    monkeypatch.setattr("game.tournaments.admin.tournaments.tables", sim.tables)
 
 
 def in_days(days):

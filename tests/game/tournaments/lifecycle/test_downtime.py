@@ -11,11 +11,11 @@ from tests.support.club import set_site
 
 def reopen_after(sim, tournament, minutes):
     sim.wait(minutes * 60_000)
-    advancing.release_all(sim.tables)
+    advancing.release_all(sim.now)
     tournament.refresh_from_db()
     assert tournament.due_at is None
     set_site(maintenance_since=None)
-    advancing.release_all(sim.tables)
+    advancing.release_all(sim.now)
     tournament.refresh_from_db()
 
 

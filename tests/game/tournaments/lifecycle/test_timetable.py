@@ -32,7 +32,7 @@ def test_a_daily_event_starts_on_time_and_opens_for_the_next_day(sim, daily):
 
 def test_cancelling_today_does_not_open_today_again(sim, daily):
     directing.cancel(sim.tables, daily.pk)
-    advancing.open_missing(sim.tables)
+    timetable.open_missing(sim.now)
     assert open_one(daily).scheduled_at == daily.scheduled_at + DAY
 
 
@@ -52,7 +52,7 @@ def test_a_weekly_event_keeps_its_day_through_an_early_start_and_a_long_outage(s
 def test_an_event_held_once_is_held_once(sim):
     tournament = sim.open(start="once", once_at=sim.now + DAY)
     directing.cancel(sim.tables, tournament.pk)
-    advancing.open_missing(sim.tables)
+    timetable.open_missing(sim.now)
     assert tournament.event.tournaments.count() == 1
 
 
@@ -89,7 +89,7 @@ def test_summer_time_neither_skips_nor_repeats_a_day(db, settings):
 def test_a_clock_that_is_set_back_prolongs_no_countdown_break_or_round(sim, daily):
     def set_back():
         sim.wait(-60 * MINUTE_MS)
-        advancing.rewind_all(sim.tables)
+        advancing.rewind_all(sim.now)
         tournament.refresh_from_db()
         return (tournament.due_at - sim.now).total_seconds()
 
