@@ -17,7 +17,6 @@ from accounts.views.common import viewer
 from game import wording
 from game.engine.rules import Mode, Wild
 from game.pages import coins, home, reminder
-from game.rooms import entry
 from game.rooms import venue as rooms
 from game.rooms.models import Room
 from game.rooms.views import sit_down
@@ -77,7 +76,7 @@ def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
     room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)
     player, now = get_object_or_404(Player, pk=request.user.pk), timezone.now()
     context = {
-        "obstacle": entry.obstacle(room, player, now),
+        "obstacle": room.obstacle(player, now),
         "relief": coins.relief_status(player, now),
         "relief_next": reverse("table", args=[table_id]),
     }
@@ -96,6 +95,6 @@ def _offers(player: Player | None) -> list[Offer]:
     counts, now = rooms.head_counts(), timezone.now()
     judged = player or admission.would_be_guest()
     return [
-        Offer(room, counts.get(room.pk, 0), entry.obstacle(room, judged, now))
+        Offer(room, counts.get(room.pk, 0), room.obstacle(judged, now))
         for room in Room.objects.filter(is_offered=True)
     ]

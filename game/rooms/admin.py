@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import ValidationError
 from django.db.models import Min, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
@@ -20,16 +19,16 @@ from game.rooms.models import Room
 from game.tables.models import TableRow
 
 
-def rooms_for_new_players() -> QuerySet[Room]:
+def _rooms_for_new_players() -> QuerySet[Room]:
     return Room.objects.filter(is_offered=True, least_level=1)
 
 
 def _lowest_entry() -> int | None:
-    coins: int | None = rooms_for_new_players().aggregate(coins=Min("least_coins"))["coins"]
+    coins: int | None = _rooms_for_new_players().aggregate(coins=Min("least_coins"))["coins"]
     return coins
 
 
-def warn_of_barriers(request: HttpRequest) -> None:
+def _warn_of_barriers(request: HttpRequest) -> None:
     """An operator may mean these, as on a site for tournaments alone."""
     economy, entry = Economy.current(), _lowest_entry()
     if entry is None or entry > economy.first_day_coins:
@@ -64,7 +63,7 @@ class EconomyAdmin(SingleRowAdmin[Economy]):
 
     def save_model(self, request: HttpRequest, obj: Economy, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        warn_of_barriers(request)
+        _warn_of_barriers(request)
 
 
 class RoomForm(ModelForm[Room]):
@@ -72,29 +71,28 @@ class RoomForm(ModelForm[Room]):
         """Settings that are each in range, but that no table could honour together."""
         given = self.cleaned_data
         if given.get("mode") == Mode.HAPPY and given.get("challenge"):
-            text = _("Happy rules have doubling instead. Switch this off.")
-            self.add_error("challenge", ValidationError(text))
+            self.add_error("challenge", _("Happy rules have doubling instead. Switch this off."))
         if given.get("mode") == Mode.CLASSIC and given.get("super_double"):
-            self.add_error("super_double", ValidationError(_("Happy rules only.")))
+            self.add_error("super_double", _("Happy rules only."))
         if 0 < given.get("landlord_cap", 0) < given.get("farmer_cap", 0):
             text = _("The landlord's cap covers both farmers, so it cannot be below a farmer's.")
-            self.add_error("landlord_cap", ValidationError(text))
+            self.add_error("landlord_cap", text)
         if 0 < given.get("least_coins", 0) < given.get("rate", 0):
             text = _("This is below the rate, so a player could not pay for the smallest loss.")
-            self.add_error("least_coins", ValidationError(text))
+            self.add_error("least_coins", text)
         if not self.errors and given["is_offered"]:
             self._keep_a_room_for_new_players()
         return super().clean()
 
     def _keep_a_room_for_new_players(self) -> None:
         most = Economy.current().first_day_coins
-        within_reach = rooms_for_new_players().filter(least_coins__lte=most)
+        within_reach = _rooms_for_new_players().filter(least_coins__lte=most)
         if list(within_reach.values_list("pk", flat=True)) != [self.instance.pk]:
             return
         text = _("This is the only room that a new player can enter, and this would shut them out.")
         for field, highest in (("least_coins", most), ("least_level", 1)):
             if self.cleaned_data[field] > highest:
-                self.add_error(field, ValidationError(text))
+                self.add_error(field, text)
 
 
 @admin.register(Room)
@@ -144,7 +142,7 @@ class RoomAdmin(OfferAdmin[Room]):
 
     def save_model(self, request: HttpRequest, obj: Room, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        warn_of_barriers(request)
+        _warn_of_barriers(request)
 
     def why_kept(self, obj: Room) -> StrOrPromise | None:
         if Hand.objects.filter(room=obj).exists():
@@ -160,4 +158,4 @@ class RoomAdmin(OfferAdmin[Room]):
     def delete_model(self, request: HttpRequest, obj: Room) -> None:
         TableRow.objects.filter(room=obj, closed_ms__isnull=False).delete()
         obj.delete()
-        warn_of_barriers(request)
+        _warn_of_barriers(request)

@@ -1,14 +1,20 @@
+from datetime import datetime
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from accounts.models import Player
 from accounts.models.base import AT_MOST_A_FORTUNE, SMALL
 from accounts.models.unlockable import Unlockable
-from game.engine.rules import Dealing, Mode, Rules, Wild
-from game.tables.options import HAPPY_OPTIONS, MODES, WILDS, Paced
+from game.engine.rules import Mode, Rules, Wild
+from game.tables.options import MODES, WILDS, Paced, rules_of
+from game.tables.seating.admission import shortfall
 
 _UP_TO_A_MILLION = [MinValueValidator(1), MaxValueValidator(1_000_000)]
+ENTRY_FIELDS = ("is_offered", "least_coins", "least_level")  # all that `obstacle` reads
 
 
 class Room(Unlockable, Paced):
@@ -94,15 +100,10 @@ class Room(Unlockable, Paced):
 
     @property
     def rules(self) -> Rules:
-        own = HAPPY_OPTIONS if self.mode == Mode.HAPPY else ("challenge",)
-        return Rules.of(
-            self.mode,
-            wild=self.wild,
-            rate=self.rate,
-            reveal=self.reveal,
-            four_with_two=self.four_with_two,
-            guided_auto=self.guided_auto,
-            loose_wings=self.loose_wings,
-            deal=Dealing.CLUMPED if self.is_clumped else Dealing.EVEN,
-            **{key: getattr(self, key) for key in own},
-        )
+        return rules_of(vars(self))
+
+    def obstacle(self, player: Player, now: datetime) -> StrOrPromise | None:
+        """Say why this player may not sit here, lazily: another thread may show the text."""
+        if not self.is_offered:
+            return _("This room is closed.")
+        return shortfall(player, now, least_level=self.least_level, least_coins=self.least_coins)

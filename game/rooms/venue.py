@@ -13,8 +13,7 @@ from game import slugs
 from game.engine.rules import SEATS
 from game.hands.models import Hand
 from game.realtime.clock import as_datetime
-from game.rooms import entry
-from game.rooms.models import Room
+from game.rooms.models import ENTRY_FIELDS, Room
 from game.tables.models import Claim, TableRow
 from game.tables.seating import admission, claims, seats
 from game.tables.state.changing import Draft, Tables
@@ -70,8 +69,8 @@ class RoomVenue(CasualVenue):
     def get_ready(self, draft: Draft, seat: int) -> None:
         player_id = draft.table.occupant(seat).player_id or 0
         player = Player.objects.only(*admission.PLAYER_FIELDS).get(pk=player_id)
-        room = Room.objects.only(*entry.ROOM_FIELDS).get(pk=draft.table.room_id or 0)
-        if obstacle := entry.obstacle(room, player, as_datetime(draft.now_ms)):
+        room = Room.objects.only(*ENTRY_FIELDS).get(pk=draft.table.room_id or 0)
+        if obstacle := room.obstacle(player, as_datetime(draft.now_ms)):
             raise Refusal(obstacle)
         super().get_ready(draft, seat)
         self.take_in_others(draft)
@@ -116,7 +115,7 @@ class RoomVenue(CasualVenue):
         players = ledger.lock_players(person.player_id or 0 for _, person in people)
         for seat, person in people:
             player = players[person.player_id or 0]
-            if entry.obstacle(room, player, as_datetime(draft.now_ms)):
+            if room.obstacle(player, as_datetime(draft.now_ms)):
                 seats.unseat(draft, seat)
             else:
                 draft.update_occupant(seat, badge=badge_of(player), tally=player.coins)
@@ -128,7 +127,7 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: Table | None = Non
     if path := claims.whereabouts(player.pk):
         raise claims.Busy(path)
     now_ms = tables.now_ms()
-    if obstacle := entry.obstacle(room, player, as_datetime(now_ms)):
+    if obstacle := room.obstacle(player, as_datetime(now_ms)):
         raise Refusal(obstacle)
     occupant = seats.newcomer(player, now_ms, tally=player.coins)
     if avoid:

@@ -1,12 +1,15 @@
 """What an operator or a host chooses for a table: the rule set, the clocks and the bots."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from game import wording
-from game.engine.rules import Mode, Wild
+from game.engine.rules import Dealing, Mode, Rules, Wild
 
 CLOCK_RANGE = [MinValueValidator(3), MaxValueValidator(300)]
 
@@ -46,4 +49,16 @@ WILDS = {
     Wild.CARD.value: pgettext_lazy("wild cards", "One wild card"),
     Wild.RANK.value: pgettext_lazy("wild cards", "Four wild cards"),
 }
-HAPPY_OPTIONS = ("farmer_cap", "landlord_cap", "super_double")
+_OPTIONS = ("wild", "rate", "reveal", "four_with_two", "loose_wings")
+_HAPPY_OPTIONS = ("farmer_cap", "landlord_cap", "super_double")
+
+
+def rules_of(chosen: Mapping[str, Any]) -> Rules:
+    """Build a room's or a private table's rules, without the options that their mode lacks."""
+    own = _HAPPY_OPTIONS if chosen["mode"] == Mode.HAPPY else ("challenge",)
+    return Rules.of(
+        chosen["mode"],
+        deal=Dealing.CLUMPED if chosen["is_clumped"] else Dealing.EVEN,
+        guided_auto=chosen.get("guided_auto", True),  # only a room has the choice
+        **{key: chosen[key] for key in (*_OPTIONS, *own)},
+    )

@@ -19,7 +19,6 @@ from accounts.progress import daily_reward, pets, tasks
 from game.engine import Phase
 from game.pages import coins
 from game.ranked.models import RankedSettings
-from game.rooms import entry
 from game.rooms import venue as rooms
 from game.rooms.admin import EconomyForm, RoomForm
 from game.rooms.models import Room
@@ -152,7 +151,7 @@ def test_the_economy_is_accepted_just_when_a_new_player_can_enter_a_room(figures
             player.coins = coins.claim_relief(player.pk, NOON).target_balance
         if figures["sign_in_coins"]:
             player.coins = daily_reward.claim(player.pk, NOON).target_balance
-        can_enter = any(not entry.obstacle(room, player, NOON) for room in Room.objects.all())
+        can_enter = any(not room.obstacle(player, NOON) for room in Room.objects.all())
         claims_nothing = figures["relief_per_day"] and not figures["relief_below"]
         assert is_accepted == (can_enter and not claims_nothing)
 

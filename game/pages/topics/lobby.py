@@ -7,7 +7,6 @@ from django.utils import timezone
 from game.friends import ties
 from game.pages import home, lobby
 from game.realtime.topics import Edition, Part, Reader
-from game.rooms import entry
 from game.rooms import venue as rooms
 from game.rooms.models import Room
 from game.tables.topics import claim_of, player_of
@@ -23,7 +22,7 @@ def balance(edition: Edition, reader: Reader) -> Iterator[Part]:
 def rooms_and_seat(edition: Edition, reader: Reader) -> Iterator[Part]:
     player, counts = player_of(edition, reader), edition.once(rooms.head_counts)
     for room in edition.once(_all_rooms):
-        offer = lobby.Offer(room, counts.get(room.pk, 0), entry.obstacle(room, player, edition.now))
+        offer = lobby.Offer(room, counts.get(room.pk, 0), room.obstacle(player, edition.now))
         context, entrance = {"offer": offer}, offer.obstacle and str(offer.obstacle)
         yield Part(f"count-{room.pk}", offer.head_count, "rooms/head_count.html", context.copy)
         yield Part(f"entrance-{room.pk}", entrance, "rooms/entrance.html", context.copy)

@@ -9,11 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from game.engine import Rules
-from game.engine.rules import Dealing, Mode, Wild
+from game.engine.rules import Mode, Wild
 from game.private import invitations
 from game.private.terms import ALL_MODES
-from game.tables.options import HAPPY_OPTIONS, WILDS
+from game.tables.options import WILDS, rules_of
 from game.tables.state.setup import Pace, Setup
 
 IDLE_MS = 180_000
@@ -70,13 +69,6 @@ class TableForm(forms.Form):
             card_counter=chosen["card_counter"],
             idle_ms=IDLE_MS,
         )
-
-
-def rules_of(chosen: Mapping[str, Any]) -> Rules:
-    own = HAPPY_OPTIONS if chosen["mode"] == Mode.HAPPY else ("challenge",)
-    keys = ("wild", "rate", "reveal", "four_with_two", "loose_wings", *own)
-    deal = Dealing.CLUMPED if chosen["is_clumped"] else Dealing.EVEN
-    return Rules.of(chosen["mode"], guided_auto=True, deal=deal, **{k: chosen[k] for k in keys})
 
 
 class CodeForm(forms.Form):

@@ -16,7 +16,8 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game.private import invitations, seating, venue
 from game.private.terms import preview_of, terms_in, terms_of
-from game.private.views.forms import PRESETS, CodeForm, TableForm, rules_of
+from game.private.views.forms import PRESETS, CodeForm, TableForm
+from game.tables.options import rules_of
 from game.tables.runtime.process import tables
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage, Table
