@@ -1,14 +1,13 @@
 """The list of friends, the ways to add one, and the buttons on a person."""
 
 import math
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
-from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -24,7 +23,7 @@ from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, button, own_page, safe_next, viewer
 from game import previews, qr_codes
 from game.friends import ties
-from game.friends.circles import Person, circles_of
+from game.friends.circles import circles_of
 from game.friends.models import AppearsOffline, Tie
 from game.friends.ties import Relation
 from game.hands.models import HandSeat
@@ -33,12 +32,10 @@ from game.tables.play import talk
 from game.tables.runtime.process import tables
 
 HANDS_LOOKED_AT, MOST_RECENT = 100, 10
-
-
-class Acquaintance(NamedTuple):
-    person: Person
-    hands: int
-    last_at: datetime
+REQUESTS_TO_ONE = throttle.Limit("friend_request_to", 3, timedelta(days=1))
+REQUESTS = throttle.Limit("friend_request", 30, timedelta(hours=1))
+# Since a new guest costs nothing. It allows for a class that shares one address.
+REQUESTS_FROM_A_NETWORK = throttle.Limit("friend_requests", 600, timedelta(hours=1))
 
 
 class FindForm(forms.Form):
@@ -98,30 +95,17 @@ def appear(request: HttpRequest, player: Player) -> str:
     return _("Others can now see that you are online.")
 
 
-def _recently_met(player: Player) -> list[Acquaintance]:
-    """Those of the latest hands with whom the player has no tie yet."""
+def _recently_met(player: Player) -> QuerySet[Player]:
+    """List the people of the latest hands with whom the player has no tie yet."""
     own = HandSeat.objects.filter(player=player).order_by("-hand_id")
-    seats = HandSeat.objects.filter(
-        hand__in=list(own.values_list("hand", flat=True)[:HANDS_LOOKED_AT]),
-        player__isnull=False,
-        player__deleted_at=None,
-    ).exclude(
-        Q(player=player)
-        | Q(player__in=Tie.objects.filter(player=player).values("other"))
-        | Q(player__in=Tie.objects.filter(other=player).values("player"))
+    latest = list(own.values_list("hand", flat=True)[:HANDS_LOOKED_AT])
+    met = Player.objects.filter(hand_seats__hand__in=latest, deleted_at=None).exclude(
+        Q(pk=player.pk)
+        | Q(pk__in=Tie.objects.filter(player=player).values("other"))
+        | Q(pk__in=Tie.objects.filter(other=player).values("player"))
     )
-    people = seats.values_list("player", "player__nickname", "player__avatar")
-    met = people.annotate(hands=Count("pk"), last_at=Max("hand__started_at"))
-    return [
-        Acquaintance(Person(pk, nickname, avatar), hands, last_at)
-        for pk, nickname, avatar, hands, last_at in met.order_by("-last_at", "player")[:MOST_RECENT]
-    ]
-
-
-REQUESTS_TO_ONE = throttle.Limit("friend_request_to", 3, timedelta(days=1))
-REQUESTS = throttle.Limit("friend_request", 30, timedelta(hours=1))
-# Since a new guest costs nothing. It allows for a class that shares one address.
-REQUESTS_FROM_A_NETWORK = throttle.Limit("friend_requests", 600, timedelta(hours=1))
+    counted = met.annotate(hands=Count("hand_seats"), last_at=Max("hand_seats__hand__started_at"))
+    return counted.order_by("-last_at", "pk")[:MOST_RECENT]
 
 
 def relation_to(request: HttpRequest, other: Player) -> Relation | None:

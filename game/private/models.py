@@ -50,7 +50,11 @@ class MatchResult(models.Model):
 
 
 class Invitation(models.Model):
-    code = models.CharField(primary_key=True, max_length=6)
+    """The code that a host reads out to friends."""
+
+    DIGITS = 6
+
+    code = models.CharField(primary_key=True, max_length=DIGITS)
     table = models.OneToOneField(TableRow, models.CASCADE, related_name="+")
 
     class Meta:

@@ -6,7 +6,6 @@ urlpatterns = [
     path("friends/", tables.make_table, name="make_table"),
     path("friends/code/", tables.enter_code, name="enter_code"),
     path("tables/<slug:table_id>/join/", tables.invitation, name="invitation"),
-    path("tables/<slug:table_id>/qr.svg", tables.qr_code, name="qr_code"),
     path("players/<int:pk>/invite/", friend_invites.invite, name="invite_friend"),
     path("tables/<slug:table_id>/answer/", friend_invites.answer, name="answer_invite"),
     path("matches/", past_matches.match_list, name="matches"),

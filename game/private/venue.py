@@ -1,32 +1,28 @@
 """The course of a private match: its hands, its pauses and its end."""
 
-from collections.abc import Iterable
 from random import Random
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game import slugs
-from game.private import host_commands, invitations, live_match, panels, seating
-from game.private.invitations import DIGITS
-from game.private.live_match import Match, match_of, refresh_names, stored, update
+from game import previews, qr_codes, slugs
+from game.private import host_commands, live_match, panels, seating
+from game.private.live_match import Match, match_of, stored, update
 from game.private.models import Invitation
 from game.private.terms import preview_of, terms_of
-from game.tables.fragment import Fragment
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft, Tables
-from game.tables.state.scene import Scene
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table
 from game.tables.venues.casual import CasualVenue
 
 PAUSE_MS = 30 * 60_000  # how long a paused match keeps its seats
+_TRIES_FOR_A_CODE = 20
 
 
 class PrivateVenue(CasualVenue):
@@ -37,6 +33,14 @@ class PrivateVenue(CasualVenue):
     allows_typing = leaving_starts_autoplay = names_watchers = outlasts_maintenance = True
     absent_after_ms = 300_000  # a host leaves the page to send the invitations
     commands = host_commands.COMMANDS
+
+    leave = staticmethod(seating.leave)
+    why_not_watch = staticmethod(seating.why_not_watch)
+    after_report = staticmethod(seating.recount)
+    faults = staticmethod(live_match.faults)
+    refresh_names = staticmethod(live_match.refresh_names)
+    details = staticmethod(panels.details_of)
+    fragments = staticmethod(panels.fragments_of)
 
     def due_ms(self, table: Table) -> int | None:
         times = (super().due_ms(table), seating.deputy_due_ms(table))
@@ -69,54 +73,18 @@ class PrivateVenue(CasualVenue):
         update(draft, is_paused=True)
         super().after_hand(draft)
 
-    def leave(self, draft: Draft, seat: int) -> None:
-        seating.leave(draft, seat)
-
-    def faults(self, table: Table) -> Iterable[str]:
-        return live_match.faults(table)
-
-    def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
-        return seating.why_not_watch(table, player_id)
-
-    def after_report(self, draft: Draft) -> None:
-        seating.recount(draft)
-
     def named_ids(self, table: Table) -> list[int]:
         return [person.player_id for person in match_of(table).named]
 
-    def refresh_names(self, draft: Draft) -> None:
-        refresh_names(draft)
-
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
-        link = invitations.link_for_friends(request, table.id)
+        path = reverse("invitation", args=[table.id])
         return {
             "code": match_of(table).code,
-            "link": link or request.build_absolute_uri(reverse("invitation", args=[table.id])),
-            "is_reachable": bool(link),
+            "link": previews.origin(request) + path,
+            "qr_code": qr_codes.for_other_devices(request, path),
             "terms": terms_of(table),
             "link_preview": preview_of(request, table),
         }
-
-    def details(self, table: Table) -> panels.Details:
-        return panels.details_of(table)
-
-    def fragments(self, scene: Scene) -> dict[str, Fragment]:
-        return panels.fragments_of(scene)
-
-
-_TRIES = 20
-
-
-def issue(table_id: str, random: Random) -> str:
-    """A code stays taken until its table is cleared away, so an old one leads nowhere else."""
-    for _try in range(_TRIES):
-        code = f"{random.randrange(10**DIGITS):0{DIGITS}}"
-        try:
-            with transaction.atomic():
-                return Invitation.objects.create(code=code, table_id=table_id).code
-        except IntegrityError:
-            continue
-    raise Refusal(_("Too many private tables are open. Please try again later."))
 
 
 def takes_invitations(table: Table) -> bool:
@@ -134,7 +102,17 @@ def open_table(tables: Tables, host: Player, setup: Setup, *, hands: int) -> str
         setup=setup,
         since_ms=now_ms,
         seats=(seats.newcomer(host, now_ms, tally=0), None, None),
-        venue_state=stored(Match(issue(table_id, tables.random), host.pk, hands)),
+        venue_state=stored(Match(_issue_code(table_id, tables.random), host.pk, hands)),
     )
     tables.create(table)
     return table_id
+
+
+def _issue_code(table_id: str, random: Random) -> str:
+    """Draw a free code. It stays taken until its table is cleared away."""
+    for _try in range(_TRIES_FOR_A_CODE):
+        code = f"{random.randrange(10**Invitation.DIGITS):0{Invitation.DIGITS}}"
+        _row, is_new = Invitation.objects.get_or_create(code=code, defaults={"table_id": table_id})
+        if is_new:
+            return code
+    raise Refusal(_("Too many private tables are open. Please try again later."))

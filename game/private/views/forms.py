@@ -9,13 +9,16 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from accounts import codes
 from game.engine.rules import Mode, Wild
-from game.private import invitations
+from game.private.models import Invitation
 from game.private.terms import ALL_MODES
 from game.tables.options import WILDS, rules_of
 from game.tables.state.setup import Pace, Setup
 
 IDLE_MS = 180_000
+_COMMON = {"challenge": False, "four_with_two": True, "loose_wings": True}
+_NOT_ABOUT_RULES = ("hands", "rate", "card_counter", "play_s", "auction_s", "other_s")
 
 
 def _number(label: Any, initial: int, least: int, most: int) -> forms.IntegerField:
@@ -81,14 +84,10 @@ class CodeForm(forms.Form):
     )
 
     def clean_code(self) -> str:
-        code = invitations.read(self.cleaned_data["code"])
-        if code is None:
+        code = codes.plain(self.cleaned_data["code"])
+        if not (len(code) == Invitation.DIGITS and code.isascii() and code.isdigit()):
             raise forms.ValidationError(_("A code is six digits."))
         return code
-
-
-_COMMON = {"challenge": False, "four_with_two": True, "loose_wings": True}
-_NOT_ABOUT_RULES = ("hands", "rate", "card_counter", "play_s", "auction_s", "other_s")
 
 
 @dataclass(frozen=True)

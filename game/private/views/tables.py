@@ -1,20 +1,19 @@
 from datetime import timedelta
 from functools import partial
-from io import BytesIO
 
-import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from accounts.auth import guests, throttle
 from accounts.club import maintenance
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.private import invitations, seating, venue
+from game.private import seating, venue
+from game.private.models import Invitation
 from game.private.terms import preview_of, terms_in, terms_of
 from game.private.views.forms import PRESETS, CodeForm, TableForm
 from game.tables.options import rules_of
@@ -33,7 +32,7 @@ LAST_CHOICE = "last_table"  # in the session
 def make_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST) if request.method == "POST" else _fresh_form(request)
     if not form.is_valid():
-        return _friends_page(request, form, CodeForm())
+        return _page(request, form, CodeForm())
     throttle.check(request, NEW_TABLES)
     try:
         maintenance.refuse_new_games(request)
@@ -44,7 +43,7 @@ def make_table(request: HttpRequest) -> HttpResponse:
         return redirect(busy.path)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
-        return _friends_page(request, form, CodeForm())
+        return _page(request, form, CodeForm())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,11 +53,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST)
     if form.is_valid():
         throttle.check(request, WRONG_CODES)
-        if table_id := invitations.table_for(form.cleaned_data["code"]):
+        found = Invitation.objects.filter(code=form.cleaned_data["code"], table__closed_ms=None)
+        if table_id := found.values_list("table", flat=True).first():
             throttle.forgive(request, WRONG_CODES)
             return _sit_down(request, private_or_404(table_id))
         form.add_error("code", _("No open table has that code."))
-    return _friends_page(request, _fresh_form(request), form)
+    return _page(request, _fresh_form(request), form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -83,17 +83,6 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
         "may_ask": seating.may_ask_for_a_seat(table, request.user.pk),
     }
     return render(request, "private/invitation.html", context)
-
-
-@require_safe
-@cache_control(private=True, max_age=3600)
-def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
-    link = invitations.link_for_friends(request, private_or_404(table_id).id)
-    if not link:
-        raise Http404
-    picture = BytesIO()
-    segno.make(link, micro=False).save(picture, kind="svg", border=2, light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
 def open_as_last_time(request: HttpRequest, host: Player) -> str:
@@ -134,7 +123,7 @@ def private_or_404(table_id: str) -> Table:
     return table
 
 
-def _friends_page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpResponse:
+def _page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpResponse:
     context: dict[str, object] = {"form": form, "code_form": code_form}
     if chosen := form.initial:
         context["terms"] = terms_in(rules_of(chosen), hands=0)

@@ -21,13 +21,14 @@ from accounts.admin.base import ReadOnlyAdmin, operator_of, render_page, require
 from accounts.club import roster
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game import previews
 from game.tables.runtime.process import tables
 from game.tournaments.admin import orders, results
 from game.tournaments.admin.evening import Evening
 from game.tournaments.lifecycle import directing
 from game.tournaments.models import Tournament
 from game.tournaments.views.field import Field
-from game.tournaments.views.projector import link_to_enter
+from game.tournaments.views.projector import path_to_enter
 from game.tournaments.views.situation import Situation
 
 NAME = forms.CharField(max_length=nicknames.MOST_UNITS)
@@ -80,7 +81,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
             "subtitle": None,
             "evening": Evening(Field.of(tournament), operator_of(request), page, tables.now()),
             "code": code,
-            "link": link_to_enter(request, tournament, code),
+            "link": previews.origin(request) + path_to_enter(tournament, code),
         }
         return super().render_change_form(request, context, *args, **options)
 

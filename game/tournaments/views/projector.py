@@ -1,16 +1,14 @@
 """The standings on a whole screen, to be read from across a room."""
 
 from datetime import datetime
-from typing import Any
-from urllib.parse import urlencode
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.safestring import SafeString
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game import qr_codes
 from game.tables.runtime.process import tables
 from game.tournaments.models import Tournament
 from game.tournaments.views.field import Field
@@ -45,17 +43,10 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
     # Anyone may open this page, so only an operator's copy of it gives the code away.
     event, may_see_code = tournament.event, request.user.has_perm("tournaments.view_tournament")
     code = event.code if may_see_code and event.needs_code else ""
-    link = link_to_enter(request, tournament, code)
-    context = {"it": slides.it, "slides": slides, "code": code, "qr": link and _qr_code(link)}
+    qr_code = qr_codes.for_other_devices(request, path_to_enter(tournament, code))
+    context = {"it": slides.it, "slides": slides, "code": code, "qr_code": qr_code}
     return render(request, "tournaments/projector.html", context)
 
 
-def link_to_enter(request: Any, tournament: Tournament, code: str) -> str | None:
-    """None if the site has no address that another device can open."""
-    origin, query = request.origin_for_friends(), f"?{urlencode({'code': code})}" if code else ""
-    return origin and f"{origin}{tournament.get_absolute_url()}{query}"
-
-
-def _qr_code(link: str) -> SafeString:
-    code = segno.make(link, micro=False)
-    return SafeString(code.svg_inline(border=2, light="#fff", omitsize=True))
+def path_to_enter(tournament: Tournament, code: str) -> str:
+    return reverse("tournament", args=[tournament.slug], query={"code": code} if code else None)

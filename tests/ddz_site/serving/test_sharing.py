@@ -1,7 +1,5 @@
 """The addresses that are given to friends."""
 
-from io import BytesIO
-
 import pytest
 import segno
 from ifaddr import IP, Adapter
@@ -68,15 +66,11 @@ def test_an_invitation_has_an_address_that_friends_can_open_or_says_that_there_i
     monkeypatch.setattr(sharing, "_listening", (listening, 8000))
     client.defaults.update(HTTP_HOST=host, REMOTE_ADDR=peer)
     path = client.post("/friends/", form_data()).url
-    page, picture = client.get(path).text, client.get(f"{path}qr.svg")
+    page = client.get(path).text
     link = f"{origin or f'http://{host}'}{path}join/"
+    drawn = segno.make(link, micro=False).png_data_uri(scale=6, border=2)
     assert f'value="{link}"' in page
-    assert ("--host 0.0.0.0" in page, "qr.svg" in page) == (not origin, bool(origin))
-    assert picture.status_code == (200 if origin else 404)
-    if origin:
-        drawn = BytesIO()
-        segno.make(link, micro=False).save(drawn, "svg", border=2, light="#fff", omitsize=True)
-        assert picture.content == drawn.getvalue()
+    assert ("--host 0.0.0.0" in page, drawn in page) == (not origin, bool(origin))
 
 
 @pytest.mark.django_db

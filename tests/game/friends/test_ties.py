@@ -65,7 +65,7 @@ def test_people_are_found_by_name_and_among_those_recently_played_with(world):
     ties.ask(me.pk, asked.pk, timezone.now())
     deletion.delete_account(gone.pk, timezone.now())
     get = partial(client_of(me).get, "/friends/list/")
-    assert [(each.person.nickname, each.hands) for each in get().context["recent"]] == [("Met", 2)]
+    assert [(each.nickname, each.hands) for each in get().context["recent"]] == [("Met", 2)]
     assert get({"name": " ｍＥＴ "}).url == f"/players/{met.pk}/add/"
     assert "No player has that nickname" in get({"name": f"#{gone.pk}"}).text
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from accounts.models import Player
-from game.private import invitations
 from game.private.live_match import match_of
+from game.private.views.forms import CodeForm
 from game.private.views.tables import WRONG_CODES
 from game.rooms.models import Room
 from game.tables.models import Claim
@@ -21,12 +21,14 @@ pytestmark = pytest.mark.usefixtures("pages")
     ["012345", " 012 345 ", "012-345", "０１２\u3000３４５", "012\u200b345", "0 1 2 3 4 5\n"],
 )
 def test_a_code_is_read_as_people_type_it(typed):
-    assert invitations.read(typed) == "012345"
+    form = CodeForm({"code": typed})
+    assert form.is_valid()
+    assert form.cleaned_data["code"] == "012345"
 
 
 @pytest.mark.parametrize("typed", ["", "12345", "1234567", "12345a", "٠١٢٣٤٥", "12345\0"])
 def test_anything_else_is_no_code(typed):
-    assert invitations.read(typed) is None
+    assert not CodeForm({"code": typed}).is_valid()
 
 
 def test_two_tables_never_share_a_code(world):
@@ -87,7 +89,7 @@ def test_impossible_options_are_named_and_the_rest_kept(world, client, choices, 
 def test_a_rooms_table_has_no_invitation(world, client):
     table_id = world.sit().table_id
     assert client.post(f"/tables/{table_id}/join/").status_code == 404
-    assert client.get(f"/tables/{table_id}/qr.svg").status_code == 404
+    assert client.get(f"/tables/{table_id}/join/").status_code == 404
 
 
 def test_only_public_tables_are_listed_for_watching(world, client):
