@@ -1,1 +1,1 @@
-"""Friends, blocks, invites and past private matches. It knows nothing of a live table."""
+"""Friendships, blocks, and the invites that friends send each other."""

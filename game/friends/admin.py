@@ -1,4 +1,4 @@
-"""Ties are the players' own, so an operator can only look."""
+"""The admin's list of ties. They are the players' own, so an operator can only look."""
 
 from django.contrib import admin
 

@@ -59,7 +59,7 @@ class Circle(NamedTuple):
 
 
 def narrowed_to(request: HttpRequest) -> set[int] | None:
-    """The viewer's circle, if a ranking's address asks for friends only."""
+    """Give the viewer's circle, if a ranking's address asks for friends only."""
     is_asked = request.GET.get("among") == "friends"
     return ties.circle_of(request.user.pk) if is_asked and request.user.pk else None
 
@@ -85,7 +85,7 @@ def circles_of(player_ids: Collection[int], now: datetime) -> dict[int, Circle]:
 
 
 def _people(rows: QuerySet[Tie], owner: str, shown: str) -> dict[int, list[Person]]:
-    """By the id at one end of each tie, those at the other, the newest first."""
+    """Group the people at the `shown` end of these ties by their `owner`, the newest first."""
     found = defaultdict(list)
     columns = (f"{shown}__{name}" for name in Person._fields)
     for pk, *person in rows.order_by("-made_at", "pk").values_list(owner, *columns):
@@ -98,7 +98,7 @@ def _readiness(friend: Friend) -> tuple[bool, bool, str]:
 
 
 class _Whereabouts:
-    """Where these players' friends are. Of one who appears offline, nothing is read."""
+    """Finds where these players' friends are. Of one who appears offline, nothing is read."""
 
     def __init__(self, player_ids: Collection[int], now: datetime) -> None:
         friends = Tie.objects.filter(player__in=player_ids, kind=Tie.Kind.FRIEND).values("other")

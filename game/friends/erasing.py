@@ -5,7 +5,6 @@ from game.friends.models import AppearsOffline, Invite, Tie
 
 
 def erase(player_id: int) -> None:
-    """For a locked player. Past matches keep the player, nameless, as past hands do."""
     Tie.objects.filter(Q(player=player_id) | Q(other=player_id)).delete()
     Invite.objects.filter(Q(sender=player_id) | Q(recipient=player_id)).delete()
     AppearsOffline.objects.filter(pk=player_id).delete()

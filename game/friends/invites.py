@@ -14,7 +14,7 @@ LIFETIME = timedelta(minutes=10)
 
 
 def standing(now: datetime) -> QuerySet[Invite]:
-    """One lapses when its sender leaves the table."""
+    """Find the invites that are still open. One lapses when its sender leaves the table."""
     return Invite.objects.filter(sent_at__gt=now - LIFETIME, sender__claim__table=F("table_id"))
 
 
@@ -35,7 +35,7 @@ def send(sender_id: int, recipient_id: int, table_id: str, now: datetime) -> Non
 
 
 def close(recipient_id: int, table_id: str) -> None:
-    """The recipient has sat down there, or has declined."""
+    """Drop the invites to a table at which the recipient has sat down, or has declined to."""
     Invite.objects.filter(recipient=recipient_id, table_id=table_id).delete()
 
 

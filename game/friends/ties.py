@@ -19,7 +19,7 @@ REQUEST_LIFETIME = timedelta(days=30)
 
 
 class Relation(StrEnum):
-    """As one of the two sees it, and so being blocked is not among them."""
+    """How two players stand, as one of them sees it. Being blocked never shows."""
 
     NONE = "none"
     ASKING = "asking"
@@ -43,18 +43,17 @@ def relation(player_id: int, other_id: int) -> Relation:
 
 
 def circle_of(player_id: int) -> set[int]:
-    """The player and all of the player's friends."""
     return {player_id, *_own(player_id, Tie.Kind.FRIEND).values_list("other", flat=True)}
 
 
 def friendships_among(player_ids: Collection[int]) -> set[tuple[int, int]]:
-    """Each is there both ways round."""
+    """Find the pairs of friends among these players, each both ways round."""
     among = Tie.objects.filter(kind=Tie.Kind.FRIEND, player__in=player_ids, other__in=player_ids)
     return set(among.values_list("player", "other"))
 
 
 def cut_off_from(player_ids: Collection[int]) -> dict[int, set[int]]:
-    """For each, those whom it has blocked, and those who have blocked it."""
+    """Find, for each player, whom they have blocked and who has blocked them."""
     either = Q(player__in=player_ids) | Q(other__in=player_ids)
     found: dict[int, set[int]] = defaultdict(set)
     blocks = Tie.objects.filter(either, kind=Tie.Kind.BLOCKED)
@@ -66,7 +65,7 @@ def cut_off_from(player_ids: Collection[int]) -> dict[int, set[int]]:
 
 @transaction.atomic
 def ask(player_id: int, other_id: int, now: datetime) -> None:
-    """Two who ask each other are friends."""
+    """Send a request. Two who ask each other become friends."""
     lock_both(player_id, other_id)
     match relation(player_id, other_id):
         case Relation.ASKED:
@@ -94,7 +93,7 @@ def accept(player_id: int, other_id: int, now: datetime) -> None:
 
 @transaction.atomic
 def drop_request(player_id: int, other_id: int) -> None:
-    """Withdraws or declines it. A click that comes after it was accepted ends no friendship."""
+    """Withdraw or decline a request. A late click ends no friendship."""
     lock_both(player_id, other_id)
     _between(player_id, other_id).filter(kind=Tie.Kind.ASKED).delete()
 

@@ -1,5 +1,3 @@
-"""The topics that list a player's friends."""
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -75,7 +75,7 @@ def friend_list(request: HttpRequest, player: Player) -> HttpResponse:
 @require_safe
 @never_cache
 def add_friend(request: HttpRequest, pk: int) -> HttpResponse:
-    """Where a player's link leads. Opening it asks nothing, since chat apps open links too."""
+    """Show where a player's link leads. Opening it asks nothing, since chat apps open links too."""
     other = get_object_or_404(Player, pk=pk, deleted_at=None)
     title = _("Add %(name)s as a friend") % {"name": other.nickname}
     facts = [_("See when they are online, and invite each other to a table.")]
@@ -109,7 +109,7 @@ def _recently_met(player: Player) -> QuerySet[Player]:
 
 
 def relation_to(request: HttpRequest, other: Player) -> Relation | None:
-    """None if there are no buttons to show."""
+    """Give the relation whose buttons the viewer is shown, if any."""
     player = viewer(request)
     if player is None or player == other or not other.is_active:
         return None
@@ -118,7 +118,7 @@ def relation_to(request: HttpRequest, other: Player) -> Relation | None:
 
 @require_POST
 def change_tie(request: HtmxRequest, pk: int) -> HttpResponse:
-    """For htmx it gives the buttons anew, or in a banner only a refusal."""
+    """Do what a button says. Send htmx the buttons anew, or for a banner only a refusal."""
     other, deed = get_object_or_404(Player, pk=pk), request.POST.get("do", "")
     player = guests.ensure_player(request) if deed == "ask" else viewer(request)
     news = refusal = ""
@@ -140,7 +140,7 @@ def change_tie(request: HtmxRequest, pk: int) -> HttpResponse:
 
 
 def count_try(request: HttpRequest, limit: throttle.Limit, *ids: int) -> None:
-    """As a refusal, since a throttle's own page would take a player from the table."""
+    """Count a try, or raise Refusal: a throttle's own page would take a player from the table."""
     try:
         throttle.check(request, limit, subject=str(ids))
     except throttle.Throttled as throttled:

@@ -1,4 +1,4 @@
-"""Past matches are the players' own, so an operator can only look."""
+"""The admin's list of past matches. They are the players' own, so an operator can only look."""
 
 from django.contrib import admin
 from django.utils import timezone

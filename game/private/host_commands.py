@@ -1,5 +1,3 @@
-"""The commands of a private table's host."""
-
 from typing import Annotated
 
 import msgspec

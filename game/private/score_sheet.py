@@ -23,8 +23,6 @@ class Score(msgspec.Struct, frozen=True):
 
 
 class SheetLine(NamedTuple):
-    """A line of a match's score sheet."""
-
     place: int  # equal scores share one
     score: Score
     name: str

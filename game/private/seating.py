@@ -80,7 +80,6 @@ def _connected_ids(table: Table) -> list[int | None]:
 
 
 def obstacle(table: Table, player_id: int | None) -> StrOrPromise | None:
-    """Why this player cannot sit down here now."""
     if table.stage is Stage.CLOSED:
         return _("This table has closed.")
     if player_id in match_of(table).removed_ids:

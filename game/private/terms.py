@@ -33,7 +33,7 @@ def terms_in(rules: Rules, hands: int) -> list[str]:
 
 
 def preview_of(request: HttpRequest, table: Table) -> previews.LinkPreview:
-    """A chat app keeps it for long, so it has nothing that soon changes, such as free seats."""
+    """Describe the table for a chat app, which keeps it too long to name the free seats."""
     host = table.seat_of(match_of(table).host_id)
     if host is None or table.stage is Stage.CLOSED:
         return previews.of(request, gettext("This table has closed."), terms_of(table))

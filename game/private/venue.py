@@ -93,7 +93,7 @@ def takes_invitations(table: Table) -> bool:
 
 @transaction.atomic
 def open_table(tables: Tables, host: Player, setup: Setup, *, hands: int) -> str:
-    """Returns its id. May raise Refusal."""
+    """Open a table with its host seated, and return its id. May raise Refusal."""
     table_id, now_ms = slugs.new_slug(), tables.now_ms()
     claims.take_seat(host.pk, table_id)  # foreign keys are checked at the commit
     table = Table(

@@ -29,7 +29,7 @@ def _lowest_entry() -> int | None:
 
 
 def _warn_of_barriers(request: HttpRequest) -> None:
-    """An operator may mean these, as on a site for tournaments alone."""
+    """Warn if players may be shut out. It may be meant, as on a site for tournaments alone."""
     economy, entry = Economy.current(), _lowest_entry()
     if entry is None or entry > economy.first_day_coins:
         messages.warning(request, _("No room is open to a new player now."))
@@ -68,7 +68,7 @@ class EconomyAdmin(SingleRowAdmin[Economy]):
 
 class RoomForm(ModelForm[Room]):
     def clean(self) -> dict[str, Any] | None:
-        """Settings that are each in range, but that no table could honour together."""
+        """Refuse settings that are each in range, but that no table could honour together."""
         given = self.cleaned_data
         if given.get("mode") == Mode.HAPPY and given.get("challenge"):
             self.add_error("challenge", _("Happy rules have doubling instead. Switch this off."))
@@ -152,7 +152,7 @@ class RoomAdmin(OfferAdmin[Room]):
         return None
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Tables at which people waited in vain go with it."""
+        """List only the room: the tables at which people waited in vain go with it."""
         return [str(room) for room in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Room) -> None:

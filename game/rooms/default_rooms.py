@@ -34,7 +34,7 @@ def install() -> None:
 
 
 def install_house_rule_rooms() -> None:
-    """Apart from the others, so that a site which has those gets these too."""
+    """Add these apart from the others, so that a site which has those gets these too."""
     for figures, options in _HOUSE_RULE_ROOMS:
         values = dict(zip(_COLUMNS, figures, strict=True)) | options
         Room.objects.get_or_create(slug=values.pop("slug"), defaults=values)

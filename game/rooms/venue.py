@@ -26,7 +26,7 @@ LOOK_EVERY_MS = 1000
 
 
 class RoomVenue(CasualVenue):
-    """A room has no separate queue: people wait at a table that is gathering."""
+    """Seats strangers for coins. There is no queue: people wait at a table that is gathering."""
 
     slug = "room"
     label = pgettext_lazy("venue", "Coin room")
@@ -42,7 +42,7 @@ class RoomVenue(CasualVenue):
         )
 
     def start_ms(self, table: Table) -> int | None:
-        """With empty seats, `prepare` looks again and again whether to wait for people."""
+        # With empty seats, `prepare` looks again and again whether to wait for people.
         return table.since_ms if all(table.seats) or table.setup.bot_wait_ms is not None else None
 
     def prepare(self, draft: Draft) -> bool:
@@ -57,12 +57,12 @@ class RoomVenue(CasualVenue):
         return all(draft.table.seats)
 
     def may_deal(self, draft: Draft) -> bool:
-        """Coins can be spent, and a room edited, until the very deal."""
+        # Coins can be spent, and a room edited, until the very deal.
         room = _follow_room(draft)
         return room is not None and self._readmit(draft, room)
 
     def look_again(self, draft: Draft) -> None:
-        """The room may have been edited, or others may be waiting at another table."""
+        # The room may have been edited, or others may be waiting at another table.
         if self.is_gathering(draft.table) and _follow_room(draft):
             self.take_in_others(draft)
 
@@ -80,7 +80,7 @@ class RoomVenue(CasualVenue):
         self.take_in_others(draft)
 
     def details(self, table: Table) -> int:
-        """The coins below which the result says, unasked, how to go on."""
+        """Give the coins below which the result says, unasked, how to go on."""
         return max(table.setup.least_coins, 1)
 
     def place_of(self, hand: Hand) -> str:
@@ -175,7 +175,6 @@ def setup_of(room: Room) -> Setup:
 
 
 def head_counts() -> dict[int, int]:
-    """People seated, by room."""
     seated = Claim.objects.filter(table__room__isnull=False)
     return dict(seated.values_list("table__room").annotate(Count("pk")))
 
@@ -201,7 +200,7 @@ def _may_meet(person: Occupant, table: Table) -> bool:
 
 
 def _free_seats(table: Table) -> list[int]:
-    """Empty seats, then those that a bot gives up for a person."""
+    """List the empty seats, then those that a bot gives up for a person."""
     empty = [seat for seat in SEATS if table.seats[seat] is None]
     return empty + [seat for seat, occupant in table.occupants() if not occupant.player_id]
 
@@ -217,7 +216,7 @@ def _follow_room(draft: Draft) -> Room | None:
 
 
 def _move_people(source: Draft, target: Draft) -> None:
-    """A player who is away stays behind."""
+    """Move over those who fit. A player who is away stays behind."""
     called_away = seats.called_to_a_tournament(source.table)
     movers = [
         (seat, who)

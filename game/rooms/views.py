@@ -1,5 +1,3 @@
-"""Sitting down in a room, and changing table."""
-
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse

@@ -128,7 +128,7 @@ def medals(player_ids: list[int]) -> Iterator[str]:
 
 
 def _ranking(tournament: Tournament) -> Iterator[str]:
-    """Works the result out again from each round's points."""
+    """Check the places, scores and prizes against a recount of each round's points."""
     terms, entries = tournament.terms, list(tournament.field())
     name = f"Tournament {tournament.slug}"
     points = recounting.points_by_round(tournament)

@@ -1,4 +1,4 @@
-"""Bots fill each field, so no event's prizes come to more than its fees."""
+"""A new site's events. Bots fill each field, so no prizes come to more than the fees."""
 
 from datetime import time
 from typing import Any

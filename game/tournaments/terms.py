@@ -25,7 +25,7 @@ class Terms:
     prizes_follow_fees: bool = False
 
     def field_for(self, people: int) -> int:
-        """With the bots."""
+        """Give the size of the field, once bots have joined these people."""
         if self.bots_fill:
             return self.most_players
         wanted = planning.whole_tables(people) if self.bots_complete_tables else people

@@ -30,7 +30,7 @@ def _switch(label: Any, initial: bool) -> forms.BooleanField:
 
 
 class TableForm(forms.Form):
-    """Options that the chosen rule set does not have are left out, as the page hides them."""
+    """A new table's options. The page hides those that the chosen rule set lacks."""
 
     mode = forms.ChoiceField(
         label=_("Rule set"), choices=ALL_MODES, initial=Mode.CLASSIC, widget=forms.RadioSelect
@@ -96,7 +96,7 @@ class Preset:
     options: dict[str, Any]
 
     def over(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        """The form's values: these rules, with the length and the clocks that were chosen."""
+        """Give the form's values: these rules, with the length and clocks that were chosen."""
         return TableForm.defaults() | self.options | {key: chosen[key] for key in _NOT_ABOUT_RULES}
 
     def fits(self, chosen: Mapping[str, Any]) -> bool:

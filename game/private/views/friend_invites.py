@@ -32,7 +32,7 @@ INVITES_TO_ONE = throttle.Limit("invite", 5, timedelta(minutes=10))
 
 @require_POST
 def invite(request: HtmxRequest, pk: int) -> HttpResponse:
-    """To the sender's private table, which is made now if the sender has no seat."""
+    """Invite a friend to the sender's table, which is made now if the sender has no seat."""
     friend, player = get_object_or_404(Player, pk=pk), viewer(request)
     try:
         table_id = _invite(request, player, friend)
@@ -46,7 +46,7 @@ def invite(request: HtmxRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def answer(request: HtmxRequest, table_id: str) -> HttpResponse:
-    """A refusal leaves the page where it is, since that may be the middle of a hand."""
+    """Accept or decline an invite. A refusal leaves the page alone, as a hand may be running."""
     table, player = private_or_404(table_id), viewer(request)
     if player is None:
         return go_to(request, reverse("invitation", args=[table.id]))
@@ -81,7 +81,7 @@ def _invite(request: HttpRequest, player: Player | None, friend: Player) -> str:
 
 
 def _move_to(table_id: str, player: Player) -> None:
-    """In one transaction, so that the old seat is kept if the new one cannot be had."""
+    """Change tables in one transaction, so that the old seat stays if the new cannot be had."""
 
     def walk_away(draft: Draft) -> None:
         if not venue_of(draft.table).may_walk_away(draft.table):

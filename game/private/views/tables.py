@@ -64,7 +64,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
-    """Opening the link seats nobody, since chat apps open links to preview them."""
+    """Offer a seat. Only a POST takes it, since chat apps open links to preview them."""
     table = private_or_404(table_id)
     if "ask" in request.POST:
         return _ask_for_a_seat(request, table)
@@ -86,7 +86,7 @@ def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def open_as_last_time(request: HttpRequest, host: Player) -> str:
-    """A table with this browser's last choices. May raise Refusal."""
+    """Open a table with this browser's last choices. May raise Refusal."""
     throttle.check(request, NEW_TABLES)
     form = TableForm(TableForm.defaults() | request.session.get(LAST_CHOICE, {}))
     if not form.is_valid():  # a choice that an earlier release allowed

@@ -161,7 +161,7 @@ LONGEST_DEAL_S = 900  # a longer one was held up by an outage
 
 
 def deal_length_here() -> DealLength | None:
-    """From the latest deals with two or three people. None until there are enough."""
+    """Measure the latest deals that had two or three people. None until there are enough."""
     seats = Seat.objects.filter(hand__isnull=False, entry__player__isnull=False)
     latest = seats.filter(entry__removed_in=None).order_by("-pk")[:LATEST_SEATS]
     people = Counter(latest.values_list("hand", "hand__started_at", "hand__ended_at"))

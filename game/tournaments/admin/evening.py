@@ -58,7 +58,7 @@ class Evening:
 
     @cached_property
     def bystanders(self) -> tuple[str, ...]:
-        """Those who have the site open and have not entered, so that nobody need type a name."""
+        """Name those who are online and have not entered, so that nobody need type a name."""
         if not self.takes_walk_ins:
             return ()
         entered = self.tournament.field().exclude(player=None).values("player")

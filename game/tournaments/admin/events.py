@@ -1,5 +1,3 @@
-"""The admin's pages of event plans."""
-
 from functools import partial
 from typing import Any
 
@@ -38,7 +36,7 @@ class StageInline(admin.StackedInline[Stage, Event]):
         return 0 if obj else 1
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Stages are part of their event, and have no permissions of their own."""
+        # Stages are part of their event, and have no permissions of their own.
         return request.user.has_perm(f"tournaments.{'change' if obj else 'add'}_event")
 
     has_add_permission = has_delete_permission = has_change_permission
@@ -80,7 +78,7 @@ class EventAdmin(OfferAdmin[Event]):
         return _("Players have signed up for this event.") if is_used else None
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its stages and its empty tournaments go with it."""
+        """List only the event: its stages and its empty tournaments go with it."""
         return [str(event) for event in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Event) -> None:

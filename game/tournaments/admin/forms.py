@@ -25,7 +25,7 @@ def check_year(moment: datetime) -> None:
 
 
 def check_admission(form: forms.BaseForm) -> None:
-    """A code that is left blank is drawn."""
+    """Check that the chosen way in has its members or its code. Draw a code if it is blank."""
     chosen = form.cleaned_data
     if chosen.get("admission") == Event.Admission.MEMBERS and chosen.get("members") == []:
         form.add_error("members", _("Name at least one member."))
@@ -57,7 +57,7 @@ class EventForm(forms.ModelForm[Event]):
 
 class StageForm(forms.ModelForm[Stage]):
     def has_changed(self) -> bool:
-        """A stage left as it was offered is still wanted; Django would drop it as blank."""
+        """Keep a stage that is left as it was offered, which Django would drop as blank."""
         return self.instance.pk is None or super().has_changed()
 
 

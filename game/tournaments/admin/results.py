@@ -12,7 +12,7 @@ from game.tournaments.models import Entry, Tournament
 
 
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
-    """Lists the field by rank, and then those who did not start."""
+    """List the field by rank, and then those who did not start."""
     is_left_out = ExpressionWrapper(~Q(withdrawal=""), BooleanField())
     by_rank = tournament.field().query.order_by
     return tournament.entries.order_by(is_left_out, *by_rank).select_related("player")
@@ -31,7 +31,7 @@ def state_of(entry: Entry) -> str:
 
 
 def rows(tournament: Tournament) -> Iterator[list[object]]:
-    """The coins are those that have moved, so a prize shows only once it is paid."""
+    """Give the CSV's rows. They show coins that have moved, so a prize only once it is paid."""
     parts = list(_parts_of_the_score(tournament))
     headings = [_("final place"), _("player"), _("Player number"), _("status")]
     headings += [pgettext("tournament", "score"), _("entry fee"), _("Refunded"), _("prize")]
@@ -52,7 +52,7 @@ def rows(tournament: Tournament) -> Iterator[list[object]]:
 
 
 def _parts_of_the_score(tournament: Tournament) -> Iterator[tuple[str, dict[int, int]]]:
-    """Gives the columns that add up to the score: each one's heading, and its figures by entry."""
+    """Give the columns that add up to the score: each one's heading, and its figures by entry."""
     if not tournament.started_at:
         return
     field = tournament.field().values_list("pk", flat=True)

@@ -56,7 +56,6 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
 
     @admin.display(description=_("field size"), ordering="field_size")
     def players(self, tournament: Tournament) -> int:
-        """Of one that has not started, its sign-ups."""
         return tournament.field_size or tournament.field().count()
 
     def get_urls(self) -> list[URLPattern]:
@@ -88,7 +87,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     def order(
         self, request: HttpRequest, pk: int, name: str, entry_id: int | None = None
     ) -> HttpResponse:
-        """A GET only asks."""
+        """Carry out an order on a POST. A GET asks the operator to confirm it."""
         order = (orders.FOR_TOURNAMENT if entry_id is None else orders.FOR_ENTRY).get(name)
         if order is None:
             raise Http404
@@ -136,7 +135,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         player: Player | None,
         deed: Callable[[], bool],
     ) -> bool:
-        """Does the deed, logs it, and tells the operator how it went."""
+        """Do the deed, log it, and tell the operator how it went."""
         reason = "".join(filter(str.isprintable, request.POST.get("reason", "")))[:LONGEST_REASON]
         named = {"deed": f"{title} · {player}" if player else title}
         try:

@@ -13,7 +13,7 @@ class Draw(NamedTuple):
 
 
 def draw(field: Iterable[Contestant], stage_format: Format, random: Random) -> Draw:
-    """Byes go to the removed, then to those who have had the fewest, the lowest ranked first."""
+    """Seat a round. Byes go first to the removed, then by fewest byes, then by lowest rank."""
     order = ranked(field)
     next_in_line = sorted(
         order, key=lambda each: (not each.is_removed, each.byes, each.score, -each.number)

@@ -1,4 +1,4 @@
-"""From the players expected and the time there is, to stages and prizes."""
+"""Plans stages and prizes for the players expected and the time there is."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ class DealLength(NamedTuple):
     deviation_s: float
 
     def slowest_of(self, tables: int) -> float:
-        """A round waits for its last table. This is Blom's estimate of the largest of a sample."""
+        """Estimate a round's slowest deal, by Blom's formula for the largest of a sample."""
         return self.mean_s + self.deviation_s * NormalDist().inv_cdf(
             (tables - 0.375) / (tables + 0.25)
         )
@@ -42,7 +42,7 @@ def whole_tables(players: int) -> int:
 
 
 def plan(shape: Shape, players: int, seconds: float, deal: DealLength) -> list[StageTerms]:
-    """As many rounds as fit the time; or if none do, the fewest that the shape can have."""
+    """Plan as many rounds as fit the time; if none do, the fewest that the shape can have."""
     fewest = len(_fields(shape, players))
     best = _stages(shape, players, fewest)
     for rounds in range(fewest + 1, MOST_ROUNDS + 1):
@@ -53,12 +53,12 @@ def plan(shape: Shape, players: int, seconds: float, deal: DealLength) -> list[S
 
 
 def starting_score(stages: Sequence[StageTerms]) -> int:
-    """A cut line reaches it only in its last round, so that a knockout seldom ends early."""
+    """Choose a score that the cut line reaches only last, so that a knockout seldom ends early."""
     return max(stages[0].cut_line_in(stages[0].rounds - 1) or 0, LEAST_STARTING_SCORE)
 
 
 def duration_s(stages: Sequence[StageTerms], players: int, deal: DealLength) -> float:
-    """If every round is played and every break is taken in full."""
+    """Estimate the length, with every round played and every break taken in full."""
     seconds = 0.0
     for stage in stages:
         tables = ceil(players / TABLE_SIZE)
@@ -68,7 +68,6 @@ def duration_s(stages: Sequence[StageTerms], players: int, deal: DealLength) -> 
 
 
 def prizes(players: int, fee: int) -> tuple[int, ...]:
-    """All the fees, shared among the best places."""
     if players <= TABLE_SIZE:
         shares: tuple[int, ...] = (2, 1)
     else:
@@ -77,7 +76,7 @@ def prizes(players: int, fee: int) -> tuple[int, ...]:
 
 
 def shared_out(pool: int, shares: Sequence[int]) -> tuple[int, ...]:
-    """In proportion, and to the coin: what rounding down leaves goes to the first."""
+    """Split the pool in proportion. What rounding down leaves goes to the first."""
     if not pool or not shares:
         return ()
     parts = [pool * share // sum(shares) for share in shares]
@@ -86,7 +85,7 @@ def shared_out(pool: int, shares: Sequence[int]) -> tuple[int, ...]:
 
 
 def _fields(shape: Shape, players: int) -> list[int]:
-    """How many begin each stage."""
+    """Count how many begin each stage."""
     if shape is Shape.LEAGUE or players <= TABLE_SIZE:
         return [players]
     if players < LEAST_FOR_A_SEMIFINAL:
@@ -95,7 +94,7 @@ def _fields(shape: Shape, players: int) -> list[int]:
 
 
 def _stages(shape: Shape, players: int, rounds: int) -> list[StageTerms]:
-    """Each later stage gets a fifth of the rounds, so that most are played by everyone."""
+    """Share out the rounds: a fifth for each later stage, so that everyone plays most of them."""
     first, *later_fields = _fields(shape, players)
     later_rounds = max(rounds // 5, 1)
     going_through = [*later_fields, TABLE_SIZE]

@@ -54,7 +54,7 @@ class StageTerms:
 
 
 class Verdict(NamedTuple):
-    """Both lists are in order of rank. `out` takes the places that follow `staying`."""
+    """Who stays after a round and who is out, in order of rank, with `out` below `staying`."""
 
     staying: list[Contestant]
     out: list[Contestant]
@@ -66,7 +66,7 @@ def ranked(field: Iterable[Contestant]) -> list[Contestant]:
 
 
 def opening(stages: Sequence[StageTerms], field_size: int, first: int = 0) -> StageRound:
-    """A knockout that has nobody to knock out is skipped, unless it is the last stage."""
+    """Find the round to begin with. Skip a knockout with nobody to put out, unless it is last."""
     for index, stage in enumerate(stages[first:-1], first):
         if stage.format is Format.FIXED or field_size > stage.survivors:
             return StageRound(index, 0)

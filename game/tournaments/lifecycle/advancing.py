@@ -35,7 +35,7 @@ def advance_all(tables: Tables) -> None:
 
 
 def rewind_all(now: datetime) -> None:
-    """A set time goes by the clock, even one that is set back. A break or a countdown does not."""
+    """Cut back the breaks and countdowns that a clock set back has prolonged. Set times stay."""
     for tournament in Tournament.objects.filter(due_at__gt=now).exclude(_HAS_A_SET_TIME):
         latest = now + timedelta(seconds=_longest_wait_s(tournament))
         Tournament.objects.filter(pk=tournament.pk, due_at__gt=latest).update(due_at=latest)
@@ -57,7 +57,7 @@ def join(tables: Tables, tournament_id: int, player_id: int, code: str = "") -> 
 
 
 def advance(tables: Tables, seen: Tournament) -> None:
-    """`seen` may be stale. It serves only to take no lock when there is nothing to do."""
+    """Take the step that is due. `seen` may be stale, and only saves a needless lock."""
     if seen.is_held or not _may_have_a_step(tables, seen):
         return
     if seen.is_running and seen.is_in_break:
@@ -110,7 +110,7 @@ def _longest_wait_s(tournament: Tournament) -> float:
 
 
 def hold_back(tournament: Tournament, now: datetime) -> None:
-    """The caller has locked it, and it is due.
+    """Make a locked tournament that is due wait out maintenance, with no `due_at`.
 
     Those who signed up to play at once may be gone by the end, so they get their fees back.
     """
@@ -122,7 +122,7 @@ def hold_back(tournament: Tournament, now: datetime) -> None:
 
 
 def release_all(now: datetime) -> None:
-    """People get as long to come back as after an outage."""
+    """Let tournaments go on after maintenance, with as long to return as after an outage."""
     should_be_due = Q(status=Tournament.Status.RUNNING) | _HAS_A_SET_TIME
     held_back = Tournament.objects.filter(should_be_due, due_at=None)
     if not held_back.exists() or maintenance.is_on():

@@ -34,7 +34,7 @@ def call_off(tournament: Tournament, status: Tournament.Status, now: datetime) -
 
 
 def release(tournament: Tournament, player_ids: Iterable[int]) -> None:
-    """They may sit elsewhere again, and any lock goes. One still in an earlier hand stays in it."""
+    """Free these players to sit elsewhere. One who is still in an earlier hand stays in it."""
     claims = Claim.objects.filter(pk__in=list(player_ids), tournament=tournament)
     # Locked first, so that the hand cannot end between the two statements.
     if claims.order_by("pk").select_for_update():
@@ -43,7 +43,7 @@ def release(tournament: Tournament, player_ids: Iterable[int]) -> None:
 
 
 def _end(tournament: Tournament, status: Tournament.Status, now: datetime) -> dict[int, Entry]:
-    """Returns the people's entries by their ids, with the people locked."""
+    """Mark it as ended. Return the people's entries by player id, with those players locked."""
     people = {entry.player_id: entry for entry in tournament.field() if entry.player_id}
     ledger.lock_players(people)
     release(tournament, people)

@@ -24,7 +24,7 @@ TIME_TO_SIT_DOWN = timedelta(seconds=10)  # after a pause
 
 @transaction.atomic
 def start_now(tables: Tables, tournament_id: int) -> bool:
-    """With fewer than its least players too. If it cannot start, nobody is struck off."""
+    """Start, even below its least players. If it cannot start, nobody is struck off."""
     tournament, now = _live(tournament_id), tables.now()
     if not tournament.is_open:
         return False
@@ -39,7 +39,7 @@ def start_now(tables: Tables, tournament_id: int) -> bool:
 
 @transaction.atomic
 def pause(tournament_id: int) -> bool:
-    """Holds the start or the next round. Deals in progress are played out."""
+    """Hold the start or the next round. Deals in progress are played out."""
     tournament = _live(tournament_id)
     if tournament.is_paused:
         return False
@@ -65,7 +65,7 @@ def resume(tables: Tables, tournament_id: int) -> bool:
 
 @transaction.atomic
 def remove(tables: Tables, tournament_id: int, entry_id: int) -> bool:
-    """Before the start, with a refund. After it, the fee stays in, and a bot takes the seat."""
+    """Remove an entrant: before the start with a refund, after it by seating a bot instead."""
     tournament, now = _live(tournament_id), tables.now()
     entry = tournament.entries.get(pk=entry_id, player__isnull=False)
     if entry.withdrawal or entry.removed_in:
@@ -82,7 +82,7 @@ def remove(tables: Tables, tournament_id: int, entry_id: int) -> bool:
 
 @transaction.atomic
 def readmit(tournament_id: int, entry_id: int) -> bool:
-    """Someone who was removed before the start may sign up again."""
+    """Let someone who was removed before the start sign up again."""
     tournament = _live(tournament_id)
     if not tournament.is_open:
         raise Refusal(_("Sign-up has closed."))
@@ -155,7 +155,7 @@ def apply_edit(event: Event, now: datetime, *, is_retimed: bool) -> bool:
 
 @transaction.atomic
 def seat_walk_in(tournament_id: int, player_id: int, now: datetime) -> bool:
-    """Takes the player's fee. Returns False if they are in already, and may raise Refusal."""
+    """Enter someone on the operator's word, for the fee, but with no code or membership."""
     tournament = _live(tournament_id)
     if door.outsiders([player_id], SiteSettings.current()):
         raise Refusal(_("This player may not come to the site. Admit them first."))
@@ -173,7 +173,7 @@ def seat_walk_in(tournament_id: int, player_id: int, now: datetime) -> bool:
 
 
 def _take_a_bots_place(tournament: Tournament, player_id: int, now: datetime) -> None:
-    """The field keeps its size, and the prizes theirs: the house had paid the bot's fee."""
+    """Give the player the last bot's entry. The prizes stay, as the house had paid its fee."""
     terms, entry = tournament.terms, tournament.remaining().filter(player=None).last()
     if entry is None:
         raise Refusal(

@@ -28,7 +28,7 @@ class Full(Refusal):
 def obstacle(
     tournament: Tournament, player: Player, signed_up: int, now: datetime, *, is_busy: bool
 ) -> str | None:
-    """Why this player, who `is_busy` if in a tournament, cannot join the `signed_up` others."""
+    """Say why this player, who `is_busy` if in a tournament, cannot join `signed_up` others."""
     terms = tournament.terms
     if not tournament.is_open:
         return _("Sign-up has closed.")
@@ -57,7 +57,7 @@ def in_a_tournament(player_ids: list[int]) -> set[int]:
 
 @transaction.atomic
 def sign_up(tournament_id: int, player_id: int, now: datetime, code: str = "") -> Entry:
-    """A repeat returns the same entry. May raise Refusal."""
+    """Enter the player, or raise Refusal. A repeat returns the same entry."""
     tournament = Tournament.locked(tournament_id)
     if entry := tournament.field().filter(player=player_id).first():
         return entry
@@ -71,7 +71,7 @@ def sign_up(tournament_id: int, player_id: int, now: datetime, code: str = "") -
 
 
 def enrol(tournament: Tournament, player_id: int, now: datetime) -> Entry:
-    """Adds someone who may enter to the locked tournament, and takes the fee."""
+    """Add someone who may enter to the locked tournament, and take the fee."""
     player, terms = ledger.lock_open_account(player_id), tournament.terms
     if is_full(tournament):
         raise Full(tournament)
@@ -91,7 +91,7 @@ def enrol(tournament: Tournament, player_id: int, now: datetime) -> Entry:
 
 @transaction.atomic
 def check_in(tournament_id: int, player_id: int, now: datetime) -> bool:
-    """False for a repeat. May raise Refusal."""
+    """Check the player in, or raise Refusal. A repeat returns False."""
     tournament = Tournament.locked(tournament_id)
     entry = tournament.field().filter(player=player_id).first()
     if entry and entry.is_checked_in:
@@ -106,14 +106,14 @@ def check_in(tournament_id: int, player_id: int, now: datetime) -> bool:
 
 
 def forget_stale_check_ins(tournament: Tournament, now: datetime) -> None:
-    """To be here tonight says nothing about the day to which the start has moved."""
+    """Clear the check-ins if the start has moved too far for them to mean anything."""
     if tournament.check_in_at and tournament.check_in_at > now + CHECK_IN_LASTS:
         tournament.entries.update(is_checked_in=False)
 
 
 @transaction.atomic
 def withdraw(tournament_id: int, player_id: int, now: datetime) -> None:
-    """A repeat does nothing. May raise Refusal."""
+    """Withdraw with a refund, or raise Refusal. A repeat does nothing."""
     tournament = Tournament.locked(tournament_id)
     entry = tournament.field().filter(player=player_id).first()
     if entry is None or tournament.is_called_off:
@@ -131,7 +131,7 @@ def strike_off(entry: Entry, why: Entry.Withdrawal, now: datetime) -> None:
 
 
 def reset_countdown(tournament: Tournament, now: datetime) -> None:
-    """One that starts when full is due when it is, or when bots have waited long enough."""
+    """Make one that starts when full due once it is full, or bots have waited long enough."""
     if tournament.scheduled_at:
         return
     terms, signed_up = tournament.terms, tournament.field().count()
@@ -145,7 +145,7 @@ def reset_countdown(tournament: Tournament, now: datetime) -> None:
 
 
 def _successor(tournament: Tournament) -> Tournament | None:
-    """Someone who has just missed one that starts when full joins the next, on the same terms."""
+    """Find the next on the same terms, for someone who just missed one that starts when full."""
     if tournament.is_open or tournament.scheduled_at:
         return None
     found = Tournament.objects.filter(
@@ -165,7 +165,7 @@ def demand_code(event: Event, typed: str) -> None:
 
 
 def members_of(event: Event) -> frozenset[int] | None:
-    """None if it is not kept for members."""
+    """Give the chosen members' ids, or None if the event is not kept for members."""
     is_kept = event.admission == Event.Admission.MEMBERS
     return frozenset(event.members.values_list("pk", flat=True)) if is_kept else None
 

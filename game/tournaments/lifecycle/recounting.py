@@ -17,7 +17,7 @@ class Round(NamedTuple):
 
     @property
     def carried(self) -> dict[int, int]:
-        """What scaling or resetting the scores for the next stage added to each, if anything."""
+        """Give what scaling or resetting for the next stage added to each score, if anything."""
         before = {each.number: each.score for each in self.field}
         changes = {each.number: each.score - before[each.number] for each in self.verdict.staying}
         return changes if any(changes.values()) else {}

@@ -26,7 +26,7 @@ SHOWING_A_TABLE_MS, DEALING_A_TABLE_MS = 15, 80
 
 
 def call_from_other_tables(tables: Tables, tournament: Tournament) -> None:
-    """Whoever is not in a hand gets up. Outside any transaction, as a table's lock comes first."""
+    """Unseat entrants who are between hands. Use no transaction: a table's lock comes first."""
     called = tournament.claims.exclude(table=None).exclude(table__tournament=tournament)
     # A player whose table is damaged comes late, like one in a hand; the others do not wait.
     tables.change_each(
@@ -36,7 +36,7 @@ def call_from_other_tables(tables: Tables, tournament: Tournament) -> None:
 
 
 def seat_round(tables: Tables, tournament: Tournament) -> None:
-    """The caller has locked the tournament."""
+    """Draw the locked tournament's round, and open its tables."""
     now_ms = tables.now_ms()
     field = {entry.pk: entry for entry in tournament.remaining().select_related("player")}
     claims = tournament.claims.order_by("pk").select_for_update().in_bulk()
@@ -80,19 +80,19 @@ def seat_round(tables: Tables, tournament: Tournament) -> None:
 
 
 def latecomers(tournament: Tournament) -> list[Seat]:
-    """The waiting seats of those whose earlier hand has now ended."""
+    """Find the waiting seats of those whose earlier hand has now ended."""
     late = Seat.objects.filter(entry__tournament=tournament, entry__is_late=True, points=None)
     return list(late.filter(entry__player__claim__table=None).select_related("entry"))
 
 
 def admit_latecomers(tables: Tables, tournament: Tournament) -> None:
-    """The caller has locked the tournament."""
+    """Bring the locked tournament's latecomers to their seats."""
     for seat in latecomers(tournament):
         tables.change(seat.table_id, partial(_admit, seat=seat))
 
 
 def _admit(draft: Draft, seat: Seat) -> None:
-    """Auto-play hands over, and the player is expected like anyone who has just been seated."""
+    """Take the seat back from auto-play, and expect the player like anyone just seated."""
     assert seat.entry.player
     if draft.table.stage is Stage.CLOSED:
         return

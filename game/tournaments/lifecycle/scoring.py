@@ -26,7 +26,7 @@ def ready_to_score(tournament: Tournament) -> QuerySet[Seat]:
 
 
 def score_tables(tables: Tables, tournament: Tournament) -> None:
-    """The caller has locked the tournament. A table that was made void scores nothing."""
+    """Score the locked tournament's closed tables. One that was made void scores nothing."""
     seats = list(ready_to_score(tournament).select_related("entry"))
     played = HandSeat.objects.filter(
         hand__table_id__in={seat.table_id for seat in seats}, hand__status=Hand.Status.FINISHED
@@ -47,7 +47,7 @@ def score_tables(tables: Tables, tournament: Tournament) -> None:
 
 
 def end_round(tournament: Tournament, now: datetime) -> None:
-    """The caller has locked the tournament, and every table is scored."""
+    """Make the cut, then begin a break or finish. It is locked, and every table is scored."""
     terms, field = tournament.terms, {entry.pk: entry for entry in tournament.remaining()}
     contestants = [entry.contestant for entry in field.values()]
     verdict = standings.after_round(
@@ -72,7 +72,7 @@ def end_round(tournament: Tournament, now: datetime) -> None:
 
 @transaction.atomic
 def get_ready(tournament_id: int, player_id: int, next_round: int, now: datetime) -> None:
-    """The break before that round ends as soon as every person is ready for it."""
+    """Note that a player is ready for that round, and end the break once every person is."""
     tournament = Tournament.locked(tournament_id)
     if tournament.is_in_break and next_round == tournament.round > 1 and not tournament.is_paused:
         tournament.remaining().filter(player=player_id).update(ready_for=next_round)

@@ -18,12 +18,12 @@ CALLS_PER_S = 10  # each is a page to load, with its files and two sockets
 
 
 def gathering_s(terms: Terms, people: int) -> float:
-    """How long before the first round its entrants begin to be called to the tables."""
+    """Give how long before the first round its entrants begin to be called to the tables."""
     return max(min(CALL_S, terms.break_s), (people - 1) // CALLS_PER_S)
 
 
 def start(tournament: Tournament, now: datetime, random: Random) -> None:
-    """When it is due."""
+    """Begin one that is due. With too few players, call it off or let it wait."""
     terms, people = tournament.terms, strike_off_those_who_cannot_play(tournament, now)
     needed = (
         terms.least_players if terms.bots_fill or tournament.scheduled_at else terms.most_players
@@ -60,7 +60,7 @@ def begin(
 
 
 def hold(tournament: Tournament, people: list[int]) -> None:
-    """Keeps them from sitting elsewhere. One who is seated keeps that table until the hand ends."""
+    """Keep them from sitting elsewhere. One who is seated keeps that table until the hand ends."""
     claims = [Claim(player_id=pk, tournament=tournament) for pk in people]
     Claim.objects.bulk_create(
         claims, update_conflicts=True, unique_fields=["player"], update_fields=["tournament"]
@@ -68,7 +68,7 @@ def hold(tournament: Tournament, people: list[int]) -> None:
 
 
 def strike_off_those_who_cannot_play(tournament: Tournament, now: datetime) -> list[int]:
-    """Returns the others' ids. Their locks keep a simultaneous start from taking them too."""
+    """Return the ids of the rest, locked so that a simultaneous start cannot take them too."""
     field = {entry.player_id: entry for entry in tournament.field() if entry.player_id}
     players = ledger.lock_players(field)
     busy = entries.in_a_tournament(list(players))

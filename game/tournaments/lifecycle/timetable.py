@@ -22,7 +22,7 @@ LATEST_START = timedelta(hours=1)  # after its set time; by then people have sto
 
 
 def open_next(event: Event, now: datetime) -> None:
-    """Does nothing if one is open already, or if the event will not be held again."""
+    """Open a tournament, unless one is open already or the event will not be held again."""
     terms, scheduled_at = event.terms(), next_time(event, now)
     if event.is_offered and terms.stages and (scheduled_at or event.start == Event.Start.WHEN_FULL):
         tournament = Tournament(
@@ -33,14 +33,14 @@ def open_next(event: Event, now: datetime) -> None:
 
 
 def open_missing(now: datetime) -> None:
-    """For events that were not saved through the admin."""
+    """Open a tournament for each event that lacks one, not having been saved in the admin."""
     offered = Event.objects.filter(~Q(start=Event.Start.ONCE) | Q(once_at__gt=now), is_offered=True)
     for event in offered.exclude(tournaments__status=Tournament.Status.OPEN):
         open_next(event, now)
 
 
 def next_time(event: Event, now: datetime) -> datetime | None:
-    """The next set time that has not been used up, by a cancellation for instance."""
+    """Find the next set time that has not been used up, by a cancellation for instance."""
     past = event.tournaments.exclude(status=Tournament.Status.OPEN).filter(scheduled_at__gt=now)
     used = set(past.values_list("scheduled_at", flat=True))
     if event.start in (Event.Start.DAILY, Event.Start.WEEKLY) and event.daily_at is not None:
@@ -54,14 +54,14 @@ def next_time(event: Event, now: datetime) -> datetime | None:
 
 
 def site_up_since(now_ms: int) -> datetime | None:
-    """Since when some process has served without a break; None if none has been heard from."""
+    """Find since when some process has served without a break, if any has been heard from."""
     alive = Process.objects.filter(beat_ms__gte=now_ms - STALLED_AFTER_MS)
     since_ms = alive.aggregate(since=Min("healthy_since_ms"))["since"]
     return None if since_ms is None else as_datetime(since_ms)
 
 
 def start_after_outage(tournament: Tournament, up_since: datetime, now: datetime) -> datetime:
-    """When a tournament that is due should start, so that an outage keeps nobody out of it."""
+    """Choose when one that is due should start, so that an outage keeps nobody out of it."""
     due_at, scheduled_at = tournament.due_at, tournament.scheduled_at
     assert due_at
     if scheduled_at is None:

@@ -38,7 +38,7 @@ def _between(least: int, most: int) -> list[Any]:
 
 
 def validate_prizes(text: str) -> None:
-    """Takes spaces only between prizes: "1,000" could be one or two, and so could "1 000"."""
+    """Allow spaces only between prizes: "1,000" could be one or two, and so could "1 000"."""
     if not all(re.fullmatch(r"(?![0０]\d)\d{1,12}", word) for word in text.split()):
         raise ValidationError(_("Write whole numbers with spaces between them, as in: 600 300 100"))
     prizes = tuple(map(int, text.split()))

@@ -22,7 +22,7 @@ class Medals(models.Model):
 
     @staticmethod
     def worth(place: int, field_size: int) -> int:
-        """Coming last wins no medal, even among three."""
+        """Give what a place adds to the tally. Coming last wins no medal, even among three."""
         has_medal = place <= MEDAL_PLACES and place < field_size
         return int(_BASE ** (MEDAL_PLACES - place)) if has_medal else 0
 

@@ -18,7 +18,7 @@ _NO_CALL = (_NO_BANNER, summons(None))
 
 
 def entrants(edition: Edition) -> Collection[int | None]:
-    """The players for whom the topics below may have anything."""
+    """Give the players for whom the topics below may have anything."""
     return edition.once(_entered, edition.now)
 
 
@@ -35,7 +35,7 @@ def call(edition: Edition, reader: Reader) -> tuple[Part, Part]:
 
 
 def next_table(edition: Edition, reader: Reader) -> Iterator[Part]:
-    """For the page of a tournament's own table, which moves on without being loaded again."""
+    """Move the page of a tournament's table on to the next table, with no page load."""
     for field in edition.once(_entered, edition.now).get(reader.player_id, ()):
         claim = field.claims.get(reader.player_id)
         if claim and claim.table_id and not (claim.is_locked or claim.is_in_earlier_hand):
@@ -63,7 +63,7 @@ def _news(it: Situation) -> str | None:
 
 
 def _entered(now: datetime) -> dict[int | None, list[Field]]:
-    """For each player, the tournaments that may call, the soonest first."""
+    """Find, for each player, the tournaments that may call, the soonest first."""
     soon, horizon = now + timedelta(seconds=SOON_S), timedelta(minutes=LONGEST_CHECK_IN_MINUTES)
     is_near = Q(status=Tournament.Status.OPEN, due_at__lte=now + horizon)
     is_just_off = Q(status__in=Tournament.CALLED_OFF, ended_at__gt=now - TIME_TO_READ)

@@ -1,5 +1,3 @@
-"""The topics of the tournaments' pages."""
-
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from datetime import datetime
 
@@ -16,7 +14,7 @@ from game.tournaments.views.situation import Situation
 
 
 def panel(edition: Edition, reader: Reader) -> Iterator[Part]:
-    """What a tournament's tables show above the cards, and under a result."""
+    """Give what a tournament's tables show above the cards, and under a result."""
     if field := edition.once(_field, reader.subject):
         it = Situation(field, reader.player_id, edition.now)
         key = (it.own_key, it.figures_key)
@@ -52,7 +50,7 @@ def slides(edition: Edition, reader: Reader) -> Iterator[Part]:
 
 
 def evening(edition: Edition, reader: Reader) -> Iterator[Part]:
-    """For the admin's page from which a tournament is run."""
+    """Give the live parts of the admin's page from which a tournament is run."""
     operator = edition.for_each(_operators).get(reader.player_id)
     if operator and (field := edition.once(_field, reader.subject)):
         with translation.override(reader.language):

@@ -11,7 +11,7 @@ from game.tournaments.models import Entry, Seat, Tournament
 
 
 class Standing(NamedTuple):
-    """An entry, which as a model would take ten times as long to read."""
+    """An entry's columns. The model would take ten times as long to read."""
 
     pk: int
     player_id: int | None
@@ -30,8 +30,6 @@ class Standing(NamedTuple):
 
 
 class EntrantClaim(NamedTuple):
-    """Likewise for an entrant's claim."""
-
     table_id: str | None
     is_locked: bool
     is_in_earlier_hand: bool
@@ -76,12 +74,12 @@ class Field:
 
     @cached_property
     def progress(self) -> tuple[object, ...]:
-        """It differs whenever the tournament's own row does."""
+        """Give a key that differs whenever the tournament's own row does."""
         return tuple(getattr(self.tournament, each.attname) for each in Tournament._meta.fields)
 
     @cached_property
     def remaining(self) -> int:
-        """Before the start, those who have signed up."""
+        """Count those still in, or before the start those who have signed up."""
         return sum(standing.is_in for standing in self.ranked)
 
     @cached_property
@@ -102,7 +100,7 @@ class Field:
 
     @cached_property
     def tables(self) -> dict[int, str]:
-        """For each entry that is seated in this round, its table; empty once that is scored."""
+        """Map each entry seated in this round to its table's id, which is empty once scored."""
         if not self.tournament.is_running:
             return {}
         seats = Seat.objects.filter(entry__tournament=self.tournament, round=self.tournament.round)
@@ -115,7 +113,7 @@ class Field:
 
     @cached_property
     def states(self) -> dict[str, str]:
-        """Its open tables, as they are stored."""
+        """Map its open tables' ids to their stored snapshots."""
         return dict(self.tournament.tables.filter(closed_ms=None).values_list("pk", "state"))
 
     @cached_property
@@ -126,5 +124,4 @@ class Field:
 
     @cached_property
     def successor(self) -> Tournament | None:
-        """The same event's next."""
         return self.tournament.event.tournaments.filter(status=Tournament.Status.OPEN).first()

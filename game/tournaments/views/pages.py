@@ -66,7 +66,7 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
-    """A table's page with no table yet, so that the first round takes no page load."""
+    """Show a table's page with no table yet, so that the first round takes no page load."""
     wanted, player = get_object_or_404(Tournament, slug=slug), viewer(request)
     entry = player and wanted.is_live and wanted.remaining().filter(player=player).first()
     if not player or not entry or entry.removed_in:
@@ -129,7 +129,6 @@ def withdraw(request: HtmxRequest, wanted: Tournament) -> HttpResponse:
 
 @require_POST
 def get_ready(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    """The player's socket brings what follows."""
     wanted = get_object_or_404(Tournament, slug=slug)
     if request.user.pk:
         scoring.get_ready(wanted.pk, request.user.pk, number, tables.now())
@@ -137,7 +136,7 @@ def get_ready(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 
 def profile_context(player: Player, page_number: str | None) -> dict[str, object]:
-    """For tournaments/profile.html; empty if the player has finished none."""
+    """Give the context of tournaments/profile.html, which is empty until one is finished."""
     finished = player.entries.filter(tournament__status=Status.FINISHED, withdrawal="")
     latest = finished.select_related("tournament").order_by("-tournament__ended_at", "-pk")
     page = Paginator(latest, RESULTS_PER_PAGE).get_page(page_number)
@@ -158,7 +157,7 @@ def running_fields() -> list[Field]:
 
 
 def recent_fields(player_ids: Collection[int], now: datetime) -> dict[int, list[Field]]:
-    """For each player, those entered that are running or have lately ended."""
+    """Find each player's tournaments that are running or have lately ended."""
     is_recent = Q(tournament__ended_at__gt=now - NEWS_KEPT) | Q(tournament__status=Status.RUNNING)
     entered = Entry.objects.filter(is_recent, player__in=player_ids)
     entered = entered.exclude(withdrawal=Entry.Withdrawal.OWN)

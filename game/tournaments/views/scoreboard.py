@@ -44,7 +44,7 @@ class Sheet:
         self.key = hash((self.rows, self.page.number, self.page.paginator.num_pages))
 
     def own_row(self, it: Situation) -> int | None:
-        """The viewer's entry, if it is on this page."""
+        """Give the id of the viewer's entry, if it is on this page."""
         return it.entry.pk if it.entry and page_of(it) == self.page.number else None
 
     def context(self, it: Situation) -> dict[str, object]:

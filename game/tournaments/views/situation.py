@@ -30,7 +30,7 @@ class Situation:
         self.claim = field.claims.get(player_id)
 
     def judge(self, player: Player, *, is_in_a_tournament: bool) -> "Situation":
-        """For a page that offers to sign up."""
+        """Work out what stands between the player and signing up."""
         if self.tournament.is_open and not self.entry:
             barrier = entries.barrier(player.pk, self.field.members, was_removed=self.was_removed)
             self.obstacle = barrier or entries.obstacle(
@@ -41,13 +41,13 @@ class Situation:
 
     @property
     def own_key(self) -> Hashable:
-        """It differs whenever the tournament's stage does, or what it holds for the viewer."""
+        """Give a key that changes with the tournament's stage, and with the viewer's part in it."""
         own = (self.last_entry, self.claim, self.obstacle, self.needs_code, self.has_bye)
         return (self.field.progress, self.seconds_to_go is None, self.is_checking_in, own)
 
     @property
     def figures_key(self) -> Hashable:
-        """Likewise for the counts and the viewer's rank, which change far more often."""
+        """Give a key for the counts and the viewer's rank, which change far more often."""
         figures = (self.field.remaining, self.field.tables_playing, self.rank)
         return figures if self.tournament.is_running else None
 
@@ -71,7 +71,7 @@ class Situation:
 
     @property
     def seconds_to_go(self) -> int | None:
-        """To the start or the next round, once that is near."""
+        """Count the seconds to the start or the next round, once that is near."""
         due_at = self.tournament.due_at
         if due_at is None or not self.tournament.is_in_break or self.tournament.is_paused:
             return None
@@ -80,7 +80,6 @@ class Situation:
 
     @property
     def countdown(self) -> str:
-        """The page counts it down by itself."""
         return format_html("<span data-countdown>{}</span>", self.seconds_to_go)
 
     @property
