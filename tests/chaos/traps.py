@@ -59,7 +59,7 @@ def install_in_tournaments():
     """Each springs before its step is committed, but for `break_begun`."""
     from django.db import transaction
 
-    from game.tournaments.lifecycle import money, rounds, scoring
+    from game.tournaments.lifecycle import entries, rounds, scoring
 
     def after(module, name, sequel):
         step = getattr(module, name)
@@ -75,7 +75,7 @@ def install_in_tournaments():
 
     after(rounds, "seat_round", lambda *arguments: spring("round_seated"))
     after(scoring, "end_round", round_ended)
-    after(money, "pay", paid)
+    after(entries, "pay", paid)
 
 
 if __name__ == "__main__":

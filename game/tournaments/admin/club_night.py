@@ -1,6 +1,7 @@
 """The short form, which works out an event's stages and prizes."""
 
 from collections import Counter
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from math import ceil
 from statistics import fmean, stdev
@@ -9,6 +10,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -33,6 +35,9 @@ PRESETS = {
 }
 CHECK_IN_MINUTES = 30
 WEEK = timedelta(days=7)
+LATEST_SEATS = 600
+LEAST_DEALS = 30
+LONGEST_DEAL_S = 900  # a longer one was held up by an outage
 
 
 class ClubNightForm(forms.Form):
@@ -116,10 +121,11 @@ class ClubNightForm(forms.Form):
             text = _("This preset needs at least %(minutes)d minutes for so many players.")
             self.add_error("minutes", text % {"minutes": ceil(seconds / 60)})
 
-    def event(self) -> Event:
+    @transaction.atomic
+    def save(self) -> Event:
         chosen, starts_at = self.cleaned_data, timezone.localtime(self.cleaned_data["starts_at"])
         weekly = {"daily_at": starts_at.time(), "weekday": starts_at.weekday()}
-        return Event(
+        event = Event.objects.create(
             name_zh=chosen["name"],
             name_en=chosen["name"],
             start=Event.Start.WEEKLY if chosen["is_weekly"] else Event.Start.ONCE,
@@ -136,6 +142,11 @@ class ClubNightForm(forms.Form):
             starting_score=planning.starting_score(self.stages),
             break_s=planning.BREAK_S,
         )
+        event.members.set(chosen["members"])
+        for position, stage in enumerate(self.stages, 1):
+            event.stages.create(position=position, **asdict(stage))
+        timetable.open_next(event, self.now)
+        return event
 
 
 def short_form(page: admin.ModelAdmin[Event], request: HttpRequest) -> HttpResponse:
@@ -143,8 +154,7 @@ def short_form(page: admin.ModelAdmin[Event], request: HttpRequest) -> HttpRespo
         raise PermissionDenied
     form = ClubNightForm(request.POST or None, timezone.now())
     if form.is_valid() and "create" in request.POST:
-        event = form.event()
-        timetable.create_event(event, form.stages, form.cleaned_data["members"], form.now)
+        event = form.save()
         page.log_addition(request, event, [{"added": {}}])
         text = _("“%(name)s” is open for sign-ups. It should take about %(minutes)d minutes.")
         page.message_user(request, text % {"name": event.name, "minutes": form.estimate_minutes})
@@ -153,11 +163,6 @@ def short_form(page: admin.ModelAdmin[Event], request: HttpRequest) -> HttpRespo
         return redirect("admin:tournaments_tournament_change", event.tournaments.get().pk)
     title = _("Plan a club night")
     return render_page(page, request, "admin/tournaments/club_night.html", title=title, form=form)
-
-
-LATEST_SEATS = 600
-LEAST_DEALS = 30
-LONGEST_DEAL_S = 900  # a longer one was held up by an outage
 
 
 def deal_length_here() -> DealLength | None:

@@ -23,7 +23,6 @@ _BOTS = ("bots_fill", "bots_complete_tables", "bot_wait_s", "bot_level")
 class StageInline(admin.StackedInline[Stage, Event]):
     model, form, formset = Stage, StageForm, StageFormSet
     formfield_overrides = AMOUNTS
-    extra = 0
     fields = [
         ("position", "format"),
         ("rounds", "survivors"),

@@ -7,7 +7,7 @@ from datetime import datetime
 from accounts.coins import ledger
 from accounts.models import Reason
 from game.tables.models import Claim
-from game.tournaments.lifecycle import money, timetable
+from game.tournaments.lifecycle import entries, timetable
 from game.tournaments.models import Entry, Medals, Tournament
 
 logger = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ def finish(tournament: Tournament, now: datetime) -> None:
     tallies = dict(Medals.objects.filter(pk__in=people).values_list("pk", "tally"))
     medals = []
     for pk, entry in people.items():
-        money.pay(entry, Reason.PRIZE, now)
+        entries.pay(entry, Reason.PRIZE, now)
         worth = tournament.medal_worth(entry.place, entry.removed_in)
         medals.append(Medals(player_id=pk, tally=tallies.get(pk, 0) + worth))
     Medals.objects.bulk_create(
@@ -28,7 +28,7 @@ def finish(tournament: Tournament, now: datetime) -> None:
 
 def call_off(tournament: Tournament, status: Tournament.Status, now: datetime) -> None:
     for entry in _end(tournament, status, now).values():
-        money.pay(entry, Reason.REFUND, now)
+        entries.pay(entry, Reason.REFUND, now)
     tournament.entries.update(prize=0)
     timetable.open_next(tournament.event, now)
 

@@ -16,7 +16,7 @@ from game.tables.models import TableRow
 from game.tables.play import absence, interventions
 from game.tables.state.changing import Tables
 from game.tournaments.core.standings import TABLE_SIZE
-from game.tournaments.lifecycle import closing, entries, money, scoring, starting, timetable
+from game.tournaments.lifecycle import closing, entries, scoring, starting, timetable
 from game.tournaments.models import Entry, Event, Tournament
 
 TIME_TO_SIT_DOWN = timedelta(seconds=10)  # after a pause
@@ -188,5 +188,5 @@ def _take_a_bots_place(tournament: Tournament, player_id: int, now: datetime) ->
         raise Refusal(str(Entry.Withdrawal.BUSY.label))
     entry.player, entry.bot_number, entry.fee = player, 0, terms.fee
     entry.save()
-    money.pay(entry, Reason.FEE, now)
+    entries.pay(entry, Reason.FEE, now)
     starting.hold(tournament, [player_id])

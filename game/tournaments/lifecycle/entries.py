@@ -1,4 +1,4 @@
-"""Who may enter; signing up, checking in and withdrawing."""
+"""Who may enter; signing up, checking in and withdrawing; and the coins that an entry moves."""
 
 from datetime import datetime, timedelta
 
@@ -12,7 +12,6 @@ from accounts.models import Player, Reason
 from accounts.refusals import Refusal
 from game.tables.models import Claim
 from game.tables.seating import admission
-from game.tournaments.lifecycle import money
 from game.tournaments.models import Entry, Event, Tournament
 from game.tournaments.terms import Terms
 
@@ -64,7 +63,7 @@ def sign_up(tournament_id: int, player_id: int, now: datetime, code: str = "") -
     if successor := _successor(tournament):
         return sign_up(successor.pk, player_id, now, code)
     removals = tournament.entries.filter(player=player_id, withdrawal=Entry.Withdrawal.REMOVED)
-    if why := barrier(player_id, members_of(tournament.event), was_removed=removals.exists()):
+    if why := barrier(player_id, tournament.event, was_removed=removals.exists()):
         raise Refusal(why)
     demand_code(tournament.event, code)
     return enrol(tournament, player_id, now)
@@ -84,7 +83,7 @@ def enrol(tournament: Tournament, player_id: int, now: datetime) -> Entry:
         score=terms.starting_score,
         is_checked_in=tournament.is_checking_in(now),
     )
-    money.pay(entry, Reason.FEE, now)
+    pay(entry, Reason.FEE, now)
     reset_countdown(tournament, now)
     return entry
 
@@ -127,7 +126,7 @@ def withdraw(tournament_id: int, player_id: int, now: datetime) -> None:
 def strike_off(entry: Entry, why: Entry.Withdrawal, now: datetime) -> None:
     entry.withdrawal = why
     entry.save(update_fields=["withdrawal"])
-    money.pay(entry, Reason.REFUND, now)
+    pay(entry, Reason.REFUND, now)
 
 
 def reset_countdown(tournament: Tournament, now: datetime) -> None:
@@ -164,15 +163,24 @@ def demand_code(event: Event, typed: str) -> None:
         raise Refusal(_("That is not this tournament's entry code."))
 
 
-def members_of(event: Event) -> frozenset[int] | None:
-    """Give the chosen members' ids, or None if the event is not kept for members."""
-    is_kept = event.admission == Event.Admission.MEMBERS
-    return frozenset(event.members.values_list("pk", flat=True)) if is_kept else None
-
-
-def barrier(player_id: int | None, members: frozenset[int] | None, *, was_removed: bool) -> str:
+def barrier(player_id: int | None, event: Event, *, was_removed: bool) -> str:
     if was_removed:
         return _("The organiser has removed you from this tournament.")
-    if members is not None and player_id not in members:
+    if event.admission == Event.Admission.MEMBERS and player_id not in event.member_ids:
         return _("This tournament is for chosen members. If you are one, log in.")
     return ""
+
+
+def pay(entry: Entry, reason: Reason, now: datetime) -> None:
+    """Move an entry's fee, refund or prize, at most once. A fee may raise Refusal."""
+    amount = entry.prize if reason is Reason.PRIZE else entry.fee
+    if amount and entry.player_id:  # the house pays a bot's fee and takes its prize, with no row
+        ledger.transfer(
+            source_id=entry.player_id if reason is Reason.FEE else None,
+            target_id=None if reason is Reason.FEE else entry.player_id,
+            amount=amount,
+            reason=reason,
+            key=f"{reason}:{entry.pk}",
+            reference=entry.tournament.slug,
+            now=now,
+        )

@@ -50,9 +50,8 @@ def end_round(tournament: Tournament, now: datetime) -> None:
     """Make the cut, then begin a break or finish. It is locked, and every table is scored."""
     terms, field = tournament.terms, {entry.pk: entry for entry in tournament.remaining()}
     contestants = [entry.contestant for entry in field.values()]
-    verdict = standings.after_round(
-        terms.stages, tournament.position, contestants, terms.starting_score
-    )
+    played = standings.StageRound(tournament.stage_index, tournament.round_index)
+    verdict = standings.after_round(terms.stages, played, contestants, terms.starting_score)
     for each in verdict.staying:
         if each.score != field[each.number].score:
             Entry.objects.filter(pk=each.number).update(score=each.score)

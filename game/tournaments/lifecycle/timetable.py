@@ -1,19 +1,14 @@
 """Keeps one tournament of each event open for sign-ups."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from datetime import datetime, time, timedelta
 
-from django.db import transaction
 from django.db.models import Min, Q
 from django.utils import timezone
 
-from accounts.models import Player
 from game import slugs
 from game.realtime.clock import as_datetime
 from game.realtime.heartbeat import GRACE_MS, STALLED_AFTER_MS
 from game.realtime.models import Process
-from game.tournaments.core.standings import StageTerms
 from game.tournaments.models import Event, Tournament
 
 TIME_TO_RETURN = timedelta(minutes=1)  # after an outage, before a set time is made up for
@@ -88,14 +83,3 @@ def _next(at: time, weekday: int | None, after: datetime) -> datetime:
     # Through UTC, since a local time that summer time skips or repeats equals no other.
     instants = (as_datetime(int(moment.timestamp()) * 1000) for moment in moments)
     return next(instant for instant in instants if instant > after)
-
-
-@transaction.atomic
-def create_event(
-    event: Event, stages: Sequence[StageTerms], members: Iterable[Player], now: datetime
-) -> None:
-    event.save()
-    event.members.set(members)
-    for position, stage in enumerate(stages, 1):
-        event.stages.create(position=position, **asdict(stage))
-    open_next(event, now)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -145,6 +146,10 @@ class Event(Unlockable, Paced):
     @property
     def needs_code(self) -> bool:
         return self.admission == self.Admission.CODE
+
+    @cached_property
+    def member_ids(self) -> frozenset[int]:
+        return frozenset(self.members.values_list("pk", flat=True))
 
     def clean(self) -> None:
         errors = self._timing_errors()

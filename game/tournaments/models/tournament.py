@@ -14,7 +14,7 @@ from accounts.languages import local_name
 from accounts.models import Player
 from game import slugs, wording
 from game.hands.models import Hand
-from game.tournaments.core.standings import Contestant, StageRound, StageTerms
+from game.tournaments.core.standings import Contestant, StageTerms
 from game.tournaments.models.event import Event
 from game.tournaments.models.medals import Medals
 from game.tournaments.terms import Terms
@@ -90,10 +90,6 @@ class Tournament(models.Model):
     @property
     def name(self) -> str:
         return local_name(self.terms.setup)
-
-    @property
-    def position(self) -> StageRound:
-        return StageRound(self.stage_index, self.round_index)
 
     @property
     def stage(self) -> StageTerms:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from game.tables.models import Claim
 from game.tables.state.rows import rows_of
-from game.tournaments.lifecycle.entries import members_of
 from game.tournaments.models import Entry, Seat, Tournament
 
 
@@ -89,10 +88,6 @@ class Field:
     @cached_property
     def checked_in(self) -> int:
         return sum(standing.is_checked_in for standing in self.ranked)
-
-    @cached_property
-    def members(self) -> frozenset[int] | None:
-        return members_of(self.tournament.event)
 
     @cached_property
     def ranks(self) -> dict[int, int]:

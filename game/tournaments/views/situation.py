@@ -32,11 +32,12 @@ class Situation:
     def judge(self, player: Player, *, is_in_a_tournament: bool) -> "Situation":
         """Work out what stands between the player and signing up."""
         if self.tournament.is_open and not self.entry:
-            barrier = entries.barrier(player.pk, self.field.members, was_removed=self.was_removed)
+            event = self.tournament.event
+            barrier = entries.barrier(player.pk, event, was_removed=self.was_removed)
             self.obstacle = barrier or entries.obstacle(
                 self.tournament, player, self.field.remaining, self.now, is_busy=is_in_a_tournament
             )
-            self.needs_code = self.tournament.event.needs_code
+            self.needs_code = event.needs_code
         return self
 
     @property
