@@ -19,7 +19,7 @@ ROWS_PER_PAGE = 100
 MOST_SUGGESTED = 100
 
 
-class Row(NamedTuple):
+class EntryRow(NamedTuple):
     pk: int
     player_id: int | None
     name: str
@@ -66,12 +66,12 @@ class Evening:
         return tuple(here.order_by("-pk").values_list("nickname", flat=True)[:MOST_SUGGESTED])
 
     @cached_property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[EntryRow, ...]:
         entries = list(self.page)
         here = online().filter(player_id__in=[each.player_id for each in entries if each.player_id])
         online_ids = set(here.values_list("player_id", flat=True))
         return tuple(
-            Row(
+            EntryRow(
                 entry.pk,
                 entry.player_id,
                 entry.name,

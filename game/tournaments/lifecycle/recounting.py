@@ -9,7 +9,7 @@ from game.tournaments.core.standings import Contestant, StageRound, Verdict
 from game.tournaments.models import Seat, Tournament
 
 
-class Round(NamedTuple):
+class EndedRound(NamedTuple):
     number: int
     points: dict[int, int]  # by entry, for those who were seated
     field: list[Contestant]  # with those points added
@@ -32,7 +32,7 @@ def points_by_round(tournament: Tournament) -> dict[int, dict[int, int]]:
     return dict(points)
 
 
-def ended_rounds(tournament: Tournament, points: dict[int, dict[int, int]]) -> Iterator[Round]:
+def ended_rounds(tournament: Tournament, points: dict[int, dict[int, int]]) -> Iterator[EndedRound]:
     terms, is_finished = tournament.terms, tournament.status == Tournament.Status.FINISHED
     removals = dict(tournament.field().values_list("pk", "removed_in"))
     field = [Contestant(pk, terms.starting_score) for pk in removals]
@@ -45,5 +45,5 @@ def ended_rounds(tournament: Tournament, points: dict[int, dict[int, int]]) -> I
             for pk, score, *_ in field
         ]
         verdict = standings.after_round(terms.stages, position, field, terms.starting_score)
-        yield Round(number, won, field, verdict)
+        yield EndedRound(number, won, field, verdict)
         field, position, number = verdict.staying, verdict.position, number + 1

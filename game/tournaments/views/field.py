@@ -9,7 +9,7 @@ from game.tables.state.rows import rows_of
 from game.tournaments.models import Entry, Seat, Tournament
 
 
-class Standing(NamedTuple):
+class Entrant(NamedTuple):
     """An entry's columns. The model would take ten times as long to read."""
 
     pk: int
@@ -37,8 +37,8 @@ class EntrantClaim(NamedTuple):
 class Field:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.terms = tournament, tournament.terms
-        self.ranked: list[Standing] = []  # everyone who has not withdrawn, from the first down
-        self.last_entries: dict[int | None, Standing] = {}  # by player, even if withdrawn
+        self.ranked: list[Entrant] = []  # everyone who has not withdrawn, from the first down
+        self.last_entries: dict[int | None, Entrant] = {}  # by player, even if withdrawn
         self.claims: dict[int | None, EntrantClaim] = {}  # by player
 
     @classmethod
@@ -52,12 +52,12 @@ class Field:
             return []
         by_pk = {field.tournament.pk: field for field in fields.values()}
         entries = Entry.objects.filter(tournament__in=by_pk)
-        for row in sorted(rows_of(entries, "tournament", *Standing._fields)):
-            field, standing = by_pk[row[0]], Standing._make(row[1:])
-            if standing.player_id:
-                field.last_entries[standing.player_id] = standing
-            if not standing.withdrawal:
-                field.ranked.append(standing)
+        for row in sorted(rows_of(entries, "tournament", *Entrant._fields)):
+            field, entrant = by_pk[row[0]], Entrant._make(row[1:])
+            if entrant.player_id:
+                field.last_entries[entrant.player_id] = entrant
+            if not entrant.withdrawal:
+                field.ranked.append(entrant)
         for field in fields.values():
             field.ranked.sort(
                 key=lambda each: (each.place or 0, bool(each.removed_in), -each.score)
@@ -79,19 +79,19 @@ class Field:
     @cached_property
     def remaining(self) -> int:
         """Count those still in, or before the start those who have signed up."""
-        return sum(standing.is_in for standing in self.ranked)
+        return sum(entrant.is_in for entrant in self.ranked)
 
     @cached_property
     def people(self) -> int:
-        return sum(standing.player_id is not None for standing in self.ranked)
+        return sum(entrant.player_id is not None for entrant in self.ranked)
 
     @cached_property
     def checked_in(self) -> int:
-        return sum(standing.is_checked_in for standing in self.ranked)
+        return sum(entrant.is_checked_in for entrant in self.ranked)
 
     @cached_property
     def ranks(self) -> dict[int, int]:
-        return {standing.pk: rank for rank, standing in enumerate(self.ranked, 1)}
+        return {entrant.pk: rank for rank, entrant in enumerate(self.ranked, 1)}
 
     @cached_property
     def tables(self) -> dict[int, str]:

@@ -10,13 +10,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from game.tournaments.models import Entry
-from game.tournaments.views.field import Field, Standing
+from game.tournaments.views.field import Entrant, Field
 from game.tournaments.views.situation import Situation
 
 ROWS_PER_PAGE = 50
 
 
-class Row(NamedTuple):
+class StandingsRow(NamedTuple):
     rank: int
     name: str
     avatar: str
@@ -39,7 +39,7 @@ class Sheet:
     def __init__(
         self, field: Field, page_number: str | None, now: datetime, size: int = ROWS_PER_PAGE
     ) -> None:
-        self.page: Page[Standing] = Paginator(field.ranked, size).get_page(page_number)
+        self.page: Page[Entrant] = Paginator(field.ranked, size).get_page(page_number)
         self.rows = _rows(Situation(field, None, now), self.page)
         self.key = hash((self.rows, self.page.number, self.page.paginator.num_pages))
 
@@ -57,14 +57,14 @@ def page_of(it: Situation) -> int | None:
     return it.rank and (it.rank - 1) // ROWS_PER_PAGE + 1
 
 
-def _rows(it: Situation, page: Page[Standing]) -> tuple[Row, ...]:
+def _rows(it: Situation, page: Page[Entrant]) -> tuple[StandingsRow, ...]:
     shown = ("bot_number", "player__nickname", "player__avatar", "player__deleted_at")
     entries = Entry.objects.select_related("player").only(*shown).in_bulk([e.pk for e in page])
     tournament = it.tournament
     cut_line = tournament.cut_line if tournament.is_running else None
     last_through = it.going_through if tournament.is_running else None
     return tuple(
-        Row(
+        StandingsRow(
             rank=rank,
             name=entries[each.pk].name,
             avatar=entries[each.pk].avatar,
@@ -85,5 +85,5 @@ def _rows(it: Situation, page: Page[Standing]) -> tuple[Row, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _render(row: Row, is_mine: bool, language: str) -> SafeString:
+def _render(row: StandingsRow, is_mine: bool, language: str) -> SafeString:
     return render_to_string("tournaments/parts/row.html", {"row": row, "is_mine": is_mine})
