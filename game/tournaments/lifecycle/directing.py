@@ -176,9 +176,7 @@ def _take_a_bots_place(tournament: Tournament, player_id: int, now: datetime) ->
     """Give the player the last bot's entry. The prizes stay, as the house had paid its fee."""
     terms, entry = tournament.terms, tournament.remaining().filter(player=None).last()
     if entry is None:
-        raise Refusal(
-            _("The tournament has started, and no bot is left to give up its seat_walk_in.")
-        )
+        raise Refusal(_("The tournament has started, and no bot is left to give up its seat."))
     if not tournament.is_in_break:  # this round might put the bot out, and the fee be for nothing
         raise Refusal(_("A round is being played. Press Pause, and try again when it has ended."))
     player = ledger.lock_open_account(player_id)
