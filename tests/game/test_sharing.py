@@ -10,12 +10,12 @@ from django.test import Client
 from game.private.live_match import match_of
 from game.study.puzzles import catalogue
 from tests.game.private.support import make_table
-from tests.game.tables.conftest import pages, world
+from tests.game.tables.conftest import damaged_world, pages, world
 from tests.support.club import set_site
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import client_of, make_player
 
-__all__ = ["pages", "world"]
+__all__ = ["damaged_world", "pages", "world"]
 pytestmark = pytest.mark.usefixtures("pages")
 
 
