@@ -19,10 +19,10 @@ def checks(since: datetime | None) -> Iterator[Check]:
     yield Check("Balances", Rows.of_players(Player.objects.all()), balances)
     yield Check("Totals", None, at_one_moment(ledger.totals))
     yield Check("Members", None, at_one_moment(club.findings))
-    yield Check("Deleted accounts", Rows(Player.objects.exclude(deleted_at=None), 500), _traces)
+    yield Check("Deleted accounts", Rows(Player.objects.exclude(deleted_at=None), 500), findings)
 
 
-def _traces(deleted_ids: list[int]) -> Iterator[str]:
+def findings(deleted_ids: list[int]) -> Iterator[str]:
     """Name the rows that should have gone with these accounts.
 
     An account's row stays, so nothing cascades. But a key to a player says CASCADE if its row must

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player, Transfer
 from game.audit.checks import Check, Rows, at_one_moment
-from game.hands.audit import careers, hands, purses
+from game.hands.audit import careers, hands
 from game.hands.models import Hand, HandSeat
 
 
@@ -15,7 +15,7 @@ def checks(since: datetime | None) -> Iterator[Check]:
     yield Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), hands.stray_payments)
     yield Check("Hands", Rows(hands_since(since), 200), hands.findings)
     yield Check("Statistics", Rows.of_players(players_since(since)), careers.findings)
-    yield Check("Purses", None, at_one_moment(purses.findings))
+    yield Check("Purses", None, at_one_moment(hands.held_purses))
 
 
 def hands_since(since: datetime | None) -> QuerySet[Hand]:

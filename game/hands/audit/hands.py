@@ -7,10 +7,10 @@ from itertools import zip_longest
 from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef, TextField
+from django.db.models import Count, Exists, OuterRef, TextField
 from django.db.models.functions import Cast
 
-from accounts.models import Reason, Transfer
+from accounts.models import Player, Reason, Transfer
 from game import engine
 from game.audit.checks import at_one_moment, snapshot
 from game.engine.flow import replay
@@ -120,3 +120,24 @@ def _grouped(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, list[Any]]:
     for key, value in pairs:
         groups[key].append(value)
     return groups
+
+
+def held_purses() -> Iterator[str]:
+    """Check that the held purses are those of the running hands."""
+    seated = HandSeat.objects.filter(hand__status=Hand.Status.RUNNING, player__isnull=False)
+    # A tournament does not wait for a hand that began before it, so a player may be in one of each.
+    for seats_busy_players in (True, False):
+        kind = seated.filter(hand__venue__in=venues.where(seats_busy_players=seats_busy_players))
+        for row in kind.values("player").annotate(hands=Count("pk")).filter(hands__gt=1):
+            yield f"Player {row['player']} is in {row['hands']} running hands."
+    at_stake = seated.filter(hand__venue__in=venues.where(is_for_coins=True))
+    for player in Player.objects.filter(coins_held=True).exclude(pk__in=at_stake.values("player")):
+        yield f"Player {player.pk} has a held purse, but is in no running hand for coins."
+    rows = at_stake.values_list(
+        "hand__slug", "hand__purses", "seat", "player", "player__coins", "player__coins_held"
+    )
+    for slug, purses, seat, player_id, coins, is_held in rows:
+        if not is_held:
+            yield f"Player {player_id} is in running hand {slug}, but the purse is not held."
+        if not purses or coins < purses[seat]:
+            yield f"Player {player_id} does not have the purse that running hand {slug} counts on."

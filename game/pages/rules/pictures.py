@@ -1,6 +1,5 @@
 from typing import NamedTuple
 
-from game import wording
 from game.engine import Rules
 from game.engine.cards import RANK_NAMES, Rank
 from game.engine.moves import Play
@@ -12,10 +11,6 @@ _EVERY_COMBINATION = Rules.of("classic", four_with_two=True, loose_wings=True)
 class Picture(NamedTuple):
     play: Play
     wild_rank: Rank | None
-
-    @property
-    def name(self) -> str:
-        return wording.combination_name(self.play.combination)
 
 
 def _picture(cards: str, named: str = "", wild: str = "") -> Picture:

@@ -1,7 +1,5 @@
 """A hand that is over, played on from any move and seat against master. It counts for nothing."""
 
-from collections.abc import Sequence
-
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,6 +8,7 @@ from game import bots, engine, wording
 from game.engine import Action, Phase, State
 from game.engine.stakes import spring
 from game.hands.models import Hand
+from game.hands.replays import number_in
 from game.hands.venues import is_secret
 from game.study.table.exercise import Exercise
 from game.study.table.panels import Button, Guide, Verdict
@@ -21,12 +20,11 @@ LEVEL = bots.Level.MASTER  # as the coach's chances suppose
 class Again(Exercise):
     template = "study/again.html"
 
-    def __init__(
-        self, request: HttpRequest, hand: Hand, states: Sequence[State], seat: int, move: int
-    ) -> None:
+    def __init__(self, request: HttpRequest, hand: Hand, seat: int) -> None:
         super().__init__(request)
-        self.hand, self.states, self.seat = hand, states, seat
-        self.move_number = 0 if states[move].is_over else move
+        self.hand, self.states, self.seat = hand, hand.states(), seat
+        move = number_in(request, "move", len(self.states) - 1) or 0
+        self.move_number = 0 if self.states[move].is_over else move
         self.key = f"again:{hand.slug}:{seat}:{self.move_number}"
         self.title = _("Try again") if self.move_number else _("Play this deal")
         self.way_out = f"{reverse('coach', args=[hand.slug])}?seat={seat}"
@@ -68,11 +66,11 @@ class Again(Exercise):
         return Verdict(heading, "\n".join(lines), buttons, has_won, bool(spring(state)))
 
     def _points(self, end: State) -> str:
-        """At a rate of 1, whatever the room."""
+        """Give the seat's points at a rate of 1, whatever the room."""
         delta = engine.settle(_as_practice(end)).deltas[self.seat]
         return f"{round(delta / end.rules.rate):+,}".replace("-", "−")
 
 
 def _as_practice(state: State) -> State:
-    """Nobody is short of coins, or away."""
+    """Take out of a state that anyone is short of coins, or away."""
     return state._replace(purses=None, timeouts=(0, 0, 0), autoplay=(False, False, False))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.auth import throttle
 from game.engine.rules import seats_after
 from game.hands.models import Hand, HandSeat
-from game.hands.replays import ended_hand, near_seat, number_in
+from game.hands.replays import ended_hand, near_seat
 from game.hands.venues import is_secret
 from game.study.analysis import worked_out
 from game.study.chart import chart_of
@@ -63,9 +63,7 @@ def moments(request: HttpRequest, slug: str) -> HttpResponse:
 
 def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
-    states = hand.states()
-    move = number_in(request, "move", len(states) - 1) or 0
-    exercise = Again(request, hand, states, near_seat(request, seats), move)
+    exercise = Again(request, hand, near_seat(request, seats))
     return serve(exercise, {"link": _for_friends(request, hand, exercise.path)})
 
 

@@ -3,7 +3,6 @@
 from django.utils.translation import gettext_lazy as _
 
 from game.study.lessons import basics, house_rules, tactics
-from game.study.lessons.script import Lesson
 
 CHAPTERS = (
     (_("The basics"), (basics.COMBINATIONS, basics.BEATING, basics.BIDDING, basics.BOMBS)),
@@ -13,6 +12,4 @@ CHAPTERS = (
 LESSONS = {lesson.slug: lesson for heading, lessons in CHAPTERS for lesson in lessons}
 
 
-def after(lesson: Lesson) -> Lesson | None:
-    later = list(LESSONS)[list(LESSONS).index(lesson.slug) + 1 :]
-    return LESSONS[later[0]] if later else None
+NEXT = dict(zip(LESSONS, list(LESSONS.values())[1:], strict=False))  # by the slug before it

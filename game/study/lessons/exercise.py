@@ -88,7 +88,7 @@ class LessonExercise(Exercise):
         if not self._is_last(trail):
             go_on = Button(_("Go on"), "next", is_primary=True, key="Enter")
             return Verdict(_("Well done"), moral, (go_on,), is_spring=is_spring)
-        if following := course.after(self.lesson):
+        if following := course.NEXT.get(self.lesson.slug):
             label = _("Next: %(lesson)s") % {"lesson": following.title}
             href = reverse("lesson", args=[following.slug])
         else:
@@ -110,13 +110,13 @@ class LessonExercise(Exercise):
         return trail.part == len(self.lesson.parts) - 1
 
     def _turn(self, trail: Trail) -> Turn:
-        """The learner's present turn; while the others move, the one just taken."""
+        """Find the learner's present turn; while the others move, the one just taken."""
         moves = self._part(trail).moves[: len(trail.actions) + 1]
         return next(move for move in reversed(moves) if isinstance(move, Turn))
 
 
 def _meaning(state: State, action: Action) -> object:
-    """What a move is, whatever its suits. Raises IllegalAction."""
+    """Say what a move is, whatever its suits. Raises IllegalAction."""
     event = engine.apply(state, action).history[-1]
     cards = event.play.cards if event.play else ()
     return gist_of(event), sorted(RANK_OF[card] for card in cards)

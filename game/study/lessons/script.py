@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from game import engine
@@ -18,6 +19,7 @@ from game.engine.rules import HAND_SIZE
 
 LEARNER = 0
 PLAIN = Rules.of("classic", challenge=False, reveal=False)
+_LAST_CARD = gettext_lazy("Play your last card.")
 _LETTERS = "3456789TJQKA2brW"
 _ANY = "*"  # as a hand: any 17 of the cards that are left
 
@@ -32,7 +34,7 @@ class Turn:
 
     ask: StrOrPromise
     right: str  # each move that is accepted
-    why: StrOrPromise  # said after any other
+    why: StrOrPromise = _LAST_CARD  # said after any other
     traps: Mapping[str, StrOrPromise] = field(default_factory=dict)  # moves with their own answer
 
 

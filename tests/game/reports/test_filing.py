@@ -8,6 +8,7 @@ from django.test import Client
 from game import audit
 from game.audit import accounts
 from game.reports import evidence, filing, handling
+from game.reports.audit import findings
 from game.reports.models import Report, ReportedLine
 from game.tables.play import ending, talk
 from tests.accounts.support import NOON, PASSWORD, at_once, client_of, fresh
@@ -173,7 +174,7 @@ def test_an_open_report_outlives_the_account_with_no_name_until_it_is_closed(peo
     assert ("you fools" in page.text, page.context["forms"], bool(report.hand)) == (True, {}, True)
     for text in (page.text, client_of(bob).get("/account/reports/").text):
         assert not re.search(r"\bAnn\b", text)
-    assert list(accounts.findings([ann.pk])) == []
+    assert [*accounts.findings([ann.pk]), *findings([ann.pk])] == []
     assert "has been deleted" in admin.post(path, {"do": "ban"}).text
     admin.post(path, {"do": "upheld"})
     assert (fresh(report).status, said(report)) == ("upheld", [bobs_line])

@@ -8,7 +8,7 @@ from game.engine import Action, Do, State
 from game.engine.cards import DECK, RANK_OF, Cards, as_held
 from game.engine.moves import Ranks
 from game.engine.readings import read
-from game.solver import position as solver
+from game.solver.position import PASS, Position, cards_of, ranks_of
 from game.study.table.panels import Button
 from game.study.table.trail import Trail
 from game.study.table.two_handed import MINE, THEIRS, TwoHanded, two_hands
@@ -23,38 +23,38 @@ class Suited(NamedTuple):
     to_beat: Cards
 
 
-def suited(ending: solver.Position) -> Suited:
+def suited(ending: Position) -> Suited:
     deck, hands = _MIXED_DECK, []
     for ranks in (ending.mine, ending.theirs, ending.to_beat):
-        hands.append(cards := as_held(solver.cards_of(ranks, deck)))
+        hands.append(cards := as_held(cards_of(ranks, deck)))
         deck = tuple(card for card in deck if card not in cards)
     return Suited(*hands)
 
 
-def ending_of(state: State) -> solver.Position:
-    """As the seat that is being asked sees it."""
+def ending_of(state: State) -> Position:
+    """Give the solver's position, as the seat that is being asked sees it."""
     seat = state.waiting[0]
     plays = [event.play for event in state.history if event.play]
-    return solver.Position(
-        solver.ranks_of(state.hands[seat]),
-        solver.ranks_of(state.hands[THEIRS if seat == MINE else MINE]),
-        solver.ranks_of(plays[-1].cards) if state.to_beat else solver.PASS,
+    return Position(
+        ranks_of(state.hands[seat]),
+        ranks_of(state.hands[THEIRS if seat == MINE else MINE]),
+        ranks_of(plays[-1].cards) if state.to_beat else PASS,
         state.rules,
     )
 
 
 def action_for(state: State, move: Ranks) -> Action:
     seat = state.waiting[0]
-    return Action(seat, Do.PLAY if move else Do.PASS, solver.cards_of(move, state.hands[seat]))
+    return Action(seat, Do.PLAY if move else Do.PASS, cards_of(move, state.hands[seat]))
 
 
 class Ending(TwoHanded):
     """Two open hands against perfect defence."""
 
     template = "study/puzzles/ending.html"
-    start_from: solver.Position
+    start_from: Position
 
-    def best_move(self, ending: solver.Position) -> Ranks:
+    def best_move(self, ending: Position) -> Ranks:
         raise NotImplementedError
 
     def opening(self, part: int) -> State:

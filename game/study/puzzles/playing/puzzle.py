@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext, pgettext
 from accounts.auth.guests import ensure_player
 from game.engine import Action
 from game.engine.moves import Ranks
-from game.solver import position as solver
+from game.solver.position import Position, cards_of, ranks_of
 from game.solver.search import Solver
 from game.study.puzzles import catalogue, progress, spoilers, wording
 from game.study.puzzles.catalogue import Puzzle
@@ -45,7 +45,7 @@ class PuzzleTable(Ending):
     def _solver(self) -> Solver:
         return Solver(self.start_from)
 
-    def best_move(self, ending: solver.Position) -> Ranks:
+    def best_move(self, ending: Position) -> Ranks:
         return self._solver.best_move(ending)
 
     def move(self, trail: Trail, action: Action) -> Iterator[Step]:
@@ -75,7 +75,7 @@ class PuzzleTable(Ending):
         if self._is_lost(trail):
             return Hints()
         move = self.best_move(ending_of(trail.state))
-        return Hints(plays=(solver.cards_of(move, trail.state.hands[MINE]),) if move else ())
+        return Hints(plays=(cards_of(move, trail.state.hands[MINE]),) if move else ())
 
     def hint_price(self, trail: Trail) -> str:
         if MISSED in trail.marks or not (self._is_rated and self._price):
@@ -120,7 +120,7 @@ class PuzzleTable(Ending):
             buttons = (undo, again, Button(gettext("Solution"), "solution"))
             return Verdict(gettext("They went out first"), self._why(trail), buttons, False)
         if SHOWN in trail.marks:
-            own = (solver.ranks_of(trail.actions[n].cards) for n in self.own_moves(trail))
+            own = (ranks_of(trail.actions[n].cards) for n in self.own_moves(trail))
             text = " → ".join(map(wording.move_name, own))
             yourself = Button(gettext("Try it yourself"), "restart", is_primary=True)
             return Verdict(gettext("Solution"), text, (yourself, self._next()))
@@ -133,7 +133,7 @@ class PuzzleTable(Ending):
         return f"{self.title} · {wording.GRADES[self.puzzle.grade]}"
 
     def _sign_for(self, player_id: int | None) -> None:
-        """So that nobody is rated for a position that another player has reached."""
+        # So that nobody is rated for a position that another player has reached.
         self.key = f"puzzle:{self.puzzle.id}:{player_id}"
 
     def _buttons(self, trail: Trail) -> tuple[Button, ...]:
@@ -141,7 +141,7 @@ class PuzzleTable(Ending):
         return (self.undo_button(trail), solution)
 
     def _next(self) -> Button:
-        """`by` is "rating" or a theme. Without it, the ladder goes on."""
+        # `by` is "rating" or a theme. Without it, the ladder goes on.
         by = self.request.GET.get("by", "")
         later = (
             each.id
@@ -173,7 +173,7 @@ class PuzzleTable(Ending):
         return self._solver.wins(ending_of(trail.state)) != self.is_own_turn(trail)
 
     def _last_won(self, trail: Trail) -> Trail:
-        """Just before the move that lost; or the start, if the puzzle has been won."""
+        """Go back to just before the move that lost, or to the start of a puzzle that is won."""
         if not self._is_lost(trail):
             return trail.back_to(0) if self.is_over(trail) else trail
         earlier = (trail.back_to(moves) for moves in reversed(self.own_moves(trail)))
@@ -186,7 +186,7 @@ class PuzzleTable(Ending):
 
     def _why(self, trail: Trail) -> str:
         won = self._last_won(trail)
-        mistake = solver.ranks_of(trail.actions[len(won.actions)].cards)
+        mistake = ranks_of(trail.actions[len(won.actions)].cards)
         theirs = ending_of(won.state).after(mistake)
         turns = self._solver.turns_to_win(theirs)
         return ngettext(

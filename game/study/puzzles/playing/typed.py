@@ -8,9 +8,9 @@ from django.utils.translation import gettext, pgettext
 
 from game.engine import Action
 from game.engine.moves import Ranks
-from game.solver import position as solver
 from game.solver.child import Unavailable
 from game.solver.notation import write
+from game.solver.position import Position, cards_of
 from game.solver.search import TooHard
 from game.study.puzzles import wording
 from game.study.puzzles.playing.ending import Ending, ending_of
@@ -24,8 +24,8 @@ from game.tables.screen.replies import Hints, Notice
 MOVES_NAMED = 4
 
 
-def query_of(position: solver.Position) -> dict[str, str]:
-    """As the solver's form sends it."""
+def query_of(position: Position) -> dict[str, str]:
+    """Write a position as the solver's form sends it."""
     fields = {
         "mine": write(position.mine),
         "theirs": write(position.theirs),
@@ -37,13 +37,13 @@ def query_of(position: solver.Position) -> dict[str, str]:
 
 
 class TypedTable(Ending):
-    def __init__(self, request: HttpRequest, start: solver.Position) -> None:
+    def __init__(self, request: HttpRequest, start: Position) -> None:
         super().__init__(request)
         self.start_from = start
         self.key = self.way_out = reverse("solver", query=query_of(start))
         self.title = gettext("Endgame solver")
 
-    def best_move(self, ending: solver.Position) -> Ranks:
+    def best_move(self, ending: Position) -> Ranks:
         return outlook_of(self.request, ending).best
 
     def move(self, trail: Trail, action: Action) -> Iterator[Step]:
@@ -58,7 +58,7 @@ class TypedTable(Ending):
         except (TooHard, Unavailable):
             return Hints()
         moves, held = dict.fromkeys((best, *winning)), trail.state.hands[MINE]
-        return Hints(plays=tuple(solver.cards_of(move, held) for move in moves if move))
+        return Hints(plays=tuple(cards_of(move, held) for move in moves if move))
 
     def guide(self, trail: Trail) -> Guide:
         if not self.is_own_turn(trail):
