@@ -15,9 +15,7 @@ from accounts.models import Player
 from accounts.models.player import counted
 from game.hands import careers
 from game.hands.models import COUNTED_WINS, Career
-from game.ranked import seasons
-from game.ranked.models import Standing
-from game.ranked.rating import ESTABLISHED
+from game.ranked import standings
 from game.tournaments.models import Medals
 
 LEAST_HANDS_FOR_WIN_RATE = 20
@@ -63,7 +61,7 @@ BOARDS = [
         name=pgettext_lazy("board", "Rating"),
         heading=pgettext_lazy("board", "Rating"),
         note=_("Everyone who has played ranked this season, and is no longer provisional."),
-        rows=lambda now: Standing.objects.filter(season=seasons.latest(), weight__gte=ESTABLISHED),
+        rows=lambda now: standings.on_the_board(),
         figure="rating",
         player="player",
         style="rating",

@@ -21,7 +21,7 @@ class Tile:
 
     @property
     def grade(self) -> int:
-        """0 to 2, from the bottom third of the field to the top."""
+        """The third of the field that it is in, from 0 at the bottom to 2 at the top."""
         return min(int(3 * (self.share or 0)), 2)
 
 

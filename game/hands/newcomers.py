@@ -97,7 +97,7 @@ class Spell(NamedTuple):
 
     @property
     def uncounted(self) -> Uncounted:
-        """All of a funnel; otherwise only what is past the limits. A loss always counts."""
+        """What the boards omit: all of a funnel, else what is past the limits. Never a loss."""
         if self.is_funnel:
             return Uncounted(self.hands, self.wins, max(self.coins, 0), self.experience)
         extra, hands = max(self.hands - MOST_HANDS, 0), max(self.hands, 1)

@@ -63,7 +63,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
-    """The first room that admits the player; if none will, the first says why."""
+    """Sit down in the first room that admits the player; if none will, the first says why."""
     offers = _offers(viewer(request))
     offer = min(offers, key=lambda offer: offer.obstacle is not None, default=None)
     return sit_down(request, offer.room) if offer else redirect("lobby")
@@ -72,7 +72,7 @@ def quick_start(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
-    """What keeps a player from the next hand, and the relief that may overcome it."""
+    """Show what keeps a player from the next hand, and the relief that may overcome it."""
     room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)
     player, now = get_object_or_404(Player, pk=request.user.pk), timezone.now()
     context = {

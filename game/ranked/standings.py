@@ -5,7 +5,7 @@ from datetime import datetime
 from secrets import choice
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import moderation
@@ -14,7 +14,7 @@ from game.engine import State, start
 from game.hands.models import Hand
 from game.ranked import ranks, seasons, takings
 from game.ranked.models import RankedHand, RatingChange, RatingReset, Season, Standing
-from game.ranked.rating import KEPT_BY_RESET, Rated, Reckoning, Showing, showings
+from game.ranked.rating import ESTABLISHED, KEPT_BY_RESET, Rated, Reckoning, Showing, showings
 
 
 class Movement(NamedTuple):
@@ -60,6 +60,10 @@ def carried_into(season: int, player_id: int, last: Standing | None) -> Standing
 def rated_now(player_id: int | None) -> Rated:
     season = player_id and seasons.latest()
     return standing_in(season, player_id).rated if player_id and season else Rated()
+
+
+def on_the_board() -> QuerySet[Standing]:
+    return Standing.objects.filter(season=seasons.latest(), weight__gte=ESTABLISHED)
 
 
 def company_of(ranked: RankedHand, player_id: int, people: Iterable[int]) -> list[int]:

@@ -46,7 +46,7 @@ def who_is_online(edition: Edition, reader: Reader) -> Iterator[Part]:
 
 
 def _all_rooms() -> list[Room]:
-    """Those that are closed too, since a page may still show one."""
+    # Closed rooms too, since a page may still show one.
     return list(Room.objects.all())
 
 

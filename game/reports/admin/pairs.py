@@ -55,7 +55,7 @@ class ReceiverRow(NamedTuple):
 @admin.register(Pair)
 class PairAdmin(ReadOnlyAdmin[Pair]):
     def get_urls(self) -> list[URLPattern]:
-        """None of Django's own, which would show this model's rows: the hands."""
+        # None of Django's own, which would show this model's rows: the hands.
         guard = self.admin_site.admin_view
         return [
             path("", guard(self.changelist_view), name="reports_pair_changelist"),

@@ -12,7 +12,6 @@ from game import bots, engine
 from game.audit import accounts
 from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
-from game.hands import replays
 from game.hands.models import Career, Hand
 from game.study import analysis, audit, review
 from game.study.coach import accuracy as records
@@ -130,7 +129,7 @@ def test_the_page_and_the_replay_show_the_same_moments(hand, client):
 
 def test_a_busy_or_throttled_coach_says_so_and_reloads_nothing(hand, player, monkeypatch):
     client, htmx = client_of(player), {"hx-request": "true"}
-    monkeypatch.setattr(replays, "ANALYSIS_WAIT_S", 0)
+    monkeypatch.setattr(analysis, "ANALYSIS_WAIT_S", 0)
     with analysis.analyst:
         assert "Master is busy" in client.get(f"/hands/{hand.slug}/coach/", headers=ENGLISH).text
     monkeypatch.setattr(views, "REPORTS", throttle.Limit("coach", 0, timedelta(minutes=1)))

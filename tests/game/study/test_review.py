@@ -6,7 +6,6 @@ from accounts.auth import throttle
 from game import bots, engine
 from game.bots.analysis import win_chances
 from game.engine import Do, Phase, Rules
-from game.hands import replays
 from game.study import analysis, review
 from tests.game.engine.random_play import RULE_SETS, random_hand
 from tests.support.hands import store_hand
@@ -51,7 +50,7 @@ def test_every_answer_of_every_rule_set_is_judged_from_its_seats_view(name):
 
 @pytest.mark.django_db
 def test_only_hands_that_are_not_cached_count_against_the_limit(client, monkeypatch):
-    monkeypatch.setattr(replays, "ANALYSES", throttle.Limit("analysis", 1, timedelta(minutes=1)))
+    monkeypatch.setattr(analysis, "ANALYSES", throttle.Limit("analysis", 1, timedelta(minutes=1)))
     first, second = (f"/hands/{store_hand([make_player()]).slug}/analysis/" for _ in range(2))
     page = client.get(first).text
     monkeypatch.delattr(review, "review")
@@ -61,7 +60,7 @@ def test_only_hands_that_are_not_cached_count_against_the_limit(client, monkeypa
 
 @pytest.mark.django_db
 def test_a_process_analyses_one_hand_at_a_time(client, monkeypatch):
-    monkeypatch.setattr(replays, "ANALYSIS_WAIT_S", 0)
+    monkeypatch.setattr(analysis, "ANALYSIS_WAIT_S", 0)
     url = f"/hands/{store_hand([make_player()]).slug}/analysis/"
     with analysis.analyst:
         assert "大师正在分析别的牌局" in client.get(url).text

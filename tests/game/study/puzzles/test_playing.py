@@ -159,7 +159,7 @@ def test_every_winning_move_is_accepted(rf):
 def test_one_players_position_is_no_use_to_another():
     table = Sitting(client_of(make_player()), PATH)
     table.play("6")
-    message = {"do": "pass", "at": table.at}
+    message = {"do": "pass", "at": table.at, "question": ""}
     answer = client_of(make_player()).post(PATH, message, content_type="application/json")
     assert answer["HX-Refresh"] == "true"
 
