@@ -15,7 +15,9 @@ from game.realtime.models import Process
 _CROWD_COUNTS_FOR_MS = 10_000
 
 
-def page(request: HttpRequest, status: int, fault: faults.Fault, **details: str) -> HttpResponse:
+def page(
+    request: HttpRequest, status: int, fault: faults.ProxyFault, **details: str
+) -> HttpResponse:
     """Render the page that explains a fault, with no other middleware and no database."""
     with translation.override(translation.get_language_from_request(request)):
         context = {"code": status, "cure": fault.report(**details), "url": settings.PUBLIC_URL}
@@ -61,7 +63,7 @@ def _is_from_own_page(request: HttpRequest, origin: str) -> bool:
     return domain == own or settings.CSRF_COOKIE_NAME in request.COOKIES
 
 
-def _about_origin(request: HttpRequest, origin: str) -> tuple[faults.Fault, dict[str, str]]:
+def _about_origin(request: HttpRequest, origin: str) -> tuple[faults.ProxyFault, dict[str, str]]:
     if settings.PUBLIC_URL:
         return faults.OTHER_ORIGIN, {"origin": origin, "url": settings.PUBLIC_URL}
     return faults.CHANGED_HOST, {"origin": origin, "host": request.get_host()}

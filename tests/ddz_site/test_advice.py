@@ -12,7 +12,7 @@ from game.realtime.heartbeat import Heartbeat
 def nothing_logged_yet(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     for fault in vars(faults).values():
-        if isinstance(fault, faults.Fault):
+        if isinstance(fault, faults.ProxyFault):
             monkeypatch.setattr(fault, "_logged_at", None)
 
 
