@@ -4,7 +4,6 @@ from datetime import datetime
 from game.realtime import socket_limits
 from game.realtime.clock import as_datetime
 from game.realtime.sweep import Job
-from game.tables.play import outsiders
 from game.tables.runtime import upkeep
 from game.tables.state.changing import Tables
 
@@ -18,7 +17,7 @@ def dated(run: Callable[[datetime], object]) -> Callable[[Tables], object]:
 
 JOBS: tuple[Job[Tables], ...] = (
     Job(upkeep.bury_dead_processes, every_ms=1000),
-    Job(outsiders.see_out, every_ms=1000),
+    Job(upkeep.see_out, every_ms=1000),
     Job(upkeep.review_waiting_tables, every_ms=5000),
     Job(upkeep.clear_closed_tables, every_ms=30_000),
     Job(socket_limits.forget_dead_processes, every_ms=60_000),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from accounts.refusals import Refusal
 from game import engine
 from game.engine import Action, Do, Phase
-from game.tables.play import banter, ending
+from game.tables.play import ending, talk
 from game.tables.state import timing
 from game.tables.state.changing import Draft
 
@@ -24,7 +24,7 @@ def perform(draft: Draft, action: Action) -> None:
     draft.actions.append((hand.id, hand.action_count, action))
     hand = replace(hand, state=state, action_count=hand.action_count + 1, asked_ms=asked_ms)
     draft.table = replace(draft.table, hand=hand)
-    banter.after_move(draft, hand)
+    talk.after_move(draft, hand)
     if state.phase is Phase.FINISHED:
         ending.finish(draft, hand)
     elif state.phase is Phase.REDEAL:

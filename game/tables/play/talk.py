@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from zlib import crc32
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -10,9 +11,11 @@ from msgspec.structs import replace
 from accounts import nicknames
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game import engine
+from game.characters import character_of
 from game.realtime.clock import as_datetime
 from game.tables.state.changing import Draft
-from game.tables.state.snapshot import Line, Stage
+from game.tables.state.snapshot import Line, LiveHand, Stage
 from game.tables.venues import venue_of
 
 PHRASES = {
@@ -128,3 +131,28 @@ def _append(draft: Draft, line: Line) -> None:
     talk = draft.table.talk
     numbered = replace(line, number=talk[-1].number + 1 if talk else 1)
     draft.update(talk=(*talk, numbered)[-LINES_KEPT:])
+
+
+def after_move(draft: Draft, hand: LiveHand) -> None:
+    """One bot at most speaks, and only where a person listens."""
+    state, play = hand.state, hand.state.history[-1].play
+    is_over = state.phase is engine.Phase.FINISHED
+    if not (play and (is_over or play.combination.power) and draft.table.people()):
+        return
+    for seat, who in draft.table.occupants():
+        draw = crc32(f"{hand.question}.{seat}".encode()) % 100
+        if who.player_id or draw >= character_of(who.bot_number).talks:
+            continue
+        if phrase := _phrase(state, seat, who.bot_number):
+            say_for_bot(draft, seat, phrase)
+            return
+
+
+def _phrase(state: engine.State, seat: int, bot_number: int) -> str:
+    character, mover = character_of(bot_number), state.history[-1].seat
+    is_with_mover = (seat == state.landlord) == (mover == state.landlord)
+    if state.phase is not engine.Phase.FINISHED:
+        return "" if is_with_mover else character.on_bomb
+    if not is_with_mover:
+        return character.on_loss
+    return character.on_win if seat == mover else "partner"

@@ -5,6 +5,8 @@ from functools import partial
 
 from django.db.models import Q
 
+from accounts.club import door
+from accounts.club.models import SiteSettings
 from accounts.models import Player
 from game.realtime.clock import as_datetime
 from game.realtime.heartbeat import is_silent
@@ -74,3 +76,16 @@ def _show_balances(draft: Draft) -> None:
 def _coins_at(tables: Collection[Table]) -> dict[int | None, int]:
     ids = [person.player_id for table in tables for _, person in table.people()]
     return dict(Player.objects.filter(pk__in=ids).values_list("pk", "coins"))
+
+
+def see_out(tables: Tables) -> None:
+    """Unseat them as after a ban: it is no escape, and auto-play finishes a running hand."""
+    site = SiteSettings.current()
+    if site.is_closed:
+        seats = dict(Claim.objects.exclude(table=None).values_list("pk", "table"))
+        out = door.outsiders(seats, site)
+        tables.change_each(
+            (table_id, partial(absence.leave, player_id=player_id, is_banned=True))
+            for player_id, table_id in seats.items()
+            if player_id in out
+        )

@@ -15,8 +15,9 @@ from game.engine.rules import SEATS
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
 from game.tables.fragment import Fragment, VenueFragment
+from game.tables.play import talk
 from game.tables.state.scene import Scene
-from game.tables.state.snapshot import Stage
+from game.tables.state.snapshot import Line, Stage
 
 _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
@@ -155,3 +156,18 @@ def _last_words(view: View) -> Iterator[Event]:
             unheard.remove(event.seat)
             if not (view.settlement and event.do is Do.PASS):
                 yield event
+
+
+class Talk(Fragment, frozen=True):
+    template = "talk"
+    lines: tuple[Line, ...] = ()
+    viewer_id: int | None = None
+
+    @property
+    def spoken(self) -> list[tuple[Line, str]]:
+        return [(line, talk.words_of(line)) for line in self.lines]
+
+
+def talk_fragment(scene: Scene) -> Talk:
+    lines, me = scene.table.talk, scene.me
+    return Talk(lines, me.player_id if me else None) if lines else Talk()

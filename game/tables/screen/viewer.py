@@ -14,7 +14,7 @@ from game.engine import IllegalAction
 from game.engine.rules import SEATS, seat_after
 from game.tables.fragment import Fragment
 from game.tables.play import commands
-from game.tables.screen import announcement, board, own, places, replies, result, signals, talk
+from game.tables.screen import announcement, board, own, places, replies, result, signals
 from game.tables.state.scene import Scene
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Stage, Table
@@ -48,7 +48,7 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
         **shared_fragments(scene, is_for_coins=venue.is_for_coins),
         "interval": board.interval_fragment(scene),
         "result": result.result_fragment(scene),
-        "talk": talk.talk_fragment(scene),
+        "talk": places.talk_fragment(scene),
         "seal": signals.seal_of(scene),
         **venue.fragments(scene),
     }

@@ -3,7 +3,7 @@
 from accounts.models import Player
 from game.hands.models import Hand
 from game.realtime.clock import as_datetime
-from game.tables.play import outsiders
+from game.tables.runtime import upkeep
 from game.tournaments.jobs import refund_outsiders
 from game.tournaments.lifecycle import entries
 from tests.support.club import enrol, set_site
@@ -16,9 +16,9 @@ def test_auto_play_finishes_the_hand_and_it_is_no_escape(world):
     for person in staying:
         enrol(person.player)
     set_site(door="approval")
-    outsiders.see_out(world.tables)
+    upkeep.see_out(world.tables)
     version = leaver.table.version
-    outsiders.see_out(world.tables)
+    upkeep.see_out(world.tables)
     assert leaver.table.version == version
     assert list(leaver.state.autoplay) == [seat == leaver.seat for seat in range(3)]
     leaver.disconnect()
