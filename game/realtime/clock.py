@@ -3,6 +3,8 @@
 import time
 from datetime import UTC, datetime
 
+TOLERANCE_MS = 1000  # another machine's clock may be this far ahead
+
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
@@ -10,6 +12,3 @@ def now_ms() -> int:
 
 def as_datetime(moment_ms: int) -> datetime:
     return datetime.fromtimestamp(moment_ms / 1000, UTC)
-
-
-TOLERANCE_MS = 1000  # another machine's clock may be this far ahead

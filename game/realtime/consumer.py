@@ -33,7 +33,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     player_id: int | None = None
     is_banned = False
     _turn: asyncio.Task[None] | None = None
-    _is_admitted = _is_attending = False
+    _is_admitted = False
 
     async def enter(self) -> None:
         """The socket's turn has come, and who has opened it is known."""
@@ -80,8 +80,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.close(code)
 
     def _go(self) -> None:
-        if self._is_attending:
-            self.hub.attendance.depart(self)
+        self.hub.attendance.depart(self)
         self.leave()
 
     async def _identify_and_enter(self) -> None:
@@ -94,7 +93,6 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.player_id, self.is_banned = _standing_of(player)
         self.visitor = socket_limits.visitor_name(self.player_id, self.scope.get("client"))
         if not self.is_banned:
-            self._is_attending = True
             self.hub.attendance.arrive(self, self.player_id)
         await self.enter()
 

@@ -10,6 +10,7 @@ BEAT_EVERY_MS = 1000
 STALLED_AFTER_MS = 3500
 DEAD_AFTER_MS = 6000
 MISSED_BEATS_TO_DIE = DEAD_AFTER_MS // BEAT_EVERY_MS
+GRACE_MS = 15_000  # to reconnect after an outage of the site
 
 
 class Blame(Enum):
@@ -104,6 +105,3 @@ class Heartbeat:
         # Another thread's beat may be a moment after `now_ms`; if more, the clock has gone back.
         is_beating = -BEAT_EVERY_MS <= now_ms - self._own.beat_ms <= STALLED_AFTER_MS
         return is_beating and self._failures == self._failures_told
-
-
-GRACE_MS = 15_000  # to reconnect after an outage of the site

@@ -7,7 +7,7 @@ that a player has left open can stand between the player and a hand.
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, Protocol
+from typing import Any
 
 from django.db.models import Count
 
@@ -19,10 +19,6 @@ ACCOUNT_OPENINGS = (40, 2)  # at once, and then each second
 ADDRESS_OPENINGS = (200, 10)
 MOST_FOR_AN_ACCOUNT = 8
 MOST_FOR_AN_ADDRESS = 100  # counts only those who are not logged in
-
-
-class HasRow(Protocol):
-    socket: OpenSocket
 
 
 def visitor_name(player_id: int | None, peer: Sequence[Any] | None) -> str:
@@ -56,14 +52,14 @@ class Census:
         self._own = OpenSocket.objects.filter(process_id=process_id)
         self._stored: set[str] = set()
 
-    def take(self, sockets: Mapping[str, HasRow]) -> list[str]:
+    def take(self, sockets: Mapping[str, OpenSocket]) -> list[str]:
         """Given all the process's sockets by their ids, returns the ids of those it must close."""
         if self._own.count() != len(self._stored):  # a write failed, or it was taken for dead
             self._stored = set(self._own.values_list("pk", flat=True))
         if closed := self._stored - sockets.keys():
             self._own.filter(pk__in=closed).delete()
             self._stored -= closed
-        if opened := [sockets[pk].socket for pk in sockets.keys() - self._stored]:
+        if opened := [sockets[pk] for pk in sockets.keys() - self._stored]:
             # Committed before counting: of two processes that do so, one sees the other's.
             OpenSocket.objects.bulk_create(opened, ignore_conflicts=True)
             _mark_surplus({socket.visitor for socket in opened})

@@ -116,9 +116,8 @@ class SocketSweep(Generic[T]):
         now_ms = self._hub.now_ms()
         since = as_datetime(min(self._logins_checked_ms, now_ms) - LOGINS_OVERLAP_MS)
         changed = Player.objects.filter(access_changed_at__gt=since)
-        changes = await self._worker.run(
-            lambda: dict(changed.values_list("pk", "access_changed_at"))
-        )
+        stamps = changed.values_list("pk", "access_changed_at")
+        changes = await self._worker.run(lambda: dict(stamps.all()))
         if fresh := {pk for pk, at in changes.items() if self._login_changes.get(pk) != at}:
             for socket in self._hub.sockets():
                 if socket.player_id in fresh and not await socket.is_still_allowed():
@@ -130,20 +129,19 @@ class SocketSweep(Generic[T]):
         """The site may have closed, or a membership ended, since a socket was let in."""
         sockets = self._hub.sockets()
         player_ids = {socket.player_id for socket in sockets}
-        if sockets and (
-            out := await self._worker.run(
-                lambda: door.outsiders(player_ids, SiteSettings.current())
-            )
-        ):
-            for socket in set(sockets).intersection(self._hub.sockets()):
-                if socket.player_id in out:
-                    await socket.dismiss(close_codes.SHUT_OUT)
+        if not sockets:
+            return
+        out = await self._worker.run(lambda: door.outsiders(player_ids, SiteSettings.current()))
+        for socket in set(sockets).intersection(self._hub.sockets()):
+            if socket.player_id in out:
+                await socket.dismiss(close_codes.SHUT_OUT)
 
     async def _count_sockets(self) -> None:
         """Here, so that opening a socket writes nothing."""
         self._hub.openings.forget_the_idle()
         viewers = self._hub.counted_sockets.copy()
-        for socket_id in await self._for_jobs.run(self._census.take, viewers):
+        rows = {socket_id: viewer.socket for socket_id, viewer in viewers.items()}
+        for socket_id in await self._for_jobs.run(self._census.take, rows):
             await viewers[socket_id].dismiss(close_codes.REPLACED)
         await self._for_jobs.run(self._hub.attendance.store, self._hub.now_ms())
 

@@ -11,6 +11,7 @@ from game.realtime.heartbeat import Heartbeat
 
 P = ParamSpec("P")
 T = TypeVar("T")
+OUTAGE = (OperationalError, InterfaceError)
 
 
 class Workers:
@@ -47,6 +48,3 @@ def _connect() -> None:
     if connection.connection is None and (pool := getattr(connection, "pool", None)):
         pool.check()
         connection.ensure_connection()
-
-
-OUTAGE = (OperationalError, InterfaceError)

@@ -17,7 +17,7 @@ def dated(run: Callable[[datetime], object]) -> Callable[[Tables], object]:
 
 JOBS: tuple[Job[Tables], ...] = (
     Job(upkeep.bury_dead_processes, every_ms=1000),
-    Job(upkeep.see_out, every_ms=1000),
+    Job(upkeep.unseat_outsiders, every_ms=1000),
     Job(upkeep.review_waiting_tables, every_ms=5000),
     Job(upkeep.clear_closed_tables, every_ms=30_000),
     Job(socket_limits.forget_dead_processes, every_ms=60_000),

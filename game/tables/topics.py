@@ -20,15 +20,11 @@ def player_of(edition: Edition, reader: Reader) -> Player:
 
 
 def claim_of(edition: Edition, reader: Reader) -> Claim | None:
-    return edition.for_each(_claims).get(reader.player_id)
+    return edition.for_each(Claim.objects.in_bulk).get(reader.player_id)
 
 
 def _players(ids: Collection[int]) -> dict[int | None, Player]:
     return Player.objects.only(*admission.PLAYER_FIELDS, "coins_held").in_bulk(ids)
-
-
-def _claims(ids: Collection[int]) -> dict[int | None, Claim]:
-    return Claim.objects.in_bulk(ids)
 
 
 def tables_to_watch(edition: Edition, reader: Reader) -> Iterator[Part]:

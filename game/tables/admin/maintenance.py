@@ -4,12 +4,12 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import SingleRowAdmin, operator_of
+from accounts.admin.base import SingleRowAdmin, operator_of, render_page
 from accounts.club import maintenance
 from accounts.club.models import Maintenance
 from game.tables.play import downtime
@@ -42,13 +42,9 @@ class MaintenanceAdmin(SingleRowAdmin[Maintenance]):
             return redirect(request.path)
         if form.is_valid():
             maintenance.begin(form.cleaned_data["note"], operator, timezone.now())
-            downtime.stand_all_down(tables)
+            # Taking each table's lock also waits for any deal that began before the site closed.
+            tables.change_open(downtime.stand_down)
             return redirect(request.path)
-        context = self.admin_site.each_context(request) | {
-            "title": capfirst(self.opts.verbose_name),
-            "opts": self.opts,
-            "form": form,
-            "is_on": bool(site.maintenance_since),
-            "left": downtime.outstanding(),
-        }
-        return render(request, "admin/club/maintenance.html", context)
+        title, is_on = capfirst(self.opts.verbose_name), bool(site.maintenance_since)
+        context = {"title": title, "form": form, "is_on": is_on, "left": downtime.outstanding()}
+        return render_page(self, request, "admin/club/maintenance.html", **context)

@@ -7,11 +7,10 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -21,7 +20,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import moderation
-from accounts.admin.base import ReadOnlyAdmin, player_url
+from accounts.admin.base import ReadOnlyAdmin, player_url, render_page, require
 from accounts.admin.measures import Measure
 from accounts.languages import local_name
 from accounts.models import Player
@@ -53,7 +52,6 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
     list_display = ["id", "place", "stage", "players", "waiting_since", "links"]
     list_filter = [VenueFilter, "room"]
     list_per_page = 50
-    list_select_related = ["room"]
     ordering = ["asked_ms"]
     sortable_by = ()
     search_fields = ["id"]
@@ -113,8 +111,7 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
         return format_html('<a href="{}">{}</a>', url, _("Void and close"))
 
     def void_view(self, request: HttpRequest, table_id: str) -> HttpResponse:
-        if not (self.has_view_permission(request) and request.user.has_perm("tables.void_table")):
-            raise PermissionDenied
+        require(self, request, "tables.void_table")
         row, hand = get_object_or_404(TableRow, pk=table_id), interventions.running_hand(table_id)
         data = request.POST if request.method == "POST" else None
         form = VoidForm(data, initial={"hand": hand and hand.slug})
@@ -126,16 +123,12 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
             else:
                 self.message_user(request, _("The table is closed, and no coins have moved."))
             return redirect("admin:tables_tablerow_changelist")
-        context = self.admin_site.each_context(request) | {
-            "title": f"{_('Void and close')} · {row.pk}",
-            "opts": self.opts,
-            "form": form,
-            "facts": [
-                (column.short_description, column(row))  # type: ignore[attr-defined]
-                for column in (self.place, self.stage, self.players, self.waiting_since)
-            ],
-        }
-        return render(request, "admin/tables/void.html", context)
+        facts = [
+            (column.short_description, column(row))  # type: ignore[attr-defined]
+            for column in (self.place, self.stage, self.players, self.waiting_since)
+        ]
+        context = {"title": f"{_('Void and close')} · {row.pk}", "form": form, "facts": facts}
+        return render_page(self, request, "admin/tables/void.html", **context)
 
     def _void(self, request: HttpRequest, row: TableRow, reason: str, hand: str) -> None:
         with transaction.atomic():
@@ -166,13 +159,11 @@ def _who(occupant: Occupant) -> str:
 
 
 def _marks(occupant: Occupant) -> str:
+    escapes = occupant.absence.escapes
     marks = [
         (not occupant.player_id, gettext("Bot")),
         (not occupant.presence.is_connected, gettext("Offline")),
-        (
-            occupant.absence.escapes,
-            gettext("Escapes: %(count)d") % {"count": occupant.absence.escapes},
-        ),
+        (escapes, gettext("Escapes: %(count)d") % {"count": escapes}),
         (occupant.absence.is_locked, gettext("Locked for escaping")),
     ]
     return " · ".join(mark for holds, mark in marks if holds)
@@ -180,7 +171,7 @@ def _marks(occupant: Occupant) -> str:
 
 def seat_panel(request: HttpRequest, player: Player) -> SafeString:
     """Where the player is now, for a player's page."""
-    claim = Claim.objects.filter(pk=player.pk).select_related("table__room").first()
+    claim = Claim.objects.filter(pk=player.pk).select_related("table").first()
     context: dict[str, Any] = {"claim": claim}
     if claim and claim.table:
         table = interventions.remains(claim.table)

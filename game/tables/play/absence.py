@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Collection
 
+from game.tables.models import Claim
 from game.tables.play import moves
-from game.tables.seating import claims, presence
+from game.tables.seating import presence
 from game.tables.state.absence import Absence
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Stage
@@ -79,5 +80,6 @@ def _set(draft: Draft, seat: int, absence: Absence) -> None:
     """The claim holds the lock for the rest of the site."""
     person = draft.table.occupant(seat)
     if person.player_id and absence.is_locked != person.absence.is_locked:
-        claims.set_locked(person.player_id, draft.table.id, absence.is_locked)
+        claim = Claim.objects.filter(pk=person.player_id, table_id=draft.table.id)
+        claim.update(is_locked=absence.is_locked)
     draft.update_occupant(seat, absence=absence)

@@ -5,16 +5,20 @@ from operator import or_
 from typing import Annotated, Any
 
 import msgspec
+from django.utils.translation import gettext_lazy as _
 
+from accounts.refusals import Refusal
 from game.engine import Action, Do
 from game.engine.cards import BIG_JOKER
 from game.tables.play import deadlines, moves, shuffling, talk
+from game.tables.state import timing
 from game.tables.state.changing import Draft
 from game.tables.state.command import Command, Message, SeatNumber, Token
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
 LONGEST_MESSAGE = 4096
+NOT_UNDERSTOOD = _("The server did not understand that.")
 
 _Card = Annotated[str, msgspec.Meta(max_length=2)]
 _Rank = Annotated[int, msgspec.Meta(ge=0, le=BIG_JOKER)]
@@ -81,7 +85,13 @@ class Interjection(InHand, frozen=True):
     hand: Token
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        moves.interject(draft, self.hand, self.action(seat))
+        hand, action = draft.table.running_hand, self.action(seat)
+        if not hand or hand.slug != self.hand:
+            return
+        if all(event.seat != seat for event in hand.state.events(action.do)):
+            # The server's clock, not the browser, says how many cards were dealt.
+            dealt = timing.cards_dealt(draft.table, draft.now_ms) or 0
+            moves.perform(draft, action._replace(dealt=dealt))
 
 
 class Counter(Interjection, frozen=True): ...
@@ -103,7 +113,8 @@ class Randomness(Command, frozen=True):
     value: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{1,64}\Z")]
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        shuffling.add_randomness(draft, seat, self.commitment, self.value)
+        if shuffling.takes(draft.table, seat, self.commitment):
+            draft.update_occupant(seat, randomness=self.value)
         if draft.table.stage is Stage.SHUFFLING:
             deadlines.go_on_between_hands(draft)
 
@@ -125,7 +136,9 @@ class Phrase(Command, frozen=True):
     key: Token
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        talk.say_phrase(draft, seat, self.key)
+        if self.key not in talk.PHRASES and self.key not in talk.EMOJI:
+            raise Refusal(NOT_UNDERSTOOD)
+        talk.add_line(draft, seat, phrase=self.key)
 
 
 class Say(Command, frozen=True):
@@ -140,7 +153,10 @@ class Throw(Command, frozen=True):
     seat: SeatNumber
 
     def __call__(self, draft: Draft, seat: int) -> None:
-        talk.throw(draft, seat, self.key, self.seat)
+        if self.key not in talk.THROWN:
+            raise Refusal(NOT_UNDERSTOOD)
+        if self.seat != seat and draft.table.seats[self.seat]:
+            talk.add_line(draft, seat, phrase=self.key, at_seat=self.seat)
 
 
 class Query(Message, frozen=True):

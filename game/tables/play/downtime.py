@@ -31,25 +31,16 @@ def stand_down(draft: Draft) -> None:
         seats.close(draft, Closure.MAINTENANCE)
 
 
-def stand_all_down(tables: Tables) -> None:
-    """Taking each table's lock also waits for any deal that began before the site closed."""
-    tables.change_each((pk, stand_down) for pk in _open_table_ids())
-
-
 def call_all_back(tables: Tables) -> None:
-    """The time for people to come back counts from now."""
+    """Let the time for people to come back count from now."""
+    tables.change_open(_call_back)
 
-    def call_back(draft: Draft) -> None:
-        if draft.table.stage is Stage.WAITING:
-            venue_of(draft.table).keep_seats(draft)
 
-    tables.change_each((pk, call_back) for pk in _open_table_ids())
+def _call_back(draft: Draft) -> None:
+    if draft.table.stage is Stage.WAITING:
+        venue_of(draft.table).keep_seats(draft)
 
 
 def outstanding() -> Outstanding:
     hands = Hand.objects.filter(status=Hand.Status.RUNNING).count()
-    return Outstanding(hands, max(len(_open_table_ids()) - hands, 0))
-
-
-def _open_table_ids() -> list[str]:
-    return list(TableRow.objects.filter(closed_ms=None).values_list("pk", flat=True))
+    return Outstanding(hands, max(TableRow.objects.filter(closed_ms=None).count() - hands, 0))

@@ -24,7 +24,7 @@ def perform(draft: Draft, action: Action) -> None:
     draft.actions.append((hand.id, hand.action_count, action))
     hand = replace(hand, state=state, action_count=hand.action_count + 1, asked_ms=asked_ms)
     draft.table = replace(draft.table, hand=hand)
-    talk.after_move(draft, hand)
+    talk.let_a_bot_speak(draft, hand)
     if state.phase is Phase.FINISHED:
         ending.finish(draft, hand)
     elif state.phase is Phase.REDEAL:
@@ -42,15 +42,6 @@ def answer(draft: Draft, question: str, action: Action) -> None:
     )
     if not has_doubled_already:
         perform(draft, action)
-
-
-def interject(draft: Draft, hand_slug: str, action: Action) -> None:
-    """Counter or reveal. The server's clock, not the browser, says how many cards were dealt."""
-    hand = draft.table.running_hand
-    if not hand or hand.slug != hand_slug:
-        return
-    if all(event.seat != action.seat for event in hand.state.events(action.do)):
-        perform(draft, action._replace(dealt=timing.cards_dealt(draft.table, draft.now_ms) or 0))
 
 
 def switch_autoplay(draft: Draft, switch: str, seat: int, on: bool) -> None:

@@ -1,7 +1,6 @@
 """A table keeps copies of its people's nicknames, until a day after it closes."""
 
 import dataclasses
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,19 +15,10 @@ from game.tables.venues import venue_of
 
 def update_on_tables(tables: Tables, player_id: int) -> None:
     """Call it after the new nickname is committed, as a table's lock comes before a player's."""
-    edit = partial(_update, player_id=player_id)
-    tables.change_each((table_id, edit) for table_id in _tables_that_name(player_id))
-
-
-def _tables_that_name(player_id: int) -> list[str]:
     # However the JSON is laid out, it has the id's digits. That only saves decoding the rest.
-    rows = TableRow.objects.filter(state__contains=str(player_id))
-    found = []
-    for table_id, version, state in rows.values_list("pk", "version", "state").iterator():
-        with suppress(store.Damaged):  # its page shows nothing
-            if player_id in _named_ids(store.without_hand(table_id, version, state)):
-                found.append(table_id)
-    return found
+    likely = store.readable(TableRow.objects.filter(state__contains=str(player_id)))
+    table_ids = [table.id for table in likely if player_id in _named_ids(table)]
+    tables.change_each((pk, partial(_update, player_id=player_id)) for pk in table_ids)
 
 
 def _named_ids(table: Table) -> set[int | None]:

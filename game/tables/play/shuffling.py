@@ -27,11 +27,6 @@ def takes(table: Table, seat: int | None, commitment: str) -> bool:
     return bool(commitment) and commitment == commitment_shown_to(table, seat)
 
 
-def add_randomness(draft: Draft, seat: int, commitment: str, randomness: str) -> None:
-    if takes(draft.table, seat, commitment):
-        draft.update_occupant(seat, randomness=randomness)
-
-
 def begin(draft: Draft) -> None:
     """Start the last wait before a deal, for whoever has yet to answer."""
     if not draft.table.next_seed:

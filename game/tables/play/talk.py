@@ -1,4 +1,4 @@
-"""Quick phrases and emoji at every table; free text at private ones."""
+"""Table talk: quick phrases, emoji, bots' remarks, and free text where the venue allows it."""
 
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
@@ -54,12 +54,6 @@ _JOINER = "\u200d"  # holds some emoji together
 DEAF_TO: list[Callable[[Collection[int]], Mapping[int, Collection[int]]]] = []
 
 
-def say_phrase(draft: Draft, seat: int, phrase: str) -> None:
-    if phrase not in PHRASES and phrase not in EMOJI:
-        raise Refusal(_("The server did not understand that."))
-    _add_line(draft, seat, phrase=phrase)
-
-
 def say_text(draft: Draft, seat: int, typed: str) -> None:
     if not venue_of(draft.table).allows_typing:
         raise Refusal(_("Typed messages are for private tables only."))
@@ -67,19 +61,7 @@ def say_text(draft: Draft, seat: int, typed: str) -> None:
     if nicknames.length_of(text) > LONGEST_TEXT:
         raise Refusal(_("A message has at most 80 characters."))
     if text.strip(_JOINER):
-        _add_line(draft, seat, text=text)
-
-
-def throw(draft: Draft, seat: int, thing: str, at_seat: int) -> None:
-    if thing not in THROWN:
-        raise Refusal(_("The server did not understand that."))
-    if at_seat != seat and draft.table.seats[at_seat]:
-        _add_line(draft, seat, phrase=thing, at_seat=at_seat)
-
-
-def say_for_bot(draft: Draft, seat: int, phrase: str) -> None:
-    bot_number = draft.table.occupant(seat).bot_number
-    _append(draft, Line(0, draft.now_ms, seat, 0, "", phrase, bot_number=bot_number))
+        add_line(draft, seat, text=text)
 
 
 def hide_from(draft: Draft, listener_id: int, speaker_id: int) -> None:
@@ -111,7 +93,7 @@ def _is_visible(character: str) -> bool:
     return character == _JOINER or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
-def _add_line(
+def add_line(
     draft: Draft, seat: int, *, phrase: str = "", text: str = "", at_seat: int | None = None
 ) -> None:
     table, speaker = draft.table, draft.table.occupant(seat)
@@ -133,8 +115,8 @@ def _append(draft: Draft, line: Line) -> None:
     draft.update(talk=(*talk, numbered)[-LINES_KEPT:])
 
 
-def after_move(draft: Draft, hand: LiveHand) -> None:
-    """One bot at most speaks, and only where a person listens."""
+def let_a_bot_speak(draft: Draft, hand: LiveHand) -> None:
+    """Have at most one remark on a bomb or the hand's end, going only by what all have seen."""
     state, play = hand.state, hand.state.history[-1].play
     is_over = state.phase is engine.Phase.FINISHED
     if not (play and (is_over or play.combination.power) and draft.table.people()):
@@ -143,12 +125,12 @@ def after_move(draft: Draft, hand: LiveHand) -> None:
         draw = crc32(f"{hand.question}.{seat}".encode()) % 100
         if who.player_id or draw >= character_of(who.bot_number).talks:
             continue
-        if phrase := _phrase(state, seat, who.bot_number):
-            say_for_bot(draft, seat, phrase)
+        if phrase := _bot_phrase(state, seat, who.bot_number):
+            _append(draft, Line(0, draft.now_ms, seat, 0, "", phrase, bot_number=who.bot_number))
             return
 
 
-def _phrase(state: engine.State, seat: int, bot_number: int) -> str:
+def _bot_phrase(state: engine.State, seat: int, bot_number: int) -> str:
     character, mover = character_of(bot_number), state.history[-1].seat
     is_with_mover = (seat == state.landlord) == (mover == state.landlord)
     if state.phase is not engine.Phase.FINISHED:

@@ -142,7 +142,7 @@ class TableConsumer(SiteConsumer):
         self, screen: Screen, message: Command | commands.Query | None
     ) -> str | None:
         if message is None:
-            return screen.notice(_("The server did not understand that."))
+            return screen.notice(commands.NOT_UNDERSTOOD)
         try:
             if isinstance(message, commands.Query):
                 return await self._answer(screen, message)

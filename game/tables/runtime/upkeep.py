@@ -23,26 +23,21 @@ CLOSED_TABLES_KEPT_MS = 24 * 3_600_000
 
 def bury_dead_processes(tables: Tables) -> None:
     for dead in tables.heartbeat.dead_processes(tables.now_ms()):
-        linked = TableRow.objects.filter(closed_ms=None, state__contains=f'"{dead}"')
         forget = partial(presence.forget_process, process_id=dead)
-        tables.change_each((pk, forget) for pk in linked.values_list("pk", flat=True))
+        tables.change_open(forget, state__contains=f'"{dead}"')
         # One that has come back to life meanwhile reports its viewers again, and keeps its row.
         Process.objects.filter(is_silent(tables.now_ms()), pk=dead).delete()
 
 
 def review_waiting_tables(tables: Tables) -> None:
-    """In a room without bots, no deadline would ever wake them."""
-
-    def look_again(draft: Draft) -> None:
-        venue_of(draft.table).look_again(draft)
-
-    waiting = TableRow.objects.filter(is_gathering=True, due_ms=None)
-    tables.change_each((pk, look_again) for pk in waiting.values_list("pk", flat=True))
+    """Have the venues look at gathering tables that no deadline would ever wake."""
+    tables.change_open(
+        lambda draft: venue_of(draft.table).look_again(draft), is_gathering=True, due_ms=None
+    )
 
 
 def rewind_tables(tables: Tables) -> None:
-    open_tables = TableRow.objects.filter(closed_ms=None).values_list("pk", flat=True)
-    tables.change_each((pk, rewinding.rewind) for pk in open_tables)
+    tables.change_open(rewinding.rewind)
 
 
 def clear_closed_tables(tables: Tables) -> None:
@@ -54,9 +49,22 @@ def clear_closed_tables(tables: Tables) -> None:
 def unseat_banned(tables: Tables, player_ids: Collection[int]) -> None:
     now = as_datetime(tables.now_ms())
     banned = Claim.objects.filter(pk__in=player_ids, player__banned_until__gt=now)
+    _unseat(tables, dict(banned.exclude(table=None).values_list("pk", "table")))
+
+
+def unseat_outsiders(tables: Tables) -> None:
+    """Free the seats of those whom a closed site no longer admits."""
+    site = SiteSettings.current()
+    if site.is_closed:
+        seats = dict(Claim.objects.exclude(table=None).values_list("pk", "table"))
+        out = door.outsiders(seats, site)
+        _unseat(tables, {pk: table_id for pk, table_id in seats.items() if pk in out})
+
+
+def _unseat(tables: Tables, table_ids: dict[int, str]) -> None:
     tables.change_each(
         (table_id, partial(absence.leave, player_id=player_id, is_banned=True))
-        for player_id, table_id in banned.exclude(table=None).values_list("pk", "table")
+        for player_id, table_id in table_ids.items()
     )
 
 
@@ -76,16 +84,3 @@ def _show_balances(draft: Draft) -> None:
 def _coins_at(tables: Collection[Table]) -> dict[int | None, int]:
     ids = [person.player_id for table in tables for _, person in table.people()]
     return dict(Player.objects.filter(pk__in=ids).values_list("pk", "coins"))
-
-
-def see_out(tables: Tables) -> None:
-    """Unseat them as after a ban: it is no escape, and auto-play finishes a running hand."""
-    site = SiteSettings.current()
-    if site.is_closed:
-        seats = dict(Claim.objects.exclude(table=None).values_list("pk", "table"))
-        out = door.outsiders(seats, site)
-        tables.change_each(
-            (table_id, partial(absence.leave, player_id=player_id, is_banned=True))
-            for player_id, table_id in seats.items()
-            if player_id in out
-        )

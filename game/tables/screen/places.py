@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from accounts import levels
 from accounts.languages import local_name
-from accounts.progress.badges import Badge
 from game import wording
 from game.engine import Do, Phase, View
 from game.engine.actions import INTERJECTIONS
@@ -17,7 +16,7 @@ from game.engine.view import ALERT_AT
 from game.tables.fragment import Fragment, VenueFragment
 from game.tables.play import talk
 from game.tables.state.scene import Scene
-from game.tables.state.snapshot import Line, Stage
+from game.tables.state.snapshot import Line, Occupant, Stage
 
 _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 
@@ -25,9 +24,7 @@ _RAISES = frozenset({Do.REVEAL, Do.DOUBLE, Do.CHALLENGE, Do.FOLLOW, Do.COUNTER})
 class Nameplate(VenueFragment, frozen=True):
     template = "seat"
     seat: int
-    badge: Badge | None = None
-    bot_level: str = ""
-    bot_number: int = 0
+    who: Occupant | None = None
     tally: int = 0
     is_coins: bool = False
     role: str = ""
@@ -37,28 +34,22 @@ class Nameplate(VenueFragment, frozen=True):
     is_offline: bool = False
     is_on_autoplay: bool = False
     rated: tuple[int, int] | None = None
-    player_id: int | None = None
     caption: str | None = None  # at the practice table, in place of the level, tally and card
 
     @property
     def card_path(self) -> str:
-        if self.player_id:
-            return reverse("player_card", args=[self.player_id])
-        return reverse("bot_card", args=[self.bot_level, self.bot_number])
-
-    @property
-    def name(self) -> str:
-        assert self.badge
-        return wording.bot_name(self.bot_number) if self.bot_level else self.badge.name
-
-    @property
-    def bot_level_name(self) -> str:
-        return str(wording.LADDER_STEPS[self.bot_level])
+        assert self.who
+        if self.who.player_id:
+            return reverse("player_card", args=[self.who.player_id])
+        return reverse("bot_card", args=[self.who.bot_level, self.who.bot_number])
 
     @property
     def title(self) -> str:
-        assert self.badge
-        return local_name(levels.title_of(self.badge.level))
+        """Name a person's level, or a bot's."""
+        assert self.who
+        if self.who.bot_level:
+            return str(wording.LADDER_STEPS[self.who.bot_level])
+        return local_name(levels.title_of(self.who.badge.level))
 
     @property
     def raise_names(self) -> list[str]:
@@ -107,9 +98,7 @@ def nameplates(scene: Scene, is_coins: bool) -> list[Nameplate]:
         is_gone = who.absence.has_left or who is not table.seats[seat]
         fragment = Nameplate(
             seat,
-            who.badge,
-            who.bot_level,
-            who.bot_number,
+            who.identity,
             # A new match may already have reset the score that this result is about.
             table.outcomes[seat].occupant.tally if settlement and not is_coins else who.tally,
             is_coins,
@@ -121,7 +110,6 @@ def nameplates(scene: Scene, is_coins: bool) -> list[Nameplate]:
             is_on_autoplay=bool(view and not settlement and view.autoplay[seat]),
             rated=who.rated,
             venue=scene.table.venue,
-            player_id=who.player_id,
         )
         fragments.append(fragment)
     return fragments

@@ -109,17 +109,14 @@ def reply_to(query: commands.Query, scene: Scene) -> Fragment:
         return Groups(sum(grouped(view), ()) if view else ())
     if not view:
         return History()
-    return History(tuple((scene.name(event.seat), event) for event in view.history), view.wild_rank)
+    events = tuple((scene.identity(event.seat).name, event) for event in view.history)
+    return History(events, view.wild_rank)
 
 
 def _chain_in(view: View, cards: Cards) -> Cards:
     """The straight or pair chain that is left when the spare cards of each rank are put back."""
-    by_rank = [
-        list(group)
-        for _, group in groupby(
-            sorted(cards, key=RANK_OF.__getitem__, reverse=True), RANK_OF.__getitem__
-        )
-    ]
+    ordered = sorted(cards, key=RANK_OF.__getitem__, reverse=True)
+    by_rank = [list(group) for _, group in groupby(ordered, RANK_OF.__getitem__)]
     width = min(2, *map(len, by_rank)) if by_rank else 0
     chain = tuple(card for group in by_rank for card in group[:width])
     return chain if any(reading.kind in _CHAINS for reading in _readings(view, chain)) else ()

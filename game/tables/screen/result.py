@@ -1,7 +1,6 @@
 """The result panel."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import get_language
 
@@ -18,18 +17,13 @@ from game.tables.state.snapshot import Outcome, Stage
 from game.tables.venues import venue_of
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     seat: int
     outcome: Outcome
     is_landlord: bool
-    multipliers: tuple[int, ...]  # the landlord has one with each farmer
+    times: str  # the landlord has a multiplier with each farmer
     delta: int
     cards_left: Cards
-
-    @property
-    def times(self) -> str:
-        return " + ".join(f"×{multiplier}" for multiplier in self.multipliers)
 
 
 class Account(VenueFragment, frozen=True):
@@ -80,9 +74,8 @@ class Result(VenueFragment, frozen=True):
 
     @property
     def has_won(self) -> bool:
-        return bool(
-            self.settlement and self.viewer is not None and self.settlement.has_won(self.viewer)
-        )
+        settlement, viewer = self.settlement, self.viewer
+        return bool(settlement and viewer is not None and settlement.has_won(viewer))
 
     @property
     def is_defeat(self) -> bool:
@@ -117,11 +110,9 @@ class Result(VenueFragment, frozen=True):
 
     @property
     def own(self) -> Outcome | None:
-        return (
-            self.account.rows[self.viewer].outcome
-            if self.account and self.viewer is not None
-            else None
-        )
+        if not self.account or self.viewer is None:
+            return None
+        return self.account.rows[self.viewer].outcome
 
     @property
     def new_level(self) -> int | None:
@@ -140,25 +131,18 @@ def result_fragment(scene: Scene) -> Result:
     view, table = scene.view, scene.table
     if not view or not view.settlement or not table.hand:
         return Result()
-    settlement = view.settlement
-    rows = tuple(
-        Row(
-            seat,
-            outcome,
-            seat == settlement.landlord,
-            tuple(
-                settlement.multipliers[farmer]
-                for farmer in (seats_after(seat) if seat == settlement.landlord else [seat])
-            ),
-            settlement.deltas[seat],
-            view.hands[seat] or (),
-        )
-        for seat, outcome in enumerate(table.outcomes)
-    )
+    settlement, rows = view.settlement, []
+    for seat, outcome in enumerate(table.outcomes):
+        is_landlord = seat == settlement.landlord
+        farmers = seats_after(seat) if is_landlord else [seat]
+        times = " + ".join(f"×{settlement.multipliers[farmer]}" for farmer in farmers)
+        cards_left = view.hands[seat] or ()
+        rows.append(Row(seat, outcome, is_landlord, times, settlement.deltas[seat], cards_left))
     venue = venue_of(table)
     own: dict[str, Any] = {"venue": venue.slug, "details": venue.details(table)}
+    rate, is_for_coins = view.rules.rate, venue.is_for_coins
     return Result(
-        Account(settlement, rows, view.rules.rate, view.wild_rank, venue.is_for_coins, **own),
+        Account(settlement, tuple(rows), rate, view.wild_rank, is_for_coins, **own),
         scene.seat,
         table.hand.slug,
         table.id,

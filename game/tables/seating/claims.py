@@ -60,10 +60,6 @@ def give_up_seat(player_id: int, table: Table) -> None:
         seated.update(table=None, is_locked=False)
 
 
-def set_locked(player_id: int, table_id: str, is_locked: bool) -> None:
-    Claim.objects.filter(pk=player_id, table_id=table_id).update(is_locked=is_locked)
-
-
 def could_anyone_come(online: Attendance, *, besides: Collection[int | None]) -> bool:
     """Whether someone else is online who has no seat, and so might yet take one."""
     others = online.others(besides=besides)

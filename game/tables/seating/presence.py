@@ -30,9 +30,7 @@ def report(
     """A report gives all of a process's viewers, so a lost or repeated one does no harm."""
     if draft.table.stage is Stage.CLOSED:
         return
-    if draft.tables.heartbeat.is_recovering(
-        draft.now_ms
-    ):  # pages may have given up on this process
+    if draft.tables.heartbeat.is_recovering(draft.now_ms):  # pages may have given up on it
         _excuse_all(draft, set(draft.table.links.get(process_id, ())).difference(viewer_ids))
     links = {key: value for key, value in draft.table.links.items() if key != process_id}
     if (link := link_for(draft.table, viewer_ids, with_watchers=with_watchers)) is not None:

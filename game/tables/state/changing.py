@@ -121,18 +121,18 @@ class Tables:
             if isinstance(fault := self._attempt(table_id, edit), Exception):
                 logger.error("table %s failed, and is skipped", table_id, exc_info=fault)
 
+    def change_open(self, edit: Edit, **filters: object) -> None:
+        """Run `edit` on each open table whose row matches, as `change_each` does."""
+        rows = TableRow.objects.filter(closed_ms=None, **filters)
+        self.change_each((pk, edit) for pk in rows.values_list("pk", flat=True))
+
     def save(self, draft: Draft) -> Table:
         """For a table that the caller has locked."""
         table = replace(draft.table, version=draft.table.version + 1)
         due_ms, is_gathering = self._outlook_of(table)
         due_ms = None if due_ms is None else max(due_ms, draft.not_before_ms)
-        store.save(
-            table,
-            draft.actions,
-            outlook=store.Outlook(due_ms, is_gathering),
-            is_rearranged=draft.is_rearranged,
-            now_ms=draft.now_ms,
-        )
+        outlook = store.Outlook(due_ms, is_gathering)
+        store.save(table, draft.actions, outlook, draft.now_ms, draft.is_rearranged)
         transaction.on_commit(partial(self._announce, table, due_ms))
         return table
 

@@ -46,10 +46,6 @@ class Scene(NamedTuple):
         assert who
         return who.identity
 
-    def name(self, seat: int) -> str:
-        occupant = self.occupant(seat)
-        return occupant.name if occupant else ""
-
 
 def _shows_result(table: Table, seat: int | None) -> bool:
     """A player sees a result until asking for the next hand; a spectator, until all have."""

@@ -1,10 +1,12 @@
 """Reads and writes tables. Only `changing` writes through it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db import Error, connection
+from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 from msgspec.structs import replace
 
@@ -15,9 +17,7 @@ from game.tables.models import TableRow
 from game.tables.state.rows import rows_of
 from game.tables.state.snapshot import Arrangement, LiveHand, Stage, Table
 
-NumberedAction = tuple[
-    int, int, engine.Action
-]  # a hand's id, the action's number in it, the action
+NumberedAction = tuple[int, int, engine.Action]  # with its hand's id, and its number there
 
 _FIELDS = Arrangement.__struct_fields__
 _DECODER = msgspec.json.Decoder(Arrangement)
@@ -87,6 +87,13 @@ def without_hand(table_id: str, version: int, state: str) -> Table:
     return Table(id=table_id, version=version, **values)
 
 
+def readable(rows: QuerySet[TableRow]) -> Iterator[Table]:
+    """Yield these tables without their hands, passing over any that is damaged."""
+    for row in rows.values_list("pk", "version", "state").iterator():
+        with suppress(Damaged):
+            yield without_hand(*row)
+
+
 def insert(table: Table, outlook: Outlook) -> None:
     TableRow.objects.create(
         id=table.id,
@@ -99,12 +106,7 @@ def insert(table: Table, outlook: Outlook) -> None:
 
 
 def save(
-    table: Table,
-    actions: Sequence[NumberedAction],
-    *,
-    outlook: Outlook,
-    is_rearranged: bool,
-    now_ms: int,
+    table: Table, actions: list[NumberedAction], outlook: Outlook, now_ms: int, is_rearranged: bool
 ) -> None:
     """Write a locked table's next version and its new actions, in the caller's transaction."""
     columns: dict[str, Any] = {

@@ -1,6 +1,5 @@
 """The list of tables that anyone may watch."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -37,11 +36,7 @@ def watch_list(request: HttpRequest) -> HttpResponse:
 def listed_tables() -> tuple[Listed, ...]:
     live = TableRow.objects.filter(closed_ms=None, hand__isnull=False)
     live = live.filter(venue__in=venues.where(is_public=True))
-    listed = []
-    for row in live.order_by("-hand_id")[:MOST_LISTED]:
-        with suppress(store.Damaged):
-            table = store.without_hand(row.pk, row.version, row.state)
-            listed.append(
-                Listed(row.pk, table.setup, tuple(who and who.identity for who in table.seats))
-            )
-    return tuple(listed)
+    return tuple(
+        Listed(table.id, table.setup, tuple(who and who.identity for who in table.seats))
+        for table in store.readable(live.order_by("-hand_id")[:MOST_LISTED])
+    )

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from game.realtime import socket_limits
@@ -16,7 +14,7 @@ def count(db):
     for name in "ab":
         Process.objects.create(id=name, beat_ms=1, healthy_since_ms=1)
     censuses = {name: socket_limits.Census(name) for name in "ab"}
-    return lambda name, rows: censuses[name].take({r.id: SimpleNamespace(socket=r) for r in rows})
+    return lambda name, rows: censuses[name].take({r.id: r for r in rows})
 
 
 def sockets(process_id, times, *, visitor="7", is_seated=True):

@@ -16,9 +16,9 @@ def test_auto_play_finishes_the_hand_and_it_is_no_escape(world):
     for person in staying:
         enrol(person.player)
     set_site(door="approval")
-    upkeep.see_out(world.tables)
+    upkeep.unseat_outsiders(world.tables)
     version = leaver.table.version
-    upkeep.see_out(world.tables)
+    upkeep.unseat_outsiders(world.tables)
     assert leaver.table.version == version
     assert list(leaver.state.autoplay) == [seat == leaver.seat for seat in range(3)]
     leaver.disconnect()
