@@ -14,7 +14,7 @@ class Allowance:
         self._left, self._counted_at = at_once, clock()
 
     def spend(self, amount: float = 1) -> bool:
-        """Takes it, if there is that much."""
+        """Take the amount if there is that much, and say whether there was."""
         self._catch_up()
         if self._left < amount:
             return False

@@ -12,7 +12,7 @@ A_CROWD = 20
 
 
 def online() -> QuerySet[Attendee]:
-    """A player may have a row for each process."""
+    """Query who is online. A player may have a row for each process."""
     return Attendee.objects.filter(process_id__in=Process.objects.values("pk"))
 
 
@@ -39,7 +39,7 @@ class Attendance:
         return others
 
     def store(self, now_ms: int) -> None:
-        """Only changes are written."""
+        """Write who has come to this process and who has gone."""
         here = set(self._sockets.copy().values())
         self._seen_ms = {
             player_id: seen_ms

@@ -1,4 +1,4 @@
-"""Why the server closes a table's socket, and so what the page does next."""
+"""Why the server closes a socket, and so what the page does next."""
 
 # The page loads again, and says what is wrong.
 SHUT_OUT = 4401

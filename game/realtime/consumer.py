@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
-    """It is accepted at once, so that its page knows the line to be good and waits its turn."""
+    """Accepts a socket at once, so that its page knows the line to be good, then queues it."""
 
     # No layer has this name. The hub reaches its sockets directly, and needs one channel in all.
     channel_layer_alias = "none"
@@ -36,15 +36,15 @@ class SiteConsumer(AsyncWebsocketConsumer):
     _is_admitted = False
 
     async def enter(self) -> None:
-        """The socket's turn has come, and who has opened it is known."""
+        """Begin serving, now that the socket's turn has come and who has opened it is known."""
         raise NotImplementedError
 
     def leave(self) -> None:
-        """May be called more than once, and without `enter`."""
+        """Stop serving. It may be called more than once, and without `enter`."""
         raise NotImplementedError
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own waits for the one shared thread before every message."""
+        """Handle a message at once. Channels' own method first waits for the one shared thread."""
         try:
             await getattr(self, get_handler_name(message))(message)
         except BaseException:  # StopConsumer, a fault, or the server's cancelling
@@ -59,7 +59,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.queue_for(self._identify_and_enter)
 
     def queue_for(self, work: Callable[[], Awaitable[None]]) -> None:
-        """On a task of its own, so that the socket's closing is seen meanwhile."""
+        """Wait for a turn on a task of its own, so that the socket's closing is seen meanwhile."""
         self._turn = asyncio.create_task(self._take_turn(work))
 
     async def websocket_receive(self, message: Any) -> None:
@@ -70,7 +70,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await super().websocket_receive(message)
 
     async def is_still_allowed(self) -> bool:
-        """Whether the log-in that opened this socket holds, by its session as it is stored now."""
+        """Check the log-in that opened this socket against its session as it is stored now."""
         player = await self.hub.for_newcomers.run(self._read_log_in, self.request())
         return _standing_of(player) == (self.player_id, self.is_banned)
 
@@ -110,7 +110,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
 
     def _read_visitor(self, request: ASGIRequest) -> tuple[Player | None, bool]:
-        """With whether the site is open to them."""
+        """Return the player, if any, and whether the site admits this visitor."""
         player = self._read_log_in(request)
         return player, door.visit_by(player).is_admitted
 
@@ -121,7 +121,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
 
 def _standing_of(player: Player | None) -> tuple[int | None, bool]:
-    """The player's id, and whether the player is banned."""
+    """Return the player's id, and whether the player is banned."""
     return (player.pk, player.is_banned(timezone.now())) if player else (None, False)
 
 

@@ -20,7 +20,7 @@ class Blame(Enum):
 
 
 def is_silent(now_ms: int) -> Q:
-    """A beat from the future was written before the clock was set back."""
+    """Match dead processes. A beat from the future was written before the clock was set back."""
     return ~Q(beat_ms__range=(now_ms - DEAD_AFTER_MS, now_ms + DEAD_AFTER_MS))
 
 
@@ -49,20 +49,20 @@ class Heartbeat:
         self._own, self._failures_told = beat, failures
 
     def note_failure(self) -> None:
-        """A click may have failed, or been held up. Good health counts again from the next beat."""
+        """Note that a click may have failed or been held up. Health counts from the next beat."""
         self._failures += 1
 
     def note_crowd(self, now_ms: int) -> None:
-        """People are queueing to get in, which excuses whoever has no connection."""
+        """Note that people are queueing to get in, which excuses whoever has no connection."""
         self._crowded_ms = now_ms
 
     def resign(self) -> None:
-        """On a clean stop, so that the others need not wait to find this process dead."""
+        """Mark a clean stop, so that the others need not wait to find this process dead."""
         self.note_failure()
         Process.objects.filter(pk=self.process_id).update(beat_ms=0)
 
     def is_recovering(self, now_ms: int) -> bool:
-        """Whether this process is in an outage, or has only just come through one."""
+        """Say whether this process is in an outage, or has only just come through one."""
         has_begun = bool(self._own.beat_ms)
         return has_begun and (not self._is_well(now_ms) or now_ms < self._recovered_ms + GRACE_MS)
 
@@ -74,12 +74,12 @@ class Heartbeat:
         return list(silent.exclude(pk=self.process_id).values_list("pk", flat=True))
 
     def vanished(self, process_ids: list[str]) -> set[str]:
-        """Those that have been found dead and struck off."""
+        """Pick those that have been found dead and struck off."""
         listed = Process.objects.filter(pk__in=process_ids).values_list("pk", flat=True)
         return set(process_ids) - {self.process_id, *listed}
 
     def blame(self, process_ids: list[str], *, from_ms: int, to_ms: int, now_ms: int) -> Blame:
-        """Whose fault is it that a player with these connections was silent for this time?"""
+        """Say whose fault it is that a player with these connections was silent for this time."""
         if not self._is_well(now_ms):
             return Blame.UNKNOWN
         if not process_ids and self._was_crowded(from_ms, now_ms):
@@ -97,7 +97,7 @@ class Heartbeat:
         return Blame.PLAYER if was_up else Blame.SITE
 
     def _was_crowded(self, from_ms: int, now_ms: int) -> bool:
-        """At any process, since the proxy may have sent the player to any."""
+        """Look for a queue at any process, since the proxy may have sent the player to any."""
         elsewhere = Process.objects.filter(crowded_ms__range=(from_ms, now_ms + DEAD_AFTER_MS))
         return self._crowded_ms >= from_ms or elsewhere.exists()
 

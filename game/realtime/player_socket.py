@@ -60,7 +60,7 @@ class PlayerConsumer(SiteConsumer):
 def subscription(
     asked: QueryDict, player_id: int | None, language: str, csrf_token: str | None
 ) -> tuple[Reader, list[str]]:
-    """The reader that a socket's address describes, and the names of its topics."""
+    """Return the reader that a socket's address describes, and the names of its topics."""
     is_same_player = asked.get("player") == str(player_id)  # as the page's heading names
     names = [
         name for name in asked.get("topics", "").split() if name != "balance" or is_same_player

@@ -43,7 +43,7 @@ class Round:
     asleep: Subscriptions = field(default_factory=dict)
 
     def next_batch(self, most: int) -> Subscriptions:
-        """They go to the back of the queue."""
+        """Take the first readers of the queue, and put them at its back."""
         readers = list(islice(self.queue, min(most, self.batch)))
         taken = {reader: self.queue.pop(reader) for reader in readers}
         self.queue |= taken
@@ -112,7 +112,7 @@ class Publisher:
             await asyncio.sleep(min((loop.time() - began) * rest, STALE_AFTER_S))
 
     async def _wake(self, round_: Round, edition: Edition) -> Collection[int | None] | None:
-        """Returns the players who are then to stay awake, or None if all are."""
+        """Wake those who have news. Return the players who are to stay awake, or None for all."""
         if round_.gist:
             round_.wake_all_if_new(await self._worker.run(round_.gist, edition))
             return ()

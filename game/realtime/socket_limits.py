@@ -22,7 +22,7 @@ MOST_FOR_AN_ADDRESS = 100  # counts only those who are not logged in
 
 
 def visitor_name(player_id: int | None, peer: Sequence[Any] | None) -> str:
-    """Whose limits a socket counts against: an account's number, or @ and its address's hash."""
+    """Name whose limits a socket counts against: an account, or @ and an address's hash."""
     return str(player_id) if player_id else "@" + throttle.disguised(peer[0] if peer else "")
 
 
@@ -35,7 +35,7 @@ class Openings:
         self._left: dict[tuple[str, str], Allowance] = {}
 
     def allow(self, visitor: str, kind: str = "table") -> bool:
-        """Each kind has its own, so that browsing the site cannot keep anyone from a table."""
+        """Count an opening. Each kind has its own limit, so browsing keeps nobody from a table."""
         if (visitor, kind) not in self._left:
             rate = ACCOUNT_OPENINGS if visitor.isdigit() else ADDRESS_OPENINGS
             self._left[visitor, kind] = Allowance(*rate)
@@ -53,7 +53,7 @@ class Census:
         self._stored: set[str] = set()
 
     def take(self, sockets: Mapping[str, OpenSocket]) -> list[str]:
-        """Given all the process's sockets by their ids, returns the ids of those it must close."""
+        """Store all the process's sockets, by id, and return the ids of those it must close."""
         if self._own.count() != len(self._stored):  # a write failed, or it was taken for dead
             self._stored = set(self._own.values_list("pk", flat=True))
         if closed := self._stored - sockets.keys():

@@ -23,11 +23,11 @@ class Strain:
 
     @property
     def is_full(self) -> bool:
-        """Whether newcomers must be turned away, so that running hands can go on."""
+        """Say whether newcomers must be turned away, so that running hands can go on."""
         return self._is_slow or self.is_short_of_connections
 
     def weigh(self, now_ms: int, *, move_delay_s: float, queue_delay_s: float) -> None:
-        """A late move hurts everybody; a queue, only those who are not connected."""
+        """Take in the delays. A late move hurts everybody; a queue, only the unconnected."""
         self.is_behind = move_delay_s > BEHIND_ABOVE_S
         if move_delay_s > OUTAGE_AFTER_S:
             self._heartbeat.note_failure()

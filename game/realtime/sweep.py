@@ -85,7 +85,7 @@ class SocketSweep(Generic[T]):
             await asyncio.sleep(every_ms / 1000)
 
     async def _let_go_if_cut_off(self) -> None:
-        """After so many missed beats the others take this process for dead. Its players move."""
+        """Send the sockets elsewhere once the others must take this process for dead."""
         beat_ms = self._hub.heartbeat.last_beat_ms
         self._missed_beats = self._missed_beats + 1 if beat_ms == self._last_beat_ms else 0
         self._last_beat_ms = beat_ms
@@ -104,7 +104,7 @@ class SocketSweep(Generic[T]):
         )
 
     async def _follow_the_clock(self, jobs: list[Job[T]]) -> None:
-        """Deadlines go by the system's clock, so one that is set back would put them all off."""
+        """Run these jobs if the clock has been set back, which would put deadlines off."""
         offset_ms = self._hub.now_ms() - asyncio.get_running_loop().time() * 1000
         if offset_ms < self._clock_offset_ms - TOLERANCE_MS:
             for job in jobs:
@@ -112,7 +112,7 @@ class SocketSweep(Generic[T]):
         self._clock_offset_ms = offset_ms
 
     async def _check_logins(self) -> None:
-        """A log-out, a new password or a ban ends the sockets that it concerns."""
+        """Close the sockets that a log-out, a new password or a ban concerns."""
         now_ms = self._hub.now_ms()
         since = as_datetime(min(self._logins_checked_ms, now_ms) - LOGINS_OVERLAP_MS)
         changed = Player.objects.filter(access_changed_at__gt=since)
@@ -126,7 +126,7 @@ class SocketSweep(Generic[T]):
         self._login_changes, self._logins_checked_ms = changes, now_ms
 
     async def _shut_out_strangers(self) -> None:
-        """The site may have closed, or a membership ended, since a socket was let in."""
+        """Close sockets that the site has stopped admitting since they were let in."""
         sockets = self._hub.sockets()
         player_ids = {socket.player_id for socket in sockets}
         if not sockets:
@@ -137,7 +137,7 @@ class SocketSweep(Generic[T]):
                 await socket.dismiss(close_codes.SHUT_OUT)
 
     async def _count_sockets(self) -> None:
-        """Here, so that opening a socket writes nothing."""
+        """Store who is connected and close any surplus, so that opening writes nothing."""
         self._hub.openings.forget_the_idle()
         viewers = self._hub.counted_sockets.copy()
         rows = {socket_id: viewer.socket for socket_id, viewer in viewers.items()}

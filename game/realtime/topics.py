@@ -41,7 +41,7 @@ Topic = Callable[["Edition", Reader], Iterable[Part]]
 
 
 class Edition:
-    """It makes each query when it is first needed, and once."""
+    """The facts of one moment. It makes each query when it is first needed, and once."""
 
     def __init__(self, now: datetime) -> None:
         self.now = now
@@ -50,7 +50,7 @@ class Edition:
         self._own: dict[Hashable, Any] = {}
 
     def write(self, readers: Mapping[Reader, Iterable[Topic]]) -> dict[Reader, str]:
-        """The frame for each reader who has news."""
+        """Render a frame for each reader who has news."""
         self._player_ids = [reader.player_id for reader in readers if reader.player_id]
         self._own = {}
         changes = {
@@ -72,13 +72,13 @@ class Edition:
         return frames
 
     def once(self, read: Callable[..., T], *arguments: Hashable) -> T:
-        """For what is the same for every reader."""
+        """Read what is the same for every reader."""
         if (key := (read, arguments)) not in self._shared:
             self._shared[key] = read(*arguments)
         return self._shared[key]  # type: ignore[no-any-return]
 
     def for_each(self, read: Callable[..., T], *arguments: Hashable) -> T:
-        """For what is each player's own. `read` is given the ids of all that are being written."""
+        """Read what is each player's own. `read` is given the ids of all the batch's players."""
         if read not in self._own:
             self._own[read] = read(self._player_ids, *arguments)
         return self._own[read]  # type: ignore[no-any-return]
@@ -91,6 +91,6 @@ class Edition:
 
 
 def summons(path: str | None, table_id: str | None = None) -> Part:
-    """Takes the page to that path, if there is one."""
+    """Make the part that takes the page to that path, if there is one."""
     context = {"path": path, "table_id": table_id}
     return Part("summons", (path, table_id), "parts/summons.html", context.copy)

@@ -27,7 +27,7 @@ class TurnQueue:
         return sum(map(len, self._queues))
 
     def longest_wait_s(self) -> float:
-        """Of those who have something to lose by it."""
+        """Measure the longest wait among those who have something to lose by it."""
         now = asyncio.get_running_loop().time()
         firsts = (next(iter(queue.values())) for queue in self._queues[: Need.OPTIONAL] if queue)
         return now - min(firsts, default=now)
@@ -37,7 +37,7 @@ class TurnQueue:
         self._let_in()
 
     def ask(self, need: Need) -> asyncio.Future[None]:
-        """A turn, which is done once there is a place. Whoever asks must `leave` in the end."""
+        """Join the queue. The future is done once there is a place; the caller must `leave`."""
         loop = asyncio.get_running_loop()
         turn = loop.create_future()
         self._queues[need][turn] = loop.time()

@@ -15,7 +15,7 @@ OUTAGE = (OperationalError, InterfaceError)
 
 
 class Workers:
-    """Each thread keeps its connection. Jobs must be safe to run twice."""
+    """A pool of threads that keep their connections. Jobs must be safe to run twice."""
 
     def __init__(self, name: str, count: int, heartbeat: Heartbeat) -> None:
         self._pool = ThreadPoolExecutor(count, name)

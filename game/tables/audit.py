@@ -46,7 +46,7 @@ def findings(table_ids: list[str]) -> Iterator[str]:
 
 
 def loose_ends() -> Iterator[str]:
-    """Claims and running hands that no open table accounts for."""
+    """Find claims and running hands that no open table accounts for."""
     yield from map(_has_no_seat, Claim.objects.filter(table__closed_ms__isnull=False))
     is_at_table = Exists(TableRow.objects.filter(pk=OuterRef("table_id"), closed_ms=None))
     orphans = Hand.objects.filter(~is_at_table, status=Hand.Status.RUNNING)

@@ -13,7 +13,7 @@ from game.hands.venues import VENUES
 
 
 class Fragment(msgspec.Struct, frozen=True, gc=False):
-    """It holds all that it shows, so equal fragments render alike.
+    """A part of the page that holds all that it shows, so that equal fragments render alike.
 
     Its template has it as `it`, and has one root element, whose id htmx swaps by. Every move
     builds and compares many of these, which a Struct does far faster than a dataclass. None is
@@ -27,12 +27,12 @@ class Fragment(msgspec.Struct, frozen=True, gc=False):
         return [f"{self.folder}/{self.template}.html"]
 
     def html(self, language: str) -> SafeString:
-        """The few that are new at every move override this: see docs/performance.md."""
+        """Render it. The few that are new at every move override this, to skip the template."""
         return _render(self, language)
 
 
 class VenueFragment(Fragment, frozen=True, kw_only=True):
-    """One whose template a venue may extend."""
+    """A fragment whose template a venue may extend."""
 
     venue: str = ""
     details: Hashable = None
@@ -48,7 +48,7 @@ def templates_for(venue: str, name: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _render(fragment: Fragment, language: str) -> SafeString:
-    """The three at a table see mostly the same fragments, and many recur at other tables."""
+    """Render once for all: a table's viewers see mostly the same, and much recurs elsewhere."""
     template = Engine.get_default().select_template(fragment.template_names())
     with translation.override(language):
         html = template.render(Context({"it": fragment}, use_l10n=False))

@@ -78,5 +78,5 @@ class Claim(models.Model):
 
     @property
     def is_in_earlier_hand(self) -> bool:
-        """For an entrant: whether the seat is at a table that is not the tournament's."""
+        """Say whether an entrant's seat is at a table that is not the tournament's."""
         return self.table is not None and self.table.tournament_id != self.tournament_id

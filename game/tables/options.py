@@ -15,7 +15,7 @@ CLOCK_RANGE = [MinValueValidator(3), MaxValueValidator(300)]
 
 
 class Paced(models.Model):
-    """The clocks and bots of a room or an event."""
+    """The clocks and bots that an operator sets for a venue's tables."""
 
     play_s = models.PositiveSmallIntegerField(
         _("seconds to play"), default=20, validators=CLOCK_RANGE

@@ -39,7 +39,7 @@ def lock(edition: Edition, reader: Reader) -> Iterator[Part]:
 
 
 def winding_down(edition: Edition, reader: Reader) -> Iterator[Part]:
-    """For the admin's page of maintenance."""
+    """Tell the admin's page of maintenance what is still being played."""
     if reader.player_id in edition.for_each(_operators):
         is_on, left = edition.once(maintenance.is_on), edition.once(downtime.outstanding)
         context = {"is_on": is_on, "left": left}

@@ -18,14 +18,14 @@ from game.tables.state.snapshot import Occupant
 
 _VISITOR = -1  # an occupant with no id at all would be a bot
 
-# A position is shown as the next frame; a fragment, such as a Notice or a Guide, is sent as it is.
+# A trail is shown as the next frame; a fragment, such as a Notice or a Guide, is sent as it is.
 Step = Trail | Fragment
 
 
 class Exercise:
-    """Made afresh for each request, from the address alone."""
+    """What is asked of the viewer, and how the others answer. Made afresh for each request."""
 
-    key: str  # names the exercise, so that a position from another is refused
+    key: str  # names the exercise, so that a trail from another is refused
     title: str
     way_out: str  # the address that the door leads to
     seat = 0  # the viewer's
@@ -41,14 +41,14 @@ class Exercise:
         raise NotImplementedError
 
     def answer(self, trail: Trail) -> Action:
-        """The move of another seat that is being asked."""
+        """Choose the move of another seat that is being asked."""
         raise NotImplementedError
 
     def guide(self, trail: Trail) -> Guide:
         raise NotImplementedError
 
     def verdict(self, trail: Trail) -> Verdict:
-        """Asked only once the position `is_over`."""
+        """Sum up a trail that `is_over`."""
         raise NotImplementedError
 
     def is_over(self, trail: Trail) -> bool:
@@ -58,7 +58,7 @@ class Exercise:
         return engine.apply(state, action)
 
     def view(self, trail: Trail) -> View:
-        """All that is sent to the browser."""
+        """Give all that the browser may see."""
         return engine.view_of(trail.state, self.seat)
 
     def hints(self, trail: Trail) -> Hints:
@@ -77,22 +77,22 @@ class Exercise:
         return Occupant(_VISITOR, Badge(pgettext("seat", "You"), "tiger", 1))
 
     def standing(self, trail: Trail, seat: int) -> str:
-        """The line under a seat's name."""
+        """Give the line under a seat's name."""
         return "" if seat == self.seat else gettext("Bot")
 
     def move(self, trail: Trail, action: Action) -> Iterator[Step]:
-        """What follows the viewer's move. May raise IllegalAction."""
+        """Yield what follows the viewer's move. May raise IllegalAction."""
         yield from self.onward(self.after(trail, action))
 
     def command(self, trail: Trail, do: str) -> Iterator[Step]:
-        """What follows a press of one of the exercise's own buttons, or of Hint."""
+        """Yield what follows a press of one of the exercise's own buttons, or of Hint."""
         if do == "restart":
             yield from self.onward(trail.back_to(0))
         elif do == "undo" and (own := self.own_moves(trail)):
             yield trail.back_to(own[-1])
 
     def record(self, before: Trail, after: Trail) -> None:
-        """Called when a POST has changed the position, before anything is drawn. It may write."""
+        """Store whatever a POST has achieved, before anything is drawn."""
 
     def start(self, part: int = 0) -> Trail:
         return Trail((self.opening(part),), part=part)
@@ -101,12 +101,12 @@ class Exercise:
         return trail.then(action, self.apply(trail.state, action))
 
     def onward(self, trail: Trail) -> Iterator[Trail]:
-        """This position, and one after each move of the others, until the viewer is asked."""
+        """Yield this trail, and one after each move of the others, until the viewer is asked."""
         yield trail
         while not self.is_over(trail) and self.seat not in trail.state.waiting:
             trail = self.after(trail, self.answer(trail))
             yield trail
 
     def own_moves(self, trail: Trail) -> list[int]:
-        """Where in `position.actions` the viewer's are."""
+        """Find the viewer's places in `trail.actions`."""
         return [at for at, action in enumerate(trail.actions) if action.seat == self.seat]

@@ -1,4 +1,4 @@
-"""Shows an exercise's position with the real table's fragments."""
+"""Shows an exercise with the real table's fragments."""
 
 from typing import Any
 from zlib import crc32

@@ -33,7 +33,7 @@ class Envelope(msgspec.Struct):
 
 
 def serve(exercise: Exercise, context: dict[str, object] | None = None) -> HttpResponse:
-    """`context` is for a template that extends the page."""
+    """Answer the exercise's request. `context` is for a template that extends the page."""
     if exercise.request.method == "POST":
         response = _answer(exercise)
     elif exercise.request.method in ("GET", "HEAD"):
@@ -105,7 +105,7 @@ def _hints(exercise: Exercise, trail: Trail) -> Iterator[Step]:
 
 
 def _frames(exercise: Exercise, before: Trail, steps: list[Step]) -> Iterator[dict[str, object]]:
-    """A frame holds what has changed. The browser pauses before one that adds another move."""
+    """Yield what each step changes. The browser pauses before a frame that adds a move."""
     language, shown, last = get_language(), None, None
     for step in steps:
         if not isinstance(step, Trail):

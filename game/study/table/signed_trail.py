@@ -1,4 +1,4 @@
-"""A position as a signed text, which any process can replay through the engine."""
+"""Turns a trail into a signed text for the browser to carry, and replays it from that text."""
 
 from dataclasses import replace
 
@@ -10,11 +10,11 @@ from game.study.table.trail import Trail
 
 
 class StaleTrail(Exception):
-    """It was altered, or is of another exercise, or of one that has since been rewritten."""
+    """The text was altered, or is of another exercise, or of one since rewritten."""
 
 
 def pack(exercise: Exercise, trail: Trail) -> str:
-    """The text can be read, so it holds only moves, which all at the table have seen."""
+    """Sign the trail. The text can be read, so it holds only moves, which all have seen."""
     moves = [action.as_dict() for action in trail.actions]
     contents = [trail.part, sorted(trail.marks), moves]
     return _signer(exercise).sign_object(contents, compress=True)

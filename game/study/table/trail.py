@@ -5,7 +5,7 @@ from game.engine import Action, State
 
 @dataclass(frozen=True)
 class Trail:
-    """How far an exercise has got."""
+    """The moves made so far in an exercise, and the state after each."""
 
     states: tuple[State, ...]  # the opening, and one after each action
     actions: tuple[Action, ...] = ()

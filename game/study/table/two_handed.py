@@ -10,7 +10,7 @@ MINE, THEIRS, EMPTY = 0, 1, 2
 
 
 def two_hands(rules: Rules, mine: Cards, theirs: Cards, to_beat: Play | None = None) -> State:
-    """The viewer is to lead, or to answer the other's play. No card may appear twice."""
+    """Make a state in which the viewer leads, or answers `to_beat`. No card may appear twice."""
     hands = (mine, theirs, ())
     state = State(rules, Deal(hands, (), MINE), None, hands, Phase.PLAYING, (MINE,), landlord=MINE)
     if to_beat is None:

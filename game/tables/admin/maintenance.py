@@ -29,7 +29,7 @@ class NoteForm(forms.Form):
 @admin.register(Maintenance)
 class MaintenanceAdmin(SingleRowAdmin[Maintenance]):
     def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        """Django's own is one transaction, which would hold every table's lock to its end."""
+        """Close or reopen the site. Django's own view would hold every table's lock to its end."""
         if not self.has_change_permission(request):
             raise PermissionDenied
         site, operator = Maintenance.current(), operator_of(request)

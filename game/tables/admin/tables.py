@@ -170,7 +170,7 @@ def _marks(occupant: Occupant) -> str:
 
 
 def seat_panel(request: HttpRequest, player: Player) -> SafeString:
-    """Where the player is now, for a player's page."""
+    """Render where the player is now, for a player's page."""
     claim = Claim.objects.filter(pk=player.pk).select_related("table").first()
     context: dict[str, Any] = {"claim": claim}
     if claim and claim.table:
@@ -179,7 +179,7 @@ def seat_panel(request: HttpRequest, player: Player) -> SafeString:
         context |= {
             "place": local_name(table.setup),
             "marks": "" if seat is None else _marks(table.occupant(seat)),
-            # A private table's id is what lets anyone watch it.
+            # An unlisted table's id is what lets anyone watch it.
             "may_view": request.user.has_perm("tables.view_tablerow"),
         }
     return render_to_string("admin/tables/seat_panel.html", context)

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def leave(draft: Draft, player_id: int, *, is_banned: bool = False) -> None:
-    """A running hand goes on without the player, whose seat is kept until it ends.
+    """Take a player from the table. In a running hand, the seat is kept until that ends.
 
     A ban is no escape, and auto-play finishes the hand.
     """
@@ -36,7 +36,7 @@ def leave(draft: Draft, player_id: int, *, is_banned: bool = False) -> None:
 
 
 def remove(draft: Draft, player_id: int) -> None:
-    """From a tournament. Auto-play has the seat until the table closes."""
+    """Put a player out for good. Auto-play has the seat until the table closes."""
     seat = draft.table.seat_of(player_id)
     if seat is not None and draft.table.stage is not Stage.CLOSED:
         leave(draft, player_id, is_banned=True)
@@ -44,7 +44,7 @@ def remove(draft: Draft, player_id: int) -> None:
 
 
 def leave_between_hands(draft: Draft, player_id: int) -> None:
-    """A click that arrives after the next deal must not become an escape."""
+    """Leave unless a hand runs, so that a late click does not become an escape."""
     if not draft.table.running_hand:
         leave(draft, player_id)
 
@@ -62,7 +62,7 @@ def come_back(draft: Draft, player_id: int) -> None:
 
 
 def count_escape(draft: Draft, seat: int) -> None:
-    """One unbroken absence is one escape."""
+    """Count an escape, but only once for one unbroken absence."""
     person = draft.table.occupant(seat)
     if person.absence.may_escape:
         _set(draft, seat, person.absence.escaped())
@@ -77,7 +77,7 @@ def lift_lock(draft: Draft, player_id: int) -> None:
 
 
 def _set(draft: Draft, seat: int, absence: Absence) -> None:
-    """The claim holds the lock for the rest of the site."""
+    """Change a seat's absence, and copy its lock to the claim, where other pages read it."""
     person = draft.table.occupant(seat)
     if person.player_id and absence.is_locked != person.absence.is_locked:
         claim = Claim.objects.filter(pk=person.player_id, table_id=draft.table.id)

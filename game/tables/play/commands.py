@@ -120,9 +120,9 @@ class Randomness(Command, frozen=True):
 
 
 class Ready(Command, frozen=True):
-    """For the hand after this many."""
+    """Asks for the next hand."""
 
-    after: int
+    after: int  # this many hands
 
     def __call__(self, draft: Draft, seat: int) -> None:
         table = draft.table
@@ -160,7 +160,7 @@ class Throw(Command, frozen=True):
 
 
 class Query(Message, frozen=True):
-    """Answered to the sender alone, from what that viewer can see. It changes nothing."""
+    """A question that is answered to the sender alone, and changes nothing."""
 
 
 class Hint(Query, frozen=True): ...
@@ -176,12 +176,11 @@ class Preview(Query, frozen=True):
     cards: CardList = ()
 
 
-class Ping(Message, frozen=True):
-    """Whether the line is alive."""
+class Ping(Message, frozen=True): ...
 
 
 class Move(Message, frozen=True):
-    """The socket is to show this table instead, as a new one would."""
+    """Asks the socket to show this table instead, as a new socket would."""
 
     table: Annotated[str, msgspec.Meta(pattern=r"\A[0-9A-Za-z]{1,64}\Z")]
 
@@ -210,7 +209,7 @@ def _decoder(offered: tuple[type[Command], ...]) -> msgspec.json.Decoder[Parsed]
 
 
 def carry_out(draft: Draft, command: Command, player_id: int | None) -> None:
-    """The seat is looked up on the table being changed, never taken from the browser."""
+    """Run a command for the player's seat, which is looked up and never taken from a browser."""
     seat = draft.table.seat_of(player_id)
     if seat is not None and not draft.table.occupant(seat).absence.is_shut_out:
         command(draft, seat)

@@ -81,7 +81,7 @@ def _bot_to_move(table: Table, now_ms: int) -> int | None:
 
 
 def _bot_decides(table: Table, seat: int) -> bool:
-    """For a seat of its own, or for a person on guided auto-play."""
+    """Say whether the seat is a bot's, or a person's on guided auto-play."""
     assert table.hand
     return not table.occupant(seat).player_id or is_guided(table.hand.state, seat)
 

@@ -1,4 +1,4 @@
-"""From a committed seed and the players' randomness to a running hand."""
+"""Starts a hand from the committed seed and the players' randomness."""
 
 from game import slugs
 from game.hands import storing

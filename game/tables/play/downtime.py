@@ -18,7 +18,7 @@ class Outstanding(NamedTuple):
 
 
 def stand_down(draft: Draft) -> None:
-    """A table with a score to keep waits. Any other closes, which frees its players."""
+    """Make a table with a score to keep wait, and close any other, which frees its players."""
     if draft.table.stage is Stage.SHUFFLING:
         draft.enter(Stage.WAITING, hand=None)
     if draft.table.stage is not Stage.WAITING:

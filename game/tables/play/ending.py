@@ -68,7 +68,7 @@ def redeal(draft: Draft, hand: LiveHand) -> None:
 
 
 def void(draft: Draft) -> None:
-    """An operator's remedy for a stuck table: it closes, and no coins move."""
+    """Close a stuck table, with no coins moved."""
     if hand := draft.table.running_hand:
         storing.drop_hand(hand.slug, Hand.Status.VOID, as_datetime(draft.now_ms))
         logger.warning("table %s hand %s voided", draft.table.id, hand.slug)

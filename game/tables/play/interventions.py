@@ -44,7 +44,7 @@ def running_hand(table_id: str) -> Hand | None:
 
 
 def remains(row: TableRow) -> Table:
-    """A table without its hand: from its snapshot, or if that is damaged, from the other rows."""
+    """Read a table without its hand: from its snapshot, or if that is damaged, from other rows."""
     try:
         return store.without_hand(row.pk, row.version, row.state)
     except store.Damaged:
@@ -68,7 +68,7 @@ def remains(row: TableRow) -> Table:
 
 @transaction.atomic
 def lift_lock(tables: Tables, order: moderation.Order) -> None:
-    """The player may take up the hand again, and the count of escapes starts afresh."""
+    """Let the player take up the hand again, with the count of escapes started afresh."""
     locked = Claim.objects.filter(pk=order.player_id, is_locked=True)
     table_id = locked.values_list("table", flat=True).first()
     if table_id:  # as in a settlement, the table is locked before the player

@@ -14,7 +14,7 @@ MOST_AUTOPLAY_SWITCHES = 30  # by one seat in one hand
 
 
 def perform(draft: Draft, action: Action) -> None:
-    """May raise IllegalAction."""
+    """Apply an action, and end the hand if it is over. May raise IllegalAction."""
     hand = draft.table.running_hand
     assert hand
     state = engine.apply(hand.state, action)

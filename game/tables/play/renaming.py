@@ -1,4 +1,4 @@
-"""A table keeps copies of its people's nicknames, until a day after it closes."""
+"""Updates the copies of nicknames that a table keeps until a day after it closes."""
 
 import dataclasses
 from functools import partial
@@ -14,7 +14,7 @@ from game.tables.venues import venue_of
 
 
 def update_on_tables(tables: Tables, player_id: int) -> None:
-    """Call it after the new nickname is committed, as a table's lock comes before a player's."""
+    """Call it once the new name is committed: a table is locked before a player."""
     # However the JSON is laid out, it has the id's digits. That only saves decoding the rest.
     likely = store.readable(TableRow.objects.filter(state__contains=str(player_id)))
     table_ids = [table.id for table in likely if player_id in _named_ids(table)]

@@ -1,4 +1,4 @@
-"""After the system's clock has been set back, a table's stored moments lie in the future."""
+"""Mends a table whose stored moments lie in the future, after the clock has been set back."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from game.tables.state.snapshot import Stage
 
 
 def rewind(draft: Draft) -> None:
-    """Whatever has yet to have happened is taken to happen now, so no player loses time."""
+    """Move every moment that has yet to come to now, so that no player loses time."""
     table = draft.table
 
     def bound(moment_ms: int, lead_ms: int = 0) -> int:

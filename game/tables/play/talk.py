@@ -65,7 +65,7 @@ def say_text(draft: Draft, seat: int, typed: str) -> None:
 
 
 def hide_from(draft: Draft, listener_id: int, speaker_id: int) -> None:
-    """A new block also takes away what has been said so far."""
+    """Take what a speaker has said so far from a listener, after a new block."""
     draft.update(
         talk=tuple(
             replace(line, unheard_by=tuple(sorted({*line.unheard_by, listener_id})))
@@ -77,7 +77,7 @@ def hide_from(draft: Draft, listener_id: int, speaker_id: int) -> None:
 
 
 def words_of(line: Line) -> str:
-    """A phrase is shown in each reader's own language."""
+    """Give a line's text, with a phrase in the reader's own language."""
     if line.at_seat is not None:
         return THROWN[line.phrase][0]
     return str(PHRASES.get(line.phrase) or EMOJI.get(line.phrase) or line.text)

@@ -36,7 +36,7 @@ MESSAGES_PER_ACTION = 8  # earned as the hand goes on, so that no pace of real p
 
 
 class TableConsumer(SiteConsumer):
-    """At an address with no table, it waits to be moved to one."""
+    """Shows one table. At an address with no table, it waits to be moved to one."""
 
     hub: Hub
     need = Need.PLAYING

@@ -1,5 +1,3 @@
-"""Lets the changes that wait for SQLite's one writer share a commit."""
-
 import asyncio
 import time
 from collections.abc import Callable
@@ -20,7 +18,7 @@ class Change(NamedTuple):
 
 
 class GroupCommit:
-    """Changes that wait for SQLite's one writer share its next commit, and so one sync to disk.
+    """Lets the changes that wait for SQLite's one writer share a commit, and so one sync to disk.
 
     None waits for company: a group is whatever came while the last was being written. Those that
     can wait let moves go first, for a while, and take the gaps between them one by one.

@@ -68,7 +68,7 @@ class Hub(SocketHub):
         return now - min([now, *(due for _, due in self._changes.values())])
 
     async def open(self, table_id: str, player_id: int | None) -> Table:
-        """The table for a new viewer to `join`. For a player who had left it, this is a return."""
+        """Read the table for a new viewer to `join`. A player who had left it is back."""
         table = await self.for_newcomers.run(self.tables.read, table_id)
         seat = table.seat_of(player_id)
         if player_id and seat is not None and table.occupant(seat).absence.has_left:
@@ -126,7 +126,7 @@ class Hub(SocketHub):
             self._loop.call_soon_threadsafe(self._published, table, due_ms)
 
     def _published(self, table: Table, due_ms: int | None) -> None:
-        """The process that made a change also sets the timer for what follows it."""
+        """Pass on a change that this process made, and set the timer for what follows it."""
         self._deliver(table)
         if self._relay.note(table.links, table.id, table.version):
             self.spawn(self._relay.tell())

@@ -20,7 +20,7 @@ _sweep: Sweep | None = None
 
 
 def start(jobs: Collection[Job[Tables]]) -> Hub:
-    """Call on the event loop, any number of times."""
+    """Start the hub and its sweep, unless they run already. Call it on the event loop."""
     global _hub, _sweep
     if _hub is None:
         SocketHub.running = _hub = Hub(tables, get_channel_layer())
@@ -36,13 +36,13 @@ def hub() -> Hub:
 
 
 def begin_stopping() -> None:
-    """Call before the sockets are closed, so that nobody is taken to have left."""
+    """Stop taking closed sockets for people who have left. Call it before they close."""
     if _hub:
         _hub.is_stopping = True
 
 
 def finish_stopping() -> None:
-    """Call once the event loop has ended. Nothing is written after it returns."""
+    """Wait for the threads, once the event loop has ended. Nothing is written afterwards."""
     if _hub and _sweep:
         _sweep.stop()
         _hub.for_people.stop()

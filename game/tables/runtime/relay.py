@@ -11,9 +11,10 @@ SEND_TIMEOUT_S = 5
 
 
 class Relay:
-    """The layer publishes one message at a time, and each takes several turns of the event loop.
+    """Sends hints in batches.
 
-    So the hints that come meanwhile share the next message, or a busy process would fall behind.
+    The layer publishes one message at a time, over several turns of the event loop, so with a
+    message for each hint a busy process would fall behind.
     """
 
     def __init__(self, process_id: str, layer: BaseChannelLayer | None) -> None:
@@ -23,7 +24,7 @@ class Relay:
         self._is_telling = self._is_failing = False
 
     def note(self, process_ids: Iterable[str], table_id: str, version: int) -> bool:
-        """Returns whether the caller must start `tell`."""
+        """Queue a hint for these processes, and return whether the caller must start `tell`."""
         for process_id in process_ids if self._layer else ():
             if process_id != self._process_id:
                 self._untold.setdefault(process_id, {})[table_id] = version

@@ -45,7 +45,7 @@ class Sweep(SocketSweep[Tables]):
         return self._tables.overdue(LEFT_TO_ITS_TIMER_MS), store.newer_than(shown)
 
     async def _refresh_balances(self) -> None:
-        """Relief, a reward or an operator can change one between hands."""
+        """Show coins that relief, a reward or an operator has changed between hands."""
         shown = (audience.table for audience in self._hub.audiences.values())
         if waiting := [t for t in shown if t.stage is Stage.WAITING and venue_of(t).is_for_coins]:
             await self._for_jobs.run(upkeep.refresh_balances, self._tables, waiting)

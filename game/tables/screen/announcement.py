@@ -40,7 +40,7 @@ class Words(Fragment, frozen=True):
 
     @property
     def is_shouted(self) -> bool:
-        """These come out of turn, so they get a bubble rather than the seat's place on the felt."""
+        """Say whether it comes out of turn, and so gets a bubble rather than the seat's place."""
         return self.event.do in (Do.COUNTER, Do.REVEAL)
 
     @property
@@ -62,7 +62,7 @@ class Announcement(Fragment, frozen=True):
 
 @lru_cache(maxsize=16)
 def _announce(speaker: Occupant, words: Words, language: str) -> SafeString:
-    """Everyone at the table is told the same, one after another."""
+    """Render once what everyone at the table is told, one after another."""
     # Only a bot's name is translated.
     with nullcontext() if speaker.player_id else translation.override(language):
         name = escape(speaker.name)

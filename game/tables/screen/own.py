@@ -26,7 +26,7 @@ class OwnCards(Fragment, frozen=True):
 
 
 class Controls(Fragment, frozen=True):
-    """The answers to the open question. A script adds the question's name to each click."""
+    """The buttons that answer the open question. A script adds its name to each click."""
 
     template = "controls"
     phase: Phase | None = None

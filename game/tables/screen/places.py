@@ -1,4 +1,4 @@
-"""What is shown of each seat: who sits there, its cards, and what was last said or played there."""
+"""What is shown of each seat: who sits there, its cards, its last play, and its talk."""
 
 from collections.abc import Iterator
 
@@ -80,7 +80,7 @@ class Said(Fragment, frozen=True):
 
     @property
     def kind(self) -> str:
-        """A play of a few cards is plain at a glance; a longer one is named."""
+        """Name a play that is too long to be plain at a glance."""
         play = self.event and self.event.play
         return wording.combination_name(play.combination) if play and len(play.cards) > 3 else ""
 
@@ -135,7 +135,7 @@ def said_fragments(scene: Scene) -> list[Said]:
 
 
 def _last_words(view: View) -> Iterator[Event]:
-    """A seat's place is cleared when it is asked again; the auction's words, at the lead."""
+    """Yield what each seat last did, until it is asked again or the lead clears the bids."""
     unheard = set(SEATS).difference(view.waiting)
     for event in reversed(view.history):
         if not unheard or (view.last_player is not None and event.phase is not Phase.PLAYING):

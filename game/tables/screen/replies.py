@@ -114,7 +114,7 @@ def reply_to(query: commands.Query, scene: Scene) -> Fragment:
 
 
 def _chain_in(view: View, cards: Cards) -> Cards:
-    """The straight or pair chain that is left when the spare cards of each rank are put back."""
+    """Find the straight or pair chain that is left when each rank's spare cards are put back."""
     ordered = sorted(cards, key=RANK_OF.__getitem__, reverse=True)
     by_rank = [list(group) for _, group in groupby(ordered, RANK_OF.__getitem__)]
     width = min(2, *map(len, by_rank)) if by_rank else 0

@@ -38,7 +38,7 @@ class Account(VenueFragment, frozen=True):
 
     @property
     def factors(self) -> list[tuple[str, int, str]]:
-        """Each with the name of the farmer whose stake alone it is on, if any."""
+        """List the factors, each with the name of the farmer whose stake alone it is on."""
         return [
             (str(wording.CAUSES[cause]), times, "" if farmer is None else self._name(farmer))
             for cause, times, farmer in self.settlement.factors
@@ -83,7 +83,7 @@ class Result(VenueFragment, frozen=True):
 
     @property
     def emblem(self) -> str:
-        """The viewer's role; for a spectator, the winning one."""
+        """Name the viewer's role; for a spectator, the winning one."""
         assert self.settlement
         return "landlord" if self.settlement.landlord_won != self.is_defeat else "farmer"
 

@@ -9,7 +9,7 @@ from game.tables.state.scene import Scene
 
 
 class State(Fragment, frozen=True):
-    """It ends every frame."""
+    """The stage, the open question and the deadlines. It ends every frame."""
 
     version: int
     stage: str
@@ -23,7 +23,7 @@ class State(Fragment, frozen=True):
     now_ms: int = 0  # set as it is sent, so that time alone makes no frame
 
     def html(self, language: str) -> SafeString:
-        """All of it is numbers and the server's own slugs, so nothing needs escaping."""
+        # All of it is numbers and the server's own slugs, so nothing needs escaping.
         data = f'data-version="{self.version}" data-stage="{self.stage}"'
         if self.seat is not None:
             data += f' data-seat="{self.seat}"'
@@ -38,7 +38,7 @@ class State(Fragment, frozen=True):
 
 
 class At(Fragment, frozen=True):
-    """It begins a table's first frame."""
+    """Names the table that the socket shows. It begins that table's first frame."""
 
     table_id: str = ""
 

@@ -86,7 +86,7 @@ class Screen:
         self._state: signals.State | None = None
 
     def page_parts(self, table: Table, now_ms: int) -> dict[str, SafeString]:
-        """For the page itself, so that the table is there before the socket opens."""
+        """Render every fragment, so that the table is in the page before the socket opens."""
         scene = self._scene(table, now_ms)
         parts = fragments_of(scene) | {"state": replace(signals.state_of(scene), now_ms=now_ms)}
         return {name: part.html(self._language) for name, part in parts.items()}
@@ -119,7 +119,7 @@ class Screen:
         return chooser.html(self._language)
 
     def _as_it_ended(self, table: Table) -> Table | None:
-        """For one who was in the hand, and whom a tournament took from the seat as it ended."""
+        """Put the viewer back in a seat that was taken away as the hand ended."""
         was_playing = self._state is not None and self._state.stage == Stage.PLAYING
         if self.seat is None or not was_playing or not table.outcomes:
             return None
@@ -147,7 +147,7 @@ class Screen:
         return Scene.of(shown, self.seat, now_ms)
 
     def _elsewhere(self, table: Table) -> str | None:
-        """Where to go, if the viewer's seat is no longer the one that the page was made for."""
+        """Say where to go, if the viewer's seat is no longer the one that the page was made for."""
         seat = table.seat_of(self._player_id)
         is_shut_out = seat is None and venue_of(table).why_not_watch(table, self._player_id)
         if seat != self.seat or is_shut_out:

@@ -13,7 +13,7 @@ PLAYER_FIELDS = ("coins", "experience", "banned_until", "deleted_at")
 
 
 def would_be_guest() -> Player:
-    """What a visitor becomes on sitting down."""
+    """Make, unsaved, the guest that a visitor becomes on sitting down."""
     return Player(coins=Economy.current().starting_coins)
 
 

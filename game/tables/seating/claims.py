@@ -30,13 +30,13 @@ def path_of(claim: Claim) -> str:
 
 
 def whereabouts(player_id: int | None) -> str | None:
-    """The page where a busy player belongs."""
+    """Give the path of the page where a busy player belongs."""
     claim = Claim.objects.filter(pk=player_id).first() if player_id else None
     return path_of(claim) if claim else None
 
 
 def take_seat(player_id: int, table_id: str) -> None:
-    """The row's key decides between simultaneous requests."""
+    """Claim a seat, or raise Busy. The row's key decides between simultaneous requests."""
     ledger.lock_open_account(player_id)
     try:
         with transaction.atomic():
@@ -46,7 +46,7 @@ def take_seat(player_id: int, table_id: str) -> None:
 
 
 def give_up_seat(player_id: int, table: Table) -> None:
-    """A tournament's claim stays, and so does a lock that one of its own tables imposed."""
+    """Free a player. A tournament's claim stays, with any lock from one of its own tables."""
     seated = Claim.objects.filter(pk=player_id, table_id=table.id)
     # Locked, so that the tournament cannot begin or end between this read and the write.
     tournament_slug: object = (
@@ -61,7 +61,7 @@ def give_up_seat(player_id: int, table: Table) -> None:
 
 
 def could_anyone_come(online: Attendance, *, besides: Collection[int | None]) -> bool:
-    """Whether someone else is online who has no seat, and so might yet take one."""
+    """Say whether someone else is online who has no seat, and so might yet take one."""
     others = online.others(besides=besides)
     if STRANGER in others or len(others) >= A_CROWD:
         return True

@@ -10,7 +10,7 @@ from game.tables.state.snapshot import Stage, Table
 def link_for(
     table: Table, viewer_ids: Collection[int | None], *, with_watchers: bool
 ) -> tuple[int, ...] | None:
-    """What `table.links` should say of a process with these viewers."""
+    """Give what `table.links` should say of a process with these viewers."""
     if not viewer_ids:
         return None
     if with_watchers:
@@ -27,7 +27,7 @@ def report(
     *,
     with_watchers: bool = False,
 ) -> None:
-    """A report gives all of a process's viewers, so a lost or repeated one does no harm."""
+    """Record all of a process's viewers, so that a lost or repeated report does no harm."""
     if draft.table.stage is Stage.CLOSED:
         return
     if draft.tables.heartbeat.is_recovering(draft.now_ms):  # pages may have given up on it
@@ -51,14 +51,14 @@ def recount(draft: Draft) -> None:
 
 
 def forget_process(draft: Draft, process_id: str) -> None:
-    """It has died or stopped, which is no fault of its players."""
+    """Drop the links of a process that has died or stopped, and excuse its players."""
     if draft.table.stage is not Stage.CLOSED:
         _excuse_all(draft, draft.table.links.get(process_id, ()))
         report(draft, process_id, ())
 
 
 def is_at_fault(draft: Draft, seat: int, *, from_ms: int, to_ms: int) -> bool:
-    """May a person be charged for being silent in this time? If not, the clock is extended."""
+    """Say whether a person may be charged for this silence. If not, extend the clock."""
     presence, heartbeat = draft.table.occupant(seat).presence, draft.tables.heartbeat
     if presence.excused_until_ms > from_ms:
         from_ms = max(from_ms, presence.excused_until_ms - GRACE_MS)

@@ -29,7 +29,7 @@ def new_bot(draft: Draft, level: str, *, unlike: Iterable[int] = ()) -> Occupant
 
 
 def seat_person(draft: Draft, seat: int, occupant: Occupant) -> None:
-    """May raise Busy."""
+    """Claim the seat and fill it. May raise Busy."""
     assert occupant.player_id
     claims.take_seat(occupant.player_id, draft.table.id)
     # An answer that was given at another table was not made for this table's seed.
@@ -37,7 +37,7 @@ def seat_person(draft: Draft, seat: int, occupant: Occupant) -> None:
 
 
 def unseat(draft: Draft, seat: int) -> None:
-    """Between hands only. The last person out closes the table."""
+    """Empty a seat between hands. The last person out closes the table."""
     if player_id := draft.table.occupant(seat).player_id:
         claims.give_up_seat(player_id, draft.table)
         # A player who is seated here again must be reported as connected again.
@@ -51,7 +51,7 @@ def unseat(draft: Draft, seat: int) -> None:
 
 
 def move_person(source: Draft, old_seat: int, target: Draft, new_seat: int) -> None:
-    """Between hands. One who has yet to connect gets no more time for it."""
+    """Reseat a person between hands. One who has yet to connect gets no more time for it."""
     person = source.table.occupant(old_seat)
     unseat(source, old_seat)
     presence = person.presence
@@ -61,7 +61,7 @@ def move_person(source: Draft, old_seat: int, target: Draft, new_seat: int) -> N
 
 
 def close(draft: Draft, closure: Closure) -> None:
-    """Frees everyone. They stay in the snapshot, so that its last screen can still be shown."""
+    """Free everyone. They stay in the snapshot, so that its last screen can still be shown."""
     for _, person in draft.table.people():
         assert person.player_id
         claims.give_up_seat(person.player_id, draft.table)
@@ -69,7 +69,7 @@ def close(draft: Draft, closure: Closure) -> None:
 
 
 def called_to_a_tournament(table: Table) -> list[int]:
-    """The seats of those whose tournament has started while they sat at this other table."""
+    """List the seats of those whose tournament has started while they sat here."""
     called = Claim.objects.filter(table=table.id, tournament__isnull=False)
     player_ids = set(called.values_list("pk", flat=True))
     return [seat for seat, person in table.people() if person.player_id in player_ids]

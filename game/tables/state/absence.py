@@ -1,4 +1,4 @@
-"""Whether a seated person is connected, and what staying away has cost. Each has one value."""
+"""Whether a seated person is connected, and what staying away has cost."""
 
 from typing import Self
 
@@ -25,7 +25,7 @@ class Presence(Struct, frozen=True):
         return self.away_since_ms is None
 
     def is_away(self, now_ms: int) -> bool:
-        """Not connected, and no longer merely on the way to the table."""
+        """Say whether the person is neither connected nor merely on the way to the table."""
         return self.away_since_ms is not None and self.away_since_ms <= now_ms
 
     def away_from(self, since_ms: int) -> Self:
@@ -36,7 +36,7 @@ class Presence(Struct, frozen=True):
         return replace(self, excused_until_ms=until_ms, is_cut_off=True)
 
     def reconnected(self, now_ms: int) -> Self:
-        """An excuse starts again, for time to think. Only once, or reloads would stop the clock."""
+        """Restart an excuse, for time to think; only once, or reloads would stop clocks."""
         is_owed_time = self.is_cut_off and self.excused_until_ms > now_ms
         after = self.excused(now_ms) if is_owed_time else self
         return replace(after, away_since_ms=None, is_cut_off=False)
@@ -46,8 +46,8 @@ class Absence(Struct, frozen=True):
     has_left: bool = False  # by pressing Leave, or by a ban
     is_counted: bool = False  # the present absence can bring no further escape
     escapes: int = 0  # in this hand
-    earlier_escapes: int = 0  # in a row, in a tournament's deals before this one
-    is_removed: bool = False  # from a tournament, by an operator; there is no coming back
+    earlier_escapes: int = 0  # in a row, in the deals before this one
+    is_removed: bool = False  # by an operator; there is no coming back
 
     @property
     def is_locked(self) -> bool:
@@ -59,12 +59,11 @@ class Absence(Struct, frozen=True):
 
     @property
     def is_shut_out(self) -> bool:
-        """Whether the player's commands are ignored."""
         return self.has_left or self.is_locked
 
     @property
     def run(self) -> int:
-        """The escapes in a row, after a deal. It ends with a deal that the player sat through."""
+        """Count the escapes in a row. A deal that the player sat through ends the run."""
         return self.earlier_escapes + self.escapes if self.escapes or not self.may_escape else 0
 
     def left(self) -> Self:
@@ -80,13 +79,13 @@ class Absence(Struct, frozen=True):
         return replace(self.banned().pardoned(), is_removed=True)
 
     def returned(self, *, is_connected: bool) -> Self:
-        """The player has opened the table again. An absence ends only with a connection."""
+        """Note that the player has opened the table again. Only a connection ends the absence."""
         if self.is_removed:
             return self
         return replace(self, has_left=False, is_counted=self.is_counted and not is_connected)
 
     def reconnected(self) -> Self:
-        """A tab that stayed open does not bring back a player who has left."""
+        """Let a new absence count. An open tab does not bring back one who has left."""
         return replace(self, is_counted=self.has_left)
 
     def countable(self) -> Self:

@@ -57,7 +57,7 @@ class Draft:
 
 
 class Tables:
-    """One process's way to the tables. No process owns one."""
+    """Reads and changes tables for one process. No process owns a table."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class Tables:
         return clock.as_datetime(self.now_ms())
 
     def read(self, table_id: str) -> Table:
-        """The table as the database has it. May raise NoSuchTable or Damaged."""
+        """Load the table as the database has it. May raise NoSuchTable or Damaged."""
         table = store.load(table_id, self._remembered.get(table_id))
         transaction.on_commit(partial(self._remember, table))
         return table
@@ -103,7 +103,7 @@ class Tables:
             return self._edit(table_id, edit)
 
     def change_together(self, edits: Sequence[tuple[str, Edit]]) -> list[Table | Exception]:
-        """In one commit. An edit that raises is undone alone, and gives its exception."""
+        """Run edits in one commit. One that raises is undone alone, and gives its exception."""
         try:
             with self.transaction():  # few do raise, so first without a savepoint each
                 return [self._edit(*each) for each in edits]
@@ -116,7 +116,7 @@ class Tables:
             return [self._attempt(*each) for each in edits]
 
     def change_each(self, edits: Iterable[tuple[str, Edit]]) -> None:
-        """One after another. A table that raises is logged and skipped."""
+        """Run edits one after another. A table that raises is logged and skipped."""
         for table_id, edit in edits:
             if isinstance(fault := self._attempt(table_id, edit), Exception):
                 logger.error("table %s failed, and is skipped", table_id, exc_info=fault)
@@ -127,7 +127,7 @@ class Tables:
         self.change_each((pk, edit) for pk in rows.values_list("pk", flat=True))
 
     def save(self, draft: Draft) -> Table:
-        """For a table that the caller has locked."""
+        """Store the draft of a table that the caller has locked."""
         table = replace(draft.table, version=draft.table.version + 1)
         due_ms, is_gathering = self._outlook_of(table)
         due_ms = None if due_ms is None else max(due_ms, draft.not_before_ms)
@@ -141,7 +141,7 @@ class Tables:
         return list(late.values_list("pk", flat=True)[:limit])
 
     def put_off(self, table_id: str, by_ms: int) -> None:
-        """For a table that fails, so that it cannot crowd out the others."""
+        """Delay a table that fails, so that it cannot crowd out the others."""
         due = TableRow.objects.filter(pk=table_id, due_ms__isnull=False)
         due.update(due_ms=self.now_ms() + by_ms)
 

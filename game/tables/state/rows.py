@@ -20,6 +20,6 @@ class _AsJson(Aggregate):
 
 
 def rows_of(found: QuerySet[Any], *columns: str) -> list[list[Any]]:
-    """Like `values_list`, but in no order, and only for numbers and text."""
+    """Read as `values_list` does, but in no order, and only numbers and text."""
     text = found.aggregate(rows=_AsJson(JSONArray(*columns)))["rows"]
     return msgspec.json.decode(text or "[]", type=list[list[Any]])

@@ -34,7 +34,7 @@ class Scene(NamedTuple):
         return is_waiting and self.me is not None and self.me.ready_since_ms is None
 
     def occupant(self, seat: int) -> Occupant | None:
-        """While a result is up, someone who has left is still shown with it."""
+        """Give whom a seat shows. While a result is up, that may be someone who has left."""
         if self.is_result:
             played = self.table.outcomes[seat].occupant
             seated = self.table.seats[seat]
@@ -48,7 +48,7 @@ class Scene(NamedTuple):
 
 
 def _shows_result(table: Table, seat: int | None) -> bool:
-    """A player sees a result until asking for the next hand; a spectator, until all have."""
+    """Show a player the result until asking for the next hand; a spectator, until all have."""
     if not table.outcomes:
         return False
     if table.stage is Stage.CLOSED:

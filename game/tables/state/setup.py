@@ -1,4 +1,4 @@
-"""What a table plays, and how fast. Frozen, so that editing a room disturbs no running hand."""
+"""What a table plays, and how fast. It is a copy, so that no edit disturbs a running hand."""
 
 from dataclasses import dataclass
 

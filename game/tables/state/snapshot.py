@@ -41,7 +41,7 @@ class Occupant(Struct, frozen=True):
     badge: Badge
     bot_level: str = ""
     bot_number: int = 0
-    tally: int = 0  # coins in a room, elsewhere the running score
+    tally: int = 0  # coins where they are played for, elsewhere the running score
     ready_since_ms: int | None = None
     randomness: str | None = None  # for the table's `next_seed`
     presence: Presence = Presence()
@@ -57,12 +57,12 @@ class Occupant(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        """Who this is in a shuffle proof; unlike a nickname, it never changes."""
+        """Name the occupant for a shuffle proof; unlike a nickname, this never changes."""
         return f"player:{self.player_id}" if self.player_id else "bot"
 
     @property
     def identity(self) -> "Occupant":
-        """Without the rest of the seat, which would keep changing whatever shows only who it is."""
+        """Keep only who this is, so that what shows no more than that does not keep changing."""
         return Occupant(self.player_id, self.badge, self.bot_level, self.bot_number)
 
     @classmethod
@@ -129,11 +129,11 @@ class LiveHand(Struct, frozen=True):
 
     @property
     def question(self) -> str:
-        """What a command names, so that a repeated or late one answers nothing."""
+        """Name the open question, so that a repeated or late command answers nothing."""
         return f"{self.slug}.{self.state.question}"
 
     def autoplay_switch(self, seat: int) -> str:
-        """Likewise for a seat's next switch of auto-play."""
+        """Name a seat's next switch of auto-play, so that a repeated one does nothing."""
         return f"{self.slug}.{self.autoplay_switches(seat)}"
 
     def autoplay_switches(self, seat: int) -> int:

@@ -43,7 +43,7 @@ class Outlook(NamedTuple):
 
 
 def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Table:
-    """The table as it now is, reading only what `known` lacks. May raise Damaged."""
+    """Read the table as it now is, fetching only what `known` lacks. May raise Damaged."""
     with connection.cursor() as cursor:
         # SQLite locks no rows, since each of its transactions holds the one write lock.
         is_locking = lock and cursor.db.features.has_select_for_update
@@ -68,7 +68,7 @@ def load(table_id: str, known: Table | None = None, *, lock: bool = False) -> Ta
 
 
 def newer_than(versions: Mapping[str, int]) -> list[tuple[str, int]]:
-    """The id and version of each of these tables that has moved on."""
+    """Give the id and version of each of these tables that has moved on."""
     if not versions:
         return []
     # Given the ids as a list, the ORM would spend 10 ms on a thousand.
@@ -78,7 +78,7 @@ def newer_than(versions: Mapping[str, int]) -> list[tuple[str, int]]:
 
 
 def without_hand(table_id: str, version: int, state: str) -> Table:
-    """What a row's `state` alone says."""
+    """Decode a row's `state`, without replaying its hand. May raise Damaged."""
     try:
         arrangement = _DECODER.decode(state)
     except msgspec.DecodeError as error:

@@ -14,14 +14,14 @@ LATENCY_ALLOWANCE_MS = 400  # a click made as the countdown ends is still on its
 
 
 def deal_duration_ms(setup: Setup) -> int:
-    """How long the cards take to arrive, before any clock starts."""
+    """Say how long the cards take to arrive, before any clock starts."""
     if variant_of(setup.rules).has_timed_deal:
         return HAND_SIZE * setup.pace.deal_card_ms
     return setup.pace.bot_pause_ms
 
 
 def cards_dealt(table: Table, now_ms: int) -> int | None:
-    """How many cards each player has, while a timed deal runs."""
+    """Count the cards that each player has, while a timed deal runs."""
     hand = table.running_hand
     if not hand or not variant_of(hand.state.rules).has_timed_deal:
         return None
@@ -34,19 +34,19 @@ def cards_dealt(table: Table, now_ms: int) -> int | None:
 
 
 def next_card_ms(table: Table, now_ms: int) -> int | None:
-    """When the screens next change with no write to the table."""
+    """Say when the next card of a timed deal appears, which takes no write to the table."""
     dealt = cards_dealt(table, now_ms)
     return None if dealt is None else table.since_ms + dealt * table.setup.pace.deal_card_ms
 
 
 def deadline_ms(table: Table, hand: LiveHand, seat: int) -> int:
-    """The end of the countdown that a seat being asked is shown."""
+    """Say when the countdown ends that a seat being asked is shown."""
     clock_ms = table.setup.pace.clock_ms(hand.state.phase)
     return max(hand.asked_ms + clock_ms, table.occupant(seat).presence.excused_until_ms)
 
 
 def move_due_ms(table: Table, hand: LiveHand, seat: int) -> int:
-    """When the site moves for a seat being asked."""
+    """Say when the site moves for a seat being asked."""
     pause_ms = table.setup.pace.bot_pause_ms
     if hand.state.autoplay[seat]:
         return hand.asked_ms + pause_ms
@@ -65,7 +65,7 @@ def absence_due_ms(occupant: Occupant, allowed_ms: int = ABSENT_AFTER_MS) -> int
 
 
 def idle_due_ms(table: Table, occupant: Occupant) -> int:
-    """When someone who has not asked for the next hand loses the seat."""
+    """Say when someone who has not asked for the next hand loses the seat."""
     return max(table.since_ms + table.setup.idle_ms, occupant.presence.excused_until_ms)
 
 

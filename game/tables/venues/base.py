@@ -38,7 +38,7 @@ class Venue(HandVenue, ABC):
 
     @abstractmethod
     def due_ms(self, table: Table) -> int | None:
-        """When a table that waits for its next hand needs `prepare`."""
+        """Say when a table that waits for its next hand needs `prepare`."""
 
     @abstractmethod
     def prepare(self, draft: Draft) -> bool:
@@ -46,26 +46,26 @@ class Venue(HandVenue, ABC):
 
     @abstractmethod
     def leave(self, draft: Draft, seat: int) -> None:
-        """A person leaves while no hand runs."""
+        """Let a person go while no hand runs."""
 
     def get_ready(self, draft: Draft, seat: int) -> None:
-        """A person asks for the next hand. May raise Refusal."""
+        """Note that a person asks for the next hand. May raise Refusal."""
         draft.update_occupant(seat, ready_since_ms=draft.now_ms)
 
     def is_gathering(self, table: Table) -> bool:
-        """Whether strangers may be seated here now."""
+        """Say whether strangers may be seated here now."""
         return False
 
     def may_walk_away(self, table: Table) -> bool:
-        """Whether to leave now would free the seat, and cost nothing."""
+        """Say whether to leave now would free the seat, and cost nothing."""
         return self.is_gathering(table)
 
     def look_again(self, draft: Draft) -> None:
-        """Every few seconds, while a table is gathering and nothing is due."""
+        """Review a table that is gathering with nothing due. It is called every few seconds."""
         return
 
     def keep_seats(self, draft: Draft) -> None:
-        """It waits out maintenance. Give those who have gone time to come back, from now."""
+        """Give those who have gone time to come back, from now, during maintenance."""
         return
 
     # The deal.
@@ -75,28 +75,28 @@ class Venue(HandVenue, ABC):
         return table.next_seed
 
     def may_deal(self, draft: Draft) -> bool:
-        """The last check, in the deal's own transaction. To say no, end the shuffle."""
+        """Make the last check, in the deal's own transaction. To say no, end the shuffle."""
         return True
 
     def rules(self, table: Table) -> Rules:
         return table.setup.rules
 
     def after_deal(self, draft: Draft, hand: Hand) -> None:
-        """The hand has been stored, in this transaction."""
+        """Act on a hand that has just been stored, in the same transaction."""
         return
 
     # The end of a hand.
 
     @abstractmethod
     def after_hand(self, draft: Draft) -> None:
-        """A hand has been settled, in this transaction."""
+        """Act on a hand that has just been settled, in the same transaction."""
 
     @abstractmethod
     def after_redeal(self, draft: Draft) -> None:
-        """All passed, and the table is shuffling again."""
+        """Act once all have passed, and the table is shuffling again."""
 
     def after_unanswered_redeals(self, draft: Draft) -> None:
-        """Nobody has answered in `most_unanswered_redeals` deals."""
+        """Act once nobody has answered in `most_unanswered_redeals` deals."""
         seats.close(draft, Closure.UNANSWERED)
 
     def faults(self, table: Table) -> Iterable[str]:
@@ -106,19 +106,19 @@ class Venue(HandVenue, ABC):
     # The screen.
 
     def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
-        """For a viewer who has no seat."""
+        """Say why a viewer who has no seat may not watch, if so."""
         return None
 
     def after_report(self, draft: Draft) -> None:
-        """A process has reported who is connected."""
+        """Act on a process's report of who is connected."""
         return
 
     def named_ids(self, table: Table) -> list[int]:
-        """The players whose nicknames are copied into `venue_state`."""
+        """List the players whose nicknames are copied into `venue_state`."""
         return []
 
     def refresh_names(self, draft: Draft) -> None:
-        """Someone whom the table names has been renamed or deleted."""
+        """Copy those nicknames again, after someone has been renamed or deleted."""
         return
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
@@ -136,9 +136,9 @@ class Venue(HandVenue, ABC):
         return Setup(row.pk, row.pk, Rules.of("classic"))
 
     def details(self, table: Table) -> Hashable:
-        """What its result, account and interval.html have as `it.details`."""
+        """Give what its result, account and interval.html have as `it.details`."""
         return None
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:
-        """Live parts of its own, which its page.html places as `parts.NAME`."""
+        """Build live parts of its own, which its page.html places as `parts.NAME`."""
         return {}

@@ -11,7 +11,7 @@ class CasualVenue(Venue):
     absent_after_ms = timing.ABSENT_AFTER_MS
 
     def start_ms(self, table: Table) -> int | None:
-        """When to start, once every person is ready and connected."""
+        """Say when to start, once every person is ready and connected."""
         return table.since_ms if all(table.seats) else None
 
     def due_ms(self, table: Table) -> int | None:

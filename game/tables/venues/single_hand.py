@@ -20,7 +20,7 @@ class SingleHandVenue(Venue):
         return self.due_ms(draft.table) <= draft.now_ms
 
     def leave(self, draft: Draft, seat: int) -> None:
-        """The seat is kept, and auto-play takes it."""
+        """Keep the seat, and give it to auto-play."""
         absence = draft.table.occupant(seat).absence.left()
         draft.update_occupant(seat, absence=absence, starts_on_autoplay=True)
 
@@ -38,7 +38,7 @@ class SingleHandVenue(Venue):
 
 
 def is_awaited(person: Occupant) -> bool:
-    """Not connected, but not known to be absent either."""
+    """Say whether the person is not connected, but not known to be absent either."""
     return (
         not (person.presence.is_connected or person.absence.has_left) and person.absence.may_escape
     )

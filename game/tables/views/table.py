@@ -76,7 +76,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
 @require_safe
 @never_cache
 def away(request: HttpRequest, table_id: str) -> HttpResponse:
-    """For a viewer who has no seat at this table any more, or may not watch it."""
+    """Explain to a viewer who has no seat at this table any more, or may not watch it."""
     table, player_id = read_or_404(table_id), request.user.pk
     why_not_watch = venue_of(table).why_not_watch(table, player_id)
     path = claims.whereabouts(player_id)
@@ -96,13 +96,13 @@ def away(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def _last_seat_at(table: Table, player_id: int | None) -> HandSeat | None:
-    """The player's part in the last hand that they finished at this table."""
+    """Find the player's part in the last hand that they finished at this table."""
     played = HandSeat.objects.filter(hand__table_id=table.id, has_won__isnull=False)
     return played.filter(player=player_id or 0).select_related("hand").order_by("hand").last()
 
 
 def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) -> HttpResponse:
-    """`sit` returns a table's id. If it refuses, the page `back` says why."""
+    """Go to the table whose id `sit` returns. If it refuses, the page `back` says why."""
     try:
         maintenance.refuse_new_games(request)
         player = guests.ensure_player(request)
@@ -128,7 +128,7 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def resume(request: HttpRequest) -> HttpResponse:
-    """Takes a player to the table or page where the player is expected."""
+    """Take a player to the table or page where the player is expected."""
     if path := claims.whereabouts(request.user.pk):
         return redirect(path)
     messages.info(request, _("You have left the table. Pick a room whenever you are ready."))
