@@ -1,9 +1,12 @@
 """What a chat app shows for a link. A page gives it to base.html as `link_preview`."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from django.http import HttpRequest
 from django.templatetags.static import static
+
+from accounts import links
 
 
 class LinkPreview(NamedTuple):
@@ -13,13 +16,8 @@ class LinkPreview(NamedTuple):
     image: str
 
 
-def origin(request: Any) -> str:
-    """One that other devices can open, if the site has any. Its middleware knows."""
-    return str(request.origin_for_friends() or request.build_absolute_uri("/").removesuffix("/"))
-
-
-def of(request: Any, title: str, facts: Iterable[object]) -> LinkPreview:
-    """WeChat takes it from the sender's own page, so put in only what any stranger may know."""
-    site = origin(request)
+def of(request: HttpRequest, title: str, facts: Iterable[object]) -> LinkPreview:
+    """Describe a link. WeChat reads the sender's own page, so give only what anyone may know."""
     description = " · ".join(str(fact) for fact in facts if fact)
-    return LinkPreview(title, description, site + request.path, site + static("img/app/512.png"))
+    image = links.to_pass_on(request, static("img/app/512.png"))
+    return LinkPreview(title, description, links.to_pass_on(request, request.path), image)

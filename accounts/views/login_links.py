@@ -22,8 +22,7 @@ VOUCHED_UNTIL = "vouched_until"  # in the session
 
 def link_context(request: HttpRequest, token: str) -> dict[str, object]:
     path = reverse("login_link", args=[token])
-    qr_code = links.qr_svg(links.for_other_devices(request, path))
-    return {"link": links.to_pass_on(request, path), "qr_code": qr_code}
+    return {"link": links.to_pass_on(request, path), "qr_code": links.qr_code(request, path)}
 
 
 def is_vouched_for(request: HttpRequest) -> bool:

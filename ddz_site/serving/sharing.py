@@ -18,7 +18,7 @@ def note_listening(host: str, port: int) -> None:
     _listening = host, port
 
 
-def origin_for_friends(request: HttpRequest) -> str | None:
+def reachable_origin(request: HttpRequest) -> str | None:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     host = request.get_host()
@@ -32,7 +32,7 @@ def origin_for_friends(request: HttpRequest) -> str | None:
 
 
 class SharingMiddleware(MiddlewareMixin):
-    """Gives each request `origin_for_friends()`, since the game does not import the site."""
+    """Gives each request `reachable_origin()`, since the game does not import the site."""
 
     def process_request(self, request: Any) -> None:
-        request.origin_for_friends = partial(origin_for_friends, request)
+        request.reachable_origin = partial(reachable_origin, request)

@@ -17,11 +17,12 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import links
 from accounts.auth import guests, throttle
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, button, own_page, safe_next, viewer
-from game import previews, qr_codes
+from game import previews
 from game.friends import ties
 from game.friends.circles import circles_of
 from game.friends.models import AppearsOffline, Tie
@@ -66,8 +67,8 @@ def friend_list(request: HttpRequest, player: Player) -> HttpResponse:
         "blocked": [tie.other for tie in blocks.order_by("-made_at")],
         "appears_offline": AppearsOffline.objects.filter(pk=player.pk).exists(),
         "form": form,
-        "link": previews.origin(request) + path,
-        "qr_code": qr_codes.for_other_devices(request, path),
+        "link": links.to_pass_on(request, path),
+        "qr_code": links.qr_code(request, path),
     }
     return render(request, "friends/list.html", context)
 

@@ -114,7 +114,6 @@ def picture_page(
     entrance: str = "",
 ) -> HttpResponse:
     """Render a picture whose code leads to the `replay`, else the `entrance`, else the lobby."""
-    path = replay or entrance or reverse("lobby")
     picture = {
         "site": door.visit_of(request).site.name,
         "title": title,
@@ -123,7 +122,7 @@ def picture_page(
         "facts": facts,
         "logo": static("img/logo.svg"),
         "sprite": static("img/cards.svg"),
-        "code": links.qr_png(links.for_other_devices(request, path)),
+        "code": links.qr_code(request, replay or entrance or reverse("lobby")),
         "caption": _("Scan to see the replay") if replay else _("Scan to come and play"),
     }
     return render(request, "hands/picture.html", {"picture": picture, "slug": hand.slug})

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_stubs_ext import StrOrPromise
 
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.progress import rewards
 from accounts.views.common import viewer
@@ -61,6 +62,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/lobby/lobby.html", context)
 
 
+@queued_as(Errand.NEW_SEAT)
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
     """Sit down in the first room that admits the player; if none will, the first says why."""

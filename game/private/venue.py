@@ -8,9 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts import links
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game import previews, qr_codes, slugs
+from game import slugs
 from game.private import host_commands, live_match, panels, seating
 from game.private.live_match import Match, match_of, stored, update
 from game.private.models import Invitation
@@ -80,8 +81,8 @@ class PrivateVenue(CasualVenue):
         path = reverse("invitation", args=[table.id])
         return {
             "code": match_of(table).code,
-            "link": previews.origin(request) + path,
-            "qr_code": qr_codes.for_other_devices(request, path),
+            "link": links.to_pass_on(request, path),
+            "qr_code": links.qr_code(request, path),
             "terms": terms_of(table),
             "link_preview": preview_of(request, table),
         }

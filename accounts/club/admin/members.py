@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts import codes, nicknames
+from accounts import codes, links, nicknames
 from accounts.admin.base import EditingAdmin, ReadOnlyAdmin, operator_of, player_column
 from accounts.club import members
 from accounts.club.models import EntryCode, Membership, SiteSettings
@@ -111,7 +111,7 @@ class EntryCodeAdmin(EditingAdmin[EntryCode]):
         self, request: Any, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
         if (code := options["obj"]) and request.method != "POST":
-            origin = request.origin_for_friends() or f"{request.scheme}://{request.get_host()}"
-            context["link"] = origin + reverse("entrance", query={"code": code.code})
+            entrance = reverse("entrance", query={"code": code.code})
+            context["link"] = links.to_pass_on(request, entrance)
         context["is_needed"] = SiteSettings.current().is_for_members
         return super().render_change_form(request, context, *args, **options)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.auth import guests, throttle
 from accounts.club import maintenance
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.private import seating, venue
@@ -28,6 +29,7 @@ NEW_TABLES = throttle.Limit("private_table", 60, timedelta(hours=1))
 LAST_CHOICE = "last_table"  # in the session
 
 
+@queued_as(Errand.NEW_SEAT)
 @require_http_methods(["GET", "HEAD", "POST"])
 def make_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(request.POST) if request.method == "POST" else _fresh_form(request)

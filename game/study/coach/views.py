@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import links
 from accounts.auth import throttle
 from game.engine.rules import seats_after
 from game.hands.models import Hand, HandSeat
@@ -101,8 +101,8 @@ def _told(moment: Mistake, seats: list[HandSeat]) -> dict[str, object]:
     }
 
 
-def _for_friends(request: Any, hand: Hand, path: str) -> str:
+def _for_friends(request: HttpRequest, hand: Hand, path: str) -> str:
     """Make a link that another device can open; none if a friend would be refused the hand."""
     if is_secret(hand):
         return ""
-    return str(request.build_absolute_uri((request.origin_for_friends() or "") + path))
+    return links.to_pass_on(request, path)

@@ -15,13 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
-from accounts import nicknames
+from accounts import links, nicknames
 from accounts.admin import export
 from accounts.admin.base import ReadOnlyAdmin, operator_of, render_page, require
 from accounts.club import roster
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game import previews
 from game.tables.runtime.process import tables
 from game.tournaments.admin import orders, results
 from game.tournaments.admin.evening import Evening
@@ -80,7 +79,7 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
             "subtitle": None,
             "evening": Evening(Field.of(tournament), operator_of(request), page, tables.now()),
             "code": code,
-            "link": previews.origin(request) + path_to_enter(tournament, code),
+            "link": links.to_pass_on(request, path_to_enter(tournament, code)),
         }
         return super().render_change_form(request, context, *args, **options)
 

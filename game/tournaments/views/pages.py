@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth import guests, throttle
 from accounts.club import maintenance
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, View, go_to, viewer
@@ -63,6 +64,7 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "tournaments/page.html", context)
 
 
+@queued_as(Errand.TO_A_TABLE)
 @require_safe
 @never_cache
 def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import qr_codes
+from accounts import links
 from game.tables.runtime.process import tables
 from game.tournaments.models import Tournament
 from game.tournaments.views.field import Field
@@ -43,7 +43,7 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
     # Anyone may open this page, so only an operator's copy of it gives the code away.
     event, may_see_code = tournament.event, request.user.has_perm("tournaments.view_tournament")
     code = event.code if may_see_code and event.needs_code else ""
-    qr_code = qr_codes.for_other_devices(request, path_to_enter(tournament, code))
+    qr_code = links.qr_code(request, path_to_enter(tournament, code))
     context = {"it": slides.it, "slides": slides, "code": code, "qr_code": qr_code}
     return render(request, "tournaments/projector.html", context)
 
