@@ -31,8 +31,6 @@ IN_A_LANE_AT_ONCE = 2
 PASSWORD_LANE = "password"  # shared by all forms that hash one
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
 
-_TO_A_TABLE = {"table", "tournament_table", "table_away", "leave_table", "resume", "locked"}
-_FOR_A_NEW_SEAT = {"quick_start", "enter_room", "make_table", "play_ranked", "play_daily"}
 _PROBES = ("/healthz", "/metrics")
 
 
@@ -42,10 +40,9 @@ class PageQueue:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         hub, (page, errand) = process.hub(), _view_at(scope["path"])
-        need, is_full = _need(scope, page, errand), hub.strain.is_full
-        is_newcomer = need is Need.OPTIONAL or (
-            page in _FOR_A_NEW_SEAT and scope["method"] == "POST"
-        )
+        need, is_full = _need(scope, errand), hub.strain.is_full
+        is_post = scope["method"] == "POST"
+        is_newcomer = need is Need.OPTIONAL or (is_post and errand is Errand.NEW_SEAT)
         is_queue_full = sum(queue.waiting for queue in hub.queues()) >= MOST_WAITING
         if (is_full and is_newcomer) or (is_queue_full and need is not Need.PLAYING):
             await _turn_away(scope, send)
@@ -55,7 +52,7 @@ class PageQueue:
         while heard[-1].get("more_body"):
             heard.append(await receive())
         lane, patience_s = page, PATIENCE_S[need]
-        if scope["method"] == "POST" and errand in (Errand.PASSWORD, Errand.LOG_IN):
+        if is_post and errand in (Errand.PASSWORD, Errand.LOG_IN):
             lane, patience_s = PASSWORD_LANE, PATIENCE_FOR_A_PASSWORD_S
         queues = (hub.page_lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), hub.page_queue)
 
@@ -96,12 +93,12 @@ def _view_at(path: str) -> tuple[str | None, Errand | None]:
     return match.url_name, getattr(match.func, "errand", None)
 
 
-def _need(scope: Any, page: str | None, errand: Errand | None) -> Need:
+def _need(scope: Any, errand: Errand | None) -> Need:
     cookies = dict(scope["headers"]).get(b"cookie", b"")
     is_known = sessions.COOKIE_PREFIX.encode() in cookies
     if scope["path"].startswith((settings.STATIC_URL, *_PROBES)):
         return Need.PLAYING
-    if is_known and page in _TO_A_TABLE:
+    if is_known and errand is Errand.TO_A_TABLE:
         return Need.PLAYING
     return Need.VISITING if is_known or errand is Errand.LOG_IN else Need.OPTIONAL
 

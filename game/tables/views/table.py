@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth import guests, sightings
 from accounts.club import maintenance
+from accounts.errands import Errand, queued_as
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -41,6 +42,7 @@ def read_or_404(table_id: str) -> Table:
         raise Http404 from None
 
 
+@queued_as(Errand.TO_A_TABLE)
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -73,6 +75,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
     }
 
 
+@queued_as(Errand.TO_A_TABLE)
 @require_safe
 @never_cache
 def away(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -116,6 +119,7 @@ def take_to_seat(request: HttpRequest, sit: Callable[[Player], str], back: str) 
         return redirect(back)
 
 
+@queued_as(Errand.TO_A_TABLE)
 @require_POST
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     read_or_404(table_id)
@@ -125,6 +129,7 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("lobby")
 
 
+@queued_as(Errand.TO_A_TABLE)
 @require_safe
 @never_cache
 def resume(request: HttpRequest) -> HttpResponse:
@@ -135,6 +140,7 @@ def resume(request: HttpRequest) -> HttpResponse:
     return redirect("lobby")
 
 
+@queued_as(Errand.TO_A_TABLE)
 @require_safe
 @never_cache
 def locked(request: HttpRequest) -> HttpResponse:

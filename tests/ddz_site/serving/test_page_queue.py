@@ -159,3 +159,16 @@ def test_only_a_form_that_hashes_a_password_waits_behind_others(with_a_crowd, pa
         assert {await status_of(visit) for visit in visits} == {200}
 
     with_a_crowd(scenario)
+
+
+@pytest.mark.parametrize(
+    "path", ["/play/", "/rooms/novice/enter/", "/friends/", "/ranked/play/", "/daily/today/1/play/"]
+)
+def test_a_full_site_gives_no_new_seat_but_lets_a_player_to_the_table(with_a_crowd, path):
+    async def scenario(crowd):
+        crowd.hub.strain.is_short_of_connections = True
+        crowd.may_end.set()
+        visits = [await crowd.ask(path, b"any"), await crowd.ask(f"{TABLE}leave/", b"any")]
+        assert [await status_of(visit) for visit in visits] == [503, 200]
+
+    with_a_crowd(scenario)
