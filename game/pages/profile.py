@@ -10,7 +10,6 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
-from accounts.languages import local_name
 from accounts.models import Player, Task
 from accounts.progress import rewards
 from game import wording
@@ -47,7 +46,6 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     page, seats = _hands(player, request.GET.get("page"), with_private=is_own)
     context = {
         "player": player,
-        "title_name": local_name(player.title),
         "is_own": is_own,
         "relation": relation_to(request, player),
         "waiting_coins": is_own and rewards.waiting_coins(player, timezone.now()),
@@ -95,7 +93,6 @@ def player_card(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player.objects.select_related("career"), pk=pk)
     context = {
         "player": player,
-        "title_name": local_name(player.title),
         "career": getattr(player, "career", None),
         "relation": relation_to(request, player),
     }
