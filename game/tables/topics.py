@@ -43,7 +43,7 @@ def winding_down(edition: Edition, reader: Reader) -> Iterator[Part]:
     if reader.player_id in edition.for_each(_operators):
         is_on, left = edition.once(maintenance.is_on), edition.once(downtime.outstanding)
         context = {"is_on": is_on, "left": left}
-        yield Part("maintenance", (is_on, left), "admin/club/winding_down.html", context.copy)
+        yield Part("maintenance", (is_on, left), "admin/tables/winding_down.html", context.copy)
 
 
 def _operators(ids: Collection[int]) -> set[int]:

@@ -47,4 +47,4 @@ class MaintenanceAdmin(SingleRowAdmin[Maintenance]):
             return redirect(request.path)
         title, is_on = capfirst(self.opts.verbose_name), bool(site.maintenance_since)
         context = {"title": title, "form": form, "is_on": is_on, "left": downtime.outstanding()}
-        return render_page(self, request, "admin/club/maintenance.html", **context)
+        return render_page(self, request, "admin/tables/maintenance.html", **context)
