@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+import segno
 from django.contrib.auth.models import Permission
 
 from accounts.models import Player
@@ -48,6 +49,14 @@ def test_entry_by_code(sim, monkeypatch):
     assert "Entry code Ab12-34" in words(browser(host).get(f"{path}projector/"))
     monkeypatch.setattr(pages, "WRONG_CODES", replace(pages.WRONG_CODES, tries=2))
     assert client.post(f"{path}sign-up/", {"code": "0"}).status_code == 429
+
+
+def test_the_projectors_qr_code_brings_the_entry_code_only_for_an_operator(sim):
+    path = club_night(sim, admission="code", code="246810").get_absolute_url()
+    host = make_player(is_staff=True, is_superuser=True)
+    for client, query in ((browser(), ""), (browser(host), "?code=246810")):
+        drawn = segno.make(f"http://testserver{path}{query}", micro=False)
+        assert drawn.png_data_uri(scale=6, border=2) in client.get(f"{path}projector/").text
 
 
 def test_entry_for_members_follows_the_list_at_once(sim):
