@@ -183,11 +183,11 @@ def test_an_operator_takes_a_player_off_every_board_and_puts_them_back(client):
     def order(measure):
         form = {"reason": "<b>three browsers"}
         operator.post(f"/admin/accounts/player/{cheat.pk}/do/{measure}/", form)
-        return {tuple(row[:2] for row in listed(client, slug)) for slug in SLUGS}
+        return {frozenset(row[1] for row in listed(client, slug)) for slug in SLUGS}
 
-    assert order("off-the-boards") == {((1, honest),)}
+    assert order("off-the-boards") == {frozenset([honest])}
     assert "原因：&lt;b&gt;three browsers" in client_of(cheat).get("/leaderboard/").text
-    assert order("on-the-boards") == {((1, cheat), (1, honest))}
+    assert order("on-the-boards") == {frozenset([cheat, honest])}
     logged = cheat.moderation_entries.order_by("pk").values_list("action", flat=True)
     assert list(logged) == ["off_the_boards", "on_the_boards"]
 

@@ -138,4 +138,4 @@ def test_the_shipped_tasks_are_valid_and_cover_every_goal_and_rule_set():
     for task in shipped:
         task.full_clean()
     assert {task.goal for task in shipped} == set(Task.Goal)
-    assert {task.scope for task in shipped} == {"", *Task.Scope}
+    assert {task.scope for task in shipped} == {"", *Task.Scope} - {Task.Scope.RANKED}

@@ -13,14 +13,14 @@ def test_the_neediest_go_first_and_whoever_has_given_up_takes_no_turn():
     async def run():
         queue = TurnQueue(1)
         inside = queue.ask(Need.OPTIONAL)
-        queue = [
+        visitors = [
             ("stranger", Need.OPTIONAL),
             ("reader", Need.VISITING),
             ("gone", Need.PLAYING),
             ("first", Need.PLAYING),
             ("second", Need.PLAYING),
         ]
-        visits = {name: asyncio.create_task(visit(queue, name, need)) for name, need in queue}
+        visits = {name: asyncio.create_task(visit(queue, name, need)) for name, need in visitors}
         await asyncio.sleep(0)
         assert (queue.waiting, entered) == (5, [])
         visits["gone"].cancel()

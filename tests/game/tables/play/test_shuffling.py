@@ -136,7 +136,8 @@ def test_people_coming_and_going_give_the_site_no_second_seed(world):
     assert_dealt_with([ann, bob], notes)
 
 
-def test_an_answer_does_not_go_with_its_player_to_another_table(world):
+def test_an_answer_does_not_go_with_its_player_to_another_table(world, monkeypatch):
+    monkeypatch.setattr("game.ranked.matching.meets_people", lambda rated, is_guest: True)
     people = [seek(world) for _ in range(3)]
     first_tables = [person.table_id for person in people]
     for person in people:

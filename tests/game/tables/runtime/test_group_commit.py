@@ -80,7 +80,7 @@ def test_a_table_whose_write_fails_takes_no_other_with_it(world):
 
 def test_nor_does_one_that_cannot_be_stored_at_all(world):
     damaged, sound = (world.lead()[0] for _ in range(2))
-    spoil = (damaged.table_id, lambda draft: draft.update(seed=object()))
+    spoil = (damaged.table_id, lambda draft: draft.update(next_seed=object()))
     failure, table = at_once(world, [spoil, lead(sound)])
     assert isinstance(failure, TypeError)
     assert table.hand.state.turns == sound.state.turns == 1
