@@ -37,10 +37,10 @@ def test_a_guests_field_is_the_bots_alone(world, deals):
     browser, day = Browser(world), deals[0].day_id
     browser.play(1)
     page = browser.get("/daily/").context
-    assert {row.place.who for row in page["guests_rows"]} == {browser.player.pk, *Level}
+    assert {row.score.who for row in page["guests_rows"]} == {browser.player.pk, *Level}
     assert page["rows"] == []
     member = play(world, deals[0]).player
-    assert {row.place.who for row in browser.get("/daily/").context["rows"]} == {member.pk, *Level}
+    assert {row.score.who for row in browser.get("/daily/").context["rows"]} == {member.pk, *Level}
     results = browser.get(f"/daily/{day}/1/").context["results"]
     assert sum(result["count"] for result in results) == 4
 
