@@ -22,7 +22,7 @@ NumberedAction = tuple[int, int, engine.Action]  # with its hand's id, and its n
 _FIELDS = Arrangement.__struct_fields__
 _DECODER = msgspec.json.Decoder(Arrangement)
 
-# Plain SQL, for the statements of every move: docs/performance.md has what the ORM would cost.
+# Plain SQL, for the statements of every move: docs/measurements.md has what the ORM would cost.
 _SELECT = "SELECT version, hand_id, action_count, asked_ms, state FROM tables_table WHERE id = %s"
 _ADD_ACTION = "INSERT INTO game_handaction (hand_id, number, entry, at_ms) VALUES (%s, %s, %s, %s)"
 
