@@ -113,7 +113,7 @@ def test_the_pages_of_a_site_that_is_served_with_every_setting(stored, redis):
         ids = {"table": stored.facts["tables"]["host"], "hand": hand, "tournament": tournament}
         guest, operator = stored.visitor(site, "guest"), stored.visitor(site, "friend")
         guest.post("/daily/prepare/")
-        [(ids["today"],)] = site.sql("SELECT date FROM daily_day")
+        [(ids["today"],)] = site.sql("SELECT min(date) FROM daily_day")
         for path in (*PAGES.values(), *(f"/leaderboard/{board}/" for board in BOARDS)):
             if path not in ("/admin/", "/metrics", "/account/hands.jsonl", PAGES["/entrance/"]):
                 path = path.format(**ids)

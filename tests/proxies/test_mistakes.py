@@ -93,7 +93,7 @@ def test_these_work_and_invite_friends_to_the_right_address(visit, sites, name, 
     page.goto(f"{sites.url}/friends/")
     press(page, "#make > .primary")
     press(page, '[value="addbot"]')
-    expect(page.locator('[value="remove"]')).to_be_visible()  # which came through the socket
+    expect(page.locator('[data-opens^="removal"]')).to_be_visible()  # which came through the socket
     assert page.input_value("#invitation").startswith(f"{sites.url}/tables/")
     assert page.locator(".invite img").evaluate("picture => picture.naturalWidth") > 0
     assert notice in site.log
