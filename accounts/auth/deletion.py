@@ -1,35 +1,30 @@
 """Deleting an account: what can stand in its way, and all that it removes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import CASCADE, Exists, ManyToOneRel, Model, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import nicknames
 from accounts.coins import ledger
-from accounts.models import (
-    Adoption,
-    Avatar,
-    ModerationEntry,
-    Player,
-    Reason,
-    RecoveryCode,
-    TaskProgress,
-    Voice,
-)
+from accounts.models import Adoption, Avatar, ModerationEntry, Player, Reason, Voice
 from accounts.refusals import Refusal
 
 LIFETIME = timedelta(days=90)  # of an idle guest who has nothing to lose
 WORTH_KEEPING = 10  # finished hands, or solved puzzles
+_OF_A_FORMER_OPERATOR = (LogEntry, Player.groups.through, Player.user_permissions.through)
 
 
 class Eraser(NamedTuple):
-    """One subject's part in deleting an account."""
+    """One subject's part in deleting an account, beyond the rows that `own_keys` finds."""
 
     erase: Callable[[int], object] = lambda player_id: None  # with the player locked
     afterwards: Callable[[int], object] = lambda player_id: None  # once that is committed
@@ -39,6 +34,19 @@ class Eraser(NamedTuple):
 
 
 ERASERS: list[Eraser] = []  # game.wiring fills it
+
+
+def own_keys() -> dict[type[Model], list[str]]:
+    """Name each model's keys to a player whose rows go with the account.
+
+    An account's row stays, so nothing cascades by itself. But a key says CASCADE if its row must
+    go, and PROTECT if it is history, so a new model is erased without being named here.
+    """
+    keys = defaultdict(list)
+    for key in Player._meta.get_fields(include_hidden=True):
+        if isinstance(key, ManyToOneRel) and key.on_delete is CASCADE:
+            keys[key.field.model].append(key.field.name)
+    return {model: names for model, names in keys.items() if model not in _OF_A_FORMER_OPERATOR}
 
 
 def obstacle(player: Player) -> str | None:
@@ -104,12 +112,10 @@ def _delete(player: Player, now: datetime) -> None:
     player.ban_reason = player.mute_reason = ""
     player.save()
     Player.objects.filter(pk=player.pk).update(has_played=False)
-    player.adoptions.all().delete()
-    player.former_nicknames.all().delete()
-    player.login_links.all().delete()
-    player.sightings.all().delete()
-    RecoveryCode.objects.filter(player=player).delete()
-    TaskProgress.objects.filter(player=player).delete()
+    for model, names in own_keys().items():
+        # In one statement, or two friends who leave at once could deadlock over their ties.
+        is_own = reduce(or_, (Q(**{name: player.pk}) for name in names))
+        model._default_manager.filter(is_own).delete()
     player.moderation_entries.filter(action=ModerationEntry.Action.RENAME).update(detail="")
     LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)

@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.contrib.admin.models import LogEntry
-from django.db.models import CASCADE, ManyToOneRel
-
+from accounts.auth import deletion
 from accounts.club import audit as club
 from accounts.coins import audit as ledger
 from accounts.models import Player
 from game.audit.checks import Check, Rows, at_one_moment
-
-_OF_A_FORMER_OPERATOR = (LogEntry, Player.groups.through, Player.user_permissions.through)
 
 
 def checks(since: datetime | None) -> Iterator[Check]:
@@ -23,15 +19,9 @@ def checks(since: datetime | None) -> Iterator[Check]:
 
 
 def findings(deleted_ids: list[int]) -> Iterator[str]:
-    """Name the rows that should have gone with these accounts.
-
-    An account's row stays, so nothing cascades. But a key to a player says CASCADE if its row must
-    go, and PROTECT if it is history, so a new model is checked without being named here.
-    """
-    for key in Player._meta.get_fields(include_hidden=True):
-        if isinstance(key, ManyToOneRel) and key.on_delete is CASCADE:
-            model, name = key.field.model, key.field.name
-            if model not in _OF_A_FORMER_OPERATOR:
-                left = model._default_manager.filter(**{f"{name}__in": deleted_ids})
-                for player_id in sorted(set(left.values_list(name, flat=True))):
-                    yield f"Player {player_id} is deleted, but is still in {model._meta.label}."
+    """Name the rows that should have gone with these accounts."""
+    for model, names in deletion.own_keys().items():
+        for name in names:
+            left = model._default_manager.filter(**{f"{name}__in": deleted_ids})
+            for player_id in sorted(set(left.values_list(name, flat=True))):
+                yield f"Player {player_id} is deleted, but is still in {model._meta.label}."

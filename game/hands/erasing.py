@@ -1,9 +1,5 @@
 from accounts.auth.deletion import WORTH_KEEPING, Eraser
-from game.hands.models import Career, HandSeat
+from game.hands.models import HandSeat
 
 _FINISHED = HandSeat.objects.filter(has_won__isnull=False)
-
-ERASER = Eraser(
-    erase=lambda pk: Career.objects.filter(player=pk).delete(),
-    to_lose=lambda pk: [_FINISHED.filter(player=pk)[WORTH_KEEPING - 1 :]],
-)
+ERASER = Eraser(to_lose=lambda pk: [_FINISHED.filter(player=pk)[WORTH_KEEPING - 1 :]])

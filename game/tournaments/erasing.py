@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 
 from accounts.auth.deletion import Eraser
 from accounts.models import Player
-from game.tournaments.models import Event, Medals, Tournament
+from game.tournaments.models import Medals, Tournament
 
 
 def _obstacle(player: Player) -> str | None:
@@ -12,9 +12,4 @@ def _obstacle(player: Player) -> str | None:
     return None
 
 
-def _erase(player_id: int) -> None:
-    Medals.objects.filter(player=player_id).delete()
-    Event.members.through.objects.filter(player=player_id).delete()
-
-
-ERASER = Eraser(_erase, obstacle=_obstacle, to_lose=lambda pk: [Medals.objects.filter(player=pk)])
+ERASER = Eraser(obstacle=_obstacle, to_lose=lambda pk: [Medals.objects.filter(player=pk)])
