@@ -15,8 +15,8 @@ def findings(since: datetime | None = None, progress: Progress = lambda *_: None
     """Yield a sentence for each fault. None names a card or a seed: a hand may be running."""
     for check in (check for checks in AUDITS for check in checks(since)):
         if check.rows is None:
-            yield from check.examine()
+            yield from check.findings()
             continue
         for ids, done, total in check.rows.batches():
-            yield from check.examine(ids)
+            yield from check.findings(ids)
             progress(check.name, done, total)

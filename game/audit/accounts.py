@@ -7,14 +7,14 @@ from accounts.auth import deletion
 from accounts.club import audit as club
 from accounts.coins import audit as ledger
 from accounts.models import Player
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 
 
 def checks(since: datetime | None) -> Iterator[Check]:
-    balances = at_one_moment(lambda ids: ledger.balances(ids[0], ids[-1]))
-    yield Check("Balances", Rows.of_players(Player.objects.all()), balances)
-    yield Check("Totals", None, at_one_moment(ledger.totals))
-    yield Check("Members", None, at_one_moment(club.findings))
+    players = Rows.of_players(Player.objects.all())
+    yield Check("Balances", players, lambda ids: ledger.balances(ids[0], ids[-1]))
+    yield Check("Totals", None, ledger.totals)
+    yield Check("Members", None, club.findings)
     yield Check("Deleted accounts", Rows(Player.objects.exclude(deleted_at=None), 500), findings)
 
 

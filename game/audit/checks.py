@@ -1,14 +1,11 @@
 """What a check is written with: short batches of rows, each read at one moment."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import wraps
-from typing import Any, NamedTuple, ParamSpec
+from contextlib import contextmanager, nullcontext
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Count, Max, QuerySet, Value
-
-Arguments = ParamSpec("Arguments")
 
 
 class Rows(NamedTuple):
@@ -59,6 +56,12 @@ class Check(NamedTuple):
     name: str
     rows: Rows | None
     examine: Callable[..., Iterable[str]]
+    takes_own_snapshot: bool = False  # so that it can do its long sums after that has ended
+
+    def findings(self, *batch: list[Any]) -> list[str]:
+        """Examine a batch, in a snapshot that ends before a slow reader gets the findings."""
+        with nullcontext() if self.takes_own_snapshot else snapshot():
+            return list(self.examine(*batch))
 
 
 @contextmanager
@@ -77,14 +80,3 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
-
-
-def at_one_moment(examine: Callable[Arguments, Iterable[str]]) -> Callable[Arguments, list[str]]:
-    """Run a check in one snapshot, which ends before a slow reader gets the findings."""
-
-    @wraps(examine)
-    def in_snapshot(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[str]:
-        with snapshot():
-            return list(examine(*args, **kwargs))
-
-    return in_snapshot

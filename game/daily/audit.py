@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from django.db.models import F
 
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 from game.bots import Level
 from game.daily.choosing import DEALS
 from game.daily.days import VENUE
@@ -17,7 +17,7 @@ from game.hands.models import Hand, HandSeat
 
 def checks(since: datetime | None) -> Iterator[Check]:
     dates = Day.objects.filter(date__gte=day_of(since)) if since else Day.objects.all()
-    yield Check("The day's deals", Rows(dates, 5), at_one_moment(findings))
+    yield Check("The day's deals", Rows(dates, 5), findings)
     yield Check("The days' hands", Rows(hands_since(since), 5000), stray_hands)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import OuterRef, Subquery
 
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 from game.friends.models import Tie
 
 _POSSIBLE_ANSWERS: dict[str, tuple[str | None, ...]] = {
@@ -16,7 +16,7 @@ _POSSIBLE_ANSWERS: dict[str, tuple[str | None, ...]] = {
 
 
 def checks(since: datetime | None) -> Iterator[Check]:
-    yield Check("Friends", Rows(Tie.objects.all(), 2000), at_one_moment(ties))
+    yield Check("Friends", Rows(Tie.objects.all(), 2000), ties)
 
 
 def ties(ids: list[int]) -> Iterator[str]:

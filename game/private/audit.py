@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 from game.hands.audit import hands_since
 from game.hands.models import HandSeat
 from game.private import score_sheet
@@ -12,7 +12,7 @@ from game.private.models import PastMatch
 
 def checks(since: datetime | None) -> Iterator[Check]:
     matches = PastMatch.objects.filter(last_hand__in=hands_since(since))
-    yield Check("Private matches", Rows(matches, 200), at_one_moment(findings))
+    yield Check("Private matches", Rows(matches, 200), findings)
 
 
 def findings(ids: list[int]) -> Iterator[str]:

@@ -23,9 +23,8 @@ ROUNDING = 0.02  # of three pars that add up to nothing
 def checks(since: datetime | None) -> Iterator[Check]:
     has_ranked = Exists(HandSeat.objects.filter(player=OuterRef("pk"), hand__ranked__isnull=False))
     is_rated = Exists(Standing.objects.filter(player=OuterRef("pk")))
-    yield Check(
-        "Ratings", Rows.of_players(players_since(since).filter(has_ranked | is_rated)), findings
-    )
+    players = Rows.of_players(players_since(since).filter(has_ranked | is_rated))
+    yield Check("Ratings", players, findings, takes_own_snapshot=True)
 
 
 def findings(ids: list[int]) -> Iterator[str]:

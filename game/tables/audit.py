@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 from game.hands.models import Hand, HandAction, HandSeat
 from game.tables.models import Claim, TableRow
 from game.tables.state import store
@@ -14,10 +14,8 @@ from game.tables.venues import venue_of
 
 
 def checks(since: datetime | None) -> Iterator[Check]:
-    yield Check(
-        "Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), at_one_moment(findings)
-    )
-    yield Check("Claims", None, at_one_moment(loose_ends))
+    yield Check("Tables", Rows(TableRow.objects.filter(closed_ms=None), 20), findings)
+    yield Check("Claims", None, loose_ends)
 
 
 def findings(table_ids: list[str]) -> Iterator[str]:

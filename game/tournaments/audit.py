@@ -8,7 +8,7 @@ from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, When
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player, Reason, Transfer
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 from game.hands.models import HandSeat
 from game.tables.models import Claim
 from game.tournaments.core import standings
@@ -28,12 +28,10 @@ _OWED = {
 
 def checks(since: datetime | None) -> Iterator[Check]:
     recent = Tournament.objects.filter(Q(ended_at=None) | Q(ended_at__gte=since) if since else Q())
-    yield Check("Medals", Rows(Player.objects.all(), 500), at_one_moment(medals))
-    yield Check(
-        "Fees and prizes", Rows(Transfer.objects.all(), 20_000), at_one_moment(stray_payments)
-    )
-    yield Check("Tournaments", Rows(recent, 1), at_one_moment(findings))
-    yield Check("Entrants' claims", None, at_one_moment(claims))
+    yield Check("Medals", Rows(Player.objects.all(), 500), medals)
+    yield Check("Fees and prizes", Rows(Transfer.objects.all(), 20_000), stray_payments)
+    yield Check("Tournaments", Rows(recent, 1), findings)
+    yield Check("Entrants' claims", None, claims)
 
 
 def findings(tournament_ids: list[int]) -> Iterator[str]:

@@ -6,16 +6,17 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player, Transfer
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 from game.hands.audit import careers, hands
 from game.hands.models import Hand, HandSeat
 
 
 def checks(since: datetime | None) -> Iterator[Check]:
     yield Check("Ledger rows", Rows(Transfer.objects.all(), 20_000), hands.stray_payments)
-    yield Check("Hands", Rows(hands_since(since), 200), hands.findings)
-    yield Check("Statistics", Rows.of_players(players_since(since)), careers.findings)
-    yield Check("Purses", None, at_one_moment(hands.held_purses))
+    yield Check("Hands", Rows(hands_since(since), 200), hands.findings, takes_own_snapshot=True)
+    players = Rows.of_players(players_since(since))
+    yield Check("Statistics", players, careers.findings, takes_own_snapshot=True)
+    yield Check("Purses", None, hands.held_purses)
 
 
 def hands_since(since: datetime | None) -> QuerySet[Hand]:

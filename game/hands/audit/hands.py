@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 
 from accounts.models import Player, Reason, Transfer
 from game import engine
-from game.audit.checks import at_one_moment, snapshot
+from game.audit.checks import snapshot
 from game.engine.flow import replay
 from game.engine.rules import SEATS
 from game.hands import venues
@@ -107,7 +107,6 @@ def _describe(payment: Payment | None) -> str:
     return f"{payment[2]} coins from {payer} to {payee}"
 
 
-@at_one_moment
 def stray_payments(ids: list[int]) -> Iterator[str]:
     rows = Transfer.objects.filter(pk__range=(ids[0], ids[-1]))
     has_hand = Exists(Hand.objects.filter(slug=OuterRef("reference")))

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Player
-from game.audit.checks import Check, Rows, at_one_moment
+from game.audit.checks import Check, Rows
 from game.study.puzzles import catalogue
 from game.study.puzzles.models import PuzzleAttempt
 from game.study.puzzles.progress import FIRST_RATING, rating_after
@@ -15,7 +15,7 @@ from game.study.puzzles.progress import FIRST_RATING, rating_after
 
 def checks(since: datetime | None) -> Iterator[Check]:
     puzzlers = Player.objects.filter(Exists(PuzzleAttempt.objects.filter(player=OuterRef("pk"))))
-    yield Check("Puzzles", Rows(puzzlers, 50), at_one_moment(findings))
+    yield Check("Puzzles", Rows(puzzlers, 50), findings)
 
 
 def findings(player_ids: list[int]) -> Iterator[str]:
