@@ -1,46 +1,28 @@
 """The lists by which shared code reaches each subject. Nothing else names them all."""
 
+from django.utils.module_loading import import_string
+
 import accounts.auth.deletion
 import accounts.auth.expiry
-import accounts.club.erasing
-import game.audit.accounts
-import game.daily.audit
+import game.audit
 import game.daily.jobs
 import game.daily.venue
-import game.friends.audit
-import game.friends.erasing
 import game.friends.jobs
 import game.friends.ties
 import game.friends.topics
-import game.hands.audit
-import game.hands.erasing
 import game.hands.venues
 import game.pages.topics.friend_calls
 import game.pages.topics.lobby
 import game.pages.topics.notices
-import game.private.audit
-import game.private.erasing
 import game.private.venue
-import game.ranked.audit
-import game.ranked.erasing
 import game.ranked.jobs
 import game.ranked.venue
 import game.realtime.rounds
-import game.reports.audit
-import game.reports.erasing
 import game.reports.jobs
 import game.rooms.venue
-import game.study.audit
-import game.study.erasing
-import game.study.puzzles.audit
-import game.study.puzzles.erasing
-import game.tables.audit
-import game.tables.erasing
 import game.tables.jobs
 import game.tables.play.talk
 import game.tables.topics
-import game.tournaments.audit
-import game.tournaments.erasing
 import game.tournaments.jobs
 import game.tournaments.topics.calls
 import game.tournaments.topics.pages
@@ -83,30 +65,30 @@ JOBS = (
 )
 
 AUDITS = (
-    game.audit.accounts.checks,
-    game.hands.audit.checks,
-    game.tables.audit.checks,
-    game.private.audit.checks,
-    game.ranked.audit.checks,
-    game.daily.audit.checks,
-    game.tournaments.audit.checks,
-    game.study.audit.checks,
-    game.study.puzzles.audit.checks,
-    game.friends.audit.checks,
-    game.reports.audit.checks,
+    "game.audit.accounts.checks",
+    "game.hands.audit.checks",
+    "game.tables.audit.checks",
+    "game.private.audit.checks",
+    "game.ranked.audit.checks",
+    "game.daily.audit.checks",
+    "game.tournaments.audit.checks",
+    "game.study.audit.checks",
+    "game.study.puzzles.audit.checks",
+    "game.friends.audit.checks",
+    "game.reports.audit.checks",
 )
 
 ERASERS = (
-    accounts.club.erasing.ERASER,
-    game.hands.erasing.ERASER,
-    game.tables.erasing.ERASER,
-    game.private.erasing.ERASER,
-    game.ranked.erasing.ERASER,
-    game.tournaments.erasing.ERASER,
-    game.study.erasing.ERASER,
-    game.study.puzzles.erasing.ERASER,
-    game.friends.erasing.ERASER,
-    game.reports.erasing.ERASER,
+    "accounts.club.erasing.ERASER",
+    "game.hands.erasing.ERASER",
+    "game.tables.erasing.ERASER",
+    "game.private.erasing.ERASER",
+    "game.ranked.erasing.ERASER",
+    "game.tournaments.erasing.ERASER",
+    "game.study.erasing.ERASER",
+    "game.study.puzzles.erasing.ERASER",
+    "game.friends.erasing.ERASER",
+    "game.reports.erasing.ERASER",
 )
 
 
@@ -114,6 +96,6 @@ def install() -> None:
     """Hand the lists to the code that goes through them. The server is given the jobs itself."""
     game.hands.venues.VENUES.update((venue.slug, venue) for venue in VENUES)
     game.realtime.rounds.ROUNDS[:] = ROUNDS
-    game.audit.AUDITS[:] = AUDITS
-    accounts.auth.deletion.ERASERS[:] = ERASERS
+    game.audit.AUDITS[:] = map(import_string, AUDITS)
+    accounts.auth.deletion.ERASERS[:] = map(import_string, ERASERS)
     game.tables.play.talk.DEAF_TO[:] = [game.friends.ties.cut_off_from]
