@@ -6,26 +6,3 @@ from accounts.models.player import FOR_GOOD, Avatar, Player, Voice
 from accounts.models.site import SentForm, ShippedDefault, SiteIdentity
 from accounts.models.tasks import Task, TaskProgress
 from accounts.models.transfer import Reason, Transfer
-
-__all__ = [
-    "FOR_GOOD",
-    "Adoption",
-    "Avatar",
-    "Economy",
-    "FormerNickname",
-    "LoginLink",
-    "ModerationEntry",
-    "Pet",
-    "Player",
-    "Reason",
-    "RecoveryCode",
-    "SentForm",
-    "ShippedDefault",
-    "Sighting",
-    "SiteIdentity",
-    "Task",
-    "TaskProgress",
-    "ThrottleCount",
-    "Transfer",
-    "Voice",
-]
