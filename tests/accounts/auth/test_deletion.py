@@ -60,10 +60,10 @@ def test_the_audit_finds_whatever_a_deleted_account_has_left():
     recovery.issue(player.pk, NOON), login_links.issue(player.pk, NOON)
     sightings.note(player.pk, "203.0.113.9", NOON)
     open_tournament().event.members.add(player)
-    left = {finding.split(".")[-2] for finding in accounts._traces([player.pk])}
+    left = {finding.split(".")[-2] for finding in accounts.findings([player.pk])}
     assert left == {"Membership", "RecoveryCode", "LoginLink", "Sighting", "Event_members"}
     deletion.delete_account(player.pk, NOON)
-    assert list(accounts._traces([player.pk])) == []
+    assert list(accounts.findings([player.pk])) == []
 
 
 @pytest.mark.parametrize("mistake", [{"current_password": "wrong"}, {"understood": ""}])
