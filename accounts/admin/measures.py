@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django import forms
+from django.contrib import admin
 from django.contrib.auth.password_validation import validate_password
 from django.utils import timezone
 from django.utils.functional import Promise
@@ -228,3 +229,22 @@ MEASURES: dict[str, type[Measure]] = {
     "adjust-coins": AdjustCoins,
     "adjust-experience": AdjustExperience,
 }
+
+
+def may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
+    is_permitted = operator.has_perm(measure.permission)
+    return is_permitted and player.is_active and moderation.may_moderate(operator, player)
+
+
+@admin.display(description=_("standing"))
+def standing_of(player: Player) -> str:
+    now = timezone.now()
+    marks = [
+        (not player.is_active, _("Deleted")),
+        (player.is_banned(now), _("Banned")),
+        (player.is_muted(now), _("Muted")),
+        (player.is_off_the_boards, _("Off the boards")),
+        (player.is_staff, _("Operator")),
+        (player.is_guest, _("Guest")),
+    ]
+    return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -17,8 +16,6 @@ from accounts.admin.records import PlayerFilter
 from accounts.models import Player
 from game.hands import venues
 from game.hands.models import Hand, HandSeat
-
-RECENT_HANDS = 10
 
 
 class VenueFilter(admin.SimpleListFilter):
@@ -98,10 +95,7 @@ def _result(seat: HandSeat) -> str:
     return f"{gettext('Landlord') if seat.is_landlord else gettext('Farmer')} {seat.delta:+,}"
 
 
-def hands_panel(request: HttpRequest, player: Player) -> SafeString:
-    """Render the latest hands, for a player's admin page."""
-    if not request.user.has_perm("game.view_hand"):
-        return SafeString()
-    seats = player.hand_seats.select_related("hand__room").order_by("-hand")[:RECENT_HANDS]
-    rows = [(seat.hand, "" if venues.is_secret(seat.hand) else _result(seat)) for seat in seats]
-    return render_to_string("admin/game/hands_panel.html", {"player": player, "rows": rows})
+def recent_hands(player: Player, most: int) -> list[tuple[Hand, str]]:
+    """List the player's latest hands, each with the result unless that is secret."""
+    seats = player.hand_seats.select_related("hand__room").order_by("-hand")[:most]
+    return [(seat.hand, "" if venues.is_secret(seat.hand) else _result(seat)) for seat in seats]

@@ -16,13 +16,12 @@ from django.utils.translation import ngettext
 
 from accounts.admin.amounts import AmountField
 from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_column
-from accounts.club import door, gifts, roster
+from accounts.club import door, gifts
 from accounts.club.admin.fields import PlayersField
 from accounts.club.models import Gift, Membership, SiteSettings
 from accounts.models import Player, Reason
 from accounts.models.base import MOST_COINS_AT_ONCE
 
-MOST_LISTED = 1000
 NAMES_SHOWN = 100
 LATELY = timedelta(days=7)
 
@@ -95,21 +94,6 @@ def gift_page(request: HttpRequest, form: GiftForm) -> HttpResponse:
             "operators": chosen.count() - allowed.count(),
         }
     return render(request, "admin/club/gift.html", context)
-
-
-class Giving:
-    """Adds the action “Give coins” to the list of players."""
-
-    def has_give_permission(self, request: HttpRequest) -> bool:
-        return operator_of(request).has_perm("club.add_gift")
-
-    @admin.action(description=_("Give coins"), permissions=["give"])
-    def give_coins(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        players = players.filter(deleted_at=None)
-        if players.count() > MOST_LISTED:
-            messages.error(request, _("Choose at most 1,000, or give to a whole group."))
-            return None
-        return gift_page(request, GiftForm(initial={"names": roster.write(players)}))
 
 
 @admin.register(Gift)

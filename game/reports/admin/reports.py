@@ -16,8 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import moderation
 from accounts.admin.base import ReadOnlyAdmin, operator_of, render_page, require
-from accounts.admin.measures import MEASURES, Measure
-from accounts.admin.players import may_take, standing_of
+from accounts.admin.measures import MEASURES, Measure, may_take, standing_of
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.reports import handling

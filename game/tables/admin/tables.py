@@ -11,7 +11,6 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -169,17 +168,12 @@ def _marks(occupant: Occupant) -> str:
     return " · ".join(mark for holds, mark in marks if holds)
 
 
-def seat_panel(request: HttpRequest, player: Player) -> SafeString:
-    """Render where the player is now, for a player's page."""
+def present_seat(player: Player) -> dict[str, Any]:
+    """Say where the player is now, for a player's page."""
     claim = Claim.objects.filter(pk=player.pk).select_related("table").first()
-    context: dict[str, Any] = {"claim": claim}
-    if claim and claim.table:
-        table = interventions.remains(claim.table)
-        seat = table.seat_of(player.pk)
-        context |= {
-            "place": local_name(table.setup),
-            "marks": "" if seat is None else _marks(table.occupant(seat)),
-            # An unlisted table's id is what lets anyone watch it.
-            "may_view": request.user.has_perm("tables.view_tablerow"),
-        }
-    return render_to_string("admin/tables/seat_panel.html", context)
+    if not (claim and claim.table):
+        return {"claim": claim}
+    table = interventions.remains(claim.table)
+    seat = table.seat_of(player.pk)
+    marks = "" if seat is None else _marks(table.occupant(seat))
+    return {"claim": claim, "place": local_name(table.setup), "marks": marks}
