@@ -138,6 +138,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["ddz_site.templatetags.parts", "ddz_site.templatetags.club"],
+            "libraries": {"front_page": "ddz_site.front_page.panels"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -25,12 +25,18 @@ Row = TypeVar("Row", bound=Model)
 Settings = TypeVar("Settings", bound=SingleRow)
 
 
+def never(self: Any, request: HttpRequest, obj: Any = None) -> bool:
+    """Refuse everyone, superusers too: `has_delete_permission = never`."""
+    return False
+
+
 class ReadOnlyAdmin(admin.ModelAdmin[Row]):
     """Rows that nobody adds, changes or deletes here, not even a superuser."""
 
     actions = None
     show_facets = admin.ShowFacets.NEVER  # each would count the whole table
     show_full_result_count = False
+    has_add_permission = has_change_permission = has_delete_permission = never
     linked_filters: tuple[str, ...] = ()  # fields by which other pages' links narrow the list
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -43,26 +49,13 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
         is_offered = lookup.partition("__")[0] in (*own, *self.linked_filters)
         return is_offered and super().lookup_allowed(lookup, value, request)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
 
 class EditingAdmin(admin.ModelAdmin[Row]):
     formfield_overrides = AMOUNTS
 
 
 class SingleRowAdmin(EditingAdmin[Settings]):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = never
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None

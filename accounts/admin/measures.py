@@ -97,13 +97,11 @@ class Ban(TimedMeasure):
 class Unban(Measure):
     title = _("Lift the ban")
     permission = Ban.permission
+    carry_out = staticmethod(moderation.unban)
 
     @classmethod
     def applies_to(cls, player: Player, now: datetime) -> bool:
         return player.is_banned(now)
-
-    def carry_out(self, order: moderation.Order) -> None:
-        moderation.unban(order)
 
 
 class Mute(TimedMeasure):
@@ -121,13 +119,11 @@ class Mute(TimedMeasure):
 class Unmute(Measure):
     title = _("Lift the mute")
     permission = Mute.permission
+    carry_out = staticmethod(moderation.unmute)
 
     @classmethod
     def applies_to(cls, player: Player, now: datetime) -> bool:
         return player.is_muted(now)
-
-    def carry_out(self, order: moderation.Order) -> None:
-        moderation.unmute(order)
 
 
 class TakeOffTheBoards(Measure):
@@ -137,25 +133,21 @@ class TakeOffTheBoards(Measure):
         "day's deals, and can read the reason."
     )
     permission = Ban.permission
+    carry_out = staticmethod(moderation.take_off_the_boards)
 
     @classmethod
     def applies_to(cls, player: Player, now: datetime) -> bool:
         return not player.is_off_the_boards
 
-    def carry_out(self, order: moderation.Order) -> None:
-        moderation.take_off_the_boards(order)
-
 
 class PutBackOnTheBoards(Measure):
     title = _("Put back on the boards")
     permission = Ban.permission
+    carry_out = staticmethod(moderation.put_back_on_the_boards)
 
     @classmethod
     def applies_to(cls, player: Player, now: datetime) -> bool:
         return player.is_off_the_boards
-
-    def carry_out(self, order: moderation.Order) -> None:
-        moderation.put_back_on_the_boards(order)
 
 
 class Rename(Measure):

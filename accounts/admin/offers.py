@@ -23,6 +23,10 @@ class OfferAdmin(EditingAdmin[Row]):
         is_kept = obj is not None and self.why_kept(obj)
         return not is_kept and super().has_delete_permission(request, obj)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """List only the row: nobody has a stake in what goes with it, such as empty tables."""
+        return [str(obj) for obj in objs], {}, set(), []
+
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:

@@ -98,6 +98,5 @@ class ModerationEntryAdmin(ReadOnlyAdmin[ModerationEntry]):
     list_filter = ["action", "created_at"]
     linked_filters = ("player",)
     list_select_related = ["player", "operator"]
-    ordering = ["-id"]
     search_fields = ["player__nickname", "operator__nickname", "reason", "detail"]
     subject = player_column("player")

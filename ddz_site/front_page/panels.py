@@ -1,13 +1,17 @@
 """Gathers the front page's panels. Each takes the permission of the list that it sums up."""
 
-from datetime import datetime
 from typing import Any, NamedTuple
 
+from django import template
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.admin.base import operator_of
+from accounts.club import door
 from accounts.club.models import Membership, SiteSettings
 from accounts.models import Player
+from ddz_site import __version__
 from ddz_site.front_page import backups, health, trends
 from game.realtime import attendance
 from game.reports import handling
@@ -15,6 +19,7 @@ from game.tables.models import Claim
 from game.tables.venues import VENUES
 
 MOST_NAMED = 40
+register = template.Library()
 
 
 class Queue(NamedTuple):
@@ -23,18 +28,26 @@ class Queue(NamedTuple):
     url: str
 
 
-def context_for(operator: Player, site: SiteSettings, now: datetime) -> dict[str, Any]:
-    context: dict[str, Any] = {"site": site, "queues": _queues(operator, site)}
+@register.simple_tag
+def version() -> str:
+    return f"ddz {__version__}"
+
+
+@register.inclusion_tag("admin/front/panels.html", takes_context=True)
+def front_page(context: template.Context) -> dict[str, Any]:
+    request, now = context["request"], timezone.now()
+    operator, site = operator_of(request), door.visit_of(request).site
+    shown = {"site": site, "queues": _queues(operator, site), "perms": context["perms"]}
     if operator.has_perm("accounts.view_player"):
-        context |= {"online": _online(), "new_players": trends.new_players(now)}
+        shown |= {"online": _online(), "new_players": trends.new_players(now)}
     if operator.has_perm("game.view_hand"):
-        context["hands"] = trends.hands(now)
+        shown["hands"] = trends.hands(now)
     if operator.has_perm("accounts.view_transfer"):
-        context["money"] = trends.coins(now)
+        shown["money"] = trends.coins(now)
     if operator.has_perm("tables.view_tablerow"):
-        context["signs"] = list(health.signs(int(now.timestamp() * 1000)))
-        context |= {"backups": backups.panel(now), "is_superuser": operator.is_superuser}
-    return context
+        shown["signs"] = list(health.signs(int(now.timestamp() * 1000)))
+        shown |= {"backups": backups.panel(now), "is_superuser": operator.is_superuser}
+    return shown
 
 
 def _queues(operator: Player, site: SiteSettings) -> list[Queue]:

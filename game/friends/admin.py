@@ -12,6 +12,5 @@ class TieAdmin(ReadOnlyAdmin[Tie]):
     list_display_links = None
     list_filter = ["kind"]
     list_select_related = ["player", "other"]
-    ordering = ["-pk"]
     search_fields = ["player__nickname", "other__nickname"]
     who, whom = player_column("player"), player_column("other")

@@ -38,7 +38,6 @@ class SeatedFilter(PlayerFilter):
 class HandAdmin(ReadOnlyAdmin[Hand]):
     list_display = ["slug", "started_at", "status", "place", "players", "replay"]
     list_filter = [SeatedFilter, "status", VenueFilter, "room", "started_at"]
-    ordering = ["-id"]
     sortable_by = ()
     search_fields = ["slug"]
     search_help_text = _("A whole nickname, or the id of a hand or a table.")

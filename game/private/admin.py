@@ -17,7 +17,6 @@ class PastMatchAdmin(ReadOnlyAdmin[PastMatch]):
     list_display_links = None
     list_per_page = 25
     list_select_related = ["last_hand"]
-    ordering = ["-pk"]
     search_fields = ["results__owner__nickname", "results__seat__player__nickname"]
 
     @admin.display(description=_("ended"))

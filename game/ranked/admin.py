@@ -5,7 +5,6 @@ from datetime import datetime
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from accounts import moderation
 from accounts.admin.base import ReadOnlyAdmin, SingleRowAdmin, player_column
 from accounts.admin.measures import Measure
 from accounts.models import Player
@@ -38,10 +37,8 @@ class ResetRating(Measure):
         "Past hands and past seasons' badges stay. This cannot be undone."
     )
     permission = "ranked.reset_rating"
+    carry_out = staticmethod(standings.reset)
 
     @classmethod
     def applies_to(cls, player: Player, now: datetime) -> bool:
         return standings.rated_now(player.pk) != Rated()
-
-    def carry_out(self, order: moderation.Order) -> None:
-        standings.reset(order)

@@ -151,10 +151,6 @@ class RoomAdmin(OfferAdmin[Room]):
             return _("Players are waiting in this room. It can be deleted once they have left.")
         return None
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """List only the room: the tables at which people waited in vain go with it."""
-        return [str(room) for room in objs], {}, set(), []
-
     def delete_model(self, request: HttpRequest, obj: Room) -> None:
         TableRow.objects.filter(room=obj, closed_ms__isnull=False).delete()
         obj.delete()

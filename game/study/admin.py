@@ -14,7 +14,6 @@ class LearnerAdmin(ReadOnlyAdmin[Learner]):
     list_display = fields = ("who", "finished")
     list_display_links = None
     list_select_related = ["player"]
-    ordering = ["-pk"]
     search_fields = ["player__nickname"]
     who = player_column("player")
 
@@ -29,7 +28,6 @@ class ReviewAdmin(ReadOnlyAdmin[Review]):
     list_display = fields = ("who", "accuracy", "kinds")
     list_display_links = None
     list_select_related = ["seat__player"]
-    ordering = ["-pk"]
     search_fields = ["seat__player__nickname"]
 
     @admin.display(description=_("player"))

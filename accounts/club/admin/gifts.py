@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.admin.amounts import AmountField
-from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_column
+from accounts.admin.base import ReadOnlyAdmin, grouped, operator_of, player_column, require
 from accounts.club import door, gifts
 from accounts.club.admin.fields import PlayersField
 from accounts.club.models import Gift, Membership, SiteSettings
@@ -102,11 +101,10 @@ class GiftAdmin(ReadOnlyAdmin[Gift]):
     list_display_links = None
     list_select_related = ["target", "made_by"]
     fields = ["created_at", "note", "payee", "amount", "made_by"]
-    ordering = ["-id"]
     search_fields = ["note", "target__nickname"]
     payee = player_column("target", _("payee"))
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return operator_of(request).has_perm("club.add_gift")
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -117,6 +115,5 @@ class GiftAdmin(ReadOnlyAdmin[Gift]):
         return rows.filter(reason=Reason.ADJUSTMENT, reference__startswith=gifts.REFERENCE)
 
     def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
+        require(self, request, "club.add_gift")
         return gift_page(request, GiftForm(request.POST or None))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts import codes, links, nicknames
-from accounts.admin.base import EditingAdmin, ReadOnlyAdmin, operator_of, player_column
+from accounts.admin.base import EditingAdmin, ReadOnlyAdmin, never, operator_of, player_column
 from accounts.club import members
 from accounts.club.models import EntryCode, Membership, SiteSettings
 
@@ -87,11 +87,8 @@ class EntryCodeAdmin(EditingAdmin[EntryCode]):
     form = EntryCodeForm
     fields = ["label", "code", "most_uses", "expires_at", "is_withdrawn"]
     list_display = ["label", "code", "uses", "most_uses", "expires_at", "is_usable"]
-    ordering = ["-id"]
     search_fields = ["label", "code"]
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_delete_permission = never
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[EntryCode]:
         usable = EntryCode.usable(timezone.now()).filter(pk=OuterRef("pk"))

@@ -2,14 +2,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import SingleRowAdmin, operator_of, render_page
+from accounts.admin.base import SingleRowAdmin, operator_of, render_page, require
 from accounts.club import maintenance
 from accounts.club.models import Maintenance
 from game.tables.play import downtime
@@ -30,8 +29,7 @@ class NoteForm(forms.Form):
 class MaintenanceAdmin(SingleRowAdmin[Maintenance]):
     def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         """Close or reopen the site. Django's own view would hold every table's lock to its end."""
-        if not self.has_change_permission(request):
-            raise PermissionDenied
+        require(self, request, "club.change_maintenance")
         site, operator = Maintenance.current(), operator_of(request)
         form = NoteForm(request.POST or None, initial={"note": site.maintenance_note})
         if "reopen" in request.POST:

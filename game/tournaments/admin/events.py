@@ -76,10 +76,6 @@ class EventAdmin(OfferAdmin[Event]):
         is_used = Entry.objects.filter(tournament__event=obj).exists()
         return _("Players have signed up for this event.") if is_used else None
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """List only the event: its stages and its empty tournaments go with it."""
-        return [str(event) for event in objs], {}, set(), []
-
     def delete_model(self, request: HttpRequest, obj: Event) -> None:
         obj.tournaments.all().delete()
         obj.delete()
