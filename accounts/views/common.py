@@ -9,10 +9,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 
@@ -39,6 +41,16 @@ def safe_next(request: HttpRequest) -> str:
     target = request.POST.get("next", request.GET.get("next", ""))
     is_path = target.startswith("/") and target.isprintable()
     return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
+
+
+def fresh_page(view: View) -> View:
+    """Make a view a page that is only read, and that the Back button too fetches anew."""
+    return require_safe(never_cache(view))
+
+
+def takes_password(view: View) -> View:
+    """Queue a view with the others that hash a password, and keep it out of caches and logs."""
+    return queued_as(Errand.PASSWORD)(never_cache(sensitive_post_parameters()(view)))
 
 
 def own_page(view: View) -> View:

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.auth import registration, throttle
 from accounts.auth.forms import LoginForm, PasswordChangeForm, RegisterForm
@@ -17,7 +16,7 @@ from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import login_links
-from accounts.views.common import own_page, safe_next, viewer
+from accounts.views.common import own_page, safe_next, takes_password, viewer
 from accounts.views.recovery import show_new_code
 
 
@@ -40,9 +39,7 @@ def logout(request: HttpRequest) -> HttpResponse:
     return redirect("lobby")
 
 
-@queued_as(Errand.PASSWORD)
-@never_cache
-@sensitive_post_parameters()
+@takes_password
 def register(request: HttpRequest) -> HttpResponse:
     guest, onward = viewer(request), safe_next(request)
     if guest and not guest.is_guest:
@@ -80,8 +77,7 @@ def _register(request: HttpRequest, guest: Player | None, nickname: str, passwor
     auth.login(request, player)
 
 
-@queued_as(Errand.PASSWORD)
-@sensitive_post_parameters()
+@takes_password
 @own_page
 def password_change(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:

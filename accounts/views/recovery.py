@@ -9,16 +9,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts.auth import recovery, throttle
 from accounts.auth.forms import OwnerForm, RecoveryForm
 from accounts.cookies import cookie_name, private
-from accounts.errands import Errand, queued_as
 from accounts.models import Player
-from accounts.views.common import own_page, safe_next
+from accounts.views.common import own_page, safe_next, takes_password
 
 # A new code reaches its page in a cookie, since a session is stored in the database.
 COOKIE = "recovery_code"
@@ -37,8 +34,7 @@ def _show_code(code: str, onward: str) -> HttpResponse:
     return response
 
 
-@queued_as(Errand.PASSWORD)
-@sensitive_post_parameters()
+@takes_password
 @own_page
 def own_code(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:
@@ -61,9 +57,7 @@ def put_code_away(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@queued_as(Errand.PASSWORD)
-@never_cache
-@sensitive_post_parameters()
+@takes_password
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request.POST if request.method == "POST" else None)
     onward = safe_next(request)

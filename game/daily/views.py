@@ -10,13 +10,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
-from accounts.views.common import viewer
+from accounts.views.common import fresh_page, viewer
 from game import wording
 from game.daily import days, scores, second_looks, venue
 from game.daily.choosing import DEALS
@@ -44,8 +43,7 @@ class Row(NamedTuple):
         return str(wording.BOT_LEVELS[str(self.score.who)])
 
 
-@require_safe
-@never_cache
+@fresh_page
 def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
     now = timezone.now()
     today = day_of(now)
@@ -105,8 +103,7 @@ def play(request: HttpRequest, when: str, number: int) -> HttpResponse:
     return take_to_seat(request, sit, "daily")
 
 
-@require_safe
-@never_cache
+@fresh_page
 def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
     """Show how the field did, and how the best result was reached."""
     now, player_id = timezone.now(), request.user.pk
@@ -157,8 +154,7 @@ def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
     return render(request, "daily/deal.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def archive(request: HttpRequest) -> HttpResponse:
     past = Day.objects.filter(is_closed=True).order_by("-date")
     page = Paginator(past, DAYS_PER_PAGE).get_page(request.GET.get("page"))

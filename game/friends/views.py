@@ -14,14 +14,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
 from accounts.auth import guests, throttle
 from accounts.models import Player
 from accounts.refusals import Refusal
-from accounts.views.common import HtmxRequest, button, own_page, safe_next, viewer
+from accounts.views.common import HtmxRequest, button, fresh_page, own_page, safe_next, viewer
 from game import previews
 from game.friends import ties
 from game.friends.circles import circles_of
@@ -73,8 +72,7 @@ def friend_list(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "friends/list.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def add_friend(request: HttpRequest, pk: int) -> HttpResponse:
     """Show where a player's link leads. Opening it asks nothing, since chat apps open links too."""
     other = get_object_or_404(Player, pk=pk, deleted_at=None)

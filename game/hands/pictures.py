@@ -10,12 +10,10 @@ from django.utils import timezone
 from django.utils.formats import date_format, number_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts import links
 from accounts.club import door
-from accounts.views.common import viewer
+from accounts.views.common import fresh_page, viewer
 from game import engine, wording
 from game.engine.cards import as_held
 from game.hands.models import Hand, HandSeat
@@ -33,8 +31,7 @@ class Row(TypedDict):
     cards: list[str]  # ids in the sprite
 
 
-@require_safe
-@never_cache
+@fresh_page
 def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
     if hand.status != Hand.Status.FINISHED:

@@ -6,16 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import line_chart
 from accounts.auth import deletion
 from accounts.auth.forms import DeleteAccountForm
 from accounts.coins import statement
-from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
-from accounts.views.common import button, own_page
+from accounts.views.common import button, own_page, takes_password
 from accounts.views.progress import received
 from game.pages import coins
 
@@ -43,8 +41,7 @@ def coin_statement(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "accounts/statement.html", context)
 
 
-@queued_as(Errand.PASSWORD)
-@sensitive_post_parameters()
+@takes_password
 @own_page
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = DeleteAccountForm(request, player)

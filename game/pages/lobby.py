@@ -7,14 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_stubs_ext import StrOrPromise
 
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.progress import rewards
-from accounts.views.common import viewer
+from accounts.views.common import fresh_page, viewer
 from game import wording
 from game.engine.rules import Mode, Wild
 from game.pages import coins, home, reminder
@@ -37,8 +36,7 @@ class Offer:
         return wording.rules_anchor(self.room.rules)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def lobby(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     own = own_state(player)
@@ -71,8 +69,7 @@ def quick_start(request: HttpRequest) -> HttpResponse:
     return sit_down(request, offer.room) if offer else redirect("lobby")
 
 
-@require_safe
-@never_cache
+@fresh_page
 def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
     """Show what keeps a player from the next hand, and the relief that may overcome it."""
     room = get_object_or_404(Room, pk=read_or_404(table_id).room_id)

@@ -4,13 +4,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts import line_chart
 from accounts.auth import sightings, throttle
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
+from accounts.views.common import fresh_page
 from game.ranked import ranks, rating, seasons, standings, takings, venue
 from game.ranked.models import RankedSettings, RatingChange, RatingReset, Standing
 from game.tables.runtime.process import tables
@@ -19,8 +19,7 @@ from game.tables.views.table import take_to_seat
 RECENT_HANDS, CHARTED_HANDS = 8, 100
 
 
-@require_safe
-@never_cache
+@fresh_page
 def page(request: HttpRequest) -> HttpResponse:
     rated, season = standings.rated_now(request.user.pk), seasons.latest()
     rank, above = ranks.rank_of(rated), ranks.rank_above(rated.rating)

@@ -8,12 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.refusals import Withheld
-from accounts.views.common import own_page
+from accounts.views.common import fresh_page, own_page
 from game.engine import Rules
 from game.hands.models import HandSeat
 from game.hands.pictures import Row, avatar_url, picture_page, signed, where_and_when
@@ -52,8 +51,7 @@ def match_list(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "private/matches.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 @login_required
 def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     match = own_match(request, slug)
@@ -65,8 +63,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "private/match.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def match_picture(request: HttpRequest, slug: str) -> HttpResponse:
     match, terms, places = summary_of(own_match(request, slug))
     rows = [

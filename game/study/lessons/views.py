@@ -1,15 +1,14 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
+from accounts.views.common import fresh_page
 from game.study.lessons import course, progress
 from game.study.lessons.exercise import LessonExercise
 from game.study.table.serving import serve
 
 
-@require_safe
-@never_cache
+@fresh_page
 def course_page(request: HttpRequest) -> HttpResponse:
     finished = progress.finished_by(request.user.pk)
     left = [lesson for slug, lesson in course.LESSONS.items() if slug not in finished]

@@ -7,8 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.auth import guests, sightings
 from accounts.club import maintenance
@@ -16,6 +15,7 @@ from accounts.errands import Errand, queued_as
 from accounts.languages import local_name
 from accounts.models import Player
 from accounts.refusals import Refusal
+from accounts.views.common import fresh_page
 from game.hands.models import HandSeat
 from game.tables.fragment import templates_for
 from game.tables.models import Claim
@@ -43,8 +43,7 @@ def read_or_404(table_id: str) -> Table:
 
 
 @queued_as(Errand.TO_A_TABLE)
-@require_safe
-@never_cache
+@fresh_page
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = read_or_404(table_id)
     if table.seat_of(request.user.pk) is not None:
@@ -76,8 +75,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
 
 
 @queued_as(Errand.TO_A_TABLE)
-@require_safe
-@never_cache
+@fresh_page
 def away(request: HttpRequest, table_id: str) -> HttpResponse:
     """Explain to a viewer who has no seat at this table any more, or may not watch it."""
     table, player_id = read_or_404(table_id), request.user.pk
@@ -130,8 +128,7 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @queued_as(Errand.TO_A_TABLE)
-@require_safe
-@never_cache
+@fresh_page
 def resume(request: HttpRequest) -> HttpResponse:
     """Take a player to the table or page where the player is expected."""
     if path := claims.whereabouts(request.user.pk):
@@ -141,8 +138,7 @@ def resume(request: HttpRequest) -> HttpResponse:
 
 
 @queued_as(Errand.TO_A_TABLE)
-@require_safe
-@never_cache
+@fresh_page
 def locked(request: HttpRequest) -> HttpResponse:
     claim = Claim.objects.filter(pk=request.user.pk or 0, is_locked=True).first()
     if claim is None:

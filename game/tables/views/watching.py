@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.languages import local_name
+from accounts.views.common import fresh_page
 from game.hands import venues
 from game.tables.models import TableRow
 from game.tables.state import store
@@ -27,8 +26,7 @@ class Listed(NamedTuple):
         return local_name(self.setup)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def watch_list(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/watch.html", {"tables": listed_tables()})
 

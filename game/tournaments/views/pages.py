@@ -9,15 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.auth import guests, throttle
 from accounts.club import maintenance
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
-from accounts.views.common import HtmxRequest, View, go_to, viewer
+from accounts.views.common import HtmxRequest, View, fresh_page, go_to, viewer
 from game.tables.runtime.process import tables
 from game.tables.seating import admission, seats
 from game.tables.state.snapshot import Table
@@ -38,8 +37,7 @@ WRONG_CODES = throttle.Limit("event_code", 100, timedelta(minutes=10))  # a club
 Status = Tournament.Status
 
 
-@require_safe
-@never_cache
+@fresh_page
 def tournaments(request: HttpRequest) -> HttpResponse:
     player_id, now = request.user.pk, tables.now()
     own = recent_fields([player_id], now).get(player_id, []) if player_id else []
@@ -52,8 +50,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def tournament(request: HttpRequest, slug: str) -> HttpResponse:
     (it,) = _judged(request, [Field.of(get_object_or_404(Tournament, slug=slug))])
     if it.summons:
@@ -65,8 +62,7 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @queued_as(Errand.TO_A_TABLE)
-@require_safe
-@never_cache
+@fresh_page
 def waiting_table(request: HttpRequest, slug: str) -> HttpResponse:
     """Show a table's page with no table yet, so that the first round takes no page load."""
     wanted, player = get_object_or_404(Tournament, slug=slug), viewer(request)

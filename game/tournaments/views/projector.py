@@ -5,10 +5,9 @@ from datetime import datetime
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts import links
+from accounts.views.common import fresh_page
 from game.tables.runtime.process import tables
 from game.tournaments.models import Tournament
 from game.tournaments.views.field import Field
@@ -35,8 +34,7 @@ class Slides:
         self.key = (self.it.own_key, self.it.figures_key, field.checked_in, sheet.key)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, slug=slug)
     slides = Slides(Field.of(tournament), tables.now())

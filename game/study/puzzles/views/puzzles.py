@@ -8,10 +8,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
+from accounts.views.common import fresh_page
 from game import previews
 from game.hands.careers import day_of
 from game.solver.notation import read
@@ -35,8 +34,7 @@ class Shelf(NamedTuple):
     solved: int
 
 
-@require_safe
-@never_cache
+@fresh_page
 def front(request: HttpRequest) -> HttpResponse:
     own, today = Progress(request.user.pk), day_of(timezone.now())
     daily = catalogue.of_the_day(today)
@@ -54,8 +52,7 @@ def front(request: HttpRequest) -> HttpResponse:
     return render(request, "study/puzzles/front.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def shelf(request: HttpRequest, slug: str) -> HttpResponse:
     label = next((each for each in _LABELS if each == slug), None)
     if label is None:
@@ -80,8 +77,7 @@ def table(request: HttpRequest, number: int) -> HttpResponse:
     return response
 
 
-@require_safe
-@never_cache
+@fresh_page
 def best_suited(request: HttpRequest) -> HttpResponse:
     puzzle = Progress(request.user.pk).best_suited()
     return redirect(reverse("puzzle", args=[puzzle.id], query={"by": "rating"}))

@@ -8,10 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.auth import throttle
+from accounts.views.common import fresh_page
 from game.engine.cards import as_held
 from game.solver.child import Unavailable
 from game.solver.notation import BadCards, read_position
@@ -54,8 +53,7 @@ class PositionForm(forms.Form):
             self.add_error(bad.field or None, wording.fault_text(bad))
 
 
-@require_safe
-@never_cache
+@fresh_page
 def page(request: HttpRequest) -> HttpResponse:
     is_asked = "mine" in request.GET or "theirs" in request.GET
     form = PositionForm(request.GET if is_asked else None)
