@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -110,11 +109,8 @@ class _Whereabouts:
         }
         sent = invites.standing(now).filter(sender__in=player_ids)
         self._invited = set(sent.values_list("sender", "recipient"))
-        self._tables: dict[str | None, Table] = {}
         rows = TableRow.objects.filter(pk__in={claim.table_id for claim in self._claims.values()})
-        for row in rows.values_list("pk", "version", "state"):
-            with suppress(store.Damaged):
-                self._tables[row[0]] = store.without_hand(*row)
+        self._tables = {table.id: table for table in store.readable(rows)}
 
     def friend(self, viewer_id: int, person: Person) -> Friend:
         is_invited = (viewer_id, person.pk) in self._invited
@@ -142,4 +138,4 @@ class _Whereabouts:
 
     def _table_of(self, player_id: int) -> Table | None:
         claim = self._claims.get(player_id)
-        return self._tables.get(claim.table_id) if claim else None
+        return self._tables.get(claim.table_id) if claim and claim.table_id else None

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -58,11 +57,7 @@ def _invites(now: datetime) -> dict[int, list[Call]]:
     if not (standing := invites.standing(now).order_by("-sent_at").values_list(*columns)):
         return {}
     rows = TableRow.objects.filter(pk__in={table_id for table_id, *_ in standing})
-    terms = {}
-    for row in rows.values_list("pk", "version", "state"):
-        with suppress(store.Damaged):
-            table = store.without_hand(*row)
-            terms[table.id] = (table.setup.rules, match_of(table).hands)
+    terms = {table.id: (table.setup.rules, match_of(table).hands) for table in store.readable(rows)}
     found = defaultdict(list)
     for table_id, recipient_id, *sender in standing:
         if table_id in terms:
