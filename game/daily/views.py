@@ -16,7 +16,6 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.views.common import fresh_page, viewer
-from game import wording
 from game.daily import days, scores, second_looks, venue
 from game.daily.choosing import DEALS
 from game.daily.models import Attempt, DailySettings, Day, DealSet
@@ -37,10 +36,6 @@ _preparing = Lock()
 class Row(NamedTuple):
     score: scores.DayScore
     player: Player | None
-
-    @property
-    def bot_level(self) -> str:
-        return str(wording.BOT_LEVELS[str(self.score.who)])
 
 
 @fresh_page
@@ -129,7 +124,7 @@ def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
         {
             "points": each,
             "count": points[each],
-            "bots": [wording.BOT_LEVELS[bot.bot_level] for bot in bots if bot.points == each],
+            "bots": [bot.bot_level for bot in bots if bot.points == each],
             "friends": [attempt for attempt in friends if attempt.points == each],
         }
         for each in sorted({*points, *([own.points or 0] if own else [])})
@@ -142,7 +137,6 @@ def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
         "results": results[::-1],
         "most": max(points.values()),
         "best": best,
-        "best_level": wording.BOT_LEVELS.get(best.bot_level),
         "best_moves": [
             (move, event)
             for move, event in history

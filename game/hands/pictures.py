@@ -51,7 +51,6 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         hand,
         title=_("The landlord won") if settlement.landlord_won else _("The farmers won"),
-        subtitle=where_and_when(hand),
         rows=rows,
         facts=[f"{_('Rate')} {end.rules.rate:,}", *factors],
         # A private hand's link is its key, so its picture leads only to the lobby.
@@ -95,26 +94,23 @@ def _teaser(request: HttpRequest, hand: Hand) -> HttpResponse:
     )
 
 
-def where_and_when(hand: Hand) -> str:
-    return f"{place_of(hand)} · {date_format(timezone.localtime(hand.ended_at), 'Y-m-d H:i')}"
-
-
 def picture_page(
     request: HttpRequest,
     hand: Hand,
     *,
     title: str,
-    subtitle: str,
     rows: list[Row],
     facts: list[str],
+    subtitle: str = "",
     replay: str = "",
     entrance: str = "",
 ) -> HttpResponse:
     """Render a picture whose code leads to the `replay`, else the `entrance`, else the lobby."""
+    ended = date_format(timezone.localtime(hand.ended_at), "Y-m-d H:i")
     picture = {
         "site": door.visit_of(request).site.name,
         "title": title,
-        "subtitle": subtitle,
+        "subtitle": subtitle or f"{place_of(hand)} · {ended}",
         "rows": rows,
         "facts": facts,
         "logo": static("img/logo.svg"),

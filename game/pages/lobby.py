@@ -14,7 +14,6 @@ from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.progress import rewards
 from accounts.views.common import fresh_page, viewer
-from game import wording
 from game.engine.rules import Mode, Wild
 from game.pages import coins, home, reminder
 from game.rooms import venue as rooms
@@ -30,10 +29,6 @@ class Offer:
     room: Room
     head_count: int
     obstacle: StrOrPromise | None
-
-    @property
-    def rules_anchor(self) -> str:
-        return wording.rules_anchor(self.room.rules)
 
 
 @fresh_page

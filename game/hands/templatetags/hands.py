@@ -6,9 +6,11 @@ from game import wording
 from game.hands import venues
 
 register = template.Library()
+register.filter("bot_level", lambda level: wording.BOT_LEVELS.get(level, ""))
 register.filter("combination_name", wording.combination_name)
 register.filter("event_name", wording.event_name)
 register.filter("rank_name", wording.rank_name)
+register.filter("rules_anchor", wording.rules_anchor)
 register.filter("place", venues.place_of)
 register.filter("is_secret", venues.is_secret)
 

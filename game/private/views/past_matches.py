@@ -15,7 +15,7 @@ from accounts.refusals import Withheld
 from accounts.views.common import fresh_page, own_page
 from game.engine import Rules
 from game.hands.models import HandSeat
-from game.hands.pictures import Row, avatar_url, picture_page, signed, where_and_when
+from game.hands.pictures import Row, avatar_url, picture_page, signed
 from game.private import score_sheet
 from game.private.models import PastMatch
 from game.private.terms import terms_in
@@ -83,7 +83,6 @@ def match_picture(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         match.last_hand,
         title=_("Final score") if match.is_complete else _("Score so far"),
-        subtitle=where_and_when(match.last_hand),
         rows=rows,
         facts=[ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}, *terms],
     )
