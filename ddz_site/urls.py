@@ -6,12 +6,14 @@ from ddz_site.advice.views import socket_advice
 from ddz_site.menu import compete
 from game.realtime.player_socket import websocket_urlpatterns as player_sockets
 from game.tables.urls import websocket_urlpatterns as table_sockets
+from leaderboard.views import leaderboard
 
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("ddz_site.serving.well_known")),
     path("", include("accounts.urls")),
-    path("leaderboard/", include("leaderboard.urls")),
+    path("leaderboard/", leaderboard, name="leaderboard"),
+    path("leaderboard/<slug:slug>/", leaderboard, name="leaderboard"),
     path("entrance/", entrance, name="entrance"),
     path("compete/", compete, name="compete"),
     path("socket-advice/", socket_advice, name="socket_advice"),

@@ -4,6 +4,10 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from accounts.auth.deletion import WORTH_KEEPING
 from accounts.models import Player
 from game.daily import days
 from game.daily.choosing import DEALS
@@ -14,6 +18,7 @@ from game.hands.careers import day_of
 from game.hands.models import HandSeat
 from game.study.puzzles import catalogue, wording
 from game.study.puzzles.models import PuzzleAttempt
+from game.study.puzzles.progress import Progress
 
 MOST_FACES = 12
 HANDS_LOOKED_AT = 50
@@ -47,3 +52,21 @@ def faces_online() -> tuple[Person, ...]:
 
 def others_among(faces: tuple[Person, ...], besides: Collection[int]) -> tuple[Person, ...]:
     return tuple(face for face in faces if face.pk not in besides)[:MOST_FACES]
+
+
+def is_to_be_reminded(player: Player) -> bool:
+    """Say whether to remind a guest, who has something to lose, to register. It is done once."""
+    if not player.is_guest or player.was_told_to_register:
+        return False
+    finished = player.hand_seats.filter(has_won__isnull=False)
+    return (
+        finished[:WORTH_KEEPING].count() == WORTH_KEEPING
+        or player.adoptions.exists()
+        or len(Progress(player.pk).solved) >= WORTH_KEEPING
+    )
+
+
+@require_POST
+def reminded(request: HttpRequest) -> HttpResponse:
+    Player.objects.filter(pk=request.user.pk or 0).update(was_told_to_register=True)
+    return HttpResponse(status=204)

@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.progress import rewards
 from accounts.views.common import fresh_page, viewer
 from game.engine.rules import Mode, Wild
-from game.pages import coins, home, reminder
+from game.pages import coins, home
 from game.rooms import venue as rooms
 from game.rooms.models import Room
 from game.rooms.views import sit_down
@@ -48,7 +48,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     }
     if player:
         context["waiting_coins"] = rewards.waiting_coins(player, timezone.now())
-        context["reminds_to_register"] = reminder.is_to_be_reminded(player)
+        context["reminds_to_register"] = home.is_to_be_reminded(player)
         if back := home.context_for(player, timezone.now()):
             open_rooms = {offer.room.pk: offer.room for offer in offers if not offer.obstacle}
             context["home"] = back | {"room": open_rooms.get(back["last_room_id"])}

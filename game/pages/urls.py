@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.pages import account, lobby, profile, reminder
+from game.pages import account, home, lobby, profile
 from game.pages.rules import page
 
 urlpatterns = [
@@ -13,6 +13,6 @@ urlpatterns = [
     path("bots/<slug:level>/<int:number>/card/", profile.bot_card, name="bot_card"),
     path("account/delete/", account.delete, name="delete_account"),
     path("account/statement/", account.coin_statement, name="statement"),
-    path("account/reminded/", reminder.reminded, name="reminded"),
+    path("account/reminded/", home.reminded, name="reminded"),
     path("relief/", account.claim_relief, name="relief"),
 ]

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Pet
 from accounts.progress import pets
-from game.pages import reminder
+from game.pages import home
 from tests.accounts.support import NOON, client_of
 from tests.support.hands import store_hand
 from tests.support.players import make_player
@@ -15,7 +15,7 @@ def is_reminded(client):
 
 
 def test_a_guest_with_something_to_lose_is_reminded_once(monkeypatch):
-    monkeypatch.setattr(reminder, "WORTH_KEEPING", 2)
+    monkeypatch.setattr(home, "WORTH_KEEPING", 2)
     guest, member = make_player(is_guest=True), make_player()
     client = client_of(guest)
     store_hand([guest, member], venue="private")
@@ -29,4 +29,4 @@ def test_a_guest_with_something_to_lose_is_reminded_once(monkeypatch):
 def test_a_pet_is_something_to_lose():
     guest = make_player(is_guest=True)
     pets.adopt(guest.pk, Pet.objects.first().pk, NOON)
-    assert reminder.is_to_be_reminded(guest)
+    assert home.is_to_be_reminded(guest)
