@@ -33,7 +33,7 @@ class Details(NamedTuple):
 class Gathering(Fragment, frozen=True):
     """The table while it waits: who is here, and what the host can do about it."""
 
-    folder, template = "private/table", "gathering"
+    folder = "private/table"
     seats: tuple[Occupant | None, ...] = ()
     host_id: int | None = None
     is_host: bool = False
@@ -47,7 +47,7 @@ class Gathering(Fragment, frozen=True):
 
 
 class Watchers(Fragment, frozen=True):
-    folder, template = "private/table", "watchers"
+    folder = "private/table"
     people: tuple[NamedPlayer, ...]
     is_allowed: bool
     is_host: bool
@@ -57,7 +57,7 @@ class Watchers(Fragment, frozen=True):
 class SeatRequest(Fragment, frozen=True):
     """Asks the host about one watcher's request, and tells the watchers how theirs stand."""
 
-    folder, template = "private/table", "seat_request"
+    folder = "private/table"
     question_from: NamedPlayer | None = None
     absentees: tuple[tuple[int, Occupant], ...] = ()
     waiting: tuple[NamedPlayer, ...] = ()
@@ -67,14 +67,14 @@ class SeatRequest(Fragment, frozen=True):
 class Removal(Fragment, frozen=True):
     """Asks the host before a seat is freed. The page closes it if it changes."""
 
-    folder, template = "private/table", "removal"
+    folder = "private/table"
     seat: int
     who: Occupant | None = None
     is_for_good: bool = False
 
 
 class HandNumber(Fragment, frozen=True):
-    folder, template = "private/table", "hand_number"
+    folder = "private/table"
     hand: int
     hands: int
 

@@ -8,6 +8,7 @@ import msgspec
 from django.template import Context, Engine
 from django.utils import translation
 from django.utils.safestring import SafeString
+from django.utils.text import camel_case_to_spaces
 
 from game.hands.venues import VENUES
 
@@ -21,7 +22,11 @@ class Fragment(msgspec.Struct, frozen=True, gc=False):
     """
 
     folder: ClassVar[str] = "tables"
-    template: ClassVar[str]
+    template: ClassVar[str]  # unless the class names one, face_up.html is that of FaceUp
+
+    def __init_subclass__(cls) -> None:
+        if "template" not in vars(cls):
+            cls.template = camel_case_to_spaces(cls.__name__).replace(" ", "_")
 
     def template_names(self) -> list[str]:
         return [f"{self.folder}/{self.template}.html"]

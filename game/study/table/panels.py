@@ -22,7 +22,6 @@ class Guide(Fragment, frozen=True):
     """The strip above the felt: what to do, and the exercise's own buttons."""
 
     folder = "study/table"
-    template = "guide"
     heading: str = ""
     text: str = ""
     buttons: tuple[Button, ...] = ()
@@ -33,7 +32,6 @@ class Verdict(Fragment, frozen=True):
     """The panel that ends an exercise. Without a heading, there is none."""
 
     folder = "study/table"
-    template = "verdict"
     heading: str = ""
     text: str = ""
     buttons: tuple[Button, ...] = ()

@@ -7,7 +7,6 @@ from html import escape
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from game import wording
 from game.engine import Do
 from game.engine.combinations import Kind
 from game.engine.state import Event
@@ -33,10 +32,6 @@ class Words(Fragment, frozen=True):
     template = "announcement"
     event: Event
     cards_left: int  # only when a play leaves so few that the table is warned
-
-    @property
-    def words(self) -> str:
-        return wording.event_name(self.event)
 
     @property
     def is_shouted(self) -> bool:

@@ -28,7 +28,6 @@ _WHY_CLOSED = {
 
 
 class Board(Fragment, frozen=True):
-    template = "board"
     rate: int
     multiplier: int = 0
     factors: tuple[Factor, ...] = ()
@@ -46,19 +45,13 @@ class Board(Fragment, frozen=True):
         pairs = zip(self.factors, self.lines, strict=True)
         return next((line for factor, line in pairs if factor.cause.startswith("bottom_")), None)
 
-    @property
-    def wild_name(self) -> str:
-        return "" if self.wild_rank is None else wording.rank_name(self.wild_rank)
-
 
 class FaceUp(Fragment, frozen=True):
-    template = "face_up"
     card: Card | None = None
     holder: Occupant | None = None
 
 
 class CounterColumn(Fragment, frozen=True):
-    template = "counter_column"
     rank: Rank
     count: int
 
@@ -90,7 +83,6 @@ def _column(rank: Rank, count: int, language: str) -> str:
 class Interval(VenueFragment, frozen=True):
     """What the table is doing while no hand runs."""
 
-    template = "interval"
     stage: Stage | None = None
     closure: Closure | None = None
     is_redeal: bool = False

@@ -28,7 +28,6 @@ class OwnCards(Fragment, frozen=True):
 class Controls(Fragment, frozen=True):
     """The buttons that answer the open question. A script adds its name to each click."""
 
-    template = "controls"
     phase: Phase | None = None
     offers: frozenset[Do] = frozenset()
     bids: tuple[int, ...] = ()
@@ -53,7 +52,6 @@ class Controls(Fragment, frozen=True):
 class Extras(Fragment, frozen=True):
     """Buttons that answer no question."""
 
-    template = "extras"
     may_counter: bool = False
     reveal_times: int = 0
     autoplay_switch: str = ""

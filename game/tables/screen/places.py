@@ -51,15 +51,10 @@ class Nameplate(VenueFragment, frozen=True):
             return str(wording.LADDER_STEPS[self.who.bot_level])
         return local_name(levels.title_of(self.who.badge.level))
 
-    @property
-    def raise_names(self) -> list[str]:
-        return [wording.event_name(event) for event in self.raises]
-
 
 class Held(Fragment, frozen=True):
     """Another seat's cards: how many, and which if they are open."""
 
-    template = "held"
     seat: int
     count: int = 0
     cards: Cards = ()
@@ -68,15 +63,9 @@ class Held(Fragment, frozen=True):
 
 
 class Said(Fragment, frozen=True):
-    template = "said"
     seat: int
     event: Event | None = None
     wild_rank: Rank | None = None
-
-    @property
-    def words(self) -> str:
-        assert self.event
-        return wording.event_name(self.event)
 
     @property
     def kind(self) -> str:
@@ -147,7 +136,6 @@ def _last_words(view: View) -> Iterator[Event]:
 
 
 class Talk(Fragment, frozen=True):
-    template = "talk"
     lines: tuple[Line, ...] = ()
     viewer_id: int | None = None
 

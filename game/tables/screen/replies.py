@@ -28,12 +28,10 @@ _WHY_PASS = {
 
 
 class Notice(Fragment, frozen=True):
-    template = "notice"
     text: str
 
 
 class Chooser(Fragment, frozen=True):
-    template = "chooser"
     readings: tuple[Play, ...]
     wild_rank: Rank | None
     question: str
@@ -51,7 +49,6 @@ class Chooser(Fragment, frozen=True):
 
 
 class Hints(Fragment, frozen=True):
-    template = "hints"
     question: str = ""
     plays: tuple[Cards, ...] = ()
     why_pass: WhyPass | None = None  # if that is better than any of the plays
@@ -67,14 +64,12 @@ class Hints(Fragment, frozen=True):
 
 
 class Groups(Fragment, frozen=True):
-    template = "groups"
     cards: Cards = ()
 
 
 class Preview(Fragment, frozen=True):
     """What a selection is, whether or not it would beat the last play."""
 
-    template = "preview"
     cards: Cards = ()
     readings: tuple[Combination, ...] = ()
     chain: Cards = ()  # what a swipe across these cards was probably meant to pick
@@ -85,13 +80,8 @@ class Preview(Fragment, frozen=True):
 
 
 class History(Fragment, frozen=True):
-    template = "history"
     events: tuple[tuple[str, Event], ...] = ()
     wild_rank: Rank | None = None
-
-    @property
-    def lines(self) -> list[tuple[str, Event, str]]:
-        return [(name, event, wording.event_name(event)) for name, event in self.events]
 
 
 def reply_to(query: commands.Query, scene: Scene) -> Fragment:

@@ -29,7 +29,6 @@ class Row(NamedTuple):
 class Account(VenueFragment, frozen=True):
     """The settlement, itemised. It is the same for every viewer, and so is rendered once."""
 
-    template = "account"
     settlement: Settlement
     rows: tuple[Row, ...]
     rate: int
@@ -54,7 +53,6 @@ class Account(VenueFragment, frozen=True):
 
 
 class Result(VenueFragment, frozen=True):
-    template = "result"
     account: Account | None = None
     viewer: int | None = None
     hand: str = ""

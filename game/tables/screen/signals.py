@@ -62,7 +62,6 @@ class Seal(Fragment, frozen=True):
 
 
 class Go(Fragment, frozen=True):
-    template = "go"
     path: str
 
 
