@@ -26,7 +26,7 @@ from game.tables.seating import claims, presence, seats
 from game.tables.state import timing
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Pace, Setup
-from game.tables.state.snapshot import Occupant, Table
+from game.tables.state.snapshot import Occupant, Table, as_venue_state
 from game.tables.venues.single_hand import SingleHandVenue
 
 PACE = Pace(play_ms=120_000, auction_ms=120_000, bot_pause_ms=700)
@@ -52,11 +52,11 @@ class DailyVenue(SingleHandVenue):
     leaving_starts_autoplay = True
 
     def due_ms(self, table: Table) -> int:
-        return timing.absence_due_ms(_person(table)[1]) or table.since_ms
+        return timing.absence_due_ms(table.lone_person()[1]) or table.since_ms
 
     def prepare(self, draft: Draft) -> bool:
         # A page that never came has seen no card, so its player keeps the one try.
-        seat, person = _person(draft.table)
+        seat, person = draft.table.lone_person()
         if (gone_ms := timing.absence_due_ms(person)) is not None:
             from_ms = gone_ms - timing.ABSENT_AFTER_MS
             if presence.is_at_fault(draft, seat, from_ms=from_ms, to_ms=gone_ms):
@@ -70,7 +70,7 @@ class DailyVenue(SingleHandVenue):
         return _deal_at(table).seed
 
     def after_deal(self, draft: Draft, hand: Hand) -> None:
-        days.begin_attempt(_deal_at(draft.table), _person(draft.table)[1].player_id or 0, hand)
+        days.begin_attempt(_deal_at(draft.table), draft.table.lone_person()[1].player_id or 0, hand)
 
     def after_hand(self, draft: Draft) -> None:
         hand, daily = draft.table.hand, self.details(draft.table)
@@ -86,9 +86,9 @@ class DailyVenue(SingleHandVenue):
             daily,
             percent=scores.as_percent(scores.Scores(deal.deal_set, player.pk).share_of(attempt)),
             is_second_look=attempt.is_second_look,
-            next_number=_next_number(deal.day, player, as_datetime(draft.now_ms)),
+            next_number=_next_number(deal.day, player, draft.now),
         )
-        draft.update(venue_state=msgspec.Raw(msgspec.json.encode(daily)))
+        draft.update(venue_state=as_venue_state(daily))
         super().after_hand(draft)
 
     def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise:
@@ -164,16 +164,10 @@ def sit(tables: Tables, player: Player, deal: DayDeal) -> str:
             else Occupant.bot(choosing.OPPONENTS.value, seat)
             for seat in SEATS
         ),
-        venue_state=msgspec.Raw(
-            msgspec.json.encode(Daily(deal.day_id, deal.number, deal.is_for_guests))
-        ),
+        venue_state=as_venue_state(Daily(deal.day_id, deal.number, deal.is_for_guests)),
     )
     tables.create(table)
     return table_id
-
-
-def _person(table: Table) -> tuple[int, Occupant]:
-    return table.people()[0]
 
 
 def _deal_at(table: Table) -> DayDeal:

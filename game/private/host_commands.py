@@ -8,7 +8,6 @@ from accounts.refusals import Refusal
 from game.bots import Level
 from game.private import live_match, seating
 from game.private.live_match import match_of, update
-from game.realtime.clock import as_datetime
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft
 from game.tables.state.command import Command, SeatNumber, Token
@@ -61,7 +60,7 @@ class HandOver(Command, frozen=True):
             raise Refusal(_("That player is back at the table."))
         watcher = Player.objects.filter(pk=self.to).first()
         # The socket of someone who has just been banned takes a moment to close.
-        is_banned = watcher and watcher.is_banned(as_datetime(draft.now_ms))
+        is_banned = watcher and watcher.is_banned(draft.now)
         if watcher is None or is_banned or self.to not in match.watcher_ids:
             raise Refusal(_("That person is no longer watching."))
         if claims.whereabouts(self.to):

@@ -10,7 +10,7 @@ from accounts.models import Player
 from game.private import score_sheet
 from game.private.score_sheet import Score
 from game.tables.state.changing import Draft
-from game.tables.state.snapshot import Occupant, Table
+from game.tables.state.snapshot import Occupant, Table, as_venue_state
 
 
 class NamedPlayer(msgspec.Struct, frozen=True):
@@ -67,11 +67,7 @@ def match_of(table: Table) -> Match:
 
 
 def update(draft: Draft, **changes: Any) -> None:
-    draft.update(venue_state=stored(replace(match_of(draft.table), **changes)))
-
-
-def stored(match: Match) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(match))
+    draft.update(venue_state=as_venue_state(replace(match_of(draft.table), **changes)))
 
 
 def refresh_names(draft: Draft) -> None:

@@ -13,13 +13,13 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game import slugs
 from game.private import host_commands, live_match, panels, seating
-from game.private.live_match import Match, match_of, stored, update
+from game.private.live_match import Match, match_of, update
 from game.private.models import Invitation
 from game.private.terms import preview_of, terms_of
 from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Setup
-from game.tables.state.snapshot import Occupant, Stage, Table
+from game.tables.state.snapshot import Occupant, Stage, Table, as_venue_state
 from game.tables.venues.casual import CasualVenue
 
 PAUSE_MS = 30 * 60_000  # how long a paused match keeps its seats
@@ -97,13 +97,14 @@ def open_table(tables: Tables, host: Player, setup: Setup, *, hands: int) -> str
     """Open a table with its host seated, and return its id. May raise Refusal."""
     table_id, now_ms = slugs.new_slug(), tables.now_ms()
     claims.take_seat(host.pk, table_id)  # foreign keys are checked at the commit
+    match = Match(_issue_code(table_id, tables.random), host.pk, hands)
     table = Table(
         id=table_id,
         venue=PrivateVenue.slug,
         setup=setup,
         since_ms=now_ms,
         seats=(seats.newcomer(host, now_ms, tally=0), None, None),
-        venue_state=stored(Match(_issue_code(table_id, tables.random), host.pk, hands)),
+        venue_state=as_venue_state(match),
     )
     tables.create(table)
     return table_id

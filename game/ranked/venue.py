@@ -1,6 +1,5 @@
 """A ranked hand. Each person waits at a table alone, so that nobody sees who is coming."""
 
-from contextlib import suppress
 from functools import partial
 from statistics import fmean
 
@@ -21,13 +20,12 @@ from game.ranked import matching, rating, standings
 from game.ranked.matching import Seeker
 from game.ranked.models import RankedHand, RankedSettings
 from game.ranked.rating import Rated
-from game.realtime.clock import as_datetime
 from game.tables.models import TableRow
 from game.tables.seating import claims, presence, seats
 from game.tables.state import store, timing
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Setup
-from game.tables.state.snapshot import Closure, Occupant, Table
+from game.tables.state.snapshot import Closure, Occupant, Table, as_venue_state
 from game.tables.venues.single_hand import SingleHandVenue
 
 SETUP = Setup(
@@ -59,7 +57,7 @@ class RankedVenue(SingleHandVenue):
     def due_ms(self, table: Table) -> int:
         if not self.is_gathering(table):
             return super().due_ms(table)
-        return timing.absence_due_ms(_lone_person(table)[1]) or table.since_ms
+        return timing.absence_due_ms(table.lone_person()[1]) or table.since_ms
 
     def prepare(self, draft: Draft) -> bool:
         if self.is_gathering(draft.table):
@@ -86,7 +84,7 @@ class RankedVenue(SingleHandVenue):
             hand.state,
             {seat: who.player_id or 0 for seat, who in people},
             [seat for seat, who in people if who.absence.has_left or not who.absence.may_escape],
-            as_datetime(draft.now_ms),
+            draft.now,
         )
         for movement in movements:
             draft.update_occupant(movement.seat, rated=movement.after)
@@ -113,14 +111,14 @@ def sit(tables: Tables, player: Player, address: str) -> str:
         setup=SETUP,
         since_ms=now_ms,
         seats=tuple(person if seat == own_seat else None for seat in SEATS),
-        venue_state=msgspec.Raw(msgspec.json.encode(Ranked(address, meets_people))),
+        venue_state=as_venue_state(Ranked(address, meets_people)),
     )
     tables.create(table)
     return table_id
 
 
 def _look_for_company(draft: Draft) -> None:
-    seat, person = _lone_person(draft.table)
+    seat, person = draft.table.lone_person()
     settings = RankedSettings.current()
     if not settings.is_on:
         seats.close(draft, Closure.ROOM_CLOSED)
@@ -179,33 +177,27 @@ def _other_seekers(draft: Draft) -> dict[Seeker, bool]:
     waiting = TableRow.objects.filter(is_gathering=True, room=None, venue=RankedVenue.slug)
     waiting = waiting.filter(claims__tournament=None).exclude(pk=draft.table.id)
     seekers = {}
-    for row in waiting.values_list("pk", "version", "state")[:MOST_CONSIDERED]:
-        with suppress(store.Damaged):
-            table = store.without_hand(*row)
-            where = _lone_person(table)[1].presence
-            if _state_of(table).meets_people and not where.is_away(draft.now_ms):
-                seekers[_seeker(table, draft.now_ms)] = where.is_connected
+    for table in store.readable(waiting[:MOST_CONSIDERED]):
+        where = table.lone_person()[1].presence
+        if _state_of(table).meets_people and not where.is_away(draft.now_ms):
+            seekers[_seeker(table, draft.now_ms)] = where.is_connected
     return seekers
 
 
 def _bring_over(source: Draft, target: Draft) -> None:
     free = [seat for seat in SEATS if target.table.seats[seat] is None]
     seats.move_person(
-        source, _lone_person(source.table)[0], target, target.tables.random.choice(free)
+        source, source.table.lone_person()[0], target, target.tables.random.choice(free)
     )
     _store(source, Ranked())
 
 
 def _seeker(table: Table, now_ms: int) -> Seeker:
-    _seat, person = _lone_person(table)
+    _seat, person = table.lone_person()
     waited_ms = now_ms - table.since_ms
     return Seeker(
         table.id, person.player_id or 0, _rated(person).rating, waited_ms, _state_of(table).address
     )
-
-
-def _lone_person(table: Table) -> tuple[int, Occupant]:
-    return table.people()[0]
 
 
 def _rated(who: Occupant) -> Rated:
@@ -219,4 +211,4 @@ def _state_of(table: Table) -> Ranked:
 
 
 def _store(draft: Draft, state: Ranked) -> None:
-    draft.update(venue_state=msgspec.Raw(msgspec.json.encode(state)))
+    draft.update(venue_state=as_venue_state(state))

@@ -70,7 +70,7 @@ class RoomVenue(CasualVenue):
         player_id = draft.table.occupant(seat).player_id or 0
         player = Player.objects.only(*admission.PLAYER_FIELDS).get(pk=player_id)
         room = Room.objects.only(*ENTRY_FIELDS).get(pk=draft.table.room_id or 0)
-        if obstacle := room.obstacle(player, as_datetime(draft.now_ms)):
+        if obstacle := room.obstacle(player, draft.now):
             raise Refusal(obstacle)
         super().get_ready(draft, seat)
         self.take_in_others(draft)
@@ -115,7 +115,7 @@ class RoomVenue(CasualVenue):
         players = ledger.lock_players(person.player_id or 0 for _, person in people)
         for seat, person in people:
             player = players[person.player_id or 0]
-            if room.obstacle(player, as_datetime(draft.now_ms)):
+            if room.obstacle(player, draft.now):
                 seats.unseat(draft, seat)
             else:
                 draft.update_occupant(seat, badge=badge_of(player), tally=player.coins)

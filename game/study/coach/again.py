@@ -10,9 +10,8 @@ from game.engine.stakes import spring
 from game.hands.models import Hand
 from game.hands.replays import number_in
 from game.hands.venues import is_secret
-from game.study.table.exercise import Exercise
+from game.study.table.exercise import Exercise, Trail
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.trail import Trail
 
 LEVEL = bots.Level.MASTER  # as the coach's chances suppose
 

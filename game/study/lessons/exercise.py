@@ -18,9 +18,8 @@ from game.engine.stakes import spring
 from game.hands.timeline import gist_of
 from game.study.lessons import course, progress
 from game.study.lessons.script import Lesson, Part, Turn, action_of, actions_of
-from game.study.table.exercise import Exercise, Step
+from game.study.table.exercise import Exercise, Step, Trail
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.trail import Trail
 from game.tables.screen.replies import Hints
 
 _NEED_NO_LESSON = (engine.Refusal.AMBIGUOUS, engine.Refusal.NO_CARDS)

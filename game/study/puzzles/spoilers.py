@@ -3,11 +3,12 @@
 It outlasts a log-out, so that a hint taken as a guest does not win the same puzzle for an account.
 """
 
-from django.conf import settings
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.cookies import cookie_name
+from accounts.cookies import cookie_name, private
 from game.hands.careers import day_of
 
 MOST_REMEMBERED = 200
@@ -25,10 +26,7 @@ def remember(request: HttpRequest, response: HttpResponse, puzzle_id: int) -> No
             cookie_name(_PURPOSE),
             ".".join(map(str, [*seen, puzzle_id][-MOST_REMEMBERED:])),
             salt=_today(),
-            max_age=24 * 3600,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
+            **private(timedelta(days=1)),
         )
 
 

@@ -1,6 +1,7 @@
 """What is played at the practice table. A subclass answers only what it does differently."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from django.http import HttpRequest
 from django.utils.translation import gettext, pgettext
@@ -11,12 +12,35 @@ from game import engine
 from game.engine import Action, State, View
 from game.engine.rules import SEATS
 from game.study.table.panels import Guide, Verdict
-from game.study.table.trail import Trail
 from game.tables.fragment import Fragment
 from game.tables.screen.replies import Hints
 from game.tables.state.snapshot import Occupant
 
 _VISITOR = -1  # an occupant with no id at all would be a bot
+
+
+@dataclass(frozen=True)
+class Trail:
+    """The moves made so far in an exercise, and the state after each."""
+
+    states: tuple[State, ...]  # the opening, and one after each action
+    actions: tuple[Action, ...] = ()
+    part: int = 0  # of an exercise that has several openings
+    marks: frozenset[str] = frozenset()  # the exercise's own notes, which outlast an undo
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def then(self, action: Action, state: State) -> "Trail":
+        return replace(self, states=(*self.states, state), actions=(*self.actions, action))
+
+    def back_to(self, moves: int) -> "Trail":
+        return replace(self, states=self.states[: moves + 1], actions=self.actions[:moves])
+
+    def marked(self, mark: str) -> "Trail":
+        return replace(self, marks=self.marks | {mark})
+
 
 # A trail is shown as the next frame; a fragment, such as a Notice or a Guide, is sent as it is.
 Step = Trail | Fragment

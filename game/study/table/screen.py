@@ -6,9 +6,8 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from game.engine.rules import SEATS
-from game.study.table.exercise import Exercise
+from game.study.table.exercise import Exercise, Trail
 from game.study.table.panels import Verdict
-from game.study.table.trail import Trail
 from game.tables.fragment import Fragment
 from game.tables.screen import signals
 from game.tables.screen.viewer import shared_fragments

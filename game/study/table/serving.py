@@ -15,9 +15,8 @@ from msgspec.structs import replace
 from game import wording
 from game.engine import Do, IllegalAction, Phase
 from game.study.table import signed_trail
-from game.study.table.exercise import Exercise, Step
+from game.study.table.exercise import Exercise, Step, Trail
 from game.study.table.screen import fragments_of, question_of, scene_of
-from game.study.table.trail import Trail
 from game.tables.play import commands
 from game.tables.screen import replies
 from game.tables.screen.viewer import layout_context

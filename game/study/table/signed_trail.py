@@ -5,8 +5,7 @@ from dataclasses import replace
 from django.core import signing
 
 from game.engine import Action, IllegalAction
-from game.study.table.exercise import Exercise
-from game.study.table.trail import Trail
+from game.study.table.exercise import Exercise, Trail
 
 
 class StaleTrail(Exception):

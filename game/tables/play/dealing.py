@@ -3,7 +3,6 @@
 from game import slugs
 from game.hands import storing
 from game.hands.models import Hand, HandSeat
-from game.realtime.clock import as_datetime
 from game.tables.play import moves, shuffling
 from game.tables.state import timing
 from game.tables.state.changing import Draft
@@ -25,7 +24,7 @@ def deal(draft: Draft) -> None:
         venue=table.venue,
         room_id=table.room_id,
         table_id=table.id,
-        started_at=as_datetime(draft.now_ms),
+        started_at=draft.now,
         seed=venue.seed(table),
         seat_labels=[occupant.label for occupant in occupants],
         randomness=[occupant.randomness or "" for occupant in occupants],

@@ -9,7 +9,6 @@ from accounts.progress.badges import badge_of
 from game import engine
 from game.hands import storing
 from game.hands.models import Hand
-from game.realtime.clock import as_datetime
 from game.tables.play import shuffling
 from game.tables.seating import seats
 from game.tables.state.changing import Draft
@@ -27,7 +26,7 @@ def finish(draft: Draft, hand: LiveHand) -> None:
         experience=table.setup.experience,
         counts_in_careers=venue.counts_in_careers,
         venue_scope=venue.scope,
-        now=as_datetime(draft.now_ms),
+        now=draft.now,
     )
     outcomes = []
     for seat, before in table.occupants():
@@ -52,7 +51,7 @@ def finish(draft: Draft, hand: LiveHand) -> None:
 
 def redeal(draft: Draft, hand: LiveHand) -> None:
     table, venue = draft.table, venue_of(draft.table)
-    storing.drop_hand(hand.slug, Hand.Status.REDEAL, as_datetime(draft.now_ms))
+    storing.drop_hand(hand.slug, Hand.Status.REDEAL, draft.now)
     is_answered = any(
         table.occupant(event.seat).player_id and not event.is_automatic
         for event in hand.state.events(engine.Do.PASS)
@@ -70,7 +69,7 @@ def redeal(draft: Draft, hand: LiveHand) -> None:
 def void(draft: Draft) -> None:
     """Close a stuck table, with no coins moved."""
     if hand := draft.table.running_hand:
-        storing.drop_hand(hand.slug, Hand.Status.VOID, as_datetime(draft.now_ms))
+        storing.drop_hand(hand.slug, Hand.Status.VOID, draft.now)
         logger.warning("table %s hand %s voided", draft.table.id, hand.slug)
     if draft.table.stage is not Stage.CLOSED:
         draft.update(hand=None, outcomes=())

@@ -9,7 +9,6 @@ from accounts.refusals import Refusal
 from game.engine.rules import SEATS
 from game.hands import storing
 from game.hands.models import Hand, HandSeat
-from game.realtime.clock import as_datetime
 from game.tables.models import Claim, TableRow
 from game.tables.play import absence, ending
 from game.tables.seating import claims
@@ -31,7 +30,7 @@ def void(tables: Tables, table_id: str, hand_slug: str) -> Hand | None:
         raise Refusal(_("The table has moved on since this form was opened. Nothing was done."))
     draft = Draft(tables, remains(row))
     if hand:
-        storing.drop_hand(hand.slug, Hand.Status.VOID, as_datetime(draft.now_ms))
+        storing.drop_hand(hand.slug, Hand.Status.VOID, draft.now)
     ending.void(draft)
     for player_id in Claim.objects.filter(table=row).values_list("pk", flat=True):
         claims.give_up_seat(player_id, draft.table)  # the snapshot did not have this player

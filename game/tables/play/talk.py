@@ -13,7 +13,6 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from game import engine
 from game.characters import character_of
-from game.realtime.clock import as_datetime
 from game.tables.state.changing import Draft
 from game.tables.state.snapshot import Line, LiveHand, Stage
 from game.tables.venues import venue_of
@@ -102,7 +101,7 @@ def add_line(
     own = [line.at_ms for line in table.talk if line.player_id == speaker.player_id]
     if sum(at_ms > draft.now_ms - WITHIN_MS for at_ms in own) >= MOST_LINES:
         raise Refusal(_("You are talking too fast. Wait a moment."))
-    if Player.objects.get(pk=speaker.player_id).is_muted(as_datetime(draft.now_ms)):
+    if Player.objects.get(pk=speaker.player_id).is_muted(draft.now):
         raise Refusal(_("A moderator has muted you."))
     line = Line(0, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text, at_seat)
     cut_off = {pk for find in DEAF_TO for pk in find([speaker.player_id])[speaker.player_id]}

@@ -40,6 +40,10 @@ class Draft:
         self.actions: list[store.NumberedAction] = []
         self.not_before_ms = 0  # puts off whatever is due
 
+    @property
+    def now(self) -> datetime:
+        return clock.as_datetime(self.now_ms)
+
     def update(self, **changes: Any) -> None:
         if any(getattr(self.table, name) != value for name, value in changes.items()):
             self.table = replace(self.table, **changes)

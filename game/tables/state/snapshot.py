@@ -6,7 +6,7 @@ These are stored as JSON, so a new field needs a default, and any other change a
 from collections.abc import Iterator
 from enum import StrEnum
 
-from msgspec import Raw, Struct, field
+from msgspec import Raw, Struct, field, json
 
 from accounts.progress.badges import Badge
 from game import engine, wording
@@ -160,6 +160,9 @@ class Table(Arrangement, frozen=True, kw_only=True):
     def people(self) -> list[tuple[int, Occupant]]:
         return [(seat, who) for seat, who in enumerate(self.seats) if who and who.player_id]
 
+    def lone_person(self) -> tuple[int, Occupant]:
+        return self.people()[0]
+
     def occupant(self, seat: int) -> Occupant:
         occupant = self.seats[seat]
         assert occupant, f"seat {seat} is empty"
@@ -170,3 +173,7 @@ class Table(Arrangement, frozen=True, kw_only=True):
             if who and player_id and who.player_id == player_id:
                 return seat
         return None
+
+
+def as_venue_state(state: Struct) -> Raw:
+    return Raw(json.encode(state))

@@ -98,7 +98,7 @@ def _admit(draft: Draft, seat: Seat) -> None:
         return
     Claim.objects.filter(pk=seat.entry.player.pk).update(table=draft.table.id)
     Entry.objects.filter(pk=seat.entry_id).update(is_late=False)
-    if not seat.entry.player.is_banned(as_datetime(draft.now_ms)):
+    if not seat.entry.player.is_banned(draft.now):
         person = draft.table.occupant(seat.seat)
         presence = person.presence
         if not presence.is_connected:

@@ -5,12 +5,13 @@ from django.urls import path
 from ddz_site import urls
 from game.bots.hints import first_hint
 from game.engine import Rules, view_of
+from game.study.puzzles.playing.ending import THEIRS, Ending, two_hands
 from game.study.table.panels import Button, Guide, Verdict
 from game.study.table.serving import serve
-from game.study.table.two_handed import THEIRS, TwoHanded, two_hands
 
 
-class Ending(TwoHanded):
+class SmallEnding(Ending):
+    template = "study/table/page.html"
     title, way_out = "An ending", "/"
 
     def __init__(self, request, key):
@@ -33,6 +34,6 @@ class Ending(TwoHanded):
 
 
 urlpatterns = [
-    path("ending/<key>/", lambda request, key: serve(Ending(request, key))),
+    path("ending/<key>/", lambda request, key: serve(SmallEnding(request, key))),
     *urls.urlpatterns,
 ]

@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext, pgettext
 
-from game.engine import Action, Do, State
+from game import engine
+from game.engine import Action, Deal, Do, Phase, Rules, State, View
 from game.engine.cards import DECK, RANK_OF, Cards, as_held
-from game.engine.moves import Ranks
+from game.engine.moves import Play, Ranks
 from game.engine.readings import read
+from game.engine.state import Event
 from game.solver.position import PASS, Position, cards_of, ranks_of
+from game.study.table.exercise import Exercise, Trail
 from game.study.table.panels import Button
-from game.study.table.trail import Trail
-from game.study.table.two_handed import MINE, THEIRS, TwoHanded, two_hands
+
+MINE, THEIRS, EMPTY = 0, 1, 2
 
 # Each rank starts with another suit, or most hands would be all spades.
 _MIXED_DECK = tuple(sorted(DECK, key=lambda card: (DECK.index(card) + RANK_OF[card]) % 4))
@@ -48,10 +51,22 @@ def action_for(state: State, move: Ranks) -> Action:
     return Action(seat, Do.PLAY if move else Do.PASS, cards_of(move, state.hands[seat]))
 
 
-class Ending(TwoHanded):
-    """Two open hands against perfect defence."""
+def two_hands(rules: Rules, mine: Cards, theirs: Cards, to_beat: Play | None = None) -> State:
+    """Make a state in which the viewer leads, or answers `to_beat`. No card may appear twice."""
+    hands = (mine, theirs, ())
+    state = State(rules, Deal(hands, (), MINE), None, hands, Phase.PLAYING, (MINE,), landlord=MINE)
+    if to_beat is None:
+        return state
+    history = (Event(THEIRS, Do.PLAY, Phase.PLAYING, to_beat),)
+    return state._replace(history=history, to_beat=to_beat.combination, last_player=THEIRS)
+
+
+class Ending(Exercise):
+    """Two open hands against perfect defence. The engine's third seat is passed over."""
 
     template = "study/puzzles/ending.html"
+    seats = (MINE, THEIRS)
+    shows_stakes = shows_counter = False
     start_from: Position
 
     def best_move(self, ending: Position) -> Ranks:
@@ -61,6 +76,16 @@ class Ending(TwoHanded):
         rules, (mine, theirs, last) = self.start_from.rules, suited(self.start_from)
         to_beat = read(last, (), rules=rules, wild_rank=None, to_beat=None) if last else None
         return two_hands(rules, mine, theirs, to_beat)
+
+    def apply(self, state: State, action: Action) -> State:
+        state = engine.apply(state, action)
+        if state.waiting != (EMPTY,):
+            return state
+        to_beat = None if state.last_player == MINE else state.to_beat
+        return state._replace(waiting=(MINE,), to_beat=to_beat)
+
+    def view(self, trail: Trail) -> View:
+        return super().view(trail)._replace(hands=tuple(map(as_held, trail.state.hands)))
 
     def answer(self, trail: Trail) -> Action:
         return action_for(trail.state, self.best_move(ending_of(trail.state)))

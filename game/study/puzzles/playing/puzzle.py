@@ -16,11 +16,9 @@ from game.solver.position import Position, cards_of, ranks_of
 from game.solver.search import Solver
 from game.study.puzzles import catalogue, progress, spoilers, wording
 from game.study.puzzles.catalogue import Puzzle
-from game.study.puzzles.playing.ending import Ending, ending_of
-from game.study.table.exercise import Step
+from game.study.puzzles.playing.ending import MINE, Ending, ending_of
+from game.study.table.exercise import Step, Trail
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.trail import Trail
-from game.study.table.two_handed import MINE
 from game.tables.screen.replies import Hints
 
 MISSED = "missed"  # a losing move, a hint or the solution

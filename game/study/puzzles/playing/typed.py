@@ -13,12 +13,10 @@ from game.solver.notation import write
 from game.solver.position import Position, cards_of
 from game.solver.search import TooHard
 from game.study.puzzles import wording
-from game.study.puzzles.playing.ending import Ending, ending_of
+from game.study.puzzles.playing.ending import MINE, Ending, ending_of
 from game.study.puzzles.solving import outlook_of
-from game.study.table.exercise import Step
+from game.study.table.exercise import Step, Trail
 from game.study.table.panels import Button, Guide, Verdict
-from game.study.table.trail import Trail
-from game.study.table.two_handed import MINE
 from game.tables.screen.replies import Hints, Notice
 
 MOVES_NAMED = 4
