@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.auth.browsers import MARK_LENGTH
 from accounts.models import Player
-from accounts.models.base import SingleRow
+from accounts.models.base import Bookkeeping, SingleRow
 from game.hands.careers import day_of
 from game.hands.models import Hand
 
@@ -41,23 +41,19 @@ class Day(models.Model):
         return self.is_closed or self.date == day_of(now)
 
 
-class DayDeal(models.Model):
+class DayDeal(Bookkeeping):
     day = models.ForeignKey(Day, models.PROTECT, db_index=False, related_name="deals")
     is_for_guests = models.BooleanField(default=False, db_default=False)
     number = models.PositiveSmallIntegerField()  # from 1, in its set
     seed = models.CharField(max_length=64, unique=True)
     seat = models.PositiveSmallIntegerField()
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [
             models.UniqueConstraint(
                 fields=["day", "is_for_guests", "number"], name="one_deal_in_set"
             )
         ]
-
-    def __str__(self) -> str:
-        return f"deal {self.number} of {self.day_id}"
 
     @property
     def deal_set(self) -> "DealSet":
@@ -86,7 +82,7 @@ class DealSet:
         return sha256(self.sealed_text.encode()).hexdigest()
 
 
-class Attempt(models.Model):
+class Attempt(Bookkeeping):
     """One person's play of a deal, or one bot level's."""
 
     hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="attempt")
@@ -100,19 +96,15 @@ class Attempt(models.Model):
     # Set as the day closes, so that what becomes of an account later does not move the scores.
     was_left_out = models.BooleanField(default=False)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "deal"], condition=Q(is_on_its_day=True), name="one_attempt"
             )
         ]
 
-    def __str__(self) -> str:
-        return f"attempt at {self.deal_id} in hand {self.hand_id}"
 
-
-class Viewing(models.Model):
+class Viewing(Bookkeeping):
     """A browser has shown a ranked deal to an account. It is kept until the day closes."""
 
     deal = models.ForeignKey(DayDeal, models.PROTECT, db_index=False, related_name="+")
@@ -120,11 +112,7 @@ class Viewing(models.Model):
     # It outlives the account, or deleting one would buy a second try.
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [
             models.UniqueConstraint(fields=["deal", "browser", "player"], name="one_viewing")
         ]
-
-    def __str__(self) -> str:
-        return f"viewing of {self.deal_id} by {self.player_id}"

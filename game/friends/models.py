@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
+from accounts.models.base import Bookkeeping
 from game import slugs
 
 
@@ -37,17 +38,11 @@ class Tie(models.Model):
         return f"{self.player_id} {self.kind} {self.other_id}"
 
 
-class AppearsOffline(models.Model):
+class AppearsOffline(Bookkeeping):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"player {self.player_id} appears offline"
-
-
-class Invite(models.Model):
+class Invite(Bookkeeping):
     """A private table's invitation, sent to one friend."""
 
     sender = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
@@ -55,11 +50,7 @@ class Invite(models.Model):
     table_id = models.CharField(max_length=slugs.LENGTH)
     sent_at = models.DateTimeField(db_index=True)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [
             models.UniqueConstraint(fields=["sender", "recipient"], name="one_invite_each_way")
         ]
-
-    def __str__(self) -> str:
-        return f"invite from {self.sender_id} to {self.recipient_id}"

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
+from accounts.models.base import Bookkeeping
 from game import engine, slugs, wording
 from game.records.record import Proof
 
@@ -138,7 +139,7 @@ class HandSeat(models.Model):
 COUNTED_WINS = models.F("wins") - models.F("uncounted_wins")
 
 
-class Career(models.Model):
+class Career(Bookkeeping):
     """A player's figures, from the first finished hand on. One row, so a settlement is cheap."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
@@ -167,8 +168,7 @@ class Career(models.Model):
     uncounted_experience = models.BigIntegerField(default=0)
     spell = models.JSONField(default=dict)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         indexes = [
             # With the columns of its figure, a database can answer from the index alone.
             models.Index(
@@ -181,9 +181,6 @@ class Career(models.Model):
             models.Index(fields=["day", "-day_coins", "player"], name="careers_by_day"),
             models.Index(fields=["week", "-week_coins", "player"], name="careers_by_week"),
         ]
-
-    def __str__(self) -> str:
-        return f"career of player {self.player_id}"
 
     @property
     def overall_permille(self) -> int:

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
+from accounts.models.base import Bookkeeping
 from game.hands.models import Hand, HandSeat
 from game.tables.models import TableRow
 
@@ -29,7 +30,7 @@ class PastMatch(models.Model):
         return self.hands_played >= self.hands_planned
 
 
-class MatchResult(models.Model):
+class MatchResult(Bookkeeping):
     """Counts what one seat won or lost in one hand towards somebody's score.
 
     The owner is whoever played it, or has since been handed their place. A bot's has none.
@@ -41,12 +42,8 @@ class MatchResult(models.Model):
     match = models.ForeignKey(PastMatch, models.CASCADE, related_name="results")
     owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
 
-    class Meta:
+    class Meta(Bookkeeping.Meta):
         app_label = "friends"
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"result {self.seat_id} of match {self.match_id}"
 
 
 class Invitation(models.Model):

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import ModerationEntry, Player
-from accounts.models.base import SingleRow
+from accounts.models.base import Bookkeeping, SingleRow
 from game.hands.models import Hand
 from game.ranked.rating import Rated, Reckoning
 from game.ranked.takings import Taking
@@ -79,7 +79,7 @@ class Standing(models.Model):
         return [Taking(*each) for each in self.takings]
 
 
-class RankedHand(models.Model):
+class RankedHand(Bookkeeping):
     """All that a hand's changes of rating follow from, besides the hand. Lists go by seat."""
 
     hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="ranked")
@@ -88,14 +88,8 @@ class RankedHand(models.Model):
     leavers = models.JSONField(default=list)  # seats
     is_bounded = models.BooleanField(default=True)  # the oldest hands were rated without takings
 
-    class Meta:
-        default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"ranked hand {self.hand_id}"
-
-
-class RatingChange(models.Model):
+class RatingChange(Bookkeeping):
     hand = models.ForeignKey(RankedHand, models.PROTECT, db_index=False, related_name="changes")
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
@@ -105,13 +99,9 @@ class RatingChange(models.Model):
     after = models.IntegerField()
     parts = models.JSONField(null=True)  # a `Reckoning`; the oldest hands have none
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_change")]
         indexes = [models.Index(fields=["player", "hand"], name="changes_by_player")]
-
-    def __str__(self) -> str:
-        return f"{self.before} → {self.after}"
 
     @property
     def par(self) -> float:
@@ -127,7 +117,7 @@ class RatingChange(models.Model):
         return Reckoning(*self.parts) if self.parts else None
 
 
-class RatingReset(models.Model):
+class RatingReset(Bookkeeping):
     """An operator put a rating back to the start. The log's entry says who, and why."""
 
     entry = models.OneToOneField(ModerationEntry, models.PROTECT, related_name="+")
@@ -135,9 +125,3 @@ class RatingReset(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, db_index=False, related_name="+")
     # Its place among the player's hands, which the clocks of several processes could not give.
     after_hand = models.BigIntegerField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"reset of player {self.player_id}'s rating"

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
 from accounts.models import Player
+from accounts.models.base import Bookkeeping
 from game import slugs
 from game.hands.models import Hand
 
@@ -50,7 +51,7 @@ class Report(models.Model):
         return gettext("Report %(number)s") % {"number": self.pk}
 
 
-class ReportedLine(models.Model):
+class ReportedLine(Bookkeeping):
     """A copy of something that a person said at the table, which keeps only its last lines."""
 
     report = models.ForeignKey(Report, models.CASCADE, db_index=False, related_name="lines")
@@ -62,12 +63,8 @@ class ReportedLine(models.Model):
     text = models.TextField(blank=True)
     at_seat = models.PositiveSmallIntegerField(null=True)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [models.UniqueConstraint(fields=["report", "number"], name="one_such_line")]
-
-    def __str__(self) -> str:
-        return f"line {self.number} of report {self.report_id}"
 
 
 class Pair(Hand):

@@ -1,24 +1,21 @@
 from django.db import models
 
 from accounts.models import Player
+from accounts.models.base import Bookkeeping
 
 _BASE = 1_000_000
 MEDAL_PLACES = 3
 
 
-class Medals(models.Model):
+class Medals(Bookkeeping):
     """One row for each player who has finished a tournament, for the leaderboard."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="medals")
     # First, second and third places as the digits of one number, which ranks like a medal table.
     tally = models.BigIntegerField(default=0)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         indexes = [models.Index(fields=["-tally", "player"], name="medal_table")]
-
-    def __str__(self) -> str:
-        return f"medals of player {self.player_id}"
 
     @staticmethod
     def worth(place: int, field_size: int) -> int:

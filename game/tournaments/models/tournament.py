@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop, pgettext_lazy
 
 from accounts.languages import local_name
 from accounts.models import Player
+from accounts.models.base import Bookkeeping
 from game import slugs, wording
 from game.hands.models import Hand
 from game.tournaments.core.standings import Contestant, StageTerms
@@ -224,7 +225,7 @@ class Entry(models.Model):
         return Contestant(self.pk, self.score, self.byes, bool(self.removed_in))
 
 
-class Seat(models.Model):
+class Seat(Bookkeeping):
     """Where someone plays one round. The key is what makes a doubled round impossible."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, db_index=False, related_name="seats")
@@ -234,12 +235,8 @@ class Seat(models.Model):
     points = models.BigIntegerField(null=True)  # once they are in the entry's score
     hand = models.ForeignKey(Hand, models.PROTECT, null=True, db_index=False, related_name="+")
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Bookkeeping.Meta):
         constraints = [
             models.UniqueConstraint(fields=["entry", "round"], name="one_seat_each_round")
         ]
         indexes = [models.Index(fields=["entry"], condition=Q(points=None), name="unscored_seats")]
-
-    def __str__(self) -> str:
-        return f"entry {self.entry_id} in round {self.round}"
