@@ -34,8 +34,8 @@ def install():
 
     save, pay_out = store.save, ledger.pay_out
 
-    def trapped_save(table, actions, **options):
-        save(table, actions, **options)
+    def trapped_save(table, actions, outlook, now_ms, is_rearranged):
+        save(table, actions, outlook, now_ms, is_rearranged)
         if not (hand := table.hand):
             return
         evidence = {"hand": hand.slug, "actions": hand.action_count}
@@ -44,7 +44,7 @@ def install():
             moment = "settlement_committed" if table.outcomes else "move_committed"
             # Callbacks run in order, and the service adds the one that publishes after this.
             transaction.on_commit(lambda: spring(moment, **evidence))
-        elif table.since_ms == options["now_ms"] and not hand.action_count:
+        elif table.since_ms == now_ms and not hand.action_count:
             spring("deal_written", **evidence)
 
     def trapped_pay_out(reference, *arguments):
