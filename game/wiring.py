@@ -1,69 +1,46 @@
 """The lists by which shared code reaches each subject. Nothing else names them all."""
 
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
 from django.utils.module_loading import import_string
 
-import accounts.auth.deletion
-import accounts.auth.expiry
-import game.audit
-import game.daily.jobs
-import game.daily.venue
-import game.friends.jobs
-import game.friends.ties
-import game.friends.topics
-import game.hands.venues
-import game.pages.topics.friend_calls
-import game.pages.topics.lobby
-import game.pages.topics.notices
-import game.private.venue
-import game.ranked.jobs
-import game.ranked.venue
-import game.realtime.rounds
-import game.reports.jobs
-import game.rooms.venue
-import game.tables.jobs
-import game.tables.play.talk
-import game.tables.topics
-import game.tournaments.jobs
-import game.tournaments.topics.calls
-import game.tournaments.topics.pages
-import game.tournaments.venue
-from game.realtime.rounds import Round
+from accounts.auth import deletion, expiry
+from game import audit
+from game.friends import ties
+from game.hands import venues
+from game.realtime import rounds
 from game.realtime.sweep import Job
-from game.realtime.topics import Topic
 from game.tables.jobs import HOURLY, dated
+from game.tables.play import talk
 
 VENUES = (
-    game.rooms.venue.RoomVenue(),
-    game.private.venue.PrivateVenue(),
-    game.tournaments.venue.EventVenue(),
-    game.ranked.venue.RankedVenue(),
-    game.daily.venue.DailyVenue(),
+    "game.rooms.venue.RoomVenue",
+    "game.private.venue.PrivateVenue",
+    "game.tournaments.venue.EventVenue",
+    "game.ranked.venue.RankedVenue",
+    "game.daily.venue.DailyVenue",
 )
-
-TOPICS: dict[str, Topic] = {
-    **game.pages.topics.lobby.TOPICS,
-    **game.tables.topics.TOPICS,
-    **game.friends.topics.TOPICS,
-    **game.tournaments.topics.pages.TOPICS,
-}
-ROUNDS = (
-    game.tournaments.topics.calls.ROUND,
-    game.pages.topics.friend_calls.ROUND,
-    game.pages.topics.notices.ROUND,
-    Round(TOPICS, every_s=1, batch=50, rest=3),
+TOPICS = (  # which share one round
+    "game.pages.topics.lobby.TOPICS",
+    "game.tables.topics.TOPICS",
+    "game.friends.topics.TOPICS",
+    "game.tournaments.topics.pages.TOPICS",
 )
-
-JOBS = (
-    Job(dated(accounts.auth.deletion.delete_idle_guests), HOURLY),
-    Job(dated(accounts.auth.expiry.clear_expired), HOURLY),
-    *game.tables.jobs.JOBS,
-    *game.ranked.jobs.JOBS,
-    *game.daily.jobs.JOBS,
-    *game.tournaments.jobs.JOBS,
-    *game.friends.jobs.JOBS,
-    *game.reports.jobs.JOBS,
+OTHER_ROUNDS = (
+    "game.tournaments.topics.calls.ROUND",
+    "game.pages.topics.friend_calls.ROUND",
+    "game.pages.topics.notices.ROUND",
 )
-
+SUBJECTS_JOBS = (
+    "game.tables.jobs.JOBS",
+    "game.ranked.jobs.JOBS",
+    "game.daily.jobs.JOBS",
+    "game.tournaments.jobs.JOBS",
+    "game.friends.jobs.JOBS",
+    "game.reports.jobs.JOBS",
+)
 AUDITS = (
     "game.audit.accounts.checks",
     "game.hands.audit.checks",
@@ -77,7 +54,6 @@ AUDITS = (
     "game.friends.audit.checks",
     "game.reports.audit.checks",
 )
-
 ERASERS = (
     "accounts.club.erasing.ERASER",
     "game.hands.erasing.ERASER",
@@ -92,10 +68,22 @@ ERASERS = (
 )
 
 
+def _load(paths: Iterable[str]) -> list[Any]:
+    return [import_string(path) for path in paths]
+
+
+JOBS = (
+    Job(dated(deletion.delete_idle_guests), HOURLY),
+    Job(dated(expiry.clear_expired), HOURLY),
+    *chain.from_iterable(_load(SUBJECTS_JOBS)),
+)
+
+
 def install() -> None:
     """Hand the lists to the code that goes through them. The server is given the jobs itself."""
-    game.hands.venues.VENUES.update((venue.slug, venue) for venue in VENUES)
-    game.realtime.rounds.ROUNDS[:] = ROUNDS
-    game.audit.AUDITS[:] = map(import_string, AUDITS)
-    accounts.auth.deletion.ERASERS[:] = map(import_string, ERASERS)
-    game.tables.play.talk.DEAF_TO[:] = [game.friends.ties.cut_off_from]
+    venues.VENUES.update((venue.slug, venue()) for venue in _load(VENUES))
+    topics = {name: topic for named in _load(TOPICS) for name, topic in named.items()}
+    rounds.ROUNDS[:] = [*_load(OTHER_ROUNDS), rounds.Round(topics, every_s=1, batch=50, rest=3)]
+    audit.AUDITS[:] = _load(AUDITS)
+    deletion.ERASERS[:] = _load(ERASERS)
+    talk.DEAF_TO[:] = [ties.cut_off_from]
