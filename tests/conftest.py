@@ -16,10 +16,10 @@ from tests.support.site import Site, url_of_test_database
 LONG = [
     Path(__file__).parent / name
     for name in (
-        "browser/test_tournament.py",
+        "browser",
         "chaos",
         "ddz_site/backups",
-        "ddz_site/serving/test_deployment.py",
+        "ddz_site/serving",
         "game/bots/training",
         "game/everywhere",
         "game/tables/simulation",

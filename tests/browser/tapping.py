@@ -50,6 +50,7 @@ _NEXT_CONTROL = """(tried) => {
     const kind = kindOf(control);
     if (tried.includes(kind) || control.matches(":disabled, [type=hidden]")) continue;
     document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+    document.querySelectorAll("details[open]").forEach((fold) => fold.removeAttribute("open"));
     control.closest("dialog")?.showModal();
     control.closest("details > :not(summary)")?.parentElement.setAttribute("open", "");
     control.scrollIntoView({ block: "center", behavior: "instant" });
@@ -112,10 +113,16 @@ def double_tap_every_control(page, hand, tried):
     Adds to it, for each, whether the second tap did anything. Sheets and folds are opened.
     """
     page.evaluate(_WATCH)
+    doubted = set()
     while control := page.evaluate(_NEXT_CONTROL, list(tried)):
         hand.tap(control["spot"])
         first = page.evaluate(_EFFECTS)
         assert "click" in first["reached"], control
         hand.tap(control["spot"], after_ms=250)
         second = page.evaluate(_EFFECTS)
-        tried[control["kind"]] = second != first | {"reached": []}
+        acts_twice = second != first | {"reached": []}
+        # A frame from the server can change the page between the taps. A real fault comes again.
+        if acts_twice and not second["reached"] and control["kind"] not in doubted:
+            doubted.add(control["kind"])
+        else:
+            tried[control["kind"]] = acts_twice
