@@ -141,7 +141,7 @@ def test_no_command_touches_a_newer_database(tmp_path, database, request):
     succeed(site, "migrate")
     site.sql("INSERT INTO django_migrations VALUES (9999, 'game', 'later', '2100-01-01')")
     twice = (
-        "from contextlib import suppress; from game.models import Room\n"
+        "from contextlib import suppress; from game.rooms.models import Room\n"
         "with suppress(Exception): Room.objects.count()\n"
         "Room.objects.update(name_en='x')"
     )
