@@ -101,6 +101,7 @@ def test_a_stored_site_opens_and_plays_on(stored, database, request):
     assert all(before)
     assert site.ddz("migrate").returncode == 0
     assert list(map(site.sql, facts)) == before
+    site.sql("UPDATE ranked_rankedsettings SET season_days = 3650")  # or its season would be over
     assert site.sql("SELECT DISTINCT guided_auto FROM game_room") == [(True,)]
     audit(site)
 
