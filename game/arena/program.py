@@ -88,7 +88,7 @@ class Program:
         answer = line.decode(errors="replace").strip()
         state = replay(start(record.rules, record.deal), record.actions)
         try:
-            action = parse_action(Field(json.loads(answer)).required("suggest"))
+            action = parse_action(Field(json.loads(answer)).required("suggest"), record.rules)
             if action.seat != state.waiting[0] or action.do is Do.AUTOPLAY:
                 raise IllegalAction(Refusal.NOT_NOW)
             apply(state, action)

@@ -11,7 +11,7 @@ from game.engine.choices import open_bids, refusal
 from game.engine.moves import Play
 from game.engine.readings import read
 from game.engine.refusals import IllegalAction, Refusal
-from game.engine.rules import Rules, seat_after
+from game.engine.rules import Rules
 from game.engine.state import Deal, Event, Phase, State
 from game.engine.variants import variant_of
 from game.engine.view import View
@@ -23,7 +23,10 @@ def start(rules: Rules, deal: Deal, purses: Sequence[int] | None = None) -> Stat
     """Makes a hand's first state. Without `purses`, nobody is short."""
     state = State(rules, deal, tuple(purses) if purses else None, deal.hands, Phase.DEALING, ())
     phase, waiting, _ = variant_of(rules).next_question(state)
-    return state._replace(phase=phase, waiting=waiting)
+    seats = len(rules.seats)
+    return state._replace(
+        phase=phase, waiting=waiting, timeouts=(0,) * seats, autoplay=(False,) * seats
+    )
 
 
 def apply(state: State, action: Action) -> State:
@@ -83,7 +86,8 @@ def _note_attention(state: State, action: Action) -> State:
 
 
 def _ask_next(state: State) -> State:
-    phase, waiting, landlord = variant_of(state.rules).next_question(state)
+    variant = variant_of(state.rules)
+    phase, waiting, landlord = variant.next_question(state)
     hands = state.hands
     if landlord is not None and state.landlord is None:
         hands = _with(hands, landlord, hands[landlord] + state.deal.bottom)
@@ -94,20 +98,20 @@ def _ask_next(state: State) -> State:
         landlord=landlord,
         hands=hands,
         question=state.question + is_new,
+        conceded=variant.conceded(state),
     )
 
 
 def _take_turn(state: State, event: Event) -> State:
     hands, to_beat, last_player = state.hands, state.to_beat, state.last_player
-    seat, next_seat = event.seat, seat_after(event.seat)
+    seat, next_seat = event.seat, state.rules.seat_after(event.seat)
     if play := event.play:
         hands = _with(hands, seat, tuple(card for card in hands[seat] if card not in play.cards))
         to_beat, last_player = play.combination, seat
     elif next_seat == last_player:
         to_beat = None
-    return state._replace(
-        phase=Phase.PLAYING if hands[seat] else Phase.FINISHED,
-        waiting=(next_seat,) if hands[seat] else (),
+    state = state._replace(
+        waiting=(next_seat,),
         question=state.question + 1,
         history=(*state.history, event),
         turns=state.turns + 1,
@@ -115,6 +119,7 @@ def _take_turn(state: State, event: Event) -> State:
         to_beat=to_beat,
         last_player=last_player,
     )
+    return state if state.to_go(seat) else state._replace(phase=Phase.FINISHED, waiting=())
 
 
 def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from game.engine.cards import DECK, WILD_CARD, Cards
 
@@ -12,6 +12,7 @@ class Mode(StrEnum):
     CLASSIC = "classic"
     HAPPY = "happy"
     TOURNAMENT = "tournament"
+    TWO = "two"
 
 
 class Wild(StrEnum):
@@ -23,6 +24,19 @@ class Wild(StrEnum):
 class Dealing(StrEnum):
     EVEN = "even"
     CLUMPED = "clumped"
+
+
+class Shape(NamedTuple):
+    """How many play, and with which cards. Those that nobody is dealt or takes are set aside."""
+
+    seats: tuple[int, ...]
+    deck: Cards
+    bottom_size: int
+
+
+_PLAIN = Shape(SEATS, DECK, 3)
+_WITH_WILD_CARD = Shape(SEATS, (*DECK, WILD_CARD), 4)
+_FOR_TWO = Shape((0, 1), tuple(card for card in DECK if card[0] not in "34"), 3)
 
 
 class InvalidRules(ValueError):
@@ -61,7 +75,7 @@ class Rules:
         defaults: dict[str, Any] = {
             "rate": 1,
             "challenge": mode == Mode.CLASSIC,
-            "reveal": mode != Mode.TOURNAMENT,
+            "reveal": mode not in (Mode.TOURNAMENT, Mode.TWO),
             "four_with_two": False,
             "forced_landlord": False,
             "farmer_cap": 200 if is_happy else None,
@@ -85,10 +99,33 @@ class Rules:
         for key in ("challenge", "forced_landlord"):
             if is_happy and getattr(self, key):
                 raise InvalidRules(key, "does not go with happy rules")
+        if self.mode is Mode.TWO:
+            self._refuse_what_two_lack()
+
+    def _refuse_what_two_lack(self) -> None:
+        lacked = {
+            "challenge": self.challenge,
+            "reveal": self.reveal,
+            "wild": self.wild is not Wild.NONE,
+            "deal": self.deal is not Dealing.EVEN,
+        }
+        for key, is_on in lacked.items():
+            if is_on:
+                raise InvalidRules(key, "does not go with the two-player game")
+
+    @property
+    def shape(self) -> Shape:
+        if self.mode is Mode.TWO:
+            return _FOR_TWO
+        return _WITH_WILD_CARD if self.wild is Wild.CARD else _PLAIN
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.shape.seats
 
     @property
     def deck(self) -> Cards:
-        return (*DECK, WILD_CARD) if self.wild is Wild.CARD else DECK
+        return self.shape.deck
 
     @property
     def doubles(self) -> tuple[int, ...]:
@@ -97,7 +134,19 @@ class Rules:
 
     @property
     def bottom_size(self) -> int:
-        return len(self.deck) - HAND_SIZE * len(SEATS)
+        return self.shape.bottom_size
+
+    @property
+    def aside_size(self) -> int:
+        return len(self.deck) - HAND_SIZE * len(self.seats) - self.bottom_size
+
+    def seat_after(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % len(self.seats)
+
+    def seats_after(self, seat: int) -> tuple[int, ...]:
+        """Lists the other seats, in the order of play."""
+        seats = self.seats
+        return seats[seat + 1 :] + seats[:seat]
 
     def as_dict(self) -> dict[str, Any]:
         """Writes the rules as a record has them; `Rules.of(**rules.as_dict())` reads them back.

@@ -68,6 +68,7 @@ class State(NamedTuple):
     last_player: int | None = None
     timeouts: tuple[int, ...] = (0, 0, 0)  # in a row, during card play
     autoplay: tuple[bool, ...] = (False, False, False)
+    conceded: int = 0  # the cards that a farmer need not play (让牌)
 
     @property
     def is_over(self) -> bool:
@@ -77,6 +78,11 @@ class State(NamedTuple):
     def wild_rank(self) -> Rank | None:
         """Returns the wild rank once the landlord is known, which is when it is drawn."""
         return None if self.landlord is None else self.deal.wild_rank
+
+    def to_go(self, seat: int) -> int:
+        """Counts the cards that a seat must still play to win."""
+        spared = 0 if self.landlord in (None, seat) else self.conceded
+        return max(len(self.hands[seat]) - spared, 0)
 
     def answers(self, phase: Phase) -> list[Event]:
         return [e for e in self.history if e.phase is phase and e.do not in INTERJECTIONS]

@@ -7,17 +7,17 @@ from game.engine.cards import RANK_OF, Card, Cards, Rank, as_held
 from game.engine.choices import offers, open_bids, refusal
 from game.engine.combinations import Combination
 from game.engine.moves import Holding, Move, Play
-from game.engine.rules import SEATS, Rules
+from game.engine.rules import Rules
 from game.engine.settlement import Settlement, settle
 from game.engine.stakes import Factor
 from game.engine.state import Event, Phase, State
 from game.engine.variants import variant_of
 
-ALERT_AT = 2  # cards left
+ALERT_AT = 2  # cards to go
 
 
 class View(NamedTuple):
-    """A hand as one viewer sees it. Tuples of three go by seat; cards not shown are None."""
+    """A hand as one viewer sees it. Cards that are not shown are None in `hands`."""
 
     rules: Rules
     seat: int | None
@@ -39,6 +39,9 @@ class View(NamedTuple):
     autoplay: tuple[bool, ...]
     factors: tuple[Factor, ...]
     settlement: Settlement | None
+    conceded: int  # the cards that a farmer need not play (让牌)
+    to_go: tuple[int, ...]  # by seat, the cards that it must still play to win
+    aside: Cards  # those that nobody was dealt, once the hand is over
 
     @property
     def cards(self) -> Cards:
@@ -85,7 +88,7 @@ def view_of(state: State, seat: int | None, *, dealt: int | None = None) -> View
         bids=open_bids(state) if state.phase is Phase.BIDDING else (),
         hands=tuple(
             as_held(state.hands[each], state.wild_rank) if is_finished or each in shown else None
-            for each in SEATS
+            for each in state.rules.seats
         ),
         counts=tuple(len(hand) for hand in state.hands),
         first=None if is_dealing else state.deal.first,
@@ -99,7 +102,17 @@ def view_of(state: State, seat: int | None, *, dealt: int | None = None) -> View
         autoplay=state.autoplay,
         factors=tuple(variant_of(state.rules).factors(state)),
         settlement=settle(state) if is_finished else None,
+        conceded=state.conceded,
+        to_go=tuple(map(state.to_go, state.rules.seats)),
+        aside=set_aside(state) if is_finished else (),
     )
+
+
+def set_aside(state: State) -> Cards:
+    """Lists the cards that are out of the game, which nobody may see until the hand ends."""
+    if not state.rules.aside_size:
+        return ()
+    return as_held(set(state.rules.deck).difference(state.deal.bottom, *state.deal.hands))
 
 
 def unseen_ranks(view: View) -> tuple[int, ...]:

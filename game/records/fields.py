@@ -3,11 +3,10 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from game.engine.cards import RANK_NAMES, RANK_OF, Cards, Rank
-from game.engine.rules import SEATS
 
 _WORD = re.compile(r"[^\s,、;\ufe0f\u200b\ufeff]+")
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
@@ -46,10 +45,10 @@ class Field(NamedTuple):
             self.expected("a list")
         return [Field(item, f"{self.place}[{index}]") for index, item in enumerate(self.value)]
 
-    def by_seat(self) -> list["Field"]:
+    def by_seat(self, seats: Sequence[int]) -> list["Field"]:
         items = self.items()
-        if len(items) != len(SEATS):
-            self.refuse(f"must have one entry for each of the 3 seats, not {len(items)}")
+        if len(items) != len(seats):
+            self.refuse(f"must have one entry for each of the {len(seats)} seats, not {len(items)}")
         return items
 
     def flag(self) -> bool:
@@ -58,9 +57,10 @@ class Field(NamedTuple):
     def number(self) -> int:
         return self.value if type(self.value) is int else self.expected("a whole number")
 
-    def seat(self) -> int:
-        if self.number() not in SEATS:
-            self.refuse(f"there is no seat {self.value}; the seats are 0, 1 and 2")
+    def seat(self, seats: Sequence[int]) -> int:
+        if self.number() not in seats:
+            listed = f"{', '.join(map(str, seats[:-1]))} and {seats[-1]}"
+            self.refuse(f"there is no seat {self.value}; the seats are {listed}")
         return self.number()
 
     def one_of(self, names: Iterable[str]) -> str:

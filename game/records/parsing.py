@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.engine import Action, Deal, Do, InvalidRules, Rules
-from game.engine.cards import TWO, Card, Cards, Rank
+from game.engine.cards import TWO, WILD_CARD, Card, Cards, Rank
 from game.engine.rules import HAND_SIZE, Dealing, Mode, Wild
 from game.records.fields import Field, InvalidRecord, quoted
 from game.records.proofs import checked_proof
@@ -39,8 +39,8 @@ def parse_record(value: Any) -> Record:
     return Record(
         rules,
         deal,
-        tuple(map(_purse, balances.by_seat())) if balances else None,
-        tuple(map(parse_action, record.required("actions").items())),
+        tuple(map(_purse, balances.by_seat(rules.seats))) if balances else None,
+        tuple(parse_action(each, rules) for each in record.required("actions").items()),
         proof=checked_proof(record, rules, deal),
     )
 
@@ -63,8 +63,10 @@ def _deal(record: Field, rules: Rules) -> Deal:
     def pile(field: Field, size: int) -> Cards:
         cards = field.cards()
         for card in cards:
-            if card not in rules.deck:
+            if card == WILD_CARD and card not in rules.deck:
                 field.refuse(f'{card} is in the deck only with "wild": "card"')
+            if card not in rules.deck:
+                field.refuse(f'{card} is not in the deck with "mode": "{rules.mode}"')
             if card in dealt_to:
                 field.refuse(f"{card} is dealt twice; it is in {dealt_to[card]} already")
             dealt_to[card] = field.place
@@ -73,9 +75,9 @@ def _deal(record: Field, rules: Rules) -> Deal:
         return cards
 
     return Deal(
-        tuple(pile(hand, HAND_SIZE) for hand in record.required("hands").by_seat()),
+        tuple(pile(hand, HAND_SIZE) for hand in record.required("hands").by_seat(rules.seats)),
         pile(record.required("bottom"), rules.bottom_size),
-        record.required("first").seat(),
+        record.required("first").seat(rules.seats),
         _wild_rank(record, rules),
     )
 
@@ -96,8 +98,8 @@ def _purse(field: Field) -> int:
     return field.number() if field.number() >= 0 else field.expected("0 or more")
 
 
-def parse_action(field: Field) -> Action:
-    seat, do = field.required("seat").seat(), Do(field.required("do").one_of(Do))
+def parse_action(field: Field, rules: Rules) -> Action:
+    seat, do = field.required("seat").seat(rules.seats), Do(field.required("do").one_of(Do))
     if do is Do.BID:
         return Action(seat, do, points=field.required("points").number())
     if do is Do.PLAY or (do is Do.AUTO and field.optional("cards")):

@@ -4,7 +4,6 @@ from typing import Any
 
 from game.engine import Deal, Rules, shuffle
 from game.engine.dealing import commitment
-from game.engine.rules import SEATS
 from game.records.fields import Field, InvalidRecord
 from game.records.record import Proof
 
@@ -15,7 +14,7 @@ def checked_proof(record: Field, rules: Rules, deal: Deal) -> Proof | None:
     Raises InvalidRecord if the deal does not follow from it.
     """
     given: Any = record.entries().get("proof")
-    if not _has_our_shape(given):
+    if not _has_our_shape(given, len(rules.seats)):
         return None
     proof = Proof(given["seed"], tuple(given["seats"]), tuple(given["randomness"]))
     # With the separator inside a part, one commitment could be opened as several seeds.
@@ -27,7 +26,7 @@ def checked_proof(record: Field, rules: Rules, deal: Deal) -> Proof | None:
     proven = shuffle(rules, proof.seed, proof.randomness)
     face_up = record.optional("face_up")
     agreements = {
-        **{f"hands[{seat}]": deal.hands[seat] == proven.hands[seat] for seat in SEATS},
+        **{f"hands[{seat}]": deal.hands[seat] == proven.hands[seat] for seat in rules.seats},
         "bottom": deal.bottom == proven.bottom,
         "first": deal.first == proven.first,
         "wild_rank": deal.wild_rank == proven.wild_rank,
@@ -39,11 +38,11 @@ def checked_proof(record: Field, rules: Rules, deal: Deal) -> Proof | None:
     return proof
 
 
-def _has_our_shape(proof: Any) -> bool:
+def _has_our_shape(proof: Any, seats: int) -> bool:
     if not isinstance(proof, dict):
         return False
     lists: list[Any] = [proof.get("seats"), proof.get("randomness")]
-    if not all(isinstance(each, list) and len(each) == len(SEATS) for each in lists):
+    if not all(isinstance(each, list) and len(each) == seats for each in lists):
         return False
     parts = (proof.get("commitment"), proof.get("seed"), *lists[0], *lists[1])
     return all(isinstance(part, str) for part in parts)

@@ -5,11 +5,13 @@ from game.engine.variants.base import Variant
 from game.engine.variants.classic import Classic
 from game.engine.variants.happy import Happy
 from game.engine.variants.tournament import Tournament
+from game.engine.variants.two import Two
 
 _VARIANTS: dict[Mode, Variant] = {
     Mode.CLASSIC: Classic(),
     Mode.HAPPY: Happy(),
     Mode.TOURNAMENT: Tournament(),
+    Mode.TWO: Two(),
 }
 
 

@@ -17,8 +17,12 @@ class Variant(ABC):
     def factors(self, state: State) -> list[Factor]:
         """Itemises the multiplier so far."""
 
-    @abstractmethod
-    def apply_limits(self, state: State, bill: Bill) -> None: ...
+    def apply_limits(self, state: State, bill: Bill) -> None:
+        bill.limit_to_purses(state.purses)
+
+    def conceded(self, state: State) -> int:
+        """Says how many cards a farmer may still hold and have won, by the auction so far."""
+        return 0
 
     def stars(self, times: tuple[int, ...], winners: tuple[int, ...]) -> tuple[int, ...] | None:
         """Awards stars by seat for those multipliers, in a mode that has stars."""

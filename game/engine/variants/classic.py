@@ -1,6 +1,5 @@
 from game.engine.actions import Do
-from game.engine.rules import SEATS, seat_after, seats_after
-from game.engine.stakes import Bill, Cause, Factor, spring
+from game.engine.stakes import Cause, Factor, bombs_played, spring
 from game.engine.state import Phase, Question, State
 from game.engine.variants.base import Variant
 
@@ -14,8 +13,8 @@ def highest_bid(state: State) -> int:
 class Classic(Variant):
     def next_question(self, state: State) -> Question:
         spoken = len(state.answers(Phase.BIDDING))
-        if spoken < len(SEATS) and highest_bid(state) < TOP_BID:
-            return Question(Phase.BIDDING, (seat_after(state.deal.first, spoken),))
+        if spoken < len(state.rules.seats) and highest_bid(state) < TOP_BID:
+            return Question(Phase.BIDDING, (state.rules.seat_after(state.deal.first, spoken),))
         bids = state.events(Do.BID)
         if not bids and not state.rules.forced_landlord:
             return Question(Phase.REDEAL)
@@ -26,7 +25,7 @@ class Classic(Variant):
     def factors(self, state: State) -> list[Factor]:
         factors = [Factor(Cause.BID, highest_bid(state) or 1)]
         factors += [Factor(Cause.REVEAL, 2) for _ in state.events(Do.REVEAL)]
-        if bombs := sum(1 for e in state.history if e.play and e.play.combination.power):
+        if bombs := bombs_played(state):
             factors.append(Factor(Cause.BOMBS, self.bomb_times(bombs)))
         factors += spring(state)
         for event in state.events(Do.CHALLENGE, Do.FOLLOW):
@@ -37,12 +36,9 @@ class Classic(Variant):
     def bomb_times(self, bombs: int) -> int:
         return 1 << bombs
 
-    def apply_limits(self, state: State, bill: Bill) -> None:
-        bill.limit_to_purses(state.purses)
-
 
 def _challenge_question(state: State, landlord: int) -> Question | None:
-    farmers = seats_after(landlord)
+    farmers = state.rules.seats_after(landlord)
     if challenges := state.events(Do.CHALLENGE):
         partner = tuple(farmer for farmer in farmers if farmer != challenges[0].seat)
         has_answered = state.answers(Phase.FOLLOWING)

@@ -1,7 +1,5 @@
 from game.engine.actions import Do
-from game.engine.cards import ACE, RANK_OF, SMALL_JOKER, Cards
-from game.engine.rules import SEATS, seat_after, seats_after
-from game.engine.stakes import Bill, Cause, Factor, Limit, spring
+from game.engine.stakes import Bill, Cause, Factor, Limit, bottom_bonus, spring
 from game.engine.state import Phase, Question, State
 from game.engine.variants.base import Variant
 
@@ -19,7 +17,7 @@ class Happy(Variant):
             return question
         landlord = revealers[0] if revealers else state.events(Do.CALL, Do.GRAB)[-1].seat
         chosen = {event.seat for event in state.answers(Phase.DOUBLING)}
-        if undecided := tuple(seat for seat in SEATS if seat not in chosen):
+        if undecided := tuple(seat for seat in state.rules.seats if seat not in chosen):
             return Question(Phase.DOUBLING, undecided, landlord)
         return Question(Phase.PLAYING, (landlord,), landlord)
 
@@ -45,7 +43,7 @@ class Happy(Variant):
         rules, purses = state.rules, state.purses
         assert rules.farmer_cap is not None
         assert rules.landlord_cap is not None
-        for farmer in seats_after(bill.landlord):
+        for farmer in bill.farmers:
             bill.limit_farmer(farmer, rules.rate * rules.farmer_cap, Limit.FARMER_CAP)
         # The landlord's total is split only once, so a purse that is the tighter limit wins.
         cap = rules.rate * rules.landlord_cap
@@ -55,38 +53,22 @@ class Happy(Variant):
 
     def stars(self, times: tuple[int, ...], winners: tuple[int, ...]) -> tuple[int, ...]:
         earned = [1 + (multiplier > 12) + (multiplier > 96) for multiplier in times]
-        return tuple(earned[seat] if seat in winners else 0 for seat in SEATS)
+        return tuple(stars if seat in winners else 0 for seat, stars in enumerate(earned))
 
     def reveal_times(self, dealt: int) -> int | None:
         open_offers = [times for most, times in REVEAL_TIMES_UP_TO.items() if 0 < dealt <= most]
         return max(open_offers, default=None)
 
 
-def bottom_bonus(bottom: Cards) -> Factor | None:
-    low, middle, high = sorted(RANK_OF[card] for card in bottom)
-    is_straight = (middle, high) == (low + 1, low + 2) and high <= ACE
-    is_flush = high < SMALL_JOKER and len({card[1] for card in bottom}) == 1
-    best_first = (
-        (middle >= SMALL_JOKER, Cause.BOTH_JOKERS, 4),
-        (is_straight and is_flush, Cause.STRAIGHT_FLUSH, 4),
-        (low == high, Cause.TRIO, 4),
-        (is_flush, Cause.FLUSH, 3),
-        (is_straight, Cause.STRAIGHT, 3),
-        (middle in (low, high), Cause.PAIR, 2),
-        (high >= SMALL_JOKER, Cause.ONE_JOKER, 2),
-    )
-    return next((Factor(cause, times) for holds, cause, times in best_first if holds), None)
-
-
 def _auction_question(state: State) -> Question | None:
     calls = state.answers(Phase.CALLING)
     if not calls or calls[-1].do is not Do.CALL:
-        if len(calls) == len(SEATS):
+        if len(calls) == len(state.rules.seats):
             return Question(Phase.REDEAL)
-        return Question(Phase.CALLING, (seat_after(state.deal.first, len(calls)),))
+        return Question(Phase.CALLING, (state.rules.seat_after(state.deal.first, len(calls)),))
     caller = calls[-1].seat
     passed = {event.seat for event in calls[:-1]}
-    order = [seat for seat in seats_after(caller) if seat not in passed]
+    order = [seat for seat in state.rules.seats_after(caller) if seat not in passed]
     if state.events(Do.GRAB):
         order.append(caller)
     unasked = order[len(state.answers(Phase.GRABBING)) :]

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.levels import TITLES, TOP_LEVEL, experience_to_reach, title_of
 from game import wording
-from game.engine.variants.happy import bottom_bonus
+from game.engine.stakes import bottom_bonus
 from game.pages.rules.pictures import PICTURES
 from game.pages.rules.settlements import NAMES, WORKED
 

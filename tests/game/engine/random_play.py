@@ -6,7 +6,7 @@ from game.engine import Action, Do, Phase, Rules, apply, settle, shuffle, start
 from game.engine.automatic import is_guided
 from game.engine.choices import offers, open_bids, refusal
 from game.engine.moves import Holding
-from game.engine.rules import SEATS
+from game.engine.view import set_aside
 
 RULE_SETS = {
     "classic": Rules.of("classic", rate=10),
@@ -24,6 +24,8 @@ RULE_SETS = {
         guided_auto=True,
     ),
 }
+TWO = Rules.of("two", rate=10, four_with_two=True, loose_wings=True, guided_auto=True)
+EVERY_RULE_SET = RULE_SETS | {"two": TWO}
 
 
 def random_answer(state, rng):
@@ -45,7 +47,7 @@ def random_answer(state, rng):
 def random_action(state, rng):
     """Now and then a timeout, or something that answers no question."""
     if rng.random() < 0.2:
-        seat = rng.choice(SEATS)
+        seat = rng.choice(state.rules.seats)
         action = rng.choice(
             [
                 Action(seat, Do.AUTO),
@@ -66,7 +68,7 @@ def random_action(state, rng):
 def random_hand(rules, seed, choose=random_action):
     """The states from the deal to the end, and the actions between them."""
     rng = Random(seed)
-    purses = [rng.choice([0, 7, 101, 2_000, 10**9]) for _ in SEATS]
+    purses = [rng.choice([0, 7, 101, 2_000, 10**9]) for _ in rules.seats]
     states, actions = [start(rules, shuffle(rules, str(seed)), purses)], []
     while not states[-1].is_over:
         actions.append(choose(states[-1], rng))
@@ -79,13 +81,18 @@ def assert_conserved(states):
         cards = [card for hand in state.hands for card in hand]
         cards += [card for event in state.history if event.play for card in event.play.cards]
         cards += state.deal.bottom if state.landlord is None else ()
+        cards += set_aside(state)
         assert sorted(cards) == sorted(state.rules.deck)
     end = states[-1]
     if end.phase is Phase.REDEAL:
         return
     result = settle(end)
-    assert [len(hand) for hand in end.hands].count(0) == 1
-    assert result.has_won(end.hands.index(()))
+    grabs = sum(event.do is Do.GRAB for event in end.history) if end.rules.mode == "two" else 0
+    finishes = [0 if seat == end.landlord else grabs for seat in end.rules.seats]
+    for state in states:
+        out = [seat for seat, hand in enumerate(state.hands) if len(hand) <= finishes[seat]]
+        assert len(out) == (state is end)
+    assert result.has_won(out[0])
     assert sum(result.deltas) == 0
     for seat, delta in enumerate(result.deltas):
         assert delta >= 0 if result.has_won(seat) else delta <= 0

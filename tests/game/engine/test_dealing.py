@@ -10,7 +10,7 @@ import pytest
 from game.engine import Rules, shuffle
 from game.engine.dealing import commitment
 from game.engine.rules import Dealing
-from tests.game.engine.random_play import RULE_SETS
+from tests.game.engine.random_play import RULE_SETS, TWO
 from tests.support.site import ROOT
 
 
@@ -30,6 +30,7 @@ def documented_deal(seed, randomness, mode, wild, deal):
 
     deck = [rank + suit for rank in "3456789TJQKA2" for suit in "SHDC"] + ["BJ", "RJ"]
     deck += ["WW"] if wild == "card" else []
+    deck = deck[8:] if mode == "two" else deck
     for i in reversed(range(1, len(deck))):
         j = draw(i + 1)
         deck[i], deck[j] = deck[j], deck[i]
@@ -42,6 +43,9 @@ def documented_deal(seed, randomness, mode, wild, deal):
             deck.append(deck.pop(0))
         t = draw(3)
         deck[:51] = [deck[17 * ((p + t) % 3) + p // 3] for p in range(51)]
+    if mode == "two":
+        m = draw(34)
+        return (tuple(deck[0:34:2]), tuple(deck[1:34:2])), tuple(deck[34:37]), m % 2, None, deck[m]
     hands = tuple(tuple(deck[i] for i in range(51) if i % 3 == seat) for seat in range(3))
     m = draw(51)
     wild_rank = draw(13) if wild == "rank" else None
@@ -58,6 +62,14 @@ def test_a_deal_follows_from_the_documented_method(rules):
         assert deal.face_up is None or deal.face_up in deal.hands[deal.first]
 
 
+def test_a_deal_for_two_follows_from_the_documented_method():
+    for number in range(50):
+        seed, randomness = f"{number:064x}", ("0f" * (number % 3), f"{number:x}")
+        deal = shuffle(TWO, seed, randomness)
+        assert deal == documented_deal(seed, randomness, "two", "none", "even")
+    assert shuffle(TWO, "5eed") == shuffle(TWO, "5eed", ("", ""))
+
+
 def test_the_worked_example_is_right():
     page = (ROOT / "docs" / "shuffle.md").read_text("utf-8")
     promised = commitment("5eed", ["player:12", "bot", "player:7"])
@@ -67,6 +79,7 @@ def test_the_worked_example_is_right():
         assert f"`{fact}`" in page
     clumped = shuffle(Rules.of("classic", deal="clumped"), "5eed", ["a1", "", "c3"])
     assert f"`{' '.join(clumped.hands[0])}`" in page
+    assert f"`{' '.join(shuffle(TWO, '5eed', ['a1', '']).hands[0])}`" in page
 
 
 def test_the_clumped_deal_has_two_or_three_bombs_and_favours_no_seat():

@@ -1,8 +1,8 @@
 import pytest
 
 from game.engine import Phase, settle
+from game.engine.stakes import bottom_bonus
 from game.engine.variants import variant_of
-from game.engine.variants.happy import bottom_bonus
 from tests.game.engine.staging import after, refused, staged
 
 # With the bottom cards, seat 0 holds 3 8 K 2.

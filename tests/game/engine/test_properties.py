@@ -6,20 +6,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.engine import Action, Do, IllegalAction, Phase, Rules, apply, view_of
-from game.engine.rules import SEATS
-from tests.game.engine.random_play import RULE_SETS, assert_conserved, random_hand
+from tests.game.engine.random_play import EVERY_RULE_SET, assert_conserved, random_hand
 
 SEEDS = st.integers(0, 2**32)
 
 
 @st.composite
 def rule_sets(draw):
-    mode = draw(st.sampled_from(["classic", "happy", "tournament"]))
+    mode = draw(st.sampled_from(["classic", "happy", "tournament", "two"]))
     options = dict.fromkeys(
         ["reveal", "four_with_two", "loose_wings", "guided_auto"], st.booleans()
     )
     options |= {"rate": st.integers(1, 500), "deal": st.sampled_from(["even", "clumped"])}
-    if mode == "happy":
+    if mode == "two":
+        del options["reveal"], options["deal"]
+    elif mode == "happy":
         options["wild"] = st.sampled_from(["none", "rank"])
         options |= dict.fromkeys(["farmer_cap", "landlord_cap"], st.integers(1, 500))
     else:
@@ -28,7 +29,7 @@ def rule_sets(draw):
     return Rules.of(mode, **draw(st.fixed_dictionaries(options)))
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
 def test_seeded_hands_conserve_cards_and_coins(rules):
     for seed in range(200):
         assert_conserved(random_hand(rules, seed)[0])
@@ -57,7 +58,7 @@ def test_every_generated_move_is_accepted_as_what_it_was_said_to_be(rules, seed)
 @given(rule_sets(), SEEDS)
 def test_a_seat_is_offered_exactly_what_would_be_accepted(rules, seed):
     for state in random_hand(rules, seed)[0][:14]:
-        for seat in SEATS:
+        for seat in rules.seats:
             accepted = set()
             for do in set(Do) - {Do.PLAY, Do.AUTO, Do.AUTOPLAY}:
                 with suppress(IllegalAction):

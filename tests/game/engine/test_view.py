@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from game.engine import Do, Phase, Rules, shuffle, start, view_of
+from game.engine import Do, Phase, Rules, apply, shuffle, start, view_of
 from game.engine.cards import RANK_OF
-from game.engine.rules import SEATS
-from tests.game.engine.random_play import RULE_SETS, random_hand
+from game.engine.view import set_aside
+from tests.game.engine.random_play import EVERY_RULE_SET, TWO, random_hand
 from tests.game.engine.staging import after, letters, playing
 
-VIEWERS = (*SEATS, None)
+VIEWERS = (0, 1, 2, None)
 
 
 def cards_in(view):
@@ -34,13 +34,13 @@ def open_cards(state):
 
 def test_in_every_phase_a_viewer_sees_what_is_allowed_and_no_more():
     states = [after(happy_deal(), "- - -")]
-    for rules in RULE_SETS.values():
+    for rules in EVERY_RULE_SET.values():
         for seed in range(12):
             hand, _ = random_hand(rules, seed)
             states += hand[:10] + hand[-2:]
     assert {state.phase for state in states} == set(Phase) - {Phase.DEALING}
     for state in states:
-        for seat in VIEWERS:
+        for seat in (*state.rules.seats, None):
             own = () if seat is None else state.hands[seat]
             assert cards_in(view_of(state, seat)) == open_cards(state).union(own)
 
@@ -51,6 +51,23 @@ def test_nothing_follows_from_the_bottom_or_the_wild_rank_until_the_landlord_is_
     other = state.deal._replace(bottom=("BJ", "RJ", "2S"), wild_rank=12 - state.deal.wild_rank)
     assert view_of(state._replace(deal=other), seat) == view_of(state, seat)
     assert view_of(after(state, "- -"), seat).wild_rank == state.deal.wild_rank
+
+
+def test_nothing_follows_from_which_cards_were_set_aside_until_the_hand_ends():
+    """The cards that seat 1 never plays or shows change places with those set aside."""
+    for seed in range(20):
+        states, actions = random_hand(TWO, seed)
+        deal = states[0].deal
+        kept = [card for card in states[-1].hands[1] if card not in (*deal.bottom, deal.face_up)]
+        swaps = dict(zip(kept, set_aside(states[0]), strict=False))
+        hands = (deal.hands[0], tuple(swaps.get(card, card) for card in deal.hands[1]))
+        twin = start(TWO, deal._replace(hands=hands), states[0].purses)
+        for state, action in zip(states, actions, strict=False):
+            for seat in (0, None):
+                assert view_of(twin, seat) == view_of(state, seat)
+            if action.seat == 1 and action.do is Do.AUTO and not action.cards:
+                break  # the automatic move goes by all that a seat holds
+            twin = apply(twin, action)
 
 
 @pytest.mark.parametrize("dealt", [0, 1, 15, 16, 17])

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engine import Phase, Rules, settle
+from game.engine import Phase, Rules, settle, shuffle
 from game.records.parsing import parse_record
 from game.records.record import Record
 from game.records.verdicts import judge
-from tests.game.engine.random_play import RULE_SETS, random_hand
+from tests.game.engine.random_play import EVERY_RULE_SET, TWO, random_hand
 from tests.game.records.samples import EXAMPLES, LINE, RECORD, verdicts
 from tests.support.site import ROOT
 
@@ -32,7 +32,7 @@ def test_worked_example(example):
     assert ("stars" in verdict) == ("stars" in example["expect"])
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
 def test_an_exported_hand_reads_back_and_settles_as_it_did(rules):
     for seed in range(10):
         (*_, end), actions = random_hand(rules, seed)
@@ -108,6 +108,23 @@ def test_an_invalid_record_names_the_place_and_the_cause(change, reason):
     verdict = judge(RECORD | change)
     assert verdict["status"] == "invalid"
     assert verdict["reason"].startswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"hands": HANDS}, "hands: must have one entry for each of the 2 seats, not 3"),
+        ({"balances": [5, 5, 5]}, "balances: must have one entry for each of the 2 seats"),
+        ({"bottom": "3S 3H 3D"}, 'bottom: 3S is not in the deck with "mode": "two"'),
+        ({"first": 2}, "first: there is no seat 2; the seats are 0 and 1"),
+        (acting(do="pass", seat=2), "actions[1].seat: there is no seat 2"),
+        (ruled("two", reveal=True), "rules.reveal: does not go with the two-player game"),
+    ],
+)
+def test_a_record_for_two_has_two_seats_and_its_own_deck(change, reason):
+    record = Record(TWO, shuffle(TWO, "seed"), None, ()).as_dict()
+    assert judge(record) == {"status": "unfinished", "waiting": [record["first"]]}
+    assert judge(record | change)["reason"].startswith(reason)
 
 
 @pytest.mark.parametrize(
