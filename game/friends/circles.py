@@ -115,7 +115,7 @@ class _Whereabouts:
     def friend(self, viewer_id: int, person: Person) -> Friend:
         is_invited = (viewer_id, person.pk) in self._invited
         own_table = self._table_of(viewer_id)
-        if own_table and own_table.seat_of(person.pk) is not None:
+        if own_table and own_table.has(person.pk):
             return Friend(person, is_online=person.pk in self._online, is_at_own_table=True)
         if person.pk not in self._online:
             return Friend(person, is_invited=is_invited)

@@ -30,7 +30,7 @@ def at_table(reporter_id: int, accused_id: int, table_id: str) -> Evidence | Non
         return None
     hand_id = _seats_at(table_id, accused_id).order_by("hand").values_list("hand", flat=True).last()
     has_spoken = any(line.player_id == accused_id for line in table.talk)
-    if hand_id or has_spoken or table.seat_of(accused_id) is not None:
+    if hand_id or has_spoken or table.has(accused_id):
         return Evidence((accused_id,), hand_id, table_id, _talk_at(table))
     return None
 
@@ -79,9 +79,8 @@ def _table_known_to(player_id: int, table_id: str) -> Table | None:
     """Read the table, if it is still kept and this player could hear its talk."""
     with suppress(NoSuchTable, Damaged):
         table = tables.read(table_id)
-        is_seated = table.seat_of(player_id) is not None
         may_watch = not venue_of(table).why_not_watch(table, player_id)
-        if is_seated or may_watch or _seats_at(table_id, player_id).exists():
+        if table.has(player_id) or may_watch or _seats_at(table_id, player_id).exists():
             return table
     return None
 

@@ -58,7 +58,7 @@ class ReportedLine(Bookkeeping):
     number = models.PositiveIntegerField()
     said_at = models.DateTimeField()
     speaker = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    seat = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)  # none for someone who waited for one
     phrase = models.CharField(max_length=32, blank=True)
     text = models.TextField(blank=True)
     at_seat = models.PositiveSmallIntegerField(null=True)

@@ -26,7 +26,7 @@ def findings(table_ids: list[str]) -> Iterator[str]:
         except store.Damaged:
             yield f"Table {table_id} cannot be read. Void it in the admin."
             continue
-        seated = [person.player_id for _, person in table.people()]
+        seated = [person.player_id for person in table.company()]
         claims = Claim.objects.filter(Q(pk__in=seated) | Q(table=table_id)).in_bulk()
         yield from _seat_faults(table, claims)
         yield from (_has_no_seat(claim) for pk, claim in claims.items() if pk not in seated)
@@ -60,7 +60,7 @@ def _has_no_table(slug: str) -> str:
 
 
 def _seat_faults(table: Table, claims: dict[int, Claim]) -> Iterator[str]:
-    for _, person in table.people():
+    for person in table.company():
         claim, who = claims.get(person.player_id or 0), f"Player {person.player_id}"
         # An event keeps a seat for one who is still finishing an earlier hand.
         is_expected = claim and claim.tournament_id and claim.tournament_id == table.tournament_slug

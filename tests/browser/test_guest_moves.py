@@ -29,7 +29,7 @@ def test_a_guest_is_reminded_once_moves_to_a_phone_and_reports_from_a_seat(visit
     expect(phone.locator("#register-reminder")).to_have_count(0)
 
     table = PrivateTable([guest, rude], *PLAIN)
-    table.change(partial(talk.say_text, seat=1, typed="笨蛋"))
+    table.change(partial(talk.say_text, player_id=rude.pk, typed="笨蛋"))
     phone.goto(table.path)
     phone.get_by_role("button", name="老王").tap()
     phone.get_by_role("button", name="举报").tap()

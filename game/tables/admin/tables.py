@@ -91,7 +91,9 @@ class TableAdmin(ReadOnlyAdmin[TableRow]):
 
     @admin.display(description=_("players"))
     def players(self, row: TableRow) -> str:
-        lines = ((_who(who), _marks(who)) for _, who in interventions.remains(row).occupants())
+        table = interventions.remains(row)
+        lines = [(_who(who), _marks(who)) for _, who in table.occupants()]
+        lines += [(_who(who), gettext("Waiting for a seat")) for who in table.bench]
         return format_html_join(SafeString("<br>"), "{} <small>{}</small>", lines)
 
     @admin.display(description=_("waiting since"))

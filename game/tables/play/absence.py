@@ -19,8 +19,10 @@ def leave(draft: Draft, player_id: int, *, is_banned: bool = False) -> None:
 
     A ban is no escape, and auto-play finishes the hand.
     """
-    seat = draft.table.seat_of(player_id)
-    if seat is None or draft.table.stage is Stage.CLOSED:
+    if not draft.table.has(player_id) or draft.table.stage is Stage.CLOSED:
+        return
+    if (seat := draft.table.seat_of(player_id)) is None:
+        venue_of(draft.table).leave_bench(draft, player_id)
         return
     absence = draft.table.occupant(seat).absence
     if not draft.table.running_hand:
@@ -44,8 +46,8 @@ def remove(draft: Draft, player_id: int) -> None:
 
 
 def leave_between_hands(draft: Draft, player_id: int) -> None:
-    """Leave unless a hand runs, so that a late click does not become an escape."""
-    if not draft.table.running_hand:
+    """Leave unless in a running hand, so that a late click does not become an escape."""
+    if not draft.table.running_hand or draft.table.on_bench(player_id):
         leave(draft, player_id)
 
 

@@ -13,7 +13,7 @@ from game.engine.cards import BIG_JOKER
 from game.tables.play import deadlines, moves, shuffling, talk
 from game.tables.state import timing
 from game.tables.state.changing import Draft
-from game.tables.state.command import Command, Message, SeatNumber, Token
+from game.tables.state.command import Command, Message, Seatless, SeatNumber, Token
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
@@ -132,20 +132,20 @@ class Ready(Command, frozen=True):
             deadlines.go_on_between_hands(draft)
 
 
-class Phrase(Command, frozen=True):
+class Phrase(Seatless, frozen=True):
     key: Token
 
-    def __call__(self, draft: Draft, seat: int) -> None:
+    def by(self, draft: Draft, player_id: int) -> None:
         if self.key not in talk.PHRASES and self.key not in talk.EMOJI:
             raise Refusal(NOT_UNDERSTOOD)
-        talk.add_line(draft, seat, phrase=self.key)
+        talk.add_line(draft, player_id, phrase=self.key)
 
 
-class Say(Command, frozen=True):
+class Say(Seatless, frozen=True):
     text: str
 
-    def __call__(self, draft: Draft, seat: int) -> None:
-        talk.say_text(draft, seat, self.text)
+    def by(self, draft: Draft, player_id: int) -> None:
+        talk.say_text(draft, player_id, self.text)
 
 
 class Throw(Command, frozen=True):
@@ -156,7 +156,9 @@ class Throw(Command, frozen=True):
         if self.key not in talk.THROWN:
             raise Refusal(NOT_UNDERSTOOD)
         if self.seat != seat and draft.table.seats[self.seat]:
-            talk.add_line(draft, seat, phrase=self.key, at_seat=self.seat)
+            thrower_id = draft.table.occupant(seat).player_id
+            assert thrower_id
+            talk.add_line(draft, thrower_id, phrase=self.key, at_seat=self.seat)
 
 
 class Query(Message, frozen=True):
@@ -211,5 +213,8 @@ def _decoder(offered: tuple[type[Command], ...]) -> msgspec.json.Decoder[Parsed]
 def carry_out(draft: Draft, command: Command, player_id: int | None) -> None:
     """Run a command for the player's seat, which is looked up and never taken from a browser."""
     seat = draft.table.seat_of(player_id)
-    if seat is not None and not draft.table.occupant(seat).absence.is_shut_out:
+    if seat is None:
+        if player_id and draft.table.on_bench(player_id):
+            command.from_bench(draft, player_id)
+    elif not draft.table.occupant(seat).absence.is_shut_out:
         command(draft, seat)

@@ -26,7 +26,7 @@ def deal(draft: Draft) -> None:
         table_id=table.id,
         started_at=draft.now,
         seed=venue.seed(table),
-        seat_labels=[occupant.label for occupant in occupants],
+        seat_labels=venue.seat_labels(table),
         randomness=[occupant.randomness or "" for occupant in occupants],
     )
     seats = [

@@ -23,7 +23,7 @@ def update_on_tables(tables: Tables, player_id: int) -> None:
 
 def _named_ids(table: Table) -> set[int | None]:
     return {
-        *(who.player_id for _seat, who in table.occupants()),
+        *(who.player_id for who in table.company()),
         *(outcome.occupant.player_id for outcome in table.outcomes),
         *(line.player_id for line in table.talk),
         *venue_of(table).named_ids(table),
@@ -43,6 +43,7 @@ def _update(draft: Draft, player_id: int) -> None:
 
     draft.update(
         seats=tuple(who and renamed(who) for who in table.seats),
+        bench=tuple(map(renamed, table.bench)),
         outcomes=tuple(replace(each, occupant=renamed(each.occupant)) for each in table.outcomes),
         talk=tuple(
             replace(line, name=player.nickname) if line.player_id == player_id else line

@@ -53,14 +53,14 @@ _JOINER = "\u200d"  # holds some emoji together
 DEAF_TO: list[Callable[[Collection[int]], Mapping[int, Collection[int]]]] = []
 
 
-def say_text(draft: Draft, seat: int, typed: str) -> None:
+def say_text(draft: Draft, player_id: int, typed: str) -> None:
     if not venue_of(draft.table).allows_typing:
         raise Refusal(_("Typed messages are for private tables only."))
     text = _printable(typed)
     if nicknames.length_of(text) > LONGEST_TEXT:
         raise Refusal(_("A message has at most 80 characters."))
     if text.strip(_JOINER):
-        add_line(draft, seat, text=text)
+        add_line(draft, player_id, text=text)
 
 
 def hide_from(draft: Draft, listener_id: int, speaker_id: int) -> None:
@@ -93,18 +93,19 @@ def _is_visible(character: str) -> bool:
 
 
 def add_line(
-    draft: Draft, seat: int, *, phrase: str = "", text: str = "", at_seat: int | None = None
+    draft: Draft, player_id: int, *, phrase: str = "", text: str = "", at_seat: int | None = None
 ) -> None:
-    table, speaker = draft.table, draft.table.occupant(seat)
-    if table.stage is Stage.CLOSED or not speaker.player_id:
+    table, seat = draft.table, draft.table.seat_of(player_id)
+    speaker = table.on_bench(player_id) if seat is None else table.occupant(seat)
+    if table.stage is Stage.CLOSED or speaker is None:
         return
-    own = [line.at_ms for line in table.talk if line.player_id == speaker.player_id]
+    own = [line.at_ms for line in table.talk if line.player_id == player_id]
     if sum(at_ms > draft.now_ms - WITHIN_MS for at_ms in own) >= MOST_LINES:
         raise Refusal(_("You are talking too fast. Wait a moment."))
-    if Player.objects.get(pk=speaker.player_id).is_muted(draft.now):
+    if Player.objects.get(pk=player_id).is_muted(draft.now):
         raise Refusal(_("A moderator has muted you."))
-    line = Line(0, draft.now_ms, seat, speaker.player_id, speaker.name, phrase, text, at_seat)
-    cut_off = {pk for find in DEAF_TO for pk in find([speaker.player_id])[speaker.player_id]}
+    line = Line(0, draft.now_ms, seat, player_id, speaker.name, phrase, text, at_seat)
+    cut_off = {pk for find in DEAF_TO for pk in find([player_id])[player_id]}
     _append(draft, replace(line, unheard_by=tuple(sorted(cut_off))))
 
 

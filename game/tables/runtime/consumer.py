@@ -130,7 +130,7 @@ class TableConsumer(SiteConsumer):
             self._get_up()
             self.table_id, self._shown = table.id, table
             self.screen = Screen(self.player_id, table, self.language)
-            self.socket.is_seated = self.screen.seat is not None
+            self.socket.is_seated = table.has(self.player_id)
             self.hub.join(self, table)
 
     def _get_up(self) -> None:
@@ -175,7 +175,7 @@ class TableConsumer(SiteConsumer):
         return screen.answer(query, table, now_ms)
 
     async def _carry_out(self, screen: Screen, command: Command) -> str | None:
-        if screen.seat is None:
+        if screen.seat is None and not screen.is_on_bench:
             return screen.notice(_("You are only watching this table."))
         started = time.perf_counter()
         edit = partial(commands.carry_out, command=command, player_id=self.player_id)

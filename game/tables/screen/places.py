@@ -145,5 +145,5 @@ class Talk(Fragment, frozen=True):
 
 
 def talk_fragment(scene: Scene) -> Talk:
-    lines, me = scene.table.talk, scene.me
-    return Talk(lines, me.player_id if me else None) if lines else Talk()
+    table, viewer_id = scene.table, scene.viewer_id
+    return Talk(table.talk, viewer_id if table.has(viewer_id) else None) if table.talk else Talk()

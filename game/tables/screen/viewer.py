@@ -78,9 +78,10 @@ class Screen:
 
     def __init__(self, player_id: int | None, table: Table, language: str) -> None:
         self.seat = table.seat_of(player_id)
+        self.is_on_bench = table.on_bench(player_id) is not None
         self._player_id = player_id
         # A closed table's last result is for those who were there.
-        self._came_too_late = self.seat is None and table.stage is Stage.CLOSED
+        self._came_too_late = not table.has(player_id) and table.stage is Stage.CLOSED
         self._language = language
         self._shown: dict[str, Fragment] = {}
         self._state: signals.State | None = None
@@ -144,7 +145,7 @@ class Screen:
         if any(self._player_id in line.unheard_by for line in table.talk):
             heard = tuple(line for line in table.talk if self._player_id not in line.unheard_by)
             shown = replace(shown, talk=heard)
-        return Scene.of(shown, self.seat, now_ms)
+        return Scene.of(shown, self.seat, now_ms, self._player_id)
 
     def _elsewhere(self, table: Table) -> str | None:
         """Say where to go, if the viewer's seat is no longer the one that the page was made for."""
@@ -153,7 +154,8 @@ class Screen:
         if seat != self.seat or is_shut_out:
             return reverse("table_away", args=[table.id])
         if seat is None:
-            return None
+            is_as_it_was = self.is_on_bench == (table.on_bench(self._player_id) is not None)
+            return None if is_as_it_was else reverse("table_away", args=[table.id])
         absence = table.occupant(seat).absence
         if absence.is_locked:
             return reverse("locked")

@@ -50,6 +50,17 @@ def unseat(draft: Draft, seat: int) -> None:
         draft.enter(Stage.WAITING, redeals=0, unanswered_redeals=0)
 
 
+def join_bench(draft: Draft, player: Player) -> None:
+    """Claim the table, and wait behind those who already do. May raise Busy."""
+    claims.take_seat(player.pk, draft.table.id)
+    draft.update(bench=(*draft.table.bench, Occupant(player.pk, badge_of(player))))
+
+
+def leave_bench(draft: Draft, player_id: int) -> None:
+    claims.give_up_seat(player_id, draft.table)
+    draft.update(bench=tuple(who for who in draft.table.bench if who.player_id != player_id))
+
+
 def move_person(source: Draft, old_seat: int, target: Draft, new_seat: int) -> None:
     """Reseat a person between hands. One who has yet to connect gets no more time for it."""
     person = source.table.occupant(old_seat)
@@ -62,7 +73,7 @@ def move_person(source: Draft, old_seat: int, target: Draft, new_seat: int) -> N
 
 def close(draft: Draft, closure: Closure) -> None:
     """Free everyone. They stay in the snapshot, so that its last screen can still be shown."""
-    for _, person in draft.table.people():
+    for person in draft.table.company():
         assert person.player_id
         claims.give_up_seat(person.player_id, draft.table)
     draft.enter(Stage.CLOSED, closure=closure)

@@ -15,7 +15,25 @@ class Message(msgspec.Struct, frozen=True, tag_field="do", tag=str.lower):
 
 
 class Command(Message, frozen=True):
-    """A seated player's change to the table."""
+    """A player's change to the table."""
 
     def __call__(self, draft: Draft, seat: int) -> None:
+        raise NotImplementedError
+
+    def from_bench(self, draft: Draft, player_id: int) -> None:
+        """Act for someone who waits for a seat. Most commands then do nothing."""
+
+
+class Seatless(Command, frozen=True):
+    """A command that is the same from a seat and from the bench."""
+
+    def __call__(self, draft: Draft, seat: int) -> None:
+        player_id = draft.table.occupant(seat).player_id
+        assert player_id
+        self.by(draft, player_id)
+
+    def from_bench(self, draft: Draft, player_id: int) -> None:
+        self.by(draft, player_id)
+
+    def by(self, draft: Draft, player_id: int) -> None:
         raise NotImplementedError

@@ -12,13 +12,16 @@ class Scene(NamedTuple):
     seat: int | None
     view: engine.View | None
     now_ms: int
+    viewer_id: int | None = None
 
     @classmethod
-    def of(cls, table: Table, seat: int | None, now_ms: int) -> "Scene":
+    def of(
+        cls, table: Table, seat: int | None, now_ms: int, viewer_id: int | None = None
+    ) -> "Scene":
         view = None
         if table.hand and (table.stage is Stage.PLAYING or _shows_result(table, seat)):
             view = engine.view_of(table.hand.state, seat, dealt=timing.cards_dealt(table, now_ms))
-        return cls(table, seat, view, now_ms)
+        return cls(table, seat, view, now_ms, viewer_id)
 
     @property
     def me(self) -> Occupant | None:

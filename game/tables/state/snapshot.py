@@ -84,7 +84,7 @@ class Line(Struct, frozen=True):
 
     number: int
     at_ms: int
-    seat: int
+    seat: int | None  # None for someone on the bench
     player_id: int
     name: str
     phrase: str = ""
@@ -109,6 +109,8 @@ class Arrangement(Struct, frozen=True, kw_only=True):
     stage: Stage = Stage.WAITING
     since_ms: int  # the start of this stage
     seats: tuple[Occupant | None, ...] = (None, None, None)
+    # People who wait for a seat. Each has a claim and may talk, but sees what a spectator sees.
+    bench: tuple[Occupant, ...] = ()
     # Each process with a viewer, and who is connected to it: see `presence.link_for`.
     links: dict[str, tuple[int, ...]] = field(default_factory=dict)
     next_seed: str = ""  # secret, and dealt from only once
@@ -173,6 +175,16 @@ class Table(Arrangement, frozen=True, kw_only=True):
             if who and player_id and who.player_id == player_id:
                 return seat
         return None
+
+    def on_bench(self, player_id: int | None) -> Occupant | None:
+        return next((who for who in self.bench if who.player_id == player_id), None)
+
+    def company(self) -> list[Occupant]:
+        """List the people who have a claim on the table: the seated, and then the bench."""
+        return [*(who for _, who in self.people()), *self.bench]
+
+    def has(self, player_id: int | None) -> bool:
+        return self.seat_of(player_id) is not None or self.on_bench(player_id) is not None
 
 
 def as_venue_state(state: Struct) -> Raw:

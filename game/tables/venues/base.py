@@ -48,6 +48,10 @@ class Venue(HandVenue, ABC):
     def leave(self, draft: Draft, seat: int) -> None:
         """Let a person go while no hand runs."""
 
+    def leave_bench(self, draft: Draft, player_id: int) -> None:
+        """Let go someone who waits for a seat, at any stage."""
+        seats.leave_bench(draft, player_id)
+
     def get_ready(self, draft: Draft, seat: int) -> None:
         """Note that a person asks for the next hand. May raise Refusal."""
         draft.update_occupant(seat, ready_since_ms=draft.now_ms)
@@ -73,6 +77,10 @@ class Venue(HandVenue, ABC):
     def seed(self, table: Table) -> str:
         """Give the seed to deal from. A venue that has its own takes no randomness."""
         return table.next_seed
+
+    def seat_labels(self, table: Table) -> list[str]:
+        """Name the seats for the shuffle's proof."""
+        return [occupant.label for _, occupant in table.occupants()]
 
     def may_deal(self, draft: Draft) -> bool:
         """Make the last check, in the deal's own transaction. To say no, end the shuffle."""

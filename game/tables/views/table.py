@@ -46,7 +46,7 @@ def read_or_404(table_id: str) -> Table:
 @fresh_page
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = read_or_404(table_id)
-    if table.seat_of(request.user.pk) is not None:
+    if table.has(request.user.pk):
         path = claims.whereabouts(request.user.pk)
         if path and path != request.path and table.stage is not Stage.CLOSED:
             return redirect(path)
@@ -64,6 +64,7 @@ def page_context(request: HttpRequest, table: Table) -> dict[str, object]:
         **layout_context(table.setup, screen.seat, parts),
         "table_id": table.id,
         "is_live": True,
+        "is_at_table": table.has(request.user.pk),  # seated, or on the bench
         "phrases": talk.PHRASES,
         "thrown": talk.THROWN,
         "emoji": talk.EMOJI,
@@ -81,7 +82,7 @@ def away(request: HttpRequest, table_id: str) -> HttpResponse:
     table, player_id = read_or_404(table_id), request.user.pk
     why_not_watch = venue_of(table).why_not_watch(table, player_id)
     path = claims.whereabouts(player_id)
-    if path and (table.seat_of(player_id) is not None or not why_not_watch):
+    if path and (table.has(player_id) or not why_not_watch):
         return redirect(path)
     own = _last_seat_at(table, player_id)
     context = {

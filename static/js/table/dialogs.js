@@ -40,7 +40,7 @@ onSwap("announcement", refreshHistory);
 onSwap("history", ({ parentElement }) => (parentElement.scrollTop = parentElement.scrollHeight));
 
 find("#leave")?.addEventListener("click", (event) => {
-  if (state.stage !== "playing") return;
+  if (state.stage !== "playing" || state.seat === undefined) return;
   event.preventDefault();
   find("#leave-dialog").showModal();
 });

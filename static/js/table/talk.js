@@ -25,14 +25,16 @@ function applyMutes() {
 
 function hear(line) {
   const text = line.querySelector(".words").textContent;
+  const signed = `${line.querySelector(".nickname").textContent}: ${text}`;
   if (line.dataset.target) {
     fling(text, line.dataset);
   } else {
-    const bubble = find(`#bubble-${line.dataset.seat}`);
-    bubble.textContent = text;
+    // Those who wait for a seat share one bubble.
+    const bubble = find(`#bubble-${line.dataset.seat || "bench"}`);
+    bubble.textContent = line.dataset.seat ? text : signed;
     fadeLater(bubble);
   }
-  find("#heard").textContent = `${line.querySelector(".nickname").textContent}: ${text}`;
+  find("#heard").textContent = signed;
   play("chat");
   say(line.dataset.seat, line.dataset.says);
 }

@@ -25,7 +25,7 @@ def people():
 
 
 def say(table, seat, text):
-    table.change(partial(talk.say_text, seat=seat, typed=text))
+    table.change(lambda draft: talk.say_text(draft, draft.table.occupant(seat).player_id, text))
 
 
 class Form:
