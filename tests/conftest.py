@@ -1,4 +1,5 @@
 import re
+import shutil
 import signal
 from pathlib import Path
 
@@ -8,9 +9,10 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from game.tables.state import timing
+from tests.support import head_start
 from tests.support.forked_site import ForkedSite
 from tests.support.servers import Postgres, Redis
-from tests.support.site import Site, url_of_test_database
+from tests.support.site import url_of_test_database
 
 # Every test in these has the marker `long`.
 LONG = [
@@ -68,11 +70,24 @@ def short_wait_for_randomness(monkeypatch):
     monkeypatch.setattr(timing, "RANDOMNESS_WAIT_MS", 1000)
 
 
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, has Django find its test database already migrated."""
+    name = django_settings.DATABASES["default"].get("TEST", {}).get("NAME") or ""
+    return ".sqlite3" in name and bool(shutil.copy(head_start.empty_database(), name))
+
+
+@pytest.fixture(scope="session")
+def data_dir():
+    """The tests' own data folder, with the static files that a real server needs."""
+    return head_start.give(django_settings.DATA_DIR, database=False)
+
+
 @pytest.fixture
-def site(transactional_db):
+def site(transactional_db, data_dir):
     """A real server on the test's own database and secret key."""
     server = ForkedSite(
-        django_settings.DATA_DIR,
+        data_dir,
         DATABASE_URL=url_of_test_database(),
         DDZ_SECRET_KEY=django_settings.SECRET_KEY,
     ).start()
@@ -84,7 +99,8 @@ def site(transactional_db):
 @pytest.fixture(scope="module")
 def shared_site(tmp_path_factory):
     """One real server, with a database of its own, for all of a module's tests."""
-    server = Site(tmp_path_factory.mktemp("site"), DDZ_METRICS_TOKEN="the-operators").start()
+    folder = head_start.give(tmp_path_factory.mktemp("site"))
+    server = ForkedSite(folder, DDZ_METRICS_TOKEN="the-operators").start()
     server.hurry()
     yield server
     server.stop()

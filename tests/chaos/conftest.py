@@ -4,13 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.chaos.cluster import Cluster, migrated
-
-
-@pytest.fixture(scope="session")
-def sqlite_template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("template") / "ddz.sqlite3"
-    migrated(f"sqlite:///{path}")
-    return path
+from tests.support import head_start
 
 
 @pytest.fixture(scope="session")
@@ -19,16 +13,16 @@ def postgres_template(postgres):
 
 
 @pytest.fixture
-def cluster_on(django_db_blocker):
+def cluster_on(django_db_blocker, data_dir):
     """Starts a cluster, which is the ORM's database until the test ends."""
     with django_db_blocker.unblock(), ExitStack() as stack:
         yield lambda *urls, size=1: stack.enter_context(Cluster(*urls, size=size)).start()
 
 
 @pytest.fixture
-def on_sqlite(cluster_on, sqlite_template, tmp_path):
+def on_sqlite(cluster_on, tmp_path):
     """One process."""
-    return cluster_on(f"sqlite:///{shutil.copy(sqlite_template, tmp_path)}")
+    return cluster_on(f"sqlite:///{shutil.copy(head_start.empty_database(), tmp_path)}")
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import head_start
 from tests.support.client import Visitor
 from tests.support.site import Site
 
@@ -16,7 +17,7 @@ class StoredSite:
     def __init__(self, archive, folder):
         with tarfile.open(archive) as files:
             files.extractall(folder, filter="data")
-        self.folder = folder
+        self.folder = head_start.give(folder, database=False)
         self.facts = json.loads((folder / "visitors.json").read_text())
 
     def site(self, **environment):

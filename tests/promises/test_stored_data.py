@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.promises.conftest import as_if_written_today
+from tests.support import head_start
 from tests.support.client import TableClient, Visitor
 from tests.support.site import Site, wait_until
 
@@ -136,7 +137,8 @@ def test_a_stored_site_opens_and_plays_on(stored, database, request):
 
 @on_both
 def test_a_stored_backup_is_restored_and_plays_on(stored, database, request, tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("new"), DATABASE_URL=url_of(database, request))
+    folder = head_start.give(tmp_path_factory.mktemp("new"))
+    site = Site(folder, DATABASE_URL=url_of(database, request))
     restored = site.ddz("restore", stored.folder / "backup.sqlite3")
     assert (restored.returncode, restored.stderr) == (0, "")
     assert site.sql(FACTS[1]) == stored.site().sql(FACTS[1])

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import BROWSERS, NO_EMULATED_GPU, QUIET_FLAGS
 from tests.browser.playing import press, sit
-from tests.support import nginx
+from tests.support import head_start, nginx
 from tests.support.programs import require_program
 from tests.support.site import Site, free_port, wait_until
 
@@ -34,7 +34,7 @@ def browser():
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory):
     """One that is told its public address and one that is not, on one data folder."""
-    folder, port = tmp_path_factory.mktemp("sites"), free_port()
+    folder, port = head_start.give(tmp_path_factory.mktemp("sites")), free_port()
     url = f"https://ddz.test:{port}"
     told, untold = Site(folder, DDZ_PUBLIC_URL=url), Site(folder)
     with ExitStack() as stack:

@@ -16,7 +16,7 @@ import pytest
 
 from ddz_site import __version__
 from tests.ddz_site.backups.test_backups import refusal, succeed
-from tests.support import mishaps
+from tests.support import head_start, mishaps
 from tests.support.client import Visitor
 from tests.support.site import Site, wait_until
 
@@ -48,7 +48,7 @@ def superuser(site):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl-C", "closed terminal"])
 def test_after_a_clean_stop_one_file_is_the_whole_site(tmp_path, tmp_path_factory, how):
     hang_up = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be under nohup
-    with running(Site(tmp_path)) as site:
+    with running(Site(head_start.give(tmp_path))) as site:
         signal.signal(signal.SIGHUP, hang_up)
         guests = [Visitor(site.url) for _ in range(5)]
         for guest in guests:
@@ -60,7 +60,7 @@ def test_after_a_clean_stop_one_file_is_the_whole_site(tmp_path, tmp_path_factor
             assert site.process.wait(30) == 0
             assert (tmp_path / "ddz.sqlite3-wal").stat().st_size == 0
             shutil.copy(tmp_path / "ddz.sqlite3", elsewhere := tmp_path_factory.mktemp("copy"))
-    with running(Site(elsewhere)) as copy:
+    with running(Site(head_start.give(elsewhere, database=False))) as copy:
         for guest, (name,) in zip(guests, names, strict=True):
             guest.url = copy.url
             assert name in guest.get("/account/")[1]
@@ -88,6 +88,7 @@ def test_processes_that_start_together_take_one_private_backup_a_day(tmp_path, t
 
 
 def test_a_full_disk_gets_no_backup_and_the_admin_is_warned(tmp_path):
+    head_start.give(tmp_path)
     with running(Site(tmp_path, program=mishaps.PROGRAM, DDZ_TEST_MISHAP="fill_the_disk")) as site:
         page = site.request("/admin/", superuser(site)).content.decode()
     assert "There is no backup yet" in page
@@ -137,7 +138,7 @@ def test_backup_names_the_file_in_a_folder(shared_site, tmp_path):
 def test_no_command_touches_a_newer_database(tmp_path, database, request):
     is_sqlite = database == "sqlite"
     url = "" if is_sqlite else request.getfixturevalue("postgres").new_database()
-    site = Site(tmp_path, DATABASE_URL=url)
+    site = Site(head_start.give(tmp_path), DATABASE_URL=url)
     succeed(site, "migrate")
     site.sql("INSERT INTO django_migrations VALUES (9999, 'game', 'later', '2100-01-01')")
     twice = (

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.realtime import close_codes, socket_limits
-from tests.support import nginx
+from tests.support import head_start, nginx
 from tests.support.client import TableClient, Visitor
 from tests.support.servers import Redis
 from tests.support.site import Site, free_port, wait_until
@@ -24,6 +24,7 @@ from tests.support.sockets import another_tab, close_code, is_open, seated
 def cluster(tmp_path_factory, postgres):
     folder, ports = tmp_path_factory.mktemp("cluster"), (free_port(), free_port())
     url = f"https://127.0.0.1:{ports[1]}"
+    head_start.give(folder, database=False)
     with ExitStack() as stack:
         settings = {
             "DDZ_PUBLIC_URL": url,

@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
+from tests.support import head_start
 from tests.support.client import Visitor
 from tests.support.site import Site, wait_until
 from tests.support.sockets import another_tab, seated
@@ -18,7 +19,7 @@ FILES = 164
 @pytest.fixture
 def small_site(tmp_path):
     program = ("sh", "-c", f'ulimit -n {FILES}; exec "$@"', "-", sys.executable, "manage.py")
-    site = Site(tmp_path, program=program).start()
+    site = Site(head_start.give(tmp_path), program=program).start()
     site.hurry()
     yield site
     site.stop()
