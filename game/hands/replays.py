@@ -5,7 +5,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.refusals import Withheld
 from game import engine, previews, wording
-from game.engine.rules import SEATS
 from game.hands.models import Hand, HandSeat
 from game.hands.timeline import Timeline
 from game.hands.venues import place_of, venue_of
@@ -56,7 +55,7 @@ def number_in(request: HttpRequest, name: str, most: int) -> int | None:
 
 def near_seat(request: HttpRequest, seats: list[HandSeat]) -> int:
     """Pick the seat that the address names, else the viewer's, else the first person's."""
-    if (named := number_in(request, "seat", SEATS[-1])) is not None:
+    if (named := number_in(request, "seat", len(seats) - 1)) is not None:
         return named
     people = [seat for seat in seats if seat.player_id]
     own = [seat for seat in people if seat.player_id == request.user.pk]

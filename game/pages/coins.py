@@ -8,7 +8,6 @@ from django.db.models import Sum
 
 from accounts.coins import ledger, relief, statement
 from accounts.models import Player, Reason, Transfer
-from game.engine.rules import seats_after
 from game.hands import venues
 from game.hands.models import HandSeat
 from game.tournaments.models import Tournament
@@ -40,7 +39,8 @@ def _of_hand(line: statement.Line, player: Player, seats: list[HandSeat]) -> sta
     # A landlord has a row for each farmer, in the order of `Settlement.payments`.
     opponent = landlord = next(seat for seat in seats if seat.is_landlord)
     if landlord.player_id == player.pk:
-        opponent = seats[seats_after(landlord.seat)[ledger.payment_index(line.row)]]
+        farmers = seats[landlord.seat + 1 :] + seats[: landlord.seat]
+        opponent = farmers[ledger.payment_index(line.row)]
     return replace(line, detail=venues.place_of(landlord.hand), opponent=opponent.name)
 
 

@@ -10,7 +10,6 @@ from accounts.models import Player
 from accounts.progress.badges import badge_of
 from accounts.refusals import Refusal
 from game import slugs
-from game.engine.rules import SEATS
 from game.hands.models import Hand
 from game.realtime.clock import as_datetime
 from game.rooms.models import ENTRY_FIELDS, Room
@@ -37,7 +36,7 @@ class RoomVenue(CasualVenue):
         people = [person for _, person in table.people()]
         return (
             table.stage is Stage.WAITING
-            and 0 < len(people) < len(SEATS)
+            and 0 < len(people) < len(table.seats)
             and all(person.ready_since_ms is not None for person in people)
         )
 
@@ -105,7 +104,7 @@ class RoomVenue(CasualVenue):
         # Skipping a table that is locked keeps two tables from waiting for each other.
         others = gathering.exclude(pk=draft.table.id).select_for_update(skip_locked=True)
         before = len(draft.table.people())
-        for table_id in others.values_list("pk", flat=True)[: len(SEATS)]:
+        for table_id in others.values_list("pk", flat=True)[: len(draft.table.seats)]:
             with suppress(Damaged):
                 draft.tables.change(table_id, lambda other: _move_people(other, draft))
         return len(draft.table.people()) > before
@@ -152,7 +151,7 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: Table | None = Non
             room_id=room.pk,
             setup=setup_of(room),
             since_ms=now_ms,
-            seats=(occupant, None, None),
+            seats=(occupant, *(None for _ in room.rules.seats_after(0))),
         )
         tables.create(table)
         claims.take_seat(player.pk, table.id)
@@ -201,7 +200,7 @@ def _may_meet(person: Occupant, table: Table) -> bool:
 
 def _free_seats(table: Table) -> list[int]:
     """List the empty seats, then those that a bot gives up for a person."""
-    empty = [seat for seat in SEATS if table.seats[seat] is None]
+    empty = [seat for seat, occupant in enumerate(table.seats) if occupant is None]
     return empty + [seat for seat, occupant in table.occupants() if not occupant.player_id]
 
 

@@ -9,10 +9,11 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const texts = (selector) => all(selector).map((element) => element.textContent);
 const cardsIn = (selector) => all(`${selector} .card`).map((card) => card.dataset.card);
 const areSame = (some, others) => [...some].sort().join() === [...others].sort().join();
+const seats = all(".replay-seat").map((_, seat) => seat);
 
 // What a browser in this seat was shown: the commitment with the other seats blank.
 const shownTo = ({ seat, label }, seed) =>
-  commitmentOf({ seed, labels: [0, 1, 2].map((each) => (each === seat ? label : "")) });
+  commitmentOf({ seed, labels: seats.map((each) => (each === seat ? label : "")) });
 
 function isSealed(proof, commitment, notes) {
   // Browsers also hold notes of hands at which they were shown the whole commitment.
@@ -21,7 +22,8 @@ function isSealed(proof, commitment, notes) {
   // With the separator inside a part, one hash could be opened as several different seeds.
   const parts = [proof.seed, ...proof.labels, ...proof.randomness];
   return (
-    parts.length === 7 &&
+    proof.labels.length === seats.length &&
+    proof.randomness.length === seats.length &&
     !parts.some((part) => part.includes("|")) &&
     commitmentOf(proof) === commitment &&
     // The site speaks for the bots, and could try values for them until it liked the deal.
@@ -30,13 +32,15 @@ function isSealed(proof, commitment, notes) {
   );
 }
 
-function isOnThePage({ hands, bottom, first, faceUp, wildRank }) {
+function isOnThePage({ hands, bottom, aside, first, faceUp, wildRank }) {
   const seatOfFirst = document.getElementById("first").closest("[data-seat]").dataset.seat;
   const held = (seat) => `.replay-seat[data-seat="${seat}"] .held`;
   const pickedUp = cardsIn('.held > :not([data-from="0"])');
   return (
+    hands.length === seats.length &&
     hands.every((hand, seat) => areSame(hand, cardsIn(`${held(seat)} > [data-from="0"]`))) &&
     areSame(bottom, cardsIn("#bottom")) &&
+    areSame(aside, cardsIn("#aside")) &&
     (!pickedUp.length || areSame(bottom, pickedUp)) &&
     Number(seatOfFirst) === first &&
     cardsIn("#face-up").every((card) => card === faceUp) &&

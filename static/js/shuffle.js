@@ -5,29 +5,37 @@ import { hex, sha256 } from "./sha256.js";
 const RANKS = [..."3456789TJQKA2"];
 const DECK = [...RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit)), "BJ", "RJ"];
 const HAND_SIZE = 17;
-const DEALT = 3 * HAND_SIZE;
 
 export function commitmentOf({ seed, labels }) {
   return hex(sha256(["commit", seed, ...labels].join("|")));
 }
 
-// The rules: `wild` is "none", "card" or "rank", and `deal` is "even" or "clumped".
-export function dealOf({ seed, randomness }, { wild, deal }) {
+// The rules' `mode`, `wild` and `deal` are as in a record.
+export function dealOf({ seed, randomness }, { mode, wild, deal }) {
+  const { seats, cards, bottomSize } = shapeOf(mode, wild);
+  const dealt = HAND_SIZE * seats.length;
   const stream = bytesOf(seed, randomness);
-  let deck = wild === "card" ? [...DECK, "WW"] : [...DECK];
+  let deck = [...cards];
   for (let last = deck.length - 1; last > 0; last--) {
     const other = below(last + 1, stream);
     [deck[last], deck[other]] = [deck[other], deck[last]];
   }
   if (deal === "clumped") deck = clumped(deck, stream);
-  const marked = below(DEALT, stream);
+  const marked = below(dealt, stream);
   return {
-    hands: [0, 1, 2].map((seat) => deck.slice(0, DEALT).filter((_, place) => place % 3 === seat)),
-    bottom: deck.slice(DEALT),
-    first: marked % 3,
+    hands: seats.map((seat) => deck.slice(0, dealt).filter((_, place) => place % seats.length === seat)),
+    bottom: deck.slice(dealt, dealt + bottomSize),
+    aside: deck.slice(dealt + bottomSize),
+    first: marked % seats.length,
     faceUp: deck[marked],
     wildRank: wild === "rank" ? RANKS[below(RANKS.length, stream)] : null,
   };
+}
+
+function shapeOf(mode, wild) {
+  if (mode === "two") return { seats: [0, 1], cards: DECK.slice(DECK.indexOf("5S")), bottomSize: 3 };
+  if (wild === "card") return { seats: [0, 1, 2], cards: [...DECK, "WW"], bottomSize: 4 };
+  return { seats: [0, 1, 2], cards: DECK, bottomSize: 3 };
 }
 
 function clumped(shuffled, stream) {
@@ -41,7 +49,7 @@ function clumped(shuffled, stream) {
   deck.push(...deck.splice(0, below(deck.length, stream)));
   const turn = below(3, stream);
   return deck.map((card, place) =>
-    place < DEALT ? deck[HAND_SIZE * ((place + turn) % 3) + Math.floor(place / 3)] : card,
+    place < 3 * HAND_SIZE ? deck[HAND_SIZE * ((place + turn) % 3) + Math.floor(place / 3)] : card,
   );
 }
 

@@ -129,7 +129,8 @@ def assert_scripts_agree_with_python(page):
         texts,
     )
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
-    every = [{"wild": w, "deal": d} for w in ("rank", "card") for d in ("even", "clumped")] * 50
+    kinds = [{"wild": w, "deal": d} for w in ("rank", "card") for d in ("even", "clumped")]
+    every = [*({"mode": "classic"} | kind for kind in kinds), {"mode": "two"}] * 40
     deals = page.evaluate(
         """async (every) => {
             const { dealOf } = await import("/static/js/shuffle.js");
@@ -139,7 +140,8 @@ def assert_scripts_agree_with_python(page):
         every,
     )
     for seed, theirs in enumerate(deals):
-        ours = shuffle(Rules.of("classic", **every[seed]), str(seed), ("", "f", ""))
+        ours = shuffle(rules := Rules.of(**every[seed]), str(seed), ("", "f", ""))
+        assert set(theirs.pop("aside")) == set(rules.deck).difference(ours.bottom, *ours.hands)
         assert theirs == {
             "hands": [list(hand) for hand in ours.hands],
             "bottom": list(ours.bottom),

@@ -166,7 +166,7 @@ TAMPERINGS = {
     "an action that the rules refuse": lambda p: HandAction.objects.filter(
         hand=p.finished, number=7
     ).update(entry={"seat": 1, "do": "grab"}),
-    "does not have three seats": lambda p: p.event.seats.filter(seat=2).delete(),
+    "does not have its 3 seats": lambda p: p.event.seats.filter(seat=2).delete(),
     "has delta = 1 at seat 0": lambda p: p.private.seats.filter(seat=0).update(delta=1),
     "has has_won = True at seat 1": lambda p: p.void.seats.filter(seat=1).update(has_won=True),
     "has experience = 5 at seat 0": lambda p: p.event.seats.filter(seat=0).update(experience=5),

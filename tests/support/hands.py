@@ -49,7 +49,7 @@ def store_hand(
     choose=None,
     stop_after=None,
     seed=None,
-    randomness=("", "", ""),
+    randomness=None,
     experience=10,
     now=None,
 ):
@@ -60,7 +60,7 @@ def store_hand(
     """
     now, seed = now or timezone.now(), seed or f"{next(_seeds):064x}"
     choose = choose or chooser(landlord, winner, seed)
-    players = [*players, None, None][:3]
+    players = [*players, None, None][: len(rules.seats)]
     hand = Hand(
         slug=slugs.new_slug(),
         venue=venue,
@@ -69,7 +69,7 @@ def store_hand(
         started_at=now,
         seed=seed,
         seat_labels=[f"player:{player.pk}" if player else "bot" for player in players],
-        randomness=list(randomness),
+        randomness=list(randomness or ("" for _ in players)),
     )
     seats = [
         HandSeat(player=player) if player else HandSeat(bot_level="normal", bot_number=seat)

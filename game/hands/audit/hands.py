@@ -14,7 +14,6 @@ from accounts.models import Player, Reason, Transfer
 from game import engine
 from game.audit.checks import snapshot
 from game.engine.flow import replay
-from game.engine.rules import SEATS
 from game.hands import venues
 from game.hands.models import Hand, HandAction, HandSeat
 from game.hands.storing import RESULT_FIELDS, note_result
@@ -54,10 +53,10 @@ def _action(entry: str) -> engine.Action:
 def _faults(
     hand: Hand, seats: list[HandSeat], entries: list[str], paid: list[Payment]
 ) -> Iterator[str]:
-    if tuple(seat.seat for seat in seats) != SEATS:
-        yield "does not have three seats"
-        return
     state = hand.opening_state()
+    if tuple(seat.seat for seat in seats) != state.rules.seats:
+        yield f"does not have its {len(state.rules.seats)} seats"
+        return
     if state.deal != engine.shuffle(state.rules, hand.seed, hand.randomness):
         yield "has a deal that does not follow from its seed"
     if hand.seat_labels != [f"player:{s.player_id}" if s.player_id else "bot" for s in seats]:

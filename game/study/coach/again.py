@@ -72,4 +72,5 @@ class Again(Exercise):
 
 def _as_practice(state: State) -> State:
     """Take out of a state that anyone is short of coins, or away."""
-    return state._replace(purses=None, timeouts=(0, 0, 0), autoplay=(False, False, False))
+    seats = len(state.hands)
+    return state._replace(purses=None, timeouts=(0,) * seats, autoplay=(False,) * seats)

@@ -10,7 +10,6 @@ from accounts.models import Player
 from accounts.progress.badges import Badge
 from game import engine
 from game.engine import Action, State, View
-from game.engine.rules import SEATS
 from game.study.table.panels import Guide, Verdict
 from game.tables.fragment import Fragment
 from game.tables.screen.replies import Hints
@@ -53,7 +52,7 @@ class Exercise:
     title: str
     way_out: str  # the address that the door leads to
     seat = 0  # the viewer's
-    seats: Sequence[int] = SEATS
+    seats: Sequence[int] = ()  # those that are shown, if not all of the game's
     template = "study/table/page.html"
     shows_stakes = True
     shows_counter = True

@@ -5,7 +5,6 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from game.engine.rules import SEATS
 from game.study.table.exercise import Exercise, Trail
 from game.study.table.panels import Verdict
 from game.tables.fragment import Fragment
@@ -23,7 +22,7 @@ def question_of(trail: Trail) -> str:
 
 def scene_of(exercise: Exercise, trail: Trail) -> Scene:
     """Make up a table for this request, since the real fragments are built from one."""
-    occupants, title = tuple(map(exercise.occupant, SEATS)), exercise.title
+    occupants, title = tuple(map(exercise.occupant, trail.state.rules.seats)), exercise.title
     table = Table(
         id="",
         venue="",
@@ -45,12 +44,13 @@ def scene_of(exercise: Exercise, trail: Trail) -> Scene:
 def fragments_of(exercise: Exercise, trail: Trail) -> dict[str, Fragment]:
     """Build them by the names that the page places them under. `state` must come last."""
     scene, is_over = scene_of(exercise, trail), exercise.is_over(trail)
-    parts: dict[str, Any] = shared_fragments(scene, exercise.seats)
+    seats = exercise.seats or trail.state.rules.seats
+    parts: dict[str, Any] = shared_fragments(scene, seats)
     if not exercise.shows_stakes:
         del parts["board"]
-    for seat in exercise.seats:
+    for seat in seats:
         shown = parts[f"seat{seat}"]
-        role = shown.role if len(exercise.seats) == len(SEATS) else ""
+        role = "" if exercise.seats else shown.role
         parts[f"seat{seat}"] = replace(shown, role=role, caption=exercise.standing(trail, seat))
     stage = Stage.CLOSED if is_over else Stage.PLAYING
     return parts | {

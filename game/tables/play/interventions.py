@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from accounts import moderation
 from accounts.progress.badges import badge_of
 from accounts.refusals import Refusal
-from game.engine.rules import SEATS
 from game.hands import storing
 from game.hands.models import Hand, HandSeat
 from game.tables.models import Claim, TableRow
@@ -48,20 +47,24 @@ def remains(row: TableRow) -> Table:
         return store.without_hand(row.pk, row.version, row.state)
     except store.Damaged:
         pass
-    seats: list[Occupant | None] = [None for _ in SEATS]
-    for seat in HandSeat.objects.filter(hand=row.hand_id).select_related("player"):
-        bot = Occupant.bot(seat.bot_level, seat.bot_number)
-        seats[seat.seat] = Occupant(seat.player.pk, badge_of(seat.player)) if seat.player else bot
+    setup = VENUES[row.venue].setup_of_damaged(row)
+    dealt_to = HandSeat.objects.filter(hand=row.hand_id).select_related("player").order_by("seat")
+    seats = tuple(
+        Occupant(seat.player.pk, badge_of(seat.player))
+        if seat.player
+        else Occupant.bot(seat.bot_level, seat.bot_number)
+        for seat in dealt_to
+    )
     return Table(
         id=row.pk,
         version=row.version,
         venue=row.venue,
         room_id=row.room_id,
         tournament_slug=row.tournament_id,
-        setup=VENUES[row.venue].setup_of_damaged(row),
+        setup=setup,
         stage=Stage.WAITING,
         since_ms=row.asked_ms,
-        seats=tuple(seats),
+        seats=seats or (None,) * len(setup.rules.seats),
     )
 
 

@@ -8,8 +8,7 @@ from django.utils.translation import pgettext
 
 from game import wording
 from game.engine import Phase
-from game.engine.cards import BIG_JOKER, SMALL_JOKER, Card, Cards, Rank
-from game.engine.rules import seats_after
+from game.engine.cards import BIG_JOKER, RANK_OF, SMALL_JOKER, Card, Cards, Rank
 from game.engine.stakes import Factor, multiplier
 from game.engine.view import unseen_ranks
 from game.tables.fragment import Fragment, VenueFragment
@@ -17,6 +16,7 @@ from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Closure, Occupant, Stage
 from game.tables.venues import venue_of
 
+_FIRST_WORDS = (Phase.BIDDING, Phase.CALLING)
 _WHY_CLOSED = {
     Closure.EMPTY: _("Everyone has left."),
     Closure.UNANSWERED: _("Nobody answered for two deals in a row. No coins have moved."),
@@ -67,9 +67,11 @@ class CounterColumn(Fragment, frozen=True):
 
 class Counter(Fragment, frozen=True):
     left: tuple[int, ...] = ()  # by rank
+    lowest: Rank = 0  # in the deck
 
     def html(self, language: str) -> SafeString:
-        columns = "".join([_column(*each, language) for each in enumerate(self.left)][::-1])
+        ranks = reversed(range(self.lowest, len(self.left)))
+        columns = "".join([_column(rank, self.left[rank], language) for rank in ranks])
         return SafeString(
             f'<div id="counter" role="group" aria-labelledby="counter-name">{columns}</div>'
         )
@@ -99,10 +101,10 @@ def board_fragment(scene: Scene) -> Board:
     view, rate = scene.view, scene.table.setup.rules.rate
     if view is None:
         return Board(rate)
-    # The landlord is shown the larger stake; a spectator, what both farmers share.
+    # The landlord is shown the larger stake; a spectator, what the farmers share.
     farmer = scene.seat
     if farmer is not None and farmer == view.landlord:
-        farmer = max(seats_after(farmer), key=partial(multiplier, view.factors))
+        farmer = max(view.rules.seats_after(farmer), key=partial(multiplier, view.factors))
     return Board(
         view.rules.rate,
         multiplier(view.factors, farmer),
@@ -116,7 +118,7 @@ def board_fragment(scene: Scene) -> Board:
 
 def face_up_fragment(scene: Scene) -> FaceUp:
     view = scene.view
-    if not view or view.phase is not Phase.BIDDING or view.first is None:
+    if not view or not view.face_up or view.phase not in _FIRST_WORDS or view.first is None:
         return FaceUp()
     return FaceUp(view.face_up, scene.identity(view.first))
 
@@ -127,7 +129,7 @@ def counter_fragment(scene: Scene) -> Counter:
         return Counter()
     if view.phase in (Phase.DEALING, Phase.FINISHED):
         return Counter()
-    return Counter(unseen_ranks(view))
+    return Counter(unseen_ranks(view), RANK_OF[view.rules.deck[0]])
 
 
 def interval_fragment(scene: Scene) -> Interval:

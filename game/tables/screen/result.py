@@ -9,7 +9,6 @@ from accounts.languages import local_name
 from game import wording
 from game.engine import Settlement
 from game.engine.cards import Cards, Rank
-from game.engine.rules import seats_after
 from game.engine.stakes import Cause
 from game.tables.fragment import VenueFragment
 from game.tables.state.scene import Scene
@@ -132,7 +131,7 @@ def result_fragment(scene: Scene) -> Result:
     settlement, rows = view.settlement, []
     for seat, outcome in enumerate(table.outcomes):
         is_landlord = seat == settlement.landlord
-        farmers = seats_after(seat) if is_landlord else [seat]
+        farmers = settlement.farmers if is_landlord else [seat]
         times = " + ".join(f"×{settlement.multipliers[farmer]}" for farmer in farmers)
         cards_left = view.hands[seat] or ()
         rows.append(Row(seat, outcome, is_landlord, times, settlement.deltas[seat], cards_left))
