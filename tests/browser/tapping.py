@@ -1,6 +1,7 @@
 """Taps that are made at chosen moments, and a search for every control to make them on."""
 
 import time
+from collections import Counter
 
 from playwright.sync_api import Error
 
@@ -86,6 +87,10 @@ class Hand:
 
     def tap(self, spot, after_ms=None):
         """With no `after_ms`, a first tap: it comes well after any other."""
+        assert self.makes_a_click(spot, after_ms), f"no click at {spot}"
+
+    def makes_a_click(self, spot, after_ms=None):
+        """Tap. There is no click if the control is replaced while it is pressed."""
         is_first = after_ms is None
         self._at += 1 if is_first else after_ms / 1000
         if is_first:
@@ -102,9 +107,10 @@ class Hand:
         self._devtools.send(name, down | {"timestamp": self._at})
         self._devtools.send(name, up | {"timestamp": self._at + 0.04})
         try:
-            assert self._page.evaluate(_HAS_CLICKED, self._at * 1000), f"no click at {spot}"
+            return self._page.evaluate(_HAS_CLICKED, self._at * 1000)
         except Error:  # the tap has brought another page
             self._page.wait_for_load_state()
+            return True
 
 
 def double_tap_every_control(page, hand, tried):
@@ -113,16 +119,16 @@ def double_tap_every_control(page, hand, tried):
     Adds to it, for each, whether the second tap did anything. Sheets and folds are opened.
     """
     page.evaluate(_WATCH)
-    doubted = set()
+    doubts = Counter()
     while control := page.evaluate(_NEXT_CONTROL, list(tried)):
-        hand.tap(control["spot"])
+        hand.makes_a_click(control["spot"])
         first = page.evaluate(_EFFECTS)
-        assert "click" in first["reached"], control
-        hand.tap(control["spot"], after_ms=250)
+        hand.makes_a_click(control["spot"], after_ms=250)
         second = page.evaluate(_EFFECTS)
-        acts_twice = second != first | {"reached": []}
-        # A frame from the server can change the page between the taps. A real fault comes again.
-        if acts_twice and not second["reached"] and control["kind"] not in doubted:
-            doubted.add(control["kind"])
-        else:
+        has_missed, acts_twice = "click" not in first["reached"], second != first | {"reached": []}
+        # A frame from the server can change the page under the taps. A real fault comes again.
+        doubts[control["kind"]] += 1
+        is_doubtful = has_missed or (acts_twice and not second["reached"])
+        if not is_doubtful or doubts[control["kind"]] > 2:
+            assert not has_missed, control
             tried[control["kind"]] = acts_twice

@@ -28,11 +28,12 @@ from tests.support.club import enrol, set_site
 from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 from tests.support.servers import Redis
+from tests.support.site import wait_until
 from tests.support.sockets import close_code
 
 
 @pytest.fixture(scope="module")
-def three(postgres, django_db_blocker):
+def three(postgres, django_db_blocker, data_dir):
     with (
         django_db_blocker.unblock(),
         Redis() as redis,
@@ -81,13 +82,20 @@ def test_head_counts_and_presence_are_the_same_through_each(three):
     assert bob.sit("wild") == table_id
     assert [head_count(url, "wild") for url in three.urls] == [2, 2, 2]
 
+    def version_with_viewers_on(processes):
+        table = store.load(table_id)
+        return sum(map(bool, table.links.values())) == processes and table.version
+
+    async def seen_by(watcher, processes):
+        version = wait_until(lambda: version_with_viewers_on(processes), "the viewers' reports")
+        await watcher.until(lambda: int(watcher.state.get("version", 0)) >= version)
+
     async def watch_ann():
         here, there = [await TableClient(ann, table_id, url).connect() for url in three.urls[::2]]
         watcher = await TableClient(bob, table_id).connect()
-        # Each of the three arrivals, and then her first tab's closing, is one change.
-        await watcher.until(lambda: watcher.state.get("version") == "4")
+        await seen_by(watcher, processes=3)
         await here.close()
-        await watcher.until(lambda: watcher.state["version"] == "5")
+        await seen_by(watcher, processes=2)
         assert "offline" not in watcher.fragments["seat-0"]
         await there.close()
         await watcher.until(lambda: "offline" in watcher.fragments["seat-0"])

@@ -17,6 +17,7 @@ import django
 import psutil
 
 from tests.bench.load.players import FloorTable, ScriptedTable, Tally
+from tests.support import head_start
 from tests.support.site import ROOT, Site, free_port, wait_until
 
 MOVES_IN_A_HAND = 45
@@ -185,7 +186,7 @@ def run_floor(options):
 
 def run_site(options, folder):
     servers = {name: os.environ.get(name, "") for name in ("DATABASE_URL", "REDIS_URL")}
-    site = Site(folder, **servers).start()
+    site = Site(head_start.give(folder), **servers).start()
     try:
         os.environ.update(site.environment)
         django.setup()
