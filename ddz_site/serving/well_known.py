@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.club import door
 
-THEME_COLOUR = "#06231c"
+THEME_COLOUR = "#b3241f"
 ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
 
 
