@@ -1,13 +1,14 @@
 """The engine's codes, in a player's language."""
 
-from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.actions import Do
 from game.engine.cards import RANK_NAMES, RANK_OF, WILD_CARD, Card, Rank
 from game.engine.combinations import Combination, Kind, Power
 from game.engine.refusals import IllegalAction, Refusal
-from game.engine.rules import Dealing, Rules, Wild
+from game.engine.rules import Dealing, Mode, Rules, Wild
+from game.engine.settlement import Settlement
 from game.engine.stakes import Cause, Limit
 from game.engine.state import Event, Phase
 
@@ -176,6 +177,18 @@ def event_name(event: Event) -> str:
     return str(DECLINES[event.phase] if event.do is Do.PASS else CALLS[event.do])
 
 
+def concession(cards: int) -> str:
+    """Says how many cards the farmer need not play."""
+    return ngettext("%(count)d card conceded", "%(count)d cards conceded", cards) % {"count": cards}
+
+
+def winners(settlement: Settlement) -> str:
+    """Says which side won a hand that is over."""
+    if settlement.landlord_won:
+        return gettext("The landlord won")
+    return ngettext("The farmer won", "The farmers won", len(settlement.farmers))
+
+
 def refusal_text(illegal: IllegalAction, room: str = "") -> str:
     """Tells the player why an action was refused, and of a `room` that would allow it."""
     if not illegal.option:
@@ -188,6 +201,8 @@ def refusal_text(illegal: IllegalAction, room: str = "") -> str:
 
 def rules_anchor(rules: Rules) -> str:
     """Names the part of the rules page that is about this rule set."""
+    if rules.mode is Mode.TWO:
+        return rules.mode
     if rules.wild is Wild.NONE and rules.deal is Dealing.CLUMPED:
         return "clumped"
     if rules.wild is Wild.NONE and rules.loose_wings:

@@ -28,6 +28,7 @@ class Task(Unlockable):
         CLASSIC = "classic", pgettext_lazy("task scope", "in classic rooms")
         HAPPY = "happy", pgettext_lazy("task scope", "in happy rooms")
         WILD = "wild", pgettext_lazy("task scope", "in wild-card rooms")
+        TWO = "two", pgettext_lazy("task scope", "in two-player rooms")
         TOURNAMENT = "tournament", pgettext_lazy("task scope", "in tournaments")
         RANKED = "ranked", pgettext_lazy("task scope", "in ranked play")
 
@@ -60,7 +61,7 @@ class Task(Unlockable):
         ]
 
     def clean(self) -> None:
-        if self.goal == self.Goal.THREE_STARS and self.scope in _SCOPES_WITHOUT_STARS:
+        if self.goal == self.Goal.THREE_STARS and self.scope not in _SCOPES_WITH_STARS:
             raise ValidationError({"scope": _("Stars are given only under happy rules.")})
         if self.goal == self.Goal.PUZZLE and self.scope:
             raise ValidationError({"scope": _("Puzzles are played in no room. Leave this empty.")})
@@ -70,7 +71,7 @@ class Task(Unlockable):
         return timezone.localdate(now) if self.is_daily else None
 
 
-_SCOPES_WITHOUT_STARS = (Task.Scope.CLASSIC, Task.Scope.TOURNAMENT, Task.Scope.RANKED)
+_SCOPES_WITH_STARS = ("", Task.Scope.HAPPY, Task.Scope.WILD)
 
 
 class TaskProgress(Bookkeeping):

@@ -46,11 +46,13 @@ def of_hand(request: HttpRequest, slug: str) -> HttpResponse:
     ]
     if end.wild_rank is not None:
         factors.append(f"{_('Wild rank')} {wording.rank_name(end.wild_rank)}")
+    if end.conceded:
+        factors.append(wording.concession(end.conceded))
     rows = [_seat_row(seat, end) for seat in sorted(seats, key=lambda seat: not seat.is_landlord)]
     return picture_page(
         request,
         hand,
-        title=_("The landlord won") if settlement.landlord_won else _("The farmers won"),
+        title=wording.winners(settlement),
         rows=rows,
         facts=[f"{_('Rate')} {end.rules.rate:,}", *factors],
         # A private hand's link is its key, so its picture leads only to the lobby.

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from game import wording
-from game.engine.rules import SEATS
 from game.private import seating
 from game.private.live_match import Match, NamedPlayer, match_of
 from game.private.score_sheet import Score
@@ -108,7 +107,7 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
         "hand_number": HandNumber(hand, match.hands),
         "watchers": Watchers(watchers, match.allows_watching, is_host, waiting if is_host else ()),
         "seat_request": _seat_request(scene, is_host, waiting, declined),
-        **{f"removal{seat}": _removal(gathering, match, seat) for seat in SEATS},
+        **{f"removal{seat}": _removal(gathering, match, seat) for seat in table.setup.rules.seats},
     }
 
 

@@ -103,7 +103,7 @@ def open_table(tables: Tables, host: Player, setup: Setup, *, hands: int) -> str
         venue=PrivateVenue.slug,
         setup=setup,
         since_ms=now_ms,
-        seats=(seats.newcomer(host, now_ms, tally=0), None, None),
+        seats=(seats.newcomer(host, now_ms, tally=0), *(None for _ in setup.rules.seats_after(0))),
         venue_state=as_venue_state(match),
     )
     tables.create(table)

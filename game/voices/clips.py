@@ -9,11 +9,17 @@ _NAMED_BY_RANK = (Kind.SINGLE, Kind.PAIR, Kind.TRIO)
 _WILD_BOMBS = {Power.SOFT_BOMB: "soft_bomb", Power.FOUR_WILDS: "four_wilds"}
 
 
-def clips_of(event: Event, cards_left: int = 0) -> list[str]:
-    """Name an event's clips. Give `cards_left` when so few are left that the table is warned."""
+def clips_of(event: Event, cards_left: int = 0, conceded: int = 0) -> list[str]:
+    """Name an event's clips.
+
+    Give `cards_left` when so few are to go that the table is warned, and the cards `conceded` by a
+    grab or to that player, who then holds more than are to go.
+    """
     if event.do is Do.AUTOPLAY:
         return []
-    return [_clip_of(event), f"left-{cards_left}"] if cards_left else [_clip_of(event)]
+    if cards_left:
+        return [_clip_of(event), f"{'to-go' if conceded else 'left'}-{cards_left}"]
+    return [_clip_of(event), f"concede-{conceded}"] if conceded else [_clip_of(event)]
 
 
 def _clip_of(event: Event) -> str:

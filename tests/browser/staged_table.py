@@ -50,7 +50,7 @@ class StagedTable:
             seats.newcomer(player, now_ms + 600_000, tally=player.coins)
             if player
             else Occupant.bot("normal", seat)
-            for seat, player in enumerate([*players, None, None][:3])
+            for seat, player in enumerate([*players, None, None][: len(setup.rules.seats)])
         )
         table = Table(
             id=self.id,
@@ -119,8 +119,8 @@ def _deal(draft, hands, bottom, wild):
         left = [card for card in left if card not in piles[-1]]
     hand = Hand.objects.get(pk=live.id)
     hand.deal |= {
-        "hands": piles[:3],
-        "bottom": piles[3],
+        "hands": piles[:-1],
+        "bottom": piles[-1],
         "first": 0,
         "wild_rank": wild and LETTERS.index(wild),
         "face_up": hand.deal["face_up"] and min(piles[0], key=RANK_OF.get),

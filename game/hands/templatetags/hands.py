@@ -11,6 +11,8 @@ register.filter("combination_name", wording.combination_name)
 register.filter("event_name", wording.event_name)
 register.filter("rank_name", wording.rank_name)
 register.filter("rules_anchor", wording.rules_anchor)
+register.filter("winners", wording.winners)
+register.filter("concession", wording.concession)
 register.filter("place", venues.place_of)
 register.filter("is_secret", venues.is_secret)
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from accounts.levels import TITLES, TOP_LEVEL, experience_to_reach, title_of
 from game import wording
 from game.engine.stakes import bottom_bonus
+from game.engine.variants.two import GRAB_TIMES
 from game.pages.rules.pictures import PICTURES
 from game.pages.rules.settlements import NAMES, WORKED
 
@@ -21,6 +22,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "bonuses": [
             (cards, wording.CAUSES[bonus.cause], bonus.times) for cards, bonus in bonuses if bonus
         ],
+        "grab_times": GRAB_TIMES,
         "titles": [_level(title.level) for title in TITLES],
         "levels": [_level(level) for level in range(1, TOP_LEVEL + 1)],
     }

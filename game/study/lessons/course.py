@@ -7,7 +7,10 @@ from game.study.lessons import basics, house_rules, tactics
 CHAPTERS = (
     (_("The basics"), (basics.COMBINATIONS, basics.BEATING, basics.BIDDING, basics.BOMBS)),
     (_("Playing well"), (tactics.PARTNER, tactics.BLOCKING, tactics.COUNTING)),
-    (_("Special here"), (house_rules.CHALLENGE, house_rules.HAPPY, house_rules.WILD)),
+    (
+        _("Special here"),
+        (house_rules.CHALLENGE, house_rules.HAPPY, house_rules.WILD, house_rules.TWO),
+    ),
 )
 LESSONS = {lesson.slug: lesson for heading, lessons in CHAPTERS for lesson in lessons}
 

@@ -9,6 +9,7 @@ _WITH_CHALLENGE = Rules.of("classic", reveal=False)
 _HAPPY = Rules.of("happy")
 _EXTRA_CARD = Rules.of("classic", wild="card", challenge=False, reveal=False)
 _WILD_RANK = Rules.of("classic", wild="rank", challenge=False, reveal=False)
+_TWO = Rules.of("two")
 
 CHALLENGE = Lesson(
     "challenge",
@@ -178,6 +179,74 @@ WILD = Lesson(
                 Turn(_("Now go out."), "5"),
             ),
             moral=_("A bomb with a wild card in it is soft: any natural bomb beats it."),
+        ),
+    ),
+    shows_stakes=True,
+)
+
+TWO = Lesson(
+    "two",
+    _("The game for two"),
+    _("No 3s or 4s, and every grab gives a card away."),
+    (
+        Part(
+            rules=_TWO,
+            hands="rb222AAAKK789TJQ5 *",
+            bottom="69K",
+            script=(
+                Turn(
+                    _("Two play without the 3s and 4s, and nine cards stay hidden. Call."),
+                    "call",
+                    _("With the rocket and three 2s, you want to be the landlord."),
+                ),
+                "grab",
+                Turn(
+                    _("Each grab lets the farmer off one card. Yours are so good: grab it back."),
+                    "grab",
+                    _("This hand can give two cards away and still win."),
+                ),
+                "-",
+            ),
+            moral=_("Two grabs: the stake is ×4, and the farmer wins with two cards left."),
+        ),
+        Part(
+            rules=_TWO,
+            hands="58992 QK",
+            bottom="66J",
+            first=1,
+            prelude="call grab grab - 66 - J - Q",
+            script=(
+                Turn(
+                    _("Now you are the farmer, and are let off two cards. Take the lead."),
+                    "2",
+                    _("If you pass, the landlord plays the last card. Your 2 beats the Q."),
+                ),
+                "-",
+                Turn(
+                    _("You hold four cards, and need to play only two. Win now."),
+                    "99",
+                    _("The landlord would beat a single. Play the 9s, and keep the 5 and the 8."),
+                ),
+            ),
+            moral=_("As the farmer, leave your worst cards: you never have to play them."),
+            only_wins=True,
+        ),
+        Part(
+            rules=_TWO,
+            hands="6QQ 59K",
+            bottom="778",
+            prelude="call grab grab - 77 - 8 -",
+            script=(
+                Turn(
+                    _("The farmer holds three cards, but needs only one. Give that one no chance."),
+                    "QQ",
+                    _("The farmer would win by beating any single. Lead the pair."),
+                ),
+                "-",
+                Turn(_("Now go out."), "6"),
+            ),
+            moral=_("As the landlord, watch how many cards the farmer still needs, not holds."),
+            only_wins=True,
         ),
     ),
     shows_stakes=True,

@@ -1,4 +1,4 @@
-"""How a lesson is written. The learner is seat 0, and play goes 0, 1, 2.
+"""How a lesson is written. The learner is seat 0, and play goes up from there.
 
 Cards are written by rank: b and r are the jokers, and W the extra wild card. A move is a word:
 "33", "-" for a pass, "bid3", "grab", or "5678W=9" to say what a wild card stands for.
@@ -127,4 +127,4 @@ def _take(letters: str, among: list[Card]) -> Cards:
 
 def _well_mixed(deck: Cards) -> list[Card]:
     """Mix the deck so that no hand is all of one suit, but always in the same way."""
-    return [deck[place * 23 % len(deck)] for place in range(len(deck))]
+    return [deck[place * 29 % len(deck)] for place in range(len(deck))]

@@ -199,9 +199,12 @@ def parse(text: str | None, table: Table | None = None) -> Parsed:
     if text is None or len(text) > LONGEST_MESSAGE:
         raise Malformed
     try:
-        return _decoder(venue_of(table).commands if table else ()).decode(text)
+        message = _decoder(venue_of(table).commands if table else ()).decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise Malformed from None
+    if table and getattr(message, "seat", 0) >= len(table.seats):
+        raise Malformed
+    return message
 
 
 @cache

@@ -31,7 +31,8 @@ class Words(Fragment, frozen=True):
 
     template = "announcement"
     event: Event
-    cards_left: int  # only when a play leaves so few that the table is warned
+    cards_left: int  # to go; only when a play leaves so few that the table is warned
+    conceded: int = 0  # by this grab, or to the player of these cards
 
     @property
     def is_shouted(self) -> bool:
@@ -61,7 +62,7 @@ def _announce(speaker: Occupant, words: Words, language: str) -> SafeString:
     # Only a bot's name is translated.
     with nullcontext() if speaker.player_id else translation.override(language):
         name = escape(speaker.name)
-    says = " ".join(clips_of(words.event, words.cards_left))
+    says = " ".join(clips_of(words.event, words.cards_left, words.conceded))
     data = f'data-seat="{words.event.seat}" data-cue="{words.cue}" data-says="{says}"'
     return SafeString(f'<p id="announcement" {data}>{name}: {words.html(language)}</p>')
 
@@ -69,9 +70,11 @@ def _announce(speaker: Occupant, words: Words, language: str) -> SafeString:
 def announcement_fragment(scene: Scene) -> Announcement:
     if not scene.view or not scene.view.history:
         return Announcement()
-    event = scene.view.history[-1]
-    count = scene.view.counts[event.seat]
-    cards_left = count if event.play and count <= ALERT_AT else 0
+    view, event = scene.view, scene.view.history[-1]
+    to_go = view.to_go[event.seat]
+    cards_left = to_go if event.play and to_go <= ALERT_AT else 0
+    is_conceded = event.do is Do.GRAB or (cards_left and event.seat != view.landlord)
     if event.play:  # suits are not read out, and without them the words recur
         event = event._replace(play=event.play._replace(cards=()))
-    return Announcement(scene.identity(event.seat), Words(event, cards_left))
+    words = Words(event, cards_left, view.conceded if is_conceded else 0)
+    return Announcement(scene.identity(event.seat), words)

@@ -10,7 +10,6 @@ from game import wording
 from game.engine import Do, Phase, View
 from game.engine.actions import INTERJECTIONS
 from game.engine.cards import Cards, Rank
-from game.engine.rules import SEATS
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
 from game.tables.fragment import Fragment, VenueFragment
@@ -80,7 +79,7 @@ def nameplates(scene: Scene, is_coins: bool) -> list[Nameplate]:
     raises = [event for event in view.history if event.do in _RAISES] if view else []
     is_waiting = table.stage is Stage.WAITING
     fragments = []
-    for seat in SEATS:
+    for seat in range(len(table.seats)):
         if (who := scene.occupant(seat)) is None:
             fragments.append(Nameplate(seat))
             continue
@@ -109,13 +108,13 @@ def held_fragment(scene: Scene, seat: int) -> Held:
     if view is None or seat == scene.seat:
         return Held(seat)
     count, cards = view.counts[seat], view.hands[seat] or ()
-    is_alert = view.phase is Phase.PLAYING and count <= ALERT_AT
+    is_alert = view.phase is Phase.PLAYING and view.to_go[seat] <= ALERT_AT
     return Held(seat, count, cards, view.wild_rank if cards else None, is_alert)
 
 
 def said_fragments(scene: Scene) -> list[Said]:
     view = scene.view
-    said = [Said(seat) for seat in SEATS]
+    said = [Said(seat) for seat in range(len(scene.table.seats))]
     if view:
         for event in _last_words(view):
             shown = event._replace(is_automatic=False) if event.is_automatic else event
@@ -125,7 +124,7 @@ def said_fragments(scene: Scene) -> list[Said]:
 
 def _last_words(view: View) -> Iterator[Event]:
     """Yield what each seat last did, until it is asked again or the lead clears the bids."""
-    unheard = set(SEATS).difference(view.waiting)
+    unheard = set(view.rules.seats).difference(view.waiting)
     for event in reversed(view.history):
         if not unheard or (view.last_player is not None and event.phase is not Phase.PLAYING):
             break

@@ -1,6 +1,6 @@
 """One viewer's screen: which fragments make it up, and which of them need sending."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from django.urls import reverse
 from django.utils import translation
@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from accounts.languages import local_name
 from game import wording
 from game.engine import IllegalAction
-from game.engine.rules import SEATS, seat_after
 from game.tables.fragment import Fragment
 from game.tables.play import commands
 from game.tables.screen import announcement, board, own, places, replies, result, signals
@@ -20,9 +19,12 @@ from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Stage, Table
 from game.tables.venues import venue_of
 
+# By steps from the viewer. Play goes counter-clockwise, so the next seat is on the right.
+_SIDES = ("near", "rival right", "rival left")
+
 
 def shared_fragments(
-    scene: Scene, seats: Iterable[int] = SEATS, *, is_for_coins: bool = False
+    scene: Scene, seats: Sequence[int], *, is_for_coins: bool = False
 ) -> dict[str, Fragment]:
     """Build those that the practice table has too, by the names that the page places them under."""
     parts: dict[str, Fragment] = {
@@ -45,7 +47,7 @@ def shared_fragments(
 def fragments_of(scene: Scene) -> dict[str, Fragment]:
     venue = venue_of(scene.table)
     return {
-        **shared_fragments(scene, is_for_coins=venue.is_for_coins),
+        **shared_fragments(scene, scene.table.setup.rules.seats, is_for_coins=venue.is_for_coins),
         "interval": board.interval_fragment(scene),
         "result": result.result_fragment(scene),
         "talk": places.talk_fragment(scene),
@@ -56,8 +58,7 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
 
 def layout_context(setup: Setup, viewer: int | None, parts: Mapping[str, str]) -> dict[str, object]:
     """Give tables/layout.html its context."""
-    # Play goes counter-clockwise, so the seat after the viewer's is on the right.
-    sides = {"rival left": 2, "rival right": 1, "near": 0}
+    sides = {_SIDES[steps]: steps for steps in reversed(setup.rules.seats)}
     return {
         "name": local_name(setup),
         "rules": setup.rules,
@@ -68,7 +69,7 @@ def layout_context(setup: Setup, viewer: int | None, parts: Mapping[str, str]) -
         "places": [
             (side, seat, [parts[f"{name}{seat}"] for name in ("seat", "held", "said")])
             for side, steps in sides.items()
-            if f"seat{(seat := seat_after(viewer or 0, steps))}" in parts
+            if f"seat{(seat := setup.rules.seat_after(viewer or 0, steps))}" in parts
         ],
     }
 

@@ -9,7 +9,7 @@ from game.pages.rules.settlements import WORKED
 
 LINKED_FROM_ROOMS = {
     *("combinations", "classic", "happy", "wild-card", "wild-rank", "four-with-two"),
-    *("tournament", "absence", "levels", "shuffle"),
+    *("two", "tournament", "absence", "levels", "shuffle"),
 }
 
 

@@ -99,6 +99,7 @@ def test_in_an_ending_the_right_moves_are_exactly_those_that_win(name):
         ("challenge 3", Cause.COUNTER, 2),
         ("happy 1", Cause.PAIR, 2),
         ("happy 2", Cause.BOMBS, 8),
+        ("two 1", Cause.GRAB, 4),
     ],
 )
 def test_the_multipliers_are_as_the_lessons_say(name, cause, times):
@@ -134,14 +135,14 @@ def take(client, slug):
 
 def test_a_visitor_takes_every_lesson_and_keeps_the_progress_as_a_guest(db):
     client = Client(headers=ENGLISH)
-    assert "0 of 10 finished" in client.get("/learn/").text
+    assert "0 of 11 finished" in client.get("/learn/").text
     for slug in LESSONS:
         assert "Lesson finished" in take(client, slug)
     take(client, "wild")
     guest = Player.objects.get()
     assert (guest.is_guest, guest.coins, guest.experience) == (True, 5000, 0)
     assert progress.finished_by(guest.pk) == list(LESSONS)
-    assert "10 of 10 finished" in client.get("/learn/").text
+    assert "11 of 11 finished" in client.get("/learn/").text
     assert not Hand.objects.exists()
 
 
