@@ -7,6 +7,7 @@ from accounts.coins import ledger
 from accounts.models import Player, Task
 from accounts.models.base import MOST_SMALL
 from game import engine
+from game.engine.house_deal import deal_to
 from game.hands import careers
 from game.hands.models import Hand, HandSeat
 
@@ -19,7 +20,7 @@ def open_hand(
 ) -> engine.State:
     """Deal a hand that has its seed and randomness. For coins, this fixes the purses."""
     hand.rules = rules.as_dict()
-    hand.deal = engine.shuffle(rules, hand.seed, hand.randomness)._asdict()
+    hand.deal = deal_to(hand.seat_labels, rules, hand.seed, hand.randomness)._asdict()
     if is_for_coins:
         coins = ledger.hold_purses(seat.player_id for seat in seats if seat.player_id)
         hand.purses = [coins[s.player_id] if s.player_id else max(coins.values()) for s in seats]

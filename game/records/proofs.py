@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from game.engine import Deal, Rules, shuffle
+from game.engine import Deal, Rules
 from game.engine.dealing import commitment
+from game.engine.house_deal import deal_to
 from game.records.fields import Field, InvalidRecord
 from game.records.record import Proof
 
@@ -23,7 +24,7 @@ def checked_proof(record: Field, rules: Rules, deal: Deal) -> Proof | None:
             raise InvalidRecord("proof", 'its parts must be printable and free of "|"')
     if commitment(proof.seed, proof.seats) != given["commitment"].lower():
         raise InvalidRecord("proof.commitment", "is not the hash of the seed and the seats")
-    proven = shuffle(rules, proof.seed, proof.randomness)
+    proven = deal_to(proof.seats, rules, proof.seed, proof.randomness)
     face_up = record.optional("face_up")
     agreements = {
         **{f"hands[{seat}]": deal.hands[seat] == proven.hands[seat] for seat in rules.seats},

@@ -27,7 +27,7 @@ function isSealed(proof, commitment, notes) {
     !parts.some((part) => part.includes("|")) &&
     commitmentOf(proof) === commitment &&
     // The site speaks for the bots, and could try values for them until it liked the deal.
-    proof.labels.every((label, seat) => label !== "bot" || !proof.randomness[seat]) &&
+    proof.labels.every((label, seat) => !["bot", "house"].includes(label) || !proof.randomness[seat]) &&
     notes.every((note) => isKept(note) && proof.labels[note.seat] === note.label)
   );
 }

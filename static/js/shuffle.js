@@ -5,13 +5,26 @@ import { hex, sha256 } from "./sha256.js";
 const RANKS = [..."3456789TJQKA2"];
 const DECK = [...RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit)), "BJ", "RJ"];
 const HAND_SIZE = 17;
+const HOUSE_POINTS = { A: 1, 2: 2, B: 3, R: 4 }; // by a card's first letter
+const LEAST_HOUSE_POINTS = 10;
 
 export function commitmentOf({ seed, labels }) {
   return hex(sha256(["commit", seed, ...labels].join("|")));
 }
 
 // The rules' `mode`, `wild` and `deal` are as in a record.
-export function dealOf({ seed, randomness }, { mode, wild, deal }) {
+export function dealOf({ seed, randomness, labels = [] }, rules) {
+  const house = labels.indexOf("house");
+  if (house < 0) return shuffled(seed, randomness, rules);
+  for (let number = 0; ; number++) {
+    const { hands, first, ...rest } = shuffled(`${seed}-${number}`, randomness, rules);
+    if (hands[first].reduce((sum, card) => sum + (HOUSE_POINTS[card[0]] ?? 0), 0) < LEAST_HOUSE_POINTS) continue;
+    const turned = hands.map((_, seat) => hands[(seat + first - house + hands.length) % hands.length]);
+    return { ...rest, hands: turned, first: house };
+  }
+}
+
+function shuffled(seed, randomness, { mode, wild, deal }) {
   const { seats, cards, bottomSize } = shapeOf(mode, wild);
   const dealt = HAND_SIZE * seats.length;
   const stream = bytesOf(seed, randomness);
@@ -38,8 +51,8 @@ function shapeOf(mode, wild) {
   return { seats: [0, 1, 2], cards: DECK, bottomSize: 3 };
 }
 
-function clumped(shuffled, stream) {
-  const deck = [...shuffled];
+function clumped(cards, stream) {
+  const deck = [...cards];
   for (let place = 1; place < deck.length; place++) {
     if (below(9, stream) >= 4) continue;
     // A card's first letter is its rank, and no two jokers or wild cards share one.

@@ -9,6 +9,7 @@ from game.engine import Rules, shuffle
 from game.engine.cards import RANK_NAMES
 from game.engine.dealing import commitment
 from game.engine.flow import replay
+from game.engine.house_deal import deal_to
 from game.hands.models import Hand
 from game.records.verdicts import judge
 from tests.browser.axe import assert_accessible
@@ -131,16 +132,17 @@ def assert_scripts_agree_with_python(page):
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
     kinds = [{"wild": w, "deal": d} for w in ("rank", "card") for d in ("even", "clumped")]
     every = [*({"mode": "classic"} | kind for kind in kinds), {"mode": "two"}] * 40
+    seats = [["bot"] * (n % 3) + ["house"] * (n < 24 and n % 5 < 4) for n in range(len(every))]
     deals = page.evaluate(
-        """async (every) => {
+        """async ([every, seats]) => {
             const { dealOf } = await import("/static/js/shuffle.js");
             return every.map((rules, n) =>
-                dealOf({ seed: `${n}`, randomness: ["", "f", ""] }, rules));
+                dealOf({ seed: `${n}`, randomness: ["", "f", ""], labels: seats[n] }, rules));
         }""",
-        every,
+        [every, seats],
     )
     for seed, theirs in enumerate(deals):
-        ours = shuffle(rules := Rules.of(**every[seed]), str(seed), ("", "f", ""))
+        ours = deal_to(seats[seed], rules := Rules.of(**every[seed]), str(seed), ("", "f", ""))
         assert set(theirs.pop("aside")) == set(rules.deck).difference(ours.bottom, *ours.hands)
         assert theirs == {
             "hands": [list(hand) for hand in ours.hands],

@@ -14,6 +14,7 @@ from accounts.models import Player, Reason, Transfer
 from game import engine
 from game.audit.checks import snapshot
 from game.engine.flow import replay
+from game.engine.house_deal import HOUSE, deal_to
 from game.hands import venues
 from game.hands.models import Hand, HandAction, HandSeat
 from game.hands.storing import RESULT_FIELDS, note_result
@@ -57,9 +58,10 @@ def _faults(
     if tuple(seat.seat for seat in seats) != state.rules.seats:
         yield f"does not have its {len(state.rules.seats)} seats"
         return
-    if state.deal != engine.shuffle(state.rules, hand.seed, hand.randomness):
+    if state.deal != deal_to(hand.seat_labels, state.rules, hand.seed, hand.randomness):
         yield "has a deal that does not follow from its seed"
-    if hand.seat_labels != [f"player:{s.player_id}" if s.player_id else "bot" for s in seats]:
+    labels = ["bot" if label == HOUSE else label for label in hand.seat_labels]
+    if labels != [f"player:{s.player_id}" if s.player_id else "bot" for s in seats]:
         yield "has other players than its shuffle proof names"
     # A hand may have been voided just because its actions could not be replayed.
     if hand.status != Hand.Status.VOID:
