@@ -1,12 +1,17 @@
 """Lets a view say what its requests are for, which decides how they queue on a busy site."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from enum import Enum, auto
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
+from django.db import connection
+
 P = ParamSpec("P")
 R = TypeVar("R")
+# The queue for pages sets it, for each request that it lets in. Any thread may call it.
+give_up_place: ContextVar[Callable[[], object]] = ContextVar("give_up_place", default=lambda: None)
 
 
 class Errand(Enum):
@@ -28,3 +33,10 @@ def queued_as(errand: Errand) -> Callable[[Callable[P, R]], Callable[P, R]]:
         return marked
 
     return decorate
+
+
+def stand_aside() -> None:
+    """Let other pages have this one's place and database connection, since it is about to wait."""
+    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+        connection.close()
+    give_up_place.get()()

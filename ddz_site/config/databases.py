@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 PAGES_AT_ONCE = 8
 # Each of the hub's threads keeps a connection, and each page in progress borrows one, as does
 # the thread that reads sockets' sessions.
-POOL_SIZE = 12 + PAGES_AT_ONCE
+POOL_SIZE = 13 + PAGES_AT_ONCE
 
 SQLITE_OPTIONS = {
     # A deferred transaction that starts to write fails at once, instead of waiting its turn.

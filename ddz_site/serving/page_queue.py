@@ -7,7 +7,7 @@ table go first. Whoever would wait too long is told so, and whoever has given up
 import asyncio
 import random
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from typing import Any
 
@@ -18,7 +18,7 @@ from django.urls import Resolver404, resolve
 from django.utils import translation
 
 from accounts.auth import sessions
-from accounts.errands import Errand
+from accounts.errands import Errand, give_up_place
 from game.realtime.metrics import PAGES_TURNED_AWAY
 from game.realtime.turn_queue import Need, TurnQueue
 from game.tables.runtime import process
@@ -69,6 +69,8 @@ class PageQueue:
             except TimeoutError:
                 await _turn_away(scope, send)
             else:
+                loop = asyncio.get_running_loop()
+                give_up_place.set(partial(loop.call_soon_threadsafe, places.close))
                 await self._pages(scope, receive_again, send)
 
 

@@ -1,5 +1,6 @@
-"""Finds deals on which play matters. It is pure, and takes a few seconds."""
+"""Finds deals on which play matters. It takes a few seconds, so it runs in the pool."""
 
+import secrets
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,6 +23,10 @@ class Choice(NamedTuple):
     seed: str
     seat: int
     by_level: dict[Level, Played]
+
+
+def choose_at_random() -> list[Choice]:
+    return choose(iter(lambda: secrets.token_hex(32), None))
 
 
 def choose(seeds: Iterable[str]) -> list[Choice]:

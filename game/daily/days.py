@@ -1,12 +1,13 @@
 """A day's life: its deals are prepared, played once by each person, and at last made public."""
 
-import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.errands import stand_aside
 from accounts.models import Player
 from game import slugs
 from game.bots import Level
@@ -17,8 +18,11 @@ from game.engine.rules import SEATS
 from game.hands import storing
 from game.hands.careers import day_of
 from game.hands.models import Hand, HandAction, HandSeat
+from game.thinking.pool import Kind, pool
+from game.thinking.worker import Unavailable
 
 VENUE = "daily"
+CHOOSING_LIMIT_S = 120
 # Of an open day's attempts. Each of these can change until the day closes.
 OUT_OF_THE_FIELD = (
     Q(player__is_guest=True)
@@ -34,11 +38,14 @@ def prepare(
     *,
     is_for_guests: bool = False,
 ) -> None:
-    """Choose and store one set. If two processes do so at once, one's deals are thrown away."""
+    """Choose and store one set. Raises Unavailable, also if this process is choosing it already.
+
+    If two processes do so at once, one's deals are thrown away.
+    """
     stored = DayDeal.objects.filter(day=when, is_for_guests=is_for_guests)
     if stored.exists():
         return
-    choices = choices or choosing.choose(iter(lambda: secrets.token_hex(32), None))
+    choices = choices or _choose(when, is_for_guests)
     with transaction.atomic():
         Day.objects.get_or_create(pk=when)
         if (day := lock(when)).is_closed or stored.exists():
@@ -56,8 +63,9 @@ def prepare_tomorrow(now: datetime) -> None:
     today = day_of(now)
     is_played = Attempt.objects.filter(deal__day=today, player__isnull=False).exists()
     if is_played and DailySettings.current().is_on:
-        for is_for_guests in (False, True):
-            prepare(today + timedelta(days=1), now, is_for_guests=is_for_guests)
+        with suppress(Unavailable):  # the next round tries again
+            for is_for_guests in (False, True):
+                prepare(today + timedelta(days=1), now, is_for_guests=is_for_guests)
 
 
 def close_past_days(now: datetime) -> None:
@@ -115,6 +123,12 @@ def begin_attempt(deal: DayDeal, player_id: int, hand: Hand) -> None:
 def secret_from(player_id: int | None) -> QuerySet[DayDeal]:
     finished = attempts_of(player_id).filter(deal=OuterRef("pk"), points__isnull=False)
     return DayDeal.objects.filter(~Exists(finished), day__is_closed=False)
+
+
+def _choose(when: date, is_for_guests: bool) -> list[choosing.Choice]:
+    work, owner = choosing.choose_at_random, (when, is_for_guests)
+    stand_aside()
+    return pool.run(work, owner, Kind.LONG, limit_s=CHOOSING_LIMIT_S, most_of_owner=1)
 
 
 def _store_bots_attempt(

@@ -1,7 +1,6 @@
 """The pages of the day's deals. Nothing about a deal is shown to someone who has yet to play it."""
 
 from datetime import date
-from threading import Lock
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
@@ -21,16 +20,16 @@ from game.daily.choosing import DEALS
 from game.daily.models import Attempt, DailySettings, Day, DealSet
 from game.daily.scorecard import Scorecard
 from game.engine.actions import INTERJECTIONS
+from game.engine.gist import gist_of
 from game.engine.state import Event
 from game.friends import ties
 from game.friends.circles import narrowed_to
 from game.hands.careers import day_of
-from game.hands.timeline import gist_of
 from game.tables.runtime.process import tables
 from game.tables.views.table import take_to_seat
+from game.thinking.worker import Unavailable
 
 PLACES_SHOWN, DAYS_PER_PAGE = 30, 20
-_preparing = Lock()
 
 
 class Row(NamedTuple):
@@ -70,15 +69,13 @@ def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
 @require_POST
 def prepare(request: HttpRequest) -> HttpResponse:
     """Prepare the deals for a page that has none yet. Others who ask meanwhile try again."""
-    if not _preparing.acquire(blocking=False):
-        return render(request, "daily/waiting.html", {"delay_ms": 1000})
-    try:
-        if DailySettings.current().is_on:
-            day = Day(day_of(now := timezone.now()))
-            deal_set = days.set_for(day, viewer(request), now)
+    if DailySettings.current().is_on:
+        day = Day(day_of(now := timezone.now()))
+        deal_set = days.set_for(day, viewer(request), now)
+        try:
             days.prepare(day.date, now, is_for_guests=deal_set.is_for_guests)
-    finally:
-        _preparing.release()
+        except Unavailable:
+            return render(request, "daily/waiting.html", {"delay_ms": 1000})
     return HttpResponseClientRefresh()
 
 

@@ -105,9 +105,3 @@ def stretches(values: Iterable[T]) -> list[Stretch[T]]:
         found.append(Stretch(value, range(start, stop)))
         start = stop
     return found
-
-
-def gist_of(event: Event) -> object:
-    """Reduce a move to what is compared with another move, which leaves out the suits."""
-    play = event.play
-    return event.do, event.points, event.times, play and (play.combination, sorted(play.ranks))

@@ -1,7 +1,9 @@
 """Reads and moves players' ratings."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from secrets import choice
 from typing import NamedTuple
 
@@ -15,6 +17,8 @@ from game.hands.models import Hand
 from game.ranked import ranks, seasons, takings
 from game.ranked.models import RankedHand, RatingChange, RatingReset, Season, Standing
 from game.ranked.rating import ESTABLISHED, KEPT_BY_RESET, Rated, Reckoning, Showing, showings
+from game.thinking.pool import Kind, pool
+from game.thinking.worker import Unavailable
 
 
 class Movement(NamedTuple):
@@ -142,5 +146,6 @@ def work_out_a_par() -> None:
         from game.bots.par import par_of
 
         hand = choice(lacking)
-        pars = par_of(hand.opening_state())
-        RankedHand.objects.filter(pk=hand.pk, pars__isnull=True).update(pars=pars)
+        with suppress(Unavailable):  # the next round tries again
+            pars = pool.run(partial(par_of, hand.opening_state()), "par", Kind.URGENT)
+            RankedHand.objects.filter(pk=hand.pk, pars__isnull=True).update(pars=pars)

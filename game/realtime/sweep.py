@@ -29,7 +29,7 @@ class Job(NamedTuple, Generic[T]):
 
     run: Callable[[T], object]
     every_ms: int | None  # None: at the start, and whenever the clock has been set back
-    is_slow: bool = False  # it gets another thread, so as not to hold up the rest
+    is_slow: bool = False  # it waits for the pool, in a thread of its own
 
 
 class SocketSweep(Generic[T]):
@@ -39,7 +39,7 @@ class SocketSweep(Generic[T]):
         self._hub, self._subject = hub, subject
         self._worker = Workers("sweep", 1, hub.heartbeat)
         self._for_jobs = Workers("jobs", 1, hub.heartbeat)
-        self._for_slow_jobs = Workers("slow jobs", 1, hub.heartbeat)
+        self._for_slow_jobs = Workers("slow jobs", 2, hub.heartbeat)
         self._census = socket_limits.Census(hub.heartbeat.process_id)
         self._logins_checked_ms = hub.now_ms()
         self._login_changes: dict[int, datetime | None] = {}

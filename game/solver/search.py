@@ -183,6 +183,15 @@ def fullest_outlook(position: Position) -> Outlook:
     return Outlook(tuple(winning), best)
 
 
+def perfect_play(position: Position) -> tuple[Ranks, ...]:
+    """Finds both players' best moves to the end. The player to move wins if they are odd."""
+    solver, line = Solver(position), []
+    while not position.is_over:
+        line.append(move := solver.best_move(position))
+        position = position.after(move)
+    return tuple(line)
+
+
 def _try_first(hand: Hand, to_beat: int, option: Option) -> None:
     """Moves an option to the front: what worked against one hand may work against the next."""
     hand.options[to_beat] = (option, *[o for o in hand.options[to_beat] if o is not option])

@@ -10,10 +10,10 @@ from game.bots.tactics.enemy import enemy_of
 from game.bots.tactics.sure_wins import sure_win
 from game.engine import Action, Do, Phase, State, View
 from game.engine.actions import INTERJECTIONS
+from game.engine.gist import gist_of
 from game.engine.moves import Play
 from game.engine.rules import SEATS
 from game.engine.state import Event
-from game.hands.timeline import gist_of
 
 MOST_OPTIONS = 3
 LEAST_COST = 0.15  # less may be master's own error: see docs/practice.md

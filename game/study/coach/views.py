@@ -1,7 +1,7 @@
 """The coach, and playing a hand again. An address finds its hand only by `replays.ended_hand`."""
 
 from contextlib import suppress
-from datetime import timedelta
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,20 +9,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
-from accounts.auth import throttle
 from game.engine.rules import seats_after
 from game.hands.models import Hand, HandSeat
 from game.hands.replays import ended_hand, near_seat
 from game.hands.venues import is_secret
-from game.study.analysis import worked_out
 from game.study.chart import chart_of
 from game.study.coach import accuracy, words
 from game.study.coach.again import Again
 from game.study.coach.report import Mistake, Report, report_on
 from game.study.review import LEAST_COST
 from game.study.table.serving import serve
+from game.thinking.asking import ask, excuse, remembered
+from game.thinking.worker import Unavailable
 
-REPORTS = throttle.Limit("coach", 300, timedelta(minutes=10))  # of those not in the cache
 REVIEWED_AT_ONCE = 6
 
 
@@ -32,7 +31,10 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     if hand.status != Hand.Status.FINISHED:
         return redirect("replay", slug)
     seat = seats[near_seat(request, seats)]
-    report = _report(request, hand, seat.seat)
+    try:
+        report, why_none = _report(request, hand, seat.seat), ""
+    except Unavailable as refusal:
+        report, why_none = None, excuse(refusal)
     moments = report.moments if report else []
     context = {
         "hand": hand,
@@ -41,6 +43,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_own": seat.player_id is not None and seat.player_id == request.user.pk,
         "wild_rank": hand.deal["wild_rank"],
         "report": report,
+        "excuse": why_none,
         "chart": report and chart_of(report.turns),
         "moments": [_told(moment, seats) for moment in moments],
         "gap": round(100 * LEAST_COST),
@@ -56,7 +59,7 @@ def moments(request: HttpRequest, slug: str) -> HttpResponse:
     """Render the marks on a replay's timeline. Nobody asked for them, so no refusal is shown."""
     hand, seats = ended_hand(request, slug)
     report = None
-    with suppress(throttle.Throttled):
+    with suppress(Unavailable):
         report = _report(request, hand, near_seat(request, seats))
     return render(request, "study/moments.html", {"report": report})
 
@@ -73,20 +76,18 @@ def catch_up(request: HttpRequest) -> HttpResponse:
     if (player_id := request.user.pk) is None:
         raise Http404
     has_got_on = False
-    with suppress(throttle.Throttled):
+    with suppress(Unavailable):
         for seat in accuracy.unreviewed(player_id)[:REVIEWED_AT_ONCE]:
-            if (report := _report(request, seat.hand, seat.seat)) is None:
-                break
-            accuracy.keep(seat, report)
+            accuracy.keep(seat, _report(request, seat.hand, seat.seat))
             has_got_on = True
     form = accuracy.summary_of(player_id)
     context = {"form_of_play": form, "goes_on": has_got_on and form and form.is_behind}
     return render(request, "study/accuracy.html", context)
 
 
-def _report(request: HttpRequest, hand: Hand, seat: int) -> Report | None:
-    subject = f"{hand.slug}:{seat}"
-    return worked_out(request, REPORTS, subject, lambda: report_on(hand.states(), seat))
+def _report(request: HttpRequest, hand: Hand, seat: int) -> Report:
+    key = f"coach:{hand.slug}:{seat}"
+    return remembered(key, lambda: ask(request, partial(report_on, hand.states(), seat)))
 
 
 def _told(moment: Mistake, seats: list[HandSeat]) -> dict[str, object]:

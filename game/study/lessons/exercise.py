@@ -14,8 +14,8 @@ from accounts.refusals import Refusal
 from game import engine, wording
 from game.engine import Action, IllegalAction, State
 from game.engine.cards import RANK_OF
+from game.engine.gist import gist_of
 from game.engine.stakes import spring
-from game.hands.timeline import gist_of
 from game.study.lessons import course, progress
 from game.study.lessons.script import Lesson, Part, Turn, action_of, actions_of
 from game.study.table.exercise import Exercise, Step, Trail

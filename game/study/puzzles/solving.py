@@ -1,32 +1,27 @@
-"""Solves what a visitor has typed, at no cost to the live tables."""
+"""Has endings solved in the pool, and remembers the answers."""
 
-import logging
 from contextlib import suppress
-from datetime import timedelta
+from functools import partial
 from hashlib import sha256
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 
-from accounts.auth import throttle
-from game.solver.child import Busy, Died, outlook_from_a_child
+from game.engine.moves import Ranks
 from game.solver.position import Position
-from game.solver.search import Outlook, TooHard, exact_outlook
+from game.solver.search import Outlook, TooHard, exact_outlook, fullest_outlook, perfect_play
+from game.thinking.asking import ask
+from game.thinking.pool import Kind
 
-logger = logging.getLogger(__name__)
-
-NODES_IN_THE_SERVER = 5000  # about as long as a page takes to render
-SEARCHES = throttle.Limit("solver search", 600, timedelta(minutes=10))
-HARD_SEARCHES = throttle.Limit("hard solver search", 60, timedelta(minutes=10))
-# Apart from the default cache, from which it would push the analyses of hands.
-_answers = LocMemCache("outlooks", {"TIMEOUT": 3600})
+NODES_OF_A_SHORT_SEARCH = 50_000  # about a tenth of a second
+# Apart from the default cache, from which they would push the reviews of hands.
+_answers = LocMemCache("endings", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 5000}})
 _TOO_HARD = "too hard"
 
 
 def outlook_of(request: HttpRequest, position: Position) -> Outlook:
-    """May raise TooHard, Unavailable or Throttled."""
-    key = sha256(repr(position).encode()).hexdigest()
-    if (found := _answers.get(key)) is None:
+    """Solve what a visitor has typed. Raises TooHard or Unavailable."""
+    if (found := _answers.get(key := _key("outlook", position))) is None:
         try:
             found = _search(request, position)
         except TooHard:
@@ -37,16 +32,22 @@ def outlook_of(request: HttpRequest, position: Position) -> Outlook:
     return found
 
 
+def line_from(request: HttpRequest, position: Position) -> tuple[Ranks, ...]:
+    """Find how a puzzle ends from here, if neither side errs. Raises Unavailable."""
+    line: tuple[Ranks, ...] | None = _answers.get(_key("line", position))
+    if line is None:
+        line = ask(request, partial(perfect_play, position))
+        for made, move in enumerate(line):
+            _answers.set(_key("line", position), line[made:])
+            position = position.after(move)
+    return line
+
+
 def _search(request: HttpRequest, position: Position) -> Outlook:
-    throttle.check(request, SEARCHES)
     with suppress(TooHard):
-        return exact_outlook(position, NODES_IN_THE_SERVER)
-    throttle.check(request, HARD_SEARCHES)
-    try:
-        return outlook_from_a_child(position)
-    except Busy:
-        throttle.forgive(request, HARD_SEARCHES)
-        raise
-    except Died as death:
-        logger.warning("the solver's child process failed: %s", death)
-        raise
+        return ask(request, partial(exact_outlook, position, NODES_OF_A_SHORT_SEARCH))
+    return ask(request, partial(fullest_outlook, position), Kind.LONG)
+
+
+def _key(question: str, position: Position) -> str:
+    return sha256(repr((question, position)).encode()).hexdigest()

@@ -4,10 +4,11 @@ from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.moves import Ranks
-from game.solver.child import Busy, Died, Unavailable
 from game.solver.notation import LARGEST_HAND, BadCards, Fault, read
 from game.solver.search import MOST_MEGABYTES, MOST_NODES, TooHard
 from game.study.puzzles.catalogue import Grade, Theme
+from game.thinking import asking
+from game.thinking.worker import Unavailable
 from game.wording import rank_name
 
 GRADES = {
@@ -55,10 +56,8 @@ def fault_text(bad: BadCards) -> str:
 
 
 def excuse(refusal: TooHard | Unavailable) -> str:
-    if isinstance(refusal, Died):
-        return gettext("The solver stopped before it had an answer. Please try again.")
-    if isinstance(refusal, Busy):
-        return gettext("The solver is busy just now. Try again in a few seconds.")
+    if isinstance(refusal, Unavailable):
+        return asking.excuse(refusal)
     return gettext(
         "This position is too hard: the solver stops at %(nodes)s nodes, or %(megabytes)d MB. "
         "Try again when a few cards have been played."

@@ -21,6 +21,8 @@ from game.tables.play import commands
 from game.tables.screen import replies
 from game.tables.screen.viewer import layout_context
 from game.tables.state.command import Token
+from game.thinking.asking import excuse
+from game.thinking.worker import Unavailable
 
 _AS_AT_A_REAL_TABLE = {*Do, "preview", "history"}  # any other command is the exercise's own
 _IN_EVERY_FRAME = ("guide", "result", "state")  # a reply may have replaced the guide
@@ -36,7 +38,11 @@ def serve(exercise: Exercise, context: dict[str, object] | None = None) -> HttpR
     if exercise.request.method == "POST":
         response = _answer(exercise)
     elif exercise.request.method in ("GET", "HEAD"):
-        response = _page(exercise, context or {})
+        try:
+            response = _page(exercise, context or {})
+        except Unavailable as refusal:
+            told = {"excuse": excuse(refusal), "exercise": exercise}
+            response = render(exercise.request, "study/table/unanswered.html", told, status=503)
     else:
         response = HttpResponseNotAllowed(["GET", "HEAD", "POST"])
     add_never_cache_headers(response)
@@ -68,13 +74,17 @@ def _answer(exercise: Exercise) -> HttpResponse:
         return HttpResponseBadRequest("That is not a command of the practice table.")
     except signed_trail.StaleTrail:
         return HttpResponseClientRefresh()  # the page then says so
-    steps = _steps(exercise, before, message)
-    after = next((step for step in reversed(steps) if isinstance(step, Trail)), before)
-    if after != before:
-        exercise.record(before, after)
+    try:
+        steps = _steps(exercise, before, message)
+        after = next((step for step in reversed(steps) if isinstance(step, Trail)), before)
+        if after != before:
+            exercise.record(before, after)
+        frames = list(_frames(exercise, before, steps))
+    except Unavailable as refusal:
+        after, frames = before, list(_frames(exercise, before, [replies.Notice(excuse(refusal))]))
     return JsonResponse(
         {
-            "frames": list(_frames(exercise, before, steps)),
+            "frames": frames,
             "position": signed_trail.pack(exercise, after),
             "csrf": get_token(exercise.request),  # becoming a guest changes it
         }

@@ -13,6 +13,7 @@ from game.tables.play import deadlines
 from game.tables.runtime.hub import Hub
 from game.tables.runtime.sweep import Sweep
 from game.tables.state.changing import Tables
+from game.thinking.pool import pool
 
 tables = Tables(deadlines.outlook_of)
 _hub: Hub | None = None
@@ -39,6 +40,7 @@ def begin_stopping() -> None:
     """Stop taking closed sockets for people who have left. Call it before they close."""
     if _hub:
         _hub.is_stopping = True
+    pool.stop()  # or the jobs and pages that wait for it would be waited for
 
 
 def finish_stopping() -> None:

@@ -7,9 +7,6 @@ from collections import Counter
 from contextlib import contextmanager
 from random import Random
 
-from django.db import connection
-
-from accounts.models import ThrottleCount
 from game.engine.cards import DECK
 from game.solver.notation import write
 from game.solver.position import ranks_of
@@ -42,11 +39,8 @@ def kept_busy(url, is_wanted):
         chance = Random(seed)
         while not stop.is_set():
             answers[outcome := ask(url, chance)] += 1
-            if outcome == "429":  # as if the next came from another address
-                ThrottleCount.objects.all().delete()
-            elif outcome not in ("solved", "too_hard"):
+            if outcome not in ("solved", "too_hard"):
                 stop.wait(PAUSE_WHEN_BUSY_S)
-        connection.close()
 
     visitors = [threading.Thread(target=visit, args=[n]) for n in range(VISITORS * is_wanted)]
     for visitor in visitors:

@@ -4,7 +4,9 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
+from asgiref.sync import sync_to_async
 
+from accounts.errands import stand_aside
 from ddz_site.serving import page_queue
 from ddz_site.serving.kept_files import KeptFiles
 from game.realtime.turn_queue import Need
@@ -36,6 +38,8 @@ class Crowd:
 
     async def _page(self, scope, receive, send):
         self.served.append(scope["path"] + (await receive())["body"].decode())
+        if scope["path"] == "/solver/":
+            await sync_to_async(stand_aside)()
         await self.may_end.wait()
         await send({"status": 200, "headers": [(b"Cache-Control", b"immutable")]})
         await send({"body": b"content"})
@@ -80,6 +84,19 @@ def test_a_crowd_that_queues_for_a_file_gets_the_first_answer_to_it(with_a_crowd
         assert {await status_of(visit) for visit in visits} == {200}
         assert len(crowd.served) == page_queue.IN_A_LANE_AT_ONCE
 
+    with_a_crowd(scenario)
+
+
+def test_pages_that_wait_for_the_pool_hold_no_place(with_a_crowd, settings):
+    async def scenario(crowd):
+        visits = [await crowd.ask(path) for path in ["/solver/"] * 3 + ["/"]]
+        async with asyncio.timeout(30):
+            while len(crowd.served) < len(visits):
+                await asyncio.sleep(0.001)
+        crowd.may_end.set()
+        assert {await status_of(visit) for visit in visits} == {200}
+
+    settings.PAGES_AT_ONCE = 1
     with_a_crowd(scenario)
 
 

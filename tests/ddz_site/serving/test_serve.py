@@ -9,6 +9,7 @@ import subprocess
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 from ddz_site.serving.proxy import STAND_IN_ADDRESSES
@@ -17,6 +18,8 @@ from tests.support.site import ROOT, Site, free_port, wait_until
 from tests.support.sockets import another_tab, close_code, seated
 
 GZIP = {"Accept-Encoding": "gzip"}
+ENGLISH = {"Accept-Language": "en"}
+HARD_SEARCH = "/solver/?mine=3345567789TJQKA22&theirs=344668899TJQKA2BR"
 
 
 def test_it_prints_its_address_and_how_to_make_an_admin(shared_site):
@@ -111,12 +114,14 @@ def test_other_commands_also_say_in_one_line_why_the_database_fails(tmp_path, co
     assert "hunter2" not in outcome.stderr
 
 
-def test_processes_start_together_and_stop_cleanly_with_a_hand_in_play(tmp_path):
+def test_processes_start_together_and_stop_cleanly_with_a_hand_and_a_search_running(tmp_path):
     sites = [Site(tmp_path) for _ in range(2)]
 
     async def run():
         player = await seated(sites[0].url)
         tabs = [player, await another_tab(player, sites[1].url)]
+        search = ThreadPoolExecutor().submit(sites[0].request, HARD_SEARCH, ENGLISH)
+        wait_until(psutil.Process(sites[0].process.pid).children, "a worker to start")
         for site, tab, how in zip(sites, tabs, (signal.SIGINT, signal.SIGTERM), strict=True):
             site.process.send_signal(how)
             assert await close_code(tab) == 1012
@@ -124,6 +129,7 @@ def test_processes_start_together_and_stop_cleanly_with_a_hand_in_play(tmp_path)
             assert site.log.splitlines()[4:] == [
                 "Stopped. Unfinished hands go on at the next start."
             ]
+        assert b"Master is busy" in search.result().content
 
     try:
         list(ThreadPoolExecutor().map(Site.start, sites))

@@ -24,6 +24,7 @@ from game.tables.state.snapshot import Stage
 from tests.ddz_site.test_urls import paths
 from tests.game.daily import support
 from tests.game.tables.world import Seated
+from tests.game.thinking.support import busy_pool
 from tests.support.jobs import run_jobs
 from tests.support.players import client_of, make_player
 
@@ -228,7 +229,9 @@ def test_the_first_visitor_has_the_day_prepared_and_tomorrow_stays_hidden(
     world, client, monkeypatch
 ):
     names = iter(["guests today", "today", "tomorrow", "guests tomorrow"])
-    monkeypatch.setattr(choosing, "choose", lambda seeds: support._choices(next(names)))
+    with busy_pool():
+        assert "/daily/prepare/" in client.post("/daily/prepare/").text
+    monkeypatch.setattr(days, "_choose", lambda *which: support._choices(next(names)))
     assert "/daily/prepare/" in client.get("/daily/").text
     for _ in range(2):
         assert client.post("/daily/prepare/")["HX-Refresh"]

@@ -5,10 +5,7 @@ import sys
 
 import pytest
 
-from game.solver import child
-from game.solver.notation import read, read_position, write
-from game.solver.position import rules_with
-from game.solver.search import exact_outlook
+from game.solver.notation import read, write
 from tests.support.commands import run_command
 from tests.support.site import ROOT
 
@@ -73,19 +70,6 @@ def test_a_position_beyond_the_budget_is_refused(capsys, monkeypatch):
     with pytest.raises(SystemExit, match="1"):
         run_command("solve", "3345567789TJQKA22", "344668899TJQKA2BR")
     assert "too hard" in capsys.readouterr().err
-
-
-def test_a_child_process_gives_the_same_answer():
-    rules = rules_with(four_with_two=True, loose_wings=False)
-    position = read_position("555589KK", "66QA", "333347", rules)
-    assert child.outlook_from_a_child(position) == exact_outlook(position, 10**6)
-
-
-def test_a_child_that_gets_no_time_is_ended_and_frees_its_place(monkeypatch):
-    monkeypatch.setattr(child, "PATIENCE_S", 0.001)
-    with pytest.raises(child.Busy):
-        child.outlook_from_a_child(read_position("33A", "2"))
-    assert not child._one_at_a_time.locked()
 
 
 def test_a_reader_who_leaves_gets_no_traceback():

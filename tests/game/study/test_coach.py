@@ -1,19 +1,18 @@
 import re
-from datetime import timedelta
 from functools import cache
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.auth import deletion, throttle
+from accounts.auth import deletion
 from accounts.models import Player, Transfer
 from game import bots, engine
 from game.audit import accounts
 from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
 from game.hands.models import Career, Hand
-from game.study import analysis, audit, review
+from game.study import audit, review
 from game.study.coach import accuracy as records
 from game.study.coach import views
 from game.study.coach.reasons import Fault
@@ -25,6 +24,7 @@ from tests.game.daily.support import prepare_day
 from tests.game.engine.staging import after, playing
 from tests.game.study.support import Sitting
 from tests.game.study.test_review import masters_hand
+from tests.game.thinking.support import busy_pool
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import make_player
 
@@ -127,15 +127,12 @@ def test_the_page_and_the_replay_show_the_same_moments(hand, client):
     assert re.findall(r'data-go="(\d+)"', marks) == list(map(str, moments))
 
 
-def test_a_busy_or_throttled_coach_says_so_and_reloads_nothing(hand, player, monkeypatch):
+def test_a_busy_coach_says_so_and_reloads_nothing(hand, player):
     client, htmx = client_of(player), {"hx-request": "true"}
-    monkeypatch.setattr(analysis, "ANALYSIS_WAIT_S", 0)
-    with analysis.analyst:
+    with busy_pool():
         assert "Master is busy" in client.get(f"/hands/{hand.slug}/coach/", headers=ENGLISH).text
-    monkeypatch.setattr(views, "REPORTS", throttle.Limit("coach", 0, timedelta(minutes=1)))
-    assert client.get(f"/hands/{hand.slug}/coach/").status_code == 429
-    assert client.get(f"/hands/{hand.slug}/moments/", headers=htmx).status_code == 200
-    assert "hx-post" not in client.post("/account/accuracy/", headers=htmx).text
+        assert client.get(f"/hands/{hand.slug}/moments/", headers=htmx).status_code == 200
+        assert "hx-post" not in client.post("/account/accuracy/", headers=htmx).text
 
 
 def play_out(table):

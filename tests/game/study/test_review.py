@@ -1,13 +1,11 @@
-from datetime import timedelta
-
 import pytest
 
-from accounts.auth import throttle
 from game import bots, engine
 from game.bots.analysis import win_chances
 from game.engine import Do, Phase, Rules
-from game.study import analysis, review
+from game.study import review
 from tests.game.engine.random_play import RULE_SETS, random_hand
+from tests.game.thinking.support import busy_pool
 from tests.support.hands import store_hand
 from tests.support.players import make_player
 
@@ -49,19 +47,11 @@ def test_every_answer_of_every_rule_set_is_judged_from_its_seats_view(name):
 
 
 @pytest.mark.django_db
-def test_only_hands_that_are_not_cached_count_against_the_limit(client, monkeypatch):
-    monkeypatch.setattr(analysis, "ANALYSES", throttle.Limit("analysis", 1, timedelta(minutes=1)))
-    first, second = (f"/hands/{store_hand([make_player()]).slug}/analysis/" for _ in range(2))
-    page = client.get(first).text
-    monkeypatch.delattr(review, "review")
-    assert client.get(first).text == page
-    assert client.get(second).status_code == 429
-
-
-@pytest.mark.django_db
-def test_a_process_analyses_one_hand_at_a_time(client, monkeypatch):
-    monkeypatch.setattr(analysis, "ANALYSIS_WAIT_S", 0)
+def test_a_hand_is_analysed_once_and_a_busy_pool_is_excused(client):
     url = f"/hands/{store_hand([make_player()]).slug}/analysis/"
-    with analysis.analyst:
+    with busy_pool():
         assert "大师正在分析别的牌局" in client.get(url).text
+    page = client.get(url).text
+    with busy_pool():
+        assert client.get(url).text == page
     assert 'class="chances"' in client.get(url).text

@@ -1,8 +1,7 @@
-"""A shipped puzzle at the table. Its searches are small, so they run in the request's thread."""
+"""A shipped puzzle at the table."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -13,10 +12,10 @@ from accounts.auth.guests import ensure_player
 from game.engine import Action
 from game.engine.moves import Ranks
 from game.solver.position import Position, cards_of, ranks_of
-from game.solver.search import Solver
 from game.study.puzzles import catalogue, progress, spoilers, wording
 from game.study.puzzles.catalogue import Puzzle
 from game.study.puzzles.playing.ending import MINE, Ending, ending_of
+from game.study.puzzles.solving import line_from
 from game.study.table.exercise import Step, Trail
 from game.study.table.panels import Button, Guide, Verdict
 from game.tables.screen.replies import Hints
@@ -39,12 +38,8 @@ class PuzzleTable(Ending):
         # Read before a miss is recorded, so that the frame which shows the miss drops the price.
         self._price = progress.Progress(request.user.pk).price_of_a_miss(puzzle)
 
-    @cached_property
-    def _solver(self) -> Solver:
-        return Solver(self.start_from)
-
     def best_move(self, ending: Position) -> Ranks:
-        return self._solver.best_move(ending)
+        return line_from(self.request, ending)[0]
 
     def move(self, trail: Trail, action: Action) -> Iterator[Step]:
         trail = self.after(trail, action)
@@ -168,7 +163,8 @@ class PuzzleTable(Ending):
             return False
         if self.is_over(trail):
             return bool(trail.state.hands[MINE])
-        return self._solver.wins(ending_of(trail.state)) != self.is_own_turn(trail)
+        mover_wins = len(line_from(self.request, ending_of(trail.state))) % 2 == 1
+        return mover_wins != self.is_own_turn(trail)
 
     def _last_won(self, trail: Trail) -> Trail:
         """Go back to just before the move that lost, or to the start of a puzzle that is won."""
@@ -186,7 +182,7 @@ class PuzzleTable(Ending):
         won = self._last_won(trail)
         mistake = ranks_of(trail.actions[len(won.actions)].cards)
         theirs = ending_of(won.state).after(mistake)
-        turns = self._solver.turns_to_win(theirs)
+        turns = len(line_from(self.request, theirs)[::2])
         return ngettext(
             "After “%(move)s” they answer “%(answer)s”, and are out in %(turns)d turn.",
             "After “%(move)s” they answer “%(answer)s”, and are out within %(turns)d turns.",

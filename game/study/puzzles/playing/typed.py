@@ -8,7 +8,6 @@ from django.utils.translation import gettext, pgettext
 
 from game.engine import Action
 from game.engine.moves import Ranks
-from game.solver.child import Unavailable
 from game.solver.notation import write
 from game.solver.position import Position, cards_of
 from game.solver.search import TooHard
@@ -18,6 +17,7 @@ from game.study.puzzles.solving import outlook_of
 from game.study.table.exercise import Step, Trail
 from game.study.table.panels import Button, Guide, Verdict
 from game.tables.screen.replies import Hints, Notice
+from game.thinking.worker import Unavailable
 
 MOVES_NAMED = 4
 
@@ -47,13 +47,13 @@ class TypedTable(Ending):
     def move(self, trail: Trail, action: Action) -> Iterator[Step]:
         try:
             yield from list(super().move(trail, action))
-        except (TooHard, Unavailable) as refusal:
+        except TooHard as refusal:
             yield Notice(wording.excuse(refusal))
 
     def hints(self, trail: Trail) -> Hints:
         try:
             winning, best = outlook_of(self.request, ending_of(trail.state))
-        except (TooHard, Unavailable):
+        except TooHard:
             return Hints()
         moves, held = dict.fromkeys((best, *winning)), trail.state.hands[MINE]
         return Hints(plays=tuple(cards_of(move, held) for move in moves if move))

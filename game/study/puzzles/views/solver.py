@@ -1,6 +1,5 @@
 """The solver's page. A position is all in the address, so it can be passed on."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -9,10 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.auth import throttle
 from accounts.views.common import fresh_page
 from game.engine.cards import as_held
-from game.solver.child import Unavailable
 from game.solver.notation import BadCards, read_position
 from game.solver.position import Position, cards_of, rules_with
 from game.solver.search import TooHard
@@ -21,8 +18,8 @@ from game.study.puzzles.playing.ending import suited
 from game.study.puzzles.playing.typed import TypedTable, query_of
 from game.study.puzzles.solving import outlook_of
 from game.study.table.serving import serve
+from game.thinking.worker import Unavailable
 
-QUESTIONS = throttle.Limit("solver", 60, timedelta(minutes=10))
 _LONGEST_TEXT = 200
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
 
@@ -60,7 +57,6 @@ def page(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"form": form}
     if not form.is_valid():
         return render(request, "study/puzzles/solver.html", context)
-    throttle.check(request, QUESTIONS)
     context |= _answer(request, form.position)
     response = render(request, "study/puzzles/solver.html", context)
     return _noting_a_spoiler(request, form.position, response)

@@ -5,13 +5,14 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from game.solver.search import Solver
-from game.study.puzzles import audit, catalogue, progress
+from game.solver.search import Solver, perfect_play
+from game.study.puzzles import audit, catalogue, progress, solving
 from game.study.puzzles.models import PuzzleAttempt
 from game.study.puzzles.playing.ending import action_for, ending_of
 from game.study.puzzles.playing.puzzle import PuzzleTable
 from tests.game.study.puzzles.support import BAIT, PATH
 from tests.game.study.support import Sitting
+from tests.game.thinking.support import busy_pool
 from tests.support.players import client_of, make_player
 
 pytestmark = pytest.mark.django_db
@@ -186,3 +187,27 @@ def test_a_theme_leads_on_to_its_next_puzzle(client):
 @pytest.mark.parametrize("path", ["/puzzles/0/", "/puzzles/99999/", "/puzzles/nonsense/"])
 def test_no_such_puzzle(client, path):
     assert client.get(path).status_code == 404
+
+
+def test_a_busy_pool_costs_no_move_and_no_rating(client):
+    table = Sitting(client, PATH)
+    start = table.at
+    with busy_pool():
+        for said in (table.play("K"), table.send("hint"), table.send("solution")):
+            assert "is busy" in said
+    assert (table.at, PuzzleAttempt.objects.exists()) == (start, False)
+    table.play("6")
+    with busy_pool():  # the rest of the line came with the first answer
+        assert "Right so far" in table.send("pass")
+        solving._answers.clear()
+        page = client.get(PATH, {"at": table.at})
+    assert (page.status_code, "is busy" in page.text) == (503, True)
+
+
+def test_the_length_of_the_perfect_line_says_who_wins_and_how_soon():
+    for puzzle in list(catalogue.puzzles().values())[:300:30]:
+        solver = Solver(start := puzzle.position)
+        for position in (start, *map(start.after, start.moves())):
+            line = perfect_play(position)
+            assert len(line) % 2 == solver.wins(position)
+            assert len(line) % 2 == 0 or len(line[::2]) == solver.turns_to_win(position)

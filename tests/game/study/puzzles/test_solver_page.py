@@ -1,14 +1,12 @@
 import re
-import sys
-from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from game.solver import child
-from game.solver.search import TooHard
+from game.solver.search import exact_outlook
 from game.study.puzzles import solving
-from game.study.puzzles.views import solver as views
 from tests.game.study.support import Sitting
+from tests.game.thinking.support import busy_pool, dying_workers
 
 pytestmark = pytest.mark.django_db
 HARD = {"mine": "33578TTJKA", "theirs": "44699JQQ2R"}
@@ -59,51 +57,28 @@ def test_a_position_is_played_out(client):
     assert client.get("/solver/play/?mine=x").url == "/solver/?mine=x"
 
 
-def test_only_a_hard_position_needs_the_child_and_only_once(client):
-    with child._one_at_a_time:
+def test_a_position_is_searched_only_once(client):
+    with busy_pool():
         assert "is busy" in client.get("/solver/", HARD).text
-        assert winning(client.get("/solver/", {"mine": "33A", "theirs": "2"}).text) == ["33"]
     assert 'id="answer"' in client.get("/solver/", HARD).text
-    with child._one_at_a_time:
+    with busy_pool():
         assert 'id="answer"' in client.get("/solver/", HARD).text
 
 
-def test_a_refusal_at_the_table_leaves_the_move_unmade(client):
-    with child._one_at_a_time:
+@pytest.mark.parametrize(
+    ("trouble", "said"), [(busy_pool, "is busy"), (dying_workers, "could not finish")]
+)
+def test_trouble_in_the_pool_is_excused_and_leaves_the_move_unmade(client, trouble, said):
+    with trouble():
+        assert said in client.get("/solver/", HARD).text
         table = Sitting(client, "/solver/play/?mine={mine}&theirs={theirs}".format(**HARD))
         at = table.at
-        assert ("is busy" in table.play("5"), table.at) == (True, at)
-
-
-@pytest.mark.parametrize("script", ["#!/bin/sh\nkill -9 $$", None])
-def test_a_child_that_dies_or_cannot_start_is_excused_and_tried_again(
-    client, monkeypatch, tmp_path, caplog, script
-):
-    python = tmp_path / "python"
-    if script:
-        python.write_text(script)
-        python.chmod(0o700)
-    with monkeypatch.context() as broken:
-        broken.setattr(sys, "executable", str(python))
-        assert "stopped before it had an answer" in client.get("/solver/", HARD).text
-        table = Sitting(client, "/solver/play/?mine={mine}&theirs={theirs}".format(**HARD))
-        at = table.at
-        assert ("stopped before" in table.play("5"), table.at) == (True, at)
-    assert "child process failed" in caplog.text
+        assert (said in table.play("5"), table.at) == (True, at)
     assert 'id="answer"' in client.get("/solver/", HARD).text
 
 
-def test_the_budget_is_stated_and_hard_searches_are_throttled(client, monkeypatch):
-    def give_up(position):
-        raise TooHard
-
-    monkeypatch.setattr(solving, "outlook_from_a_child", give_up)
-    monkeypatch.setattr(solving, "HARD_SEARCHES", replace(solving.HARD_SEARCHES, tries=1))
+def test_a_long_search_follows_a_short_one_and_its_budget_is_stated(client, monkeypatch):
+    monkeypatch.setattr(solving, "NODES_OF_A_SHORT_SEARCH", 10)
+    assert winning(client.get("/solver/", {"mine": "3344", "theirs": "5"}).text) == ["33", "44"]
+    monkeypatch.setattr(solving, "fullest_outlook", partial(exact_outlook, most_nodes=10))
     assert "1,500,000 nodes" in client.get("/solver/", HARD).text
-    assert client.get("/solver/", HARD | {"loose_wings": "on"}).status_code == 429
-
-
-def test_the_page_is_throttled(client, monkeypatch):
-    monkeypatch.setattr(views, "QUESTIONS", replace(views.QUESTIONS, tries=2))
-    statuses = [client.get("/solver/?mine=3&theirs=4").status_code for _ in range(3)]
-    assert statuses == [200, 200, 429]

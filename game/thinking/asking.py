@@ -1,0 +1,41 @@
+"""Lets a page wait for the pool, at no cost to other visitors' pages."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext
+
+from accounts.auth.throttle import network_of
+from accounts.errands import stand_aside
+from game.thinking.pool import Busy, Kind, pool
+from game.thinking.worker import Unavailable
+
+T = TypeVar("T")
+KEPT_S = 24 * 3600
+
+
+def ask(request: HttpRequest, work: Callable[[], T], kind: Kind = Kind.SHORT) -> T:
+    """Have the work done in this visitor's turn. Raises Unavailable."""
+    visitor = _visitor_of(request)
+    stand_aside()
+    return pool.run(work, visitor, kind)
+
+
+def remembered(key: str, find: Callable[[], T]) -> T:
+    """Take an answer from the cache, or find it and keep it there."""
+    found: T | None = cache.get(key)
+    if found is None:
+        cache.set(key, found := find(), KEPT_S)
+    return found
+
+
+def excuse(refusal: Unavailable) -> str:
+    if isinstance(refusal, Busy):
+        return gettext("Master is busy with other hands. Try again in a moment.")
+    return gettext("Master could not finish working this out. Please try again.")
+
+
+def _visitor_of(request: HttpRequest) -> Hashable:
+    return request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))
