@@ -10,11 +10,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from game.engine import Do, State
 from game.engine.actions import INTERJECTIONS
-from game.engine.cards import Card, as_held
-from game.engine.rules import SEATS
+from game.engine.cards import Card, Cards, as_held
 from game.engine.stakes import multiplier
 from game.engine.state import Event
 from game.engine.variants import variant_of
+from game.engine.view import set_aside
 from game.hands.models import HandSeat
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ class Side(NamedTuple):
     cards: list[Stretch[Card]]
     said: list[Stretch[Move | None]]
     counts: list[Stretch[int]]
+    to_go: list[Stretch[int]]  # 0 unless it is fewer than are held
     is_landlord: list[Stretch[bool | None]]
     is_asked: list[Stretch[bool]]
     is_on_autoplay: list[Stretch[bool]]
@@ -65,6 +66,9 @@ class Timeline:
             ],
             said=stretches(self._said(seat)),
             counts=stretches(len(state.hands[seat]) for state in states),
+            to_go=stretches(
+                s.to_go(seat) if s.to_go(seat) < len(s.hands[seat]) else 0 for s in states
+            ),
             is_landlord=stretches(
                 None if s.landlord is None else s.landlord == seat for s in states
             ),
@@ -73,13 +77,19 @@ class Timeline:
         )
 
     def sides_from(self, seat: int) -> list[Side]:
-        """Return that seat's side first, then the other two in the order of play."""
-        return [self.side(each) for each in (*SEATS[seat:], *SEATS[:seat])]
+        """Return that seat's side first, then the others in the order of play."""
+        return [self.side(each) for each in (seat, *self.end.rules.seats_after(seat))]
 
     def multipliers(self) -> list[Stretch[int]]:
-        """Follow the part of the multiplier that both farmers share."""
+        """Follow the part of the multiplier that the farmers share."""
         variant = variant_of(self.end.rules)
         return stretches(multiplier(variant.factors(state)) for state in self.states)
+
+    def concessions(self) -> list[Stretch[int]]:
+        return stretches(state.conceded for state in self.states)
+
+    def aside(self) -> Cards:
+        return set_aside(self.end)
 
     def _said(self, seat: int) -> list[Move | None]:
         """Keep a seat's last word or play up until it is asked again or the next trick is led."""

@@ -79,7 +79,9 @@ def test_the_shuffle_check(visit):
     page.add_init_script("delete Crypto.prototype.subtle")
 
     def dealt(*, sent="a1", used="a1", for_a_bot="", others=("", ""), **options):
-        hand = store_hand([player], randomness=(used, for_a_bot, ""), **options)
+        hand = store_hand(
+            [player], randomness=(used, for_a_bot, *[""] * len(others[1:])), **options
+        )
         if sent:
             sealed = commitment(hand.seed, [hand.seat_labels[0], *others])
             note = {"commitment": sealed, "seat": 0, "label": hand.seat_labels[0]}
@@ -93,6 +95,9 @@ def test_the_shuffle_check(visit):
 
     for rules in (Rules.of("classic", wild="card", deal="clumped"), Rules.of("happy", wild="rank")):
         assert outcome(dealt(rules=rules)) == "verified"
+    for_two = dealt(rules=Rules.of("two"), others=("",))
+    assert outcome(for_two) == "verified"
+    assert outcome(for_two, deal=for_two.deal | {"hands": for_two.deal["hands"][::-1]}) == "cards"
     assert outcome(dealt(others=("bot", "bot"))) == "verified"
     assert outcome(dealt(for_a_bot="b2")) == "seed"
     assert outcome(dealt(sent=None)) == "consistent"

@@ -10,7 +10,7 @@ from game.engine import Rules
 from game.engine.flow import replay
 from game.hands.models import HandAction
 from game.records.verdicts import judge
-from tests.game.engine.random_play import RULE_SETS, random_action
+from tests.game.engine.random_play import EVERY_RULE_SET, TWO, random_action
 from tests.support.hands import store_hand, store_void_hand, store_win
 from tests.support.players import make_player
 
@@ -33,18 +33,19 @@ def held_cards(page):
     return [set(re.findall(shown, held)) for _, held in sorted(seats)]
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", EVERY_RULE_SET)
 def test_refereeing_the_record_gives_the_coins_that_were_paid(client, name):
     finished = 0
     for seed in range(4):
-        players = [make_player(coins=coins) for coins in (5000, 35, 201)]
-        hand = random_hand(players, RULE_SETS[name], seed)
+        purses = (5000, 35, 201)[: len(EVERY_RULE_SET[name].seats)]
+        players = [make_player(coins=coins) for coins in purses]
+        hand = random_hand(players, EVERY_RULE_SET[name], seed)
         record = json.loads(client.get(f"/hands/{hand.slug}/record.json").content)
         verdict = judge(record, None)
         assert verdict["status"] == hand.status
         assert record["names"] == [player.nickname for player in players]
         assert record["proof"]["seed"] == hand.seed
-        paid = [p.coins - before for p, before in zip(players, (5000, 35, 201), strict=True)]
+        paid = [p.coins - before for p, before in zip(players, purses, strict=True)]
         if hand.status == "finished":
             finished += 1
             points = [seat.delta for seat in hand.seats.order_by("seat")]
@@ -52,14 +53,24 @@ def test_refereeing_the_record_gives_the_coins_that_were_paid(client, name):
     assert finished
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", EVERY_RULE_SET)
 def test_a_linked_move_shows_the_cards_held_after_it(client, name):
-    hand = random_hand([make_player()], RULE_SETS[name], 2)
+    hand = random_hand([make_player()], EVERY_RULE_SET[name], 2)
     actions = hand.actions()
     for move in (0, len(actions) // 2, len(actions)):
         state = replay(hand.opening_state(), actions[:move])
         page = client.get(f"/hands/{hand.slug}/?move={move}").text
         assert held_cards(page) == [set(cards) for cards in state.hands]
+
+
+def test_a_replay_for_two_shows_the_nine_cards_that_its_record_leaves_out(client):
+    hand = store_win(make_player(), rules=TWO)
+    page = client.get(f"/hands/{hand.slug}/?seat=2").text
+    aside = re.findall(r'data-card="(\w+)"', page.split('id="aside"')[1].split("</div>")[0])
+    record = client.get(f"/hands/{hand.slug}/record.json").json()
+    written = " ".join([*record["hands"], record["bottom"]]).split()
+    assert (len(aside), sorted(aside + written)) == (9, sorted(TWO.deck))
+    assert judge(record)["proof"] == "verified"
 
 
 @pytest.mark.parametrize("page", ["", "?move=3", "record.json", "analysis/"])
