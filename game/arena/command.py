@@ -77,6 +77,8 @@ def _match(options: argparse.Namespace, programs: ExitStack) -> Match:
     names = (options.first, options.second)
     if RLCARD in (*names, options.cards_by) and rules.wild is not Wild.NONE:
         raise Unplayable("rlcard cannot play with wild cards")
+    if RLCARD in (*names, options.cards_by) and rules.mode is Mode.TWO:
+        raise Unplayable("rlcard cannot play the two-player game")
     for name in names:
         if name in (RLCARD, HINT) and with_auction:
             raise Unplayable(f"{name} cannot bid; it only plays cards")

@@ -23,7 +23,8 @@ def masked_record(view: View) -> Record:
     if view.phase is Phase.DOUBLING:  # the others' choices are secret
         answered = (seat for seat in SEATS if seat not in view.waiting)
         actions += [Action(seat, Do.PASS) for seat in answered]
-    deal = Deal(hands, view.bottom or tuple(unseen), view.first, wild_rank)
+    bottom = view.bottom or tuple(islice(unseen, view.rules.bottom_size))
+    deal = Deal(hands, bottom, view.first, wild_rank)
     return Record(view.rules, deal, None, tuple(actions))
 
 

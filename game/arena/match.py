@@ -1,4 +1,4 @@
-"""Two bots play each deal twice: first one sits alone against two of the other, then the other."""
+"""Two bots play each deal twice: first one sits alone against the other, then the reverse."""
 
 import time
 from dataclasses import dataclass, field
@@ -50,10 +50,10 @@ class Match:
     first: Side
     second: Side
     with_auction: bool = False
-    outcomes: list[tuple[Outcome, Outcome]] = field(default_factory=list)  # alone, and as two
+    outcomes: list[tuple[Outcome, Outcome]] = field(default_factory=list)  # alone, and as the rest
 
     def play(self, deal: Deal) -> None:
-        seat = (deal.first + len(self.outcomes) * self.with_auction) % 3
+        seat = (deal.first + len(self.outcomes) * self.with_auction) % len(self.rules.seats)
         alone = self._play_hand(deal, seat, self.first, self.second)
         theirs = self._play_hand(deal, seat, self.second, self.first)
         self.outcomes.append((alone, Outcome(1 - theirs.won, -theirs.points)))

@@ -10,7 +10,8 @@ from game.bots.cards.from_view import (
     seat_of,
     situation_of,
 )
-from game.bots.neural.signals import SHARE_IN_PLAY, odds_shift, shifted
+from game.bots.cards.packed import size
+from game.bots.neural.signals import shift_in_play, shifted
 from game.engine import Action, Do, IllegalAction, Phase, Refusal, View
 from game.engine.flow import check_play
 
@@ -66,9 +67,9 @@ def _option_for(view: View, action: Action) -> Option:
 def _chances(view: View, options: list[Option]) -> list[float]:
     from game.bots.neural.judging import judge
 
-    situation, shift = situation_of(view), SHARE_IN_PLAY * odds_shift(view, view.landlord)
-    chances, _ = judge(situation, options)
+    shift = shift_in_play(view)
+    chances, _ = judge(situation_of(view), options)
     return [
-        1.0 if option.cards == situation.hand else shifted(chance, shift)
+        1.0 if size(option.cards) >= view.to_go[seat_of(view)] else shifted(chance, shift)
         for option, chance in zip(options, chances, strict=True)
     ]

@@ -5,6 +5,7 @@ from game.bots.cards.packed import NATURALS, at_least, count_of, grade_of, rank_
 from game.bots.cards.play_count import bombs_in
 from game.bots.cards.strength import high_card_points
 from game.bots.tactics import teamwork
+from game.bots.tactics.claims import claim_in
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.engine import Action, Do, View
 from game.engine.cards import SMALL_JOKER
@@ -12,8 +13,9 @@ from game.engine.moves import Play
 
 POINTS_TO_BID = {1: 7, 2: 9, 3: 12}
 POINTS_TO = {Do.CALL: 8, Do.GRAB: 13}
+POINTS_TO_CONCEDE = (8, 10, 12, 14, 16)  # as landlord of two, by the cards conceded
 REMEMBERED_PLAYS = 3
-NEARLY_OUT = 4  # cards
+NEARLY_OUT = 4  # cards to go
 
 
 def stake(view: View) -> Action | None:
@@ -21,6 +23,8 @@ def stake(view: View) -> Action | None:
     if view.landlord is not None:
         return None
     seat, points = seat_of(view), high_card_points(view)
+    if claim := claim_in(view):
+        return claim.action if points >= POINTS_TO_CONCEDE[claim.conceded] else None
     if bids := [bid for bid in view.bids if points >= POINTS_TO_BID[bid]]:
         return Action(seat, Do.BID, points=bids[-1])
     wishes = (do for do, needed in POINTS_TO.items() if do in view.offers and points >= needed)
@@ -70,4 +74,4 @@ def _is_precious(hand: int, option: Option) -> bool:
 
 def _is_urgent(view: View) -> bool:
     assert view.last_player is not None
-    return view.counts[view.last_player] <= NEARLY_OUT
+    return view.to_go[view.last_player] <= NEARLY_OUT

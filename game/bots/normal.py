@@ -4,6 +4,7 @@ from game.bots.cards.from_view import PASSING, SHORT_HAND, Option, action_for, s
 from game.bots.cards.packed import count_of, wilds_in
 from game.bots.cards.strength import strength
 from game.bots.tactics import teamwork
+from game.bots.tactics.claims import claim_in
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.bots.tactics.planning import Plan, plans_for
 from game.engine import Action, Do, View
@@ -13,8 +14,9 @@ STRENGTH_TO_BID = {1: 7, 2: 10, 3: 12}
 STRENGTH_TO = {Do.CALL: 8, Do.GRAB: 12, Do.CHALLENGE: 12, Do.FOLLOW: 9, Do.DOUBLE: 13}
 LANDLORDS_STRENGTH_TO = {Do.DOUBLE: 16, Do.COUNTER: 19, Do.REVEAL: 23}
 MORE_TO_SUPER_DOUBLE = 4
+STRENGTH_TO_CONCEDE = (8, 10, 12, 14, 16)  # as landlord of two, by the cards conceded
 PLANNING_BUDGET = 60
-DANGER = 4  # an enemy with so few cards is stopped at any price
+DANGER = 4  # an enemy with so few cards to go is stopped at any price
 
 
 def stake(view: View) -> Action | None:
@@ -23,6 +25,8 @@ def stake(view: View) -> Action | None:
         points = strength(view)
         bids = [bid for bid in view.bids if points >= STRENGTH_TO_BID[bid]]
         return Action(seat, Do.BID, points=bids[-1]) if bids else None
+    if claim := claim_in(view):
+        return claim.action if strength(view) >= STRENGTH_TO_CONCEDE[claim.conceded] else None
     needs = LANDLORDS_STRENGTH_TO if seat == view.landlord else STRENGTH_TO
     for do, needed in needs.items():
         if do in view.offers and strength(view) >= needed:
@@ -65,7 +69,7 @@ def _lead(view: View, plans: list[Plan], enemy: Enemy) -> Plan:
         return winning[0]
     if teamwork.can_let_partner_out(view):
         return min(plans, key=lambda plan: (plan.size, plan.rank))
-    safe = [plan for plan in plans if plan.size > 2 or plan.size not in enemy.counts]
+    safe = [plan for plan in plans if plan.size > 2 or not enemy.wins_with(plan.size)]
     safe = [plan for plan in safe if not plan.is_bomb and plan.left.effort <= fewest + 1]
     if safe:
         return min(safe, key=lambda plan: plan.splits_bomb)
@@ -77,7 +81,7 @@ def _over_partner(view: View, plans: list[Plan], effort_now: int, enemy: Enemy) 
     if winning := [plan for plan in plans if plan.runs_out and plan.left.plays <= 1]:
         return winning[0]
     cheapest = plans[0]
-    if cheapest.size in enemy.counts:
+    if enemy.wins_with(cheapest.size):
         return max(plans, key=lambda plan: plan.rank)
     sheds = cheapest.left.effort < effort_now and cheapest.size <= 2 and cheapest.rank < ACE
     spends_wild = wilds_in(cheapest.option.cards)
@@ -88,12 +92,12 @@ def _over_enemy(view: View, plans: list[Plan], effort_now: int, enemy: Enemy) ->
     if winning := [plan for plan in plans if plan.runs_out]:
         return winning[0]
     assert view.last_player is not None
-    held = view.counts[view.last_player]
+    to_go = view.to_go[view.last_player]
     plain = [plan for plan in plans if not plan.is_bomb]
-    if plain and plain[0].size <= 2 and plain[0].size in enemy.counts:
+    if plain and plain[0].size <= 2 and enemy.wins_with(plain[0].size):
         return max(plain, key=lambda plan: (plan.rank, -plan.price))
-    if held <= DANGER:
-        is_worth_a_bomb = held <= 2 or plans[0].left.plays <= 3
+    if to_go <= DANGER:
+        is_worth_a_bomb = to_go <= 2 or plans[0].left.plays <= 3
         return plain[0] if plain else plans[0] if is_worth_a_bomb else None
     harmless = [plan for plan in plain if plan.left.effort <= effort_now + (plan.rank >= TWO)]
     return next(filter(_is_affordable, harmless), None)

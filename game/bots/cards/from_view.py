@@ -29,11 +29,11 @@ from game.engine import Action, Do, Phase, Rules, View
 from game.engine.cards import RANK_OF, Card, Rank, is_wild
 from game.engine.combinations import SHAPES, Combination, Kind
 from game.engine.moves import Holding, Move
-from game.engine.rules import SEATS, Dealing, Mode, Wild
+from game.engine.rules import Dealing, Mode, Wild
 
 SHORT_HAND = 10  # beyond this, wild cards can make thousands of aeroplanes
 _WILDS = {Wild.NONE: NO_WILDS, Wild.CARD: WILD_CARD, Wild.RANK: WILD_RANK}
-_SCORINGS = {Mode.CLASSIC: DOUBLING, Mode.HAPPY: RUNS, Mode.TOURNAMENT: ADDING}
+_SCORINGS = {Mode.CLASSIC: DOUBLING, Mode.HAPPY: RUNS, Mode.TOURNAMENT: ADDING, Mode.TWO: DOUBLING}
 _SHAPES = {(shape.kind, shape.size): shape for shape in SHAPES}
 _ONE_OF_RANK = [1 << 4 * rank for rank in range(RANKS)]
 
@@ -53,6 +53,11 @@ def seat_of(view: View) -> int:
     if view.seat is None:
         raise ValueError("A spectator has no cards to judge.")
     return view.seat
+
+
+def spare_in(view: View, seat: int) -> int:
+    """Counts the cards that a seat may still hold when it wins."""
+    return view.counts[seat] - view.to_go[seat]
 
 
 def pack(cards: Iterable[Card], wild_rank: Rank | None) -> int:
@@ -102,9 +107,9 @@ def _options(view: View, moves: Iterable[Move]) -> list[Option]:
 
 
 def way_out(view: View, options: list[Option]) -> Option | None:
-    """Finds the play of all the seat's cards, if there is one: as a bomb if it can be one."""
-    held = len(view.cards)
-    ways_out = (each for each in options if each.move and each.move.combination.size == held)
+    """Finds a play that wins at once, if there is one: as a bomb if it can be one."""
+    to_go = view.to_go[seat_of(view)]
+    ways_out = (each for each in options if each.move and each.move.combination.size >= to_go)
     return max(ways_out, key=lambda option: option.pattern, default=None)
 
 
@@ -116,8 +121,8 @@ def situation_of(view: View) -> Situation:
     """Packs what the seat knows during card play."""
     seat, landlord, wild_rank = seat_of(view), view.landlord, view.wild_rank
     assert landlord is not None
-    opening = opening_of(view)
-    seats = [fresh_facts(DEALT, 0)] * len(SEATS)
+    opening, players = opening_of(view), len(view.counts)
+    seats = [fresh_facts(DEALT, 0)] * players
     seats[landlord] = fresh_facts(DEALT + len(view.bottom), pack(view.bottom, wild_rank) & NATURALS)
     trick, holder, bombs, scoring = PASS, landlord, 0, opening.house.scoring
     for event in view.history:
@@ -127,7 +132,7 @@ def situation_of(view: View) -> Situation:
             is_enemys = landlord in (event.seat, holder)
             seats[event.seat] = after_turn(seats[event.seat], cards, pattern, trick, is_enemys)
             holder = event.seat if event.play else holder
-            if event.play or (event.seat + 1) % 3 == holder:
+            if event.play or (event.seat + 1) % players == holder:
                 trick, bombs = pattern, bombs_after(scoring, bombs, pattern)
     if opening.revealed:
         seats[landlord] = seats[landlord]._replace(known=_landlords_cards(view) & NATURALS)
@@ -135,11 +140,11 @@ def situation_of(view: View) -> Situation:
         stage=PLAY,
         unseen=opening.unseen - sum(each.played for each in seats),
         trick=trick,
-        holder=(holder - seat) % 3 if view.to_beat else NOBODY,
+        holder=(holder - seat) % players if view.to_beat else NOBODY,
         bombs=bombs,
         own=seats[seat],
-        next=seats[(seat + 1) % 3],
-        previous=seats[(seat + 2) % 3],
+        next=seats[(seat + 1) % players],
+        previous=seats[seat - 1],
     )
 
 
@@ -148,27 +153,30 @@ def opening_of(view: View) -> Situation:
     assert view.landlord is not None
     return before_play(
         OPENING,
-        house_of(view.rules),
+        house_of(view.rules, view.conceded),
         NONE if view.wild_rank is None else view.wild_rank,
         int(_is_revealed(view)),
-        (seat_of(view) - view.landlord) % 3,
+        (seat_of(view) - view.landlord) % len(view.counts),
         pack(view.cards, view.wild_rank),
         _landlords_cards(view),
     )
 
 
-def auction_of(view: View, role: int) -> Situation:
+def auction_of(view: View, role: int, conceded: int = 0) -> Situation:
     """Packs the 17 cards as dealt, were the seat to get that role."""
-    return before_play(AUCTION, house_of(view.rules), NONE, 0, role, pack(view.cards, None), 0)
+    house = house_of(view.rules, conceded)
+    return before_play(AUCTION, house, NONE, 0, role, pack(view.cards, None), 0)
 
 
-def house_of(rules: Rules) -> House:
+def house_of(rules: Rules, conceded: int = 0) -> House:
     return House(
         _WILDS[rules.wild],
         int(rules.four_with_two),
         int(rules.loose_wings),
         int(rules.deal is Dealing.CLUMPED),
         _SCORINGS[rules.mode],
+        len(rules.seats),
+        conceded,
     )
 
 

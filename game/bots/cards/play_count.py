@@ -45,6 +45,17 @@ def bombs_in(cards: Ints) -> Ints:
     return tally(at_least(cards, 4)) + has_rocket(cards)
 
 
+def without_spare(groups: Ints, spare: int) -> Ints:
+    """Takes out what a seat that may keep `spare` cards would keep: low singles, then low pairs."""
+    room: Ints = spare
+    for _ in range(spare):
+        singles, pairs = singles_in(groups), exactly(groups, 2)
+        single = (singles & -singles) * (room >= 1)
+        pair = (pairs & -pairs) * (room >= 2) * (single == 0)
+        groups, room = groups - single - 2 * pair, room - (single != 0) - 2 * (pair != 0)
+    return groups
+
+
 def group_plays(cards: Ints) -> Ints:
     """Counts the plays that natural cards take as groups, each trio carrying a single or a pair."""
     trios = exactly(cards, 3)

@@ -20,6 +20,8 @@ from game.bots.cards.packed import (
 )
 
 DEALT = 17
+BOTTOM = 3  # without the extra wild card
+LOWEST_FOR_TWO = 2  # two players have no 3s and no 4s
 NO_WILDS, WILD_CARD, WILD_RANK = range(3)
 DOUBLING, RUNS, ADDING = range(3)  # how bombs score: in classic, happy and tournament rules
 PLAY, AUCTION, OPENING = range(3)  # stages; the opening is after the auction, before the lead
@@ -36,6 +38,8 @@ class House(NamedTuple):
     loose_wings: int
     clumped: int
     scoring: int
+    players: int
+    conceded: int  # the cards that the farmer need not play
 
 
 class SeatFacts(NamedTuple):
@@ -64,7 +68,12 @@ class Situation(NamedTuple):
     bombs: int  # those that change what the next is worth
     own: SeatFacts
     next: SeatFacts
-    previous: SeatFacts
+    previous: SeatFacts  # of two players, the same as `next`
+
+
+def spare_of(house: House, role: int) -> int:
+    """Counts the cards that a seat may still hold when it wins."""
+    return house.conceded * (role != LANDLORD)
 
 
 def fresh_facts(held: int, known: int) -> SeatFacts:
@@ -126,11 +135,12 @@ def before_play(
     stage: int, house: House, wild_rank: int, revealed: int, role: int, hand: int, shown: int
 ) -> Situation:
     """Packs a `hand` in the auction or the opening, when the landlord has `shown` some cards."""
-    deck = 4 * run_of(0, SUITED_RANKS) + JOKERS + ONE_WILD * (house.wild == WILD_CARD)
+    lowest, extra = LOWEST_FOR_TWO * (house.players == 2), house.wild == WILD_CARD
+    deck = 4 * run_of(lowest, SUITED_RANKS - lowest) + JOKERS + ONE_WILD * extra
     if wild_rank != NONE:
         deck += 4 * ONE_WILD - (4 << 4 * wild_rank)
     farmer = fresh_facts(DEALT, 0)
-    landlord = fresh_facts(size(deck) - 2 * DEALT, shown & NATURALS)
+    landlord = fresh_facts(DEALT + BOTTOM + extra, shown & NATURALS)
     seats = (landlord, farmer, farmer)
     return Situation(
         stage,
@@ -144,6 +154,6 @@ def before_play(
         NOBODY,
         0,
         seats[role],
-        seats[(role + 1) % 3],
-        seats[(role + 2) % 3],
+        seats[(role + 1) % house.players],
+        seats[(role - 1) % house.players],
     )

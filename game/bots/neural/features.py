@@ -28,8 +28,8 @@ from game.bots.cards.packed import (
     wilds_in,
     wing_of,
 )
-from game.bots.cards.play_count import bombs_in, group_plays, has_rocket, singles_in
-from game.bots.cards.situation import ADDING, LANDLORD, Situation
+from game.bots.cards.play_count import bombs_in, group_plays, has_rocket, singles_in, without_spare
+from game.bots.cards.situation import ADDING, LANDLORD, Situation, spare_of
 
 SITUATION_WORDS = 14
 MOVE_WORDS = 7
@@ -39,13 +39,14 @@ MANY_MOVES = 24  # with more, only the promising ones are weighed
 
 
 class Threat(NamedTuple):
-    """What the enemy may hold."""
+    """What the enemy may hold, and how many of one's own cards need never face it."""
 
     cards: int
     longest_hand: int
     singles: int  # flags the ranks at which a single can be outranked
     pairs: int
     trios: int
+    spare: int
 
 
 def threat_to(situation: Situation) -> Threat:
@@ -56,21 +57,23 @@ def threat_to(situation: Situation) -> Threat:
         longest = landlord.held
         if situation.revealed:
             cards = landlord.known
-    return threat_of(cards, longest)
+    return threat_of(cards, longest, spare_of(situation.house, situation.role))
 
 
-def threat_of(cards: int, longest: int) -> Threat:
+def threat_of(cards: int, longest: int, spare: int) -> Threat:
     return Threat(
         cards,
         longest,
         outranked_by(at_least(cards, 1)),
         outranked_by(at_least(cards, 2)) * (longest >= 2),
         outranked_by(at_least(cards, 3)) * (longest >= 3),
+        spare,
     )
 
 
 def split_cost(groups: Ints, chains: Ints, threat: Threat) -> Ints:
     """Orders the splits of a hand: by plays, then by how many of its groups can be beaten."""
+    groups = without_spare(groups, threat.spare)
     trios = exactly(groups, 3)
     weak = tally(singles_in(groups) & threat.singles | exactly(groups, 2) & threat.pairs)
     weak = weak - least(weak, tally(trios)) + tally(trios & threat.trios)
@@ -107,9 +110,10 @@ def worth(chance: Ints, extra_stake: Ints) -> Ints:
 
 def situation_words(situation: Situation, threat: Threat) -> tuple[int, ...]:
     own, after, before, house = situation.own, situation.next, situation.previous, situation.house
+    is_duel = house.players == 2
     landlord, farmer_plays = own, after.plays + before.plays
     if situation.role == 1:
-        landlord, farmer_plays = before, own.plays + after.plays
+        landlord, farmer_plays = before, own.plays + after.plays * (not is_duel)
     elif situation.role == 2:
         landlord, farmer_plays = after, own.plays + before.plays
     known_after, known_before = after.known, before.known
@@ -141,7 +145,9 @@ def situation_words(situation: Situation, threat: Threat) -> tuple[int, ...]:
         | _one_of(tally(threat.pairs), 13) << 15
         | _up_to(tally(at_least(threat.cards, 4)) * (threat.longest_hand >= 4), 5) << 28
         | has_rocket(threat.cards) * (threat.longest_hand >= 2) << 33
-        | _one_of(threat.longest_hand, 12) << 34,
+        | _one_of(threat.longest_hand, 12) << 34
+        | _up_to(threat.spare, 4) << 46
+        | _up_to(_next_needs(situation), 12) * is_duel << 50,
         _one_of(situation.stage, 3)
         | _one_of(house.wild, 3) << 3
         | _one_of(situation.wild_rank, 15) << 6
@@ -157,7 +163,8 @@ def situation_words(situation: Situation, threat: Threat) -> tuple[int, ...]:
         | house.loose_wings << 38
         | house.clumped << 39
         | _one_of(house.scoring, 3) << 40
-        | _up_to(situation.bombs, 4) << 43 + 4 * (house.scoring == ADDING),
+        | _up_to(situation.bombs, 4) << 43 + 4 * (house.scoring == ADDING)
+        | _up_to(house.conceded - threat.spare, 4) << 51,
         after.tells & telling,
         before.tells & telling,
     )
@@ -178,7 +185,14 @@ def move_words(
     table = pattern + situation.trick * passing  # what the next seat has to beat
     table_size, width = cards_in(table), width_of(table)
     plays = cost >> 4
-    singles, pairs, trios = singles_in(groups), exactly(groups, 2), exactly(groups, 3)
+    due = without_spare(groups, threat.spare)
+    singles, pairs, trios = singles_in(due), exactly(due, 2), exactly(due, 3)
+    needs = size(hand) - least(size(hand), threat.spare)
+    race = (
+        _up_to(needs, 10)
+        | (_next_needs(situation) <= table_size) << 10
+        | _up_to(size(groups - due), 4) << 11
+    )
     return (
         _counts(hand),
         _counts(cards),
@@ -204,7 +218,8 @@ def move_words(
         _by_strength(singles, at_least(threat.cards, 1), threat.singles)
         | _by_strength(pairs, at_least(threat.cards, 2), threat.pairs) << 14
         | _by_strength(trios, at_least(threat.cards, 3), threat.trios) << 28
-        | _up_to(size(hand & 15 * (EVERY_RANK ^ threat.singles)), 6) << 42,
+        | _up_to(size(hand & 15 * (EVERY_RANK ^ threat.singles)), 6) << 42
+        | race * (situation.house.players == 2) << 48,
         _one_of(size(threat.cards & NATURALS & -16 << 4 * rank_in(table)), 13)
         | _one_of(size(threat.cards & (1 << 4 * rank_in(table)) - 1), 13) << 13
         | _rivals_of_lowest(singles, threat.cards) << 26
@@ -223,6 +238,12 @@ def beaters(pattern: Ints, threat: Threat) -> Ints:
         starts = starts & (chainable >> 4 * step | EVERY_RANK * (length <= step))
     fits = (length > 0) & (cards_in(pattern) <= threat.longest_hand)
     return tally(starts >> 4 * (rank_in(pattern) + 1)) * fits
+
+
+def _next_needs(situation: Situation) -> int:
+    """Counts the cards that the next seat must still play to win."""
+    house = situation.house
+    return situation.next.held - spare_of(house, (situation.role + 1) % house.players)
 
 
 def _by_strength(groups: Ints, rivals: int, beaten: int) -> Ints:

@@ -1,6 +1,7 @@
 """Asks the network about all the moves of a situation at once. Import it only when needed."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -24,8 +25,6 @@ from game.bots.neural.features import (
 )
 from game.bots.neural.network import SHIPPED_WEIGHTS, Network, Words
 
-NETWORK = Network.load(SHIPPED_WEIGHTS)  # Python's import lock makes this happen once
-
 
 class Inputs(NamedTuple):
     situation: Words
@@ -33,17 +32,23 @@ class Inputs(NamedTuple):
     promising: NDArray[np.bool_]
 
 
+@cache
+def network_for(players: int) -> Network:
+    return Network.load(SHIPPED_WEIGHTS[players])
+
+
 def judge(situation: Situation, options: Sequence[Option]) -> tuple[list[float], list[float]]:
     """Returns each option's chance to win, and the extra stakes that each may expect."""
     inputs = inputs_for(situation, options)
-    chances, extras = NETWORK.judge(inputs.situation, inputs.moves)
+    chances, extras = network_for(situation.house.players).judge(inputs.situation, inputs.moves)
     return chances.tolist(), extras.tolist()
 
 
 def best_option(situation: Situation, options: Sequence[Option], haze: float = 0) -> Option:
     inputs = inputs_for(situation, options)
     (shortlist,) = inputs.promising.nonzero()
-    chances, extras = NETWORK.judge(inputs.situation, inputs.moves[shortlist])
+    network = network_for(situation.house.players)
+    chances, extras = network.judge(inputs.situation, inputs.moves[shortlist])
     worths = worth(chances, extras)
     if haze:
         worths = worths + _misjudgements(situation, len(worths), haze)
@@ -52,8 +57,9 @@ def best_option(situation: Situation, options: Sequence[Option], haze: float = 0
 
 def _misjudgements(seen: Situation, count: int, haze: float) -> NDArray[np.float64]:
     """Draws errors for that many values. They look random, but follow from what was seen."""
-    # Every par and hazy move depends on this text, so it must not follow the classes' names.
+    # Every par and hazy move depends on this text, so it must stay as it was for three players.
     seed = repr((seen, haze)).replace("Situation", "Position").replace("SeatFacts", "Seat")
+    seed = seed.replace(", players=3, conceded=0", "")
     return np.random.default_rng(crc32(seed.encode())).gumbel(0, haze, count)
 
 

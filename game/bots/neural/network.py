@@ -13,7 +13,8 @@ from game.bots.neural.features import SITUATION_WORDS, WORDS
 Floats = NDArray[np.float32]
 Words = NDArray[np.int64]
 
-SHIPPED_WEIGHTS = Path(__file__).parents[1] / "master.npz"
+_BOTS = Path(__file__).parents[1]
+SHIPPED_WEIGHTS = {3: _BOTS / "master.npz", 2: _BOTS / "master_two.npz"}  # by the number of players
 OUTPUTS = 2
 
 

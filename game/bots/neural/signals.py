@@ -4,7 +4,6 @@ from math import exp
 
 from game.bots.cards.from_view import seat_of
 from game.engine import Do, Phase, View
-from game.engine.rules import SEATS, seats_after
 from game.engine.state import Event
 
 # In log-odds for the speaker's side.
@@ -13,6 +12,10 @@ SIGNAL = {Do.CALL: 0.65, Do.GRAB: 1.1, Do.CHALLENGE: 1.8, Do.FOLLOW: 0.6, Do.DOU
 PASS_SIGNAL = -0.25  # when nobody had bid or called
 LATE_PASS_SIGNAL = -0.1
 SHARE_IN_PLAY = 0.55  # the cards that have been played tell the network the rest
+# The same for two players, whose last word says all. Lists go by the grabs made so far.
+CLAIM_SIGNAL = (0.5, 0.9, 1.3, 1.6, 1.9)
+DECLINE_SIGNAL = (-0.3, 0.2, 0.6, 1.0)
+FIRST_PASS_SIGNAL = -0.6
 
 
 def shifted(chance: float, shift: float) -> float:
@@ -22,14 +25,33 @@ def shifted(chance: float, shift: float) -> float:
 
 def odds_shift(view: View, landlord: int | None) -> float:
     """Sums what the others have said, in log-odds. The network takes their hands as average."""
-    signals = dict.fromkeys(SEATS, 0.0)
+    if len(view.rules.seats) == 2:
+        return -_signal_of_rival(view)
+    signals = dict.fromkeys(view.rules.seats, 0.0)
     for index, event in enumerate(view.history):
         if signal := _signal(event, view.history[:index]):
             signals[event.seat] = max(signals[event.seat], signal) if signal > 0 else signal
     return sum(
         -signals[other] if landlord in (view.seat, other) else signals[other]
-        for other in seats_after(seat_of(view))
+        for other in view.rules.seats_after(seat_of(view))
     )
+
+
+def shift_in_play(view: View) -> float:
+    return SHARE_IN_PLAY * odds_shift(view, view.landlord)
+
+
+def _signal_of_rival(view: View) -> float:
+    signal, grabs = 0.0, 0
+    for event in view.history:
+        grabs += event.do is Do.GRAB
+        if event.seat == view.seat or event.is_automatic or event.phase is Phase.PLAYING:
+            continue
+        if event.do in (Do.CALL, Do.GRAB):
+            signal = CLAIM_SIGNAL[grabs]
+        elif event.do is Do.PASS:
+            signal = FIRST_PASS_SIGNAL if event.phase is Phase.CALLING else DECLINE_SIGNAL[grabs]
+    return signal
 
 
 def _signal(event: Event, earlier: tuple[Event, ...]) -> float:

@@ -11,21 +11,25 @@ from game.bots.cards.from_view import (
 from game.bots.cards.packed import NATURALS
 from game.bots.cards.situation import LANDLORD, Situation
 from game.bots.neural.judging import judge
-from game.bots.neural.signals import SIGNAL, odds_shift, shifted
+from game.bots.neural.signals import CLAIM_SIGNAL, SIGNAL, odds_shift, shifted
+from game.bots.tactics.claims import Claim, claim_in
 from game.engine import Action, Do, Phase, View
-from game.engine.rules import SEATS, seats_after
 from game.engine.stakes import multiplier
+from game.engine.variants.two import GRAB_TIMES
 
 STAKE_PER_WIN = 1.4  # with bombs and spring, what a change in the odds is worth
 STAKE_PER_LATER_SEAT = 0.6  # the stake that each seat still to speak may be expected to name
 BID_CAUTION = {1: 0.0, 2: 0.04, 3: 0.08}  # a high bid that loses may be doubled
 POINTS_TO = {Do.CHALLENGE: 0.25, Do.FOLLOW: 0.1, Do.DOUBLE: 0.1, Do.COUNTER: 0.2}
 POINTS_TO_SUPER_DOUBLE = 0.5
+CLAIM_CAUTION = 0.05  # of two players, the other may grab it back
 REVEAL_MARGIN = 1.4  # wide, since people may use an open hand better than the network does
 
 
 def stake(view: View) -> Action | None:
     seat = seat_of(view)
+    if claim := claim_in(view):
+        return claim.action if _is_worth_claiming(view, claim) else None
     if view.phase is Phase.BIDDING:
         values = bid_values(view)
         bid = max(values, key=values.__getitem__)
@@ -52,12 +56,26 @@ def bid_values(view: View) -> dict[int, float]:
     return {0: _value_of_passing(view, view.bids[0] - 1)} | values
 
 
+def _is_worth_claiming(view: View, claim: Claim) -> bool:
+    """Weighs being landlord of two, a card further behind, against leaving it to the other."""
+    shift = odds_shift(view, None)
+    points = _points(auction_of(view, LANDLORD, claim.conceded), shift) - CLAIM_CAUTION
+    as_farmer = auction_of(view, LANDLORD + 1, view.conceded)
+    if claim.conceded:
+        declining = GRAB_TIMES[view.conceded] * _points(as_farmer, shift)
+    elif view.seat == view.first:
+        declining = STAKE_PER_LATER_SEAT * _points(as_farmer, -CLAIM_SIGNAL[0])
+    else:
+        declining = _points(as_farmer, shift) if view.rules.forced_landlord else 0
+    return GRAB_TIMES[claim.conceded] * points > declining
+
+
 def _as_landlord(view: View) -> float:
     return _points(auction_of(view, LANDLORD), odds_shift(view, view.seat))
 
 
 def _as_farmer(view: View, landlord: int, more_shift: float = 0) -> float:
-    situation = auction_of(view, (seat_of(view) - landlord) % len(SEATS))
+    situation = auction_of(view, (seat_of(view) - landlord) % len(view.rules.seats))
     return _points(situation, odds_shift(view, landlord) + more_shift)
 
 
@@ -65,7 +83,7 @@ def _value_of_passing(view: View, standing_bid: int) -> float:
     if standing_bid:
         return standing_bid * _against_bidder(view)
     spoken = {event.seat for event in view.history if event.do is Do.PASS}
-    later = [seat for seat in seats_after(seat_of(view)) if seat not in spoken]
+    later = [seat for seat in view.rules.seats_after(seat_of(view)) if seat not in spoken]
     if not later and view.rules.forced_landlord and view.first is not None:
         return _as_farmer(view, view.first)
     return sum(STAKE_PER_LATER_SEAT * _as_farmer(view, seat, -SIGNAL[Do.CALL]) for seat in later)

@@ -1,8 +1,9 @@
 """Wins that need no luck: the enemy can beat none of the seat's plays, except perhaps the last."""
 
+from itertools import chain
 from math import inf
 
-from game.bots.cards.from_view import Option, wings_are_few
+from game.bots.cards.from_view import Option, seat_of, spare_in, wings_are_few
 from game.bots.tactics.enemy import BEATEN_ONLY_BY_BOMBS, Enemy
 from game.engine import View
 from game.engine.cards import Cards
@@ -40,11 +41,14 @@ class _Search:
 
     def __init__(self, view: View, enemy: Enemy) -> None:
         self._rules, self._wild_rank, self._enemy = view.rules, view.wild_rank, enemy
-        self._known: dict[tuple[Cards, bool], float] = {((), True): 0, ((), False): 0}
+        self._spare = spare_in(view, seat_of(view))
+        self._known: dict[tuple[Cards, bool], float] = {}
         self._moves_left = MOST_MOVES
 
     def bombs_in_win(self, cards: Cards, *, has_last: bool = True) -> float:
         """Finds the most bombs in a sure win from the lead, or NO_WIN."""
+        if len(cards) <= self._spare:
+            return 0
         if (cards, has_last) not in self._known:
             self._known[cards, has_last] = self._search(cards, has_last)
         return self._known[cards, has_last]
@@ -76,8 +80,15 @@ class _Search:
         """Lists the few moves that need be tried first, since the plays' order does not matter."""
         if self._enemy.may_bomb:
             bombs = holding.moves(self._rules, to_beat=BEATEN_ONLY_BY_BOMBS)
-            return [*bombs, *holding.moves(self._rules, size=held, cheapest_wings=True)]
+            sizes = range(held - self._spare, held + 1)
+            endings = (holding.moves(self._rules, size=size, cheapest_wings=True) for size in sizes)
+            return [*bombs, *chain(*endings)]
         moves = list(holding.moves(self._rules, cheapest_wings=not wings_are_few(holding)))
         self._moves_left -= len(moves)
-        lowest = next((rank for rank, count in enumerate(holding.counts) if count), None)
-        return [m for m in moves if lowest is None or lowest in m.ranks or m.combination.power]
+        ranks = [rank for rank, count in enumerate(holding.counts) for _ in range(count)]
+        lowest = set(ranks[: self._spare + 1])  # they cannot all be kept
+        return [
+            move
+            for move in moves
+            if not lowest or not lowest.isdisjoint(move.ranks) or move.combination.power
+        ]

@@ -5,7 +5,6 @@ from game.bots.cards.packed import grade_of
 from game.bots.tactics.enemy import Enemy, rank_alone
 from game.bots.tactics.sure_wins import sure_win
 from game.engine import View
-from game.engine.rules import SEATS, seat_after
 
 
 def proven_choice(view: View, options: list[Option], enemy: Enemy) -> Option | None:
@@ -46,7 +45,7 @@ def is_trick_safe(view: View, enemy: Enemy) -> bool:
 
 def is_before_last_card(view: View) -> bool:
     """Says whether the landlord plays next, and has one card."""
-    following = seat_after(seat_of(view))
+    following = view.rules.seat_after(seat_of(view))
     return following == view.landlord and view.counts[following] == 1
 
 
@@ -60,11 +59,11 @@ def _passing_lets_partner_out(view: View, enemy: Enemy) -> bool:
 
 
 def _is_partner_next(view: View) -> bool:
-    return view.landlord not in (view.seat, seat_after(seat_of(view)))
+    return view.landlord not in (view.seat, view.rules.seat_after(seat_of(view)))
 
 
 def partners_count(view: View) -> int:
-    [partner] = set(SEATS) - {view.seat, view.landlord}
+    [partner] = set(view.rules.seats) - {view.seat, view.landlord}
     return view.counts[partner]
 
 
@@ -91,7 +90,7 @@ def _winning_most_often(
     assert view.to_beat
     partner_goes_out = is_partners_trick(view) and partners_count(view) == 1
     for _, card in sorted({rank_alone(c): c for c in sorted(enemy.cards)}.items(), reverse=True):
-        supposed = Enemy([card], [1], view.rules, view.wild_rank)
+        supposed = Enemy([card], [1], view)
         if partner_goes_out and not supposed.can_beat(view.to_beat):
             return [PASSING]
         if option := sure_win(view, safest, supposed) or sure_win(view, options, supposed):

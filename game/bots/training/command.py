@@ -18,6 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=DEFAULT_GAMES,
         help="in all, those of the checkpoint included (default: %(default)s)",
     )
+    parser.add_argument(
+        "--players",
+        type=int,
+        choices=(2, 3),
+        default=3,
+        help="each game has a network of its own (default: %(default)s)",
+    )
     parser.add_argument("--seed", type=at_least(0), default=1)
     parser.add_argument(
         "--start",
@@ -32,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
         from game.bots.neural.network import Network
         from game.bots.training.learner import Learner
         from game.bots.training.networks import untrained, widened
-        from game.bots.training.session import CHECKPOINT, WEIGHTS, run_training
+        from game.bots.training.session import CHECKPOINT, run_training, weights_in
     except ModuleNotFoundError as fault:
         return _refuse(f"{fault.name} is not installed; use `uv run --group training ddz train`")
     checkpoint = options.folder / CHECKPOINT
@@ -40,11 +47,13 @@ def run(options: argparse.Namespace) -> int:
     try:
         if resumes:
             learner = Learner.load(checkpoint)
+            if learner.players != options.players:
+                return _refuse(f"{checkpoint} is from a run with --players {learner.players}")
             print(f"Resuming after {learner.games:,} games.", flush=True)
         elif options.start:
-            learner = Learner(widened(Network.load(options.start), options.seed))
+            learner = Learner(widened(Network.load(options.start), options.seed), options.players)
         else:
-            learner = Learner(untrained(options.seed))
+            learner = Learner(untrained(options.seed), options.players)
     except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile) as fault:
         path, kind = (checkpoint, "a checkpoint") if resumes else (options.start, "the weights")
         return _refuse(f"{path} is not {kind} of this network ({fault})")
@@ -55,7 +64,8 @@ def run(options: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         print(f"Paused after {learner.games:,} games. The same command resumes.")
         return 130
-    print(f"Trained on {learner.games:,} games. The weights are in {options.folder / WEIGHTS}.")
+    weights = weights_in(options.folder, learner.players)
+    print(f"Trained on {learner.games:,} games. The weights are in {weights}.")
     return 0
 
 

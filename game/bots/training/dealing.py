@@ -6,9 +6,11 @@ from game.bots.cards.packed import ONE_WILD, RANKS, SUITED_RANKS, count_of, wild
 from game.bots.cards.play_count import bombs_in
 from game.bots.cards.situation import (
     ADDING,
+    BOTTOM,
     DEALT,
     DOUBLING,
     LANDLORD,
+    LOWEST_FOR_TWO,
     NO_WILDS,
     NONE,
     RUNS,
@@ -29,10 +31,29 @@ HAPPY_SHARE = 0.25
 TOURNAMENT_SHARE = 0.15
 REVEALED_SHARE = 0.05
 USUAL_SHARE = 0.7  # of a room's deals that get the options which that room has by default
+CONCESSIONS = (0, 0, 0, 1, 1, 1, 2, 2, 3, 4)  # drawn whatever the hands, which the auction tells of
 
 
 @compiled
 def draw_rules(game: Game) -> None:
+    """Draws the rules of a game whose number of players is set."""
+    if game.players == 2:
+        _draw_rules_for_two(game)
+    else:
+        _draw_rules_for_three(game)
+
+
+@inner
+def _draw_rules_for_two(game: Game) -> None:
+    is_usual = np.random.random() < USUAL_SHARE
+    game.four_with_two = is_usual or np.random.random() < FOUR_WITH_TWO_SHARE
+    game.loose_wings = is_usual or np.random.random() < LOOSE_WINGS_SHARE
+    game.wild, game.scoring = NO_WILDS, DOUBLING
+    game.conceded = CONCESSIONS[int(np.random.random() * len(CONCESSIONS))]
+
+
+@inner
+def _draw_rules_for_three(game: Game) -> None:
     draw = np.random.random()
     game.wild = NO_WILDS
     if draw < WILD_CARD_SHARE + WILD_RANK_SHARE:
@@ -53,8 +74,12 @@ def draw_rules(game: Game) -> None:
 def deal(game: Game, strongest_is_landlord: bool) -> Words:
     """Begins a game whose rules are set. Returns the hands and the bottom, no rank yet wild."""
     game.wild_rank = int(np.random.random() * SUITED_RANKS) if game.wild == WILD_RANK else NONE
-    piles = _shuffled_piles(54 + (game.wild == WILD_CARD), game.clumped)
-    for seat in range(1, 3):
+    if game.players == 2:
+        piles = _piles_for_two()
+        game.aside, piles[2] = piles[2], 0
+    else:
+        piles = _shuffled_piles(54 + (game.wild == WILD_CARD), game.clumped)
+    for seat in range(1, game.players):
         if strongest_is_landlord and _strength(piles[seat]) > _strength(piles[LANDLORD]):
             piles[seat], piles[LANDLORD] = piles[LANDLORD], piles[seat]
     bottom = _with_wilds(piles[3], game.wild_rank)
@@ -65,12 +90,28 @@ def deal(game: Game, strongest_is_landlord: bool) -> Words:
 
 
 @inner
-def _shuffled_piles(cards: int, is_clumped: int) -> Words:
-    deck = np.empty(cards, np.int64)
-    for card in range(cards):
-        place = int(np.random.random() * (card + 1))
-        deck[card] = deck[place]
+def _shuffled_ranks(first: int, end: int) -> Words:
+    """Shuffles the cards from `first` up to `end` of the full deck in order."""
+    deck = np.empty(end - first, np.int64)
+    for count, card in enumerate(range(first, end)):
+        place = int(np.random.random() * (count + 1))
+        deck[count] = deck[place]
         deck[place] = card // 4 if card < 52 else card - 52 + SUITED_RANKS
+    return deck
+
+
+@inner
+def _piles_for_two() -> Words:
+    """Deals two hands, the cards set aside and the bottom."""
+    deck, piles = _shuffled_ranks(4 * LOWEST_FOR_TWO, 54), np.zeros(4, np.int64)
+    for place in range(len(deck)):
+        piles[place // DEALT if place < len(deck) - BOTTOM else 3] += 1 << 4 * deck[place]
+    return piles
+
+
+@inner
+def _shuffled_piles(cards: int, is_clumped: int) -> Words:
+    deck = _shuffled_ranks(0, cards)
     for place in range(1, cards * is_clumped):
         if np.random.random() < STICKS / OUT_OF:
             for like in range(place, cards):

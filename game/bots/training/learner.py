@@ -18,8 +18,8 @@ AVERAGING = 0.02  # the share of the newest weights in those that play
 
 
 class Learner:
-    def __init__(self, network: Network) -> None:
-        self.games = 0
+    def __init__(self, network: Network, players: int) -> None:
+        self.games, self.players = 0, players
         self._network, self.player, self._gradient = network, blank(), blank()
         self.player.parameters[:] = network.parameters
         *hidden, last = network.layers
@@ -29,8 +29,8 @@ class Learner:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        learner = cls(blank())
         with np.load(path, allow_pickle=False) as stored:
+            learner = cls(blank(), int(stored.get("players", 3)))
             learner._network.parameters[:] = stored["weights"]
             learner.player.parameters[:] = stored["average"]
             learner.games = int(stored["games"])
@@ -39,7 +39,7 @@ class Learner:
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
             weights, average = self._network.parameters, self.player.parameters
-            np.savez(file, weights=weights, average=average, games=self.games)
+            np.savez(file, weights=weights, average=average, games=self.games, players=self.players)
 
     def learn(self, batches: list[Samples], rate: float) -> float:
         """Takes one step on all the batches, and returns the mean squared error in the first."""

@@ -13,7 +13,7 @@ from game.bots.training.dealing import deal, draw_rules
 from game.bots.training.encoding import encode
 from game.bots.training.layers import Pass, forward, passes_of
 from game.bots.training.moves import Moves, legal_moves
-from game.bots.training.simulator import GAME, Game, house_of, play, situation_of
+from game.bots.training.simulator import GAME, Game, house_of, is_out, play, situation_of
 
 MOST_MOVES = 256  # weighed in one situation
 LAMBDA = 0.5
@@ -39,10 +39,12 @@ SAMPLE = np.dtype(
 Samples: TypeAlias = Any  # a NumPy array of SAMPLE
 
 
-def self_play(network: Network, count: int, seed: int) -> tuple[Samples, int]:
+def self_play(network: Network, count: int, seed: int, players: int) -> tuple[Samples, int]:
     """Plays for at least `count` samples. Returns them, each seat's in order, and the games."""
     samples, steps = np.zeros(count + LONGEST_GAME, SAMPLE), np.zeros(LONGEST_GAME, SAMPLE)
-    filled, games = _play(passes_of(network, 3), np.zeros(1, GAME), steps, samples, seed)
+    table = np.zeros(1, GAME)
+    table["players"] = players
+    filled, games = _play(passes_of(network, 3), table, steps, samples, seed)
     return samples[:filled], games
 
 
@@ -55,7 +57,7 @@ def _play(
     game, filled, games = table[0], 0, 0
     while filled < len(samples) - LONGEST_GAME:
         length = _open(game, steps, rows, kept)
-        while game.hands[game.holder]:  # until the last to play is out
+        while not is_out(game, game.holder, 0):
             moves = legal_moves(game.hands[game.turn], game.trick, game.wild_rank, house_of(game))
             if not _play_if_obvious(game, moves, np.random.random() >= FORCED_SHARE):
                 _decide(game, moves, seats[game.turn], steps[length], rows, kept)
@@ -74,11 +76,12 @@ def _play(
 def _play_if_obvious(game: Game, moves: Moves, may_pass: bool) -> bool:
     """Goes out where that is possible, and may pass where nothing else is."""
     cards, pattern = moves[0]
-    hand = game.hands[game.turn]
+    goes_out = False
     for move in moves:
-        if move[0] == hand and (cards != hand or grade_of(move[1]) > grade_of(pattern)):
-            cards, pattern = move
-    if cards == hand or (len(moves) == 1 and may_pass):
+        is_better = not goes_out or grade_of(move[1]) > grade_of(pattern)
+        if is_better and is_out(game, game.turn, move[0]):
+            (cards, pattern), goes_out = move, True
+    if goes_out or (len(moves) == 1 and may_pass):
         play(game, cards, pattern)
         return True
     return False
@@ -87,10 +90,10 @@ def _play_if_obvious(game: Game, moves: Moves, may_pass: bool) -> bool:
 @inner
 def _open(game: Game, steps: Samples, rows: Words, kept: Words) -> int:
     """Deals, and notes the landlord's hand and a farmer's, for master to bid and double by."""
-    after_auction = np.random.random() < STRONG_LANDLORD_SHARE
+    after_auction = game.players == 3 and np.random.random() < STRONG_LANDLORD_SHARE
     draw_rules(game)
     piles = deal(game, after_auction)
-    for index, seat in enumerate((LANDLORD, 1 + int(np.random.random() < 0.5))):
+    for index, seat in enumerate((LANDLORD, 1 + int(np.random.random() * (game.players - 1)))):
         stage, wild_rank, revealed = OPENING, game.wild_rank, game.revealed
         hand, known = game.hands[seat], situation_of(game, LANDLORD).own.known
         if not after_auction and np.random.random() < 0.7:

@@ -9,12 +9,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
+from game.bots.neural.network import SHIPPED_WEIGHTS
 from game.bots.training.learner import Learner
 from game.bots.training.networks import as_served
 from game.bots.training.selfplay import Samples, self_play
 
 CHECKPOINT = "checkpoint.npz"
-WEIGHTS = "master.npz"
 SAVE_EVERY_S = 60
 PEAK_RATE = 6e-4
 FINAL_RATE = 1e-5
@@ -44,7 +44,8 @@ def train(learner: Learner, games: int, seed: int) -> Iterator[float]:
     random = np.random.default_rng([seed, learner.games])
     kept: deque[Samples] = deque()
     while learner.games < games:
-        samples, played = self_play(learner.player, ROUND, int(random.integers(1 << 31)))
+        round_seed = int(random.integers(1 << 31))
+        samples, played = self_play(learner.player, ROUND, round_seed, learner.players)
         learner.games += played
         kept.append(samples)
         batches = [samples, kept.popleft()] if len(kept) > ROUNDS_KEPT else [samples]
@@ -52,10 +53,14 @@ def train(learner: Learner, games: int, seed: int) -> Iterator[float]:
         yield learner.learn(batches, rate * (len(batches) / 2) ** 0.5)
 
 
+def weights_in(folder: Path, players: int) -> Path:
+    return folder / SHIPPED_WEIGHTS[players].name
+
+
 def _save(learner: Learner, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _replace(folder / CHECKPOINT, learner.save)
-    _replace(folder / WEIGHTS, as_served(learner.player).save)
+    _replace(weights_in(folder, learner.players), as_served(learner.player).save)
 
 
 def _replace(path: Path, write: Callable[[Path], None]) -> None:

@@ -1,4 +1,4 @@
-"""Card play on packed hands, fast enough for self-play. SeatFacts 0 is always the landlord."""
+"""Card play on packed hands, fast enough for self-play. Seat 0 is always the landlord."""
 
 from typing import Any, TypeAlias
 
@@ -16,6 +16,7 @@ from game.bots.cards.situation import (
     bomb_worth,
     bombs_after,
     fresh_facts,
+    spare_of,
 )
 from game.bots.training.compiling import compiled, inner
 
@@ -25,6 +26,7 @@ GAME = np.dtype(
         ("wild_rank", np.int64),
         ("revealed", np.int64),
         ("hands", np.int64, 3),
+        ("aside", np.int64),  # the cards that two players are not dealt
         ("seats", np.int64, (3, len(SeatFacts._fields))),
         ("turn", np.int64),
         ("trick", np.int64),
@@ -39,7 +41,7 @@ Game: TypeAlias = Any  # a record of GAME
 @compiled
 def begin(game: Game, bottom: int) -> None:
     """Starts the play of a game whose rules and hands, bottom cards included, are set."""
-    for seat in range(3):
+    for seat in range(game.players):
         hand = game.hands[seat]
         known = 0 if seat != LANDLORD else hand if game.revealed else bottom
         _store(game, seat, fresh_facts(size(hand), known & NATURALS))
@@ -54,21 +56,28 @@ def play(game: Game, cards: int, pattern: int) -> None:
     is_enemys = LANDLORD in (seat, game.holder)
     _store(game, seat, after_turn(_seat(game, seat), cards, pattern, game.trick, is_enemys))
     game.hands[seat] -= cards
-    game.turn = (seat + 1) % 3
+    game.turn = (seat + 1) % game.players
     if pattern != PASS:
         game.holder = seat
     if grade_of(pattern) != PLAIN:
         game.stake *= bomb_worth(game.scoring, game.bombs)
     if pattern != PASS or game.turn == game.holder:
         game.trick, game.bombs = pattern, bombs_after(game.scoring, game.bombs, pattern)
-    if game.hands[seat] == 0:
+    if is_out(game, seat, 0):
         farmers_silent = _seat(game, 1).plays + _seat(game, 2).plays == 0
         game.stake *= 1 + (farmers_silent if seat == LANDLORD else _seat(game, LANDLORD).plays == 1)
 
 
+@inner
+def is_out(game: Game, seat: int, cards: int) -> bool:
+    """Says whether the seat has won once it has played these cards too."""
+    is_done: bool = size(game.hands[seat] - cards) <= spare_of(house_of(game), seat)
+    return is_done
+
+
 @compiled
 def situation_of(game: Game, seat: int) -> Situation:
-    after, before = (seat + 1) % 3, (seat + 2) % 3
+    after, before = (seat + 1) % game.players, (seat - 1) % game.players
     return Situation(
         PLAY,
         house_of(game),
@@ -76,9 +85,9 @@ def situation_of(game: Game, seat: int) -> Situation:
         game.revealed,
         seat,
         game.hands[seat],
-        game.hands[after] + game.hands[before],
+        game.hands[after] + game.hands[before] * (before != after) + game.aside,
         game.trick,
-        NOBODY if game.trick == PASS else (game.holder - seat) % 3,
+        NOBODY if game.trick == PASS else (game.holder - seat) % game.players,
         game.bombs,
         _seat(game, seat),
         _seat(game, after),
@@ -88,7 +97,15 @@ def situation_of(game: Game, seat: int) -> Situation:
 
 @inner
 def house_of(game: Game) -> House:
-    return House(game.wild, game.four_with_two, game.loose_wings, game.clumped, game.scoring)
+    return House(
+        game.wild,
+        game.four_with_two,
+        game.loose_wings,
+        game.clumped,
+        game.scoring,
+        game.players,
+        game.conceded,
+    )
 
 
 @inner

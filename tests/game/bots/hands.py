@@ -8,6 +8,7 @@ import pytest
 
 from game.engine import Action, Deal, Do, Phase, Rules, apply, shuffle, start, view_of
 from game.engine.cards import RANK_OF
+from game.engine.view import set_aside
 
 RULE_SETS = {
     "classic": Rules.of("classic"),
@@ -17,6 +18,7 @@ RULE_SETS = {
     "wild_rank": Rules.of("happy", wild="rank", four_with_two=True),
     "tournament": Rules.of("tournament", forced_landlord=True),
     "clumped": Rules.of("happy", four_with_two=True, loose_wings=True, deal="clumped"),
+    "two": Rules.of("two", four_with_two=True, loose_wings=True),
 }
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 _JOKERS = {"b": "BJ", "R": "RJ", "W": "WW"}
@@ -60,6 +62,7 @@ def with_hidden_cards_reshuffled(state, seat, chance):
         for hand, shown in zip(state.hands, view.hands, strict=True)
     ]
     piles.append([] if view.bottom else list(state.deal.bottom))
+    piles.append(set_aside(state))
     hidden = [card for pile in piles for card in pile if card not in public]
     swap = dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
 
@@ -108,16 +111,38 @@ def endgame(*held, rules=RULE_SETS["classic"], then=()):
         state = apply(state, action)
     assert state.phase is Phase.PLAYING
     spent[0] += deck
-    for seat in (1, 2, 0):
+    return _after(state, spent, then)
+
+
+def _after(state, spent, then):
+    """Plays off each seat's spent cards, gives seat 0 the lead, and takes the turns in `then`."""
+    farmers = state.rules.seats_after(0)
+    for seat in (*farmers, 0):
         for card in sorted(spent[seat], key=RANK_OF.get):
             state = state._replace(waiting=(seat,), to_beat=None)
             state = apply(state, Action(seat, Do.PLAY, (card,)))
-    state = apply(apply(state, Action(1, Do.PASS)), Action(2, Do.PASS))
+    for seat in farmers:
+        state = apply(state, Action(seat, Do.PASS))
     for names in then:
         seat = state.waiting[0]
         cards = _take(list(state.hands[seat]), names)
         state = apply(state, Action(seat, Do.PLAY if cards else Do.PASS, cards))
     return view_of(state, state.waiting[0])
+
+
+def two_handed(landlords, farmers, *, conceded, aside="", then=()):
+    """The same as `endgame` for two players. Cards not named as `aside` are so from the lowest."""
+    rules = RULE_SETS["two"]
+    deck = list(rules.deck)
+    kept, named = [_take(deck, landlords), _take(deck, farmers)], _take(deck, aside)
+    del deck[: rules.aside_size - len(named)]
+    spent = [[deck.pop() for _ in range(17 - len(cards))] for cards in kept]
+    hands = tuple((*cards, *more) for cards, more in zip(kept, spent, strict=True))
+    state = start(rules, Deal(hands, tuple(deck), first=conceded % 2))
+    for do in [Do.CALL, *[Do.GRAB] * conceded, Do.PASS][:5]:
+        state = apply(state, Action(state.waiting[0], do))
+    spent[0] += deck
+    return _after(state, spent, then)
 
 
 def ranks_of(action):

@@ -59,10 +59,11 @@ def test_fewest_plays(names, plays):
     [(8, 1, 1, 9, 5), (0, 1, 2, 9, 2), (0, 1, 2, 1, 0), (0, 5, 1, 9, 2), (6, 5, 1, 9, 1)],
 )
 def test_beaters(rank, length, width, longest_hand, expected):
-    threat = Threat(cards("39TJQKKA22R"), longest_hand, 0, 0, 0)
+    threat = Threat(cards("39TJQKKA22R"), longest_hand, 0, 0, 0, 0)
     assert beaters(packed.pattern_of(rank, length, width, 0, packed.PLAIN), threat) == expected
 
 
 def test_the_weights_are_small_and_hold_no_pickle():
-    assert SHIPPED_WEIGHTS.stat().st_size < 3_000_000
-    assert np.isfinite(Network.load(SHIPPED_WEIGHTS).parameters).all()
+    for path in SHIPPED_WEIGHTS.values():
+        assert path.stat().st_size < 3_000_000
+        assert np.isfinite(Network.load(path).parameters).all()

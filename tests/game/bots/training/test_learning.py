@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.bots.neural.features import SITUATION_WORDS
-from game.bots.neural.judging import NETWORK
+from game.bots.neural.judging import network_for
 from game.bots.neural.network import SHIPPED_WEIGHTS, Network
 from tests.game.bots.hands import require_training_group
 from tests.support.commands import run_command
@@ -14,10 +14,12 @@ from game.bots.training.layers import finish, passes_of  # noqa: E402
 from game.bots.training.learner import STAKE_LOSS_WEIGHT, Learner, add_gradient  # noqa: E402
 from game.bots.training.simulator import GAME  # noqa: E402
 
+NETWORK = network_for(3)
+
 
 @pytest.fixture(scope="module")
 def samples():
-    return selfplay.self_play(networks.widened(NETWORK, seed=0), 500, seed=1)[0]
+    return selfplay.self_play(networks.widened(NETWORK, seed=0), 500, seed=1, players=3)[0]
 
 
 def judged(network, samples):
@@ -52,13 +54,13 @@ def test_layers_that_do_not_fill_their_lanes_are_refused():
 
 
 def test_learning_lowers_the_error(samples):
-    learner = Learner(networks.untrained(seed=1))
+    learner = Learner(networks.untrained(seed=1), 3)
     errors = [learner.learn([samples], rate=2e-3) for _ in range(3 * optimiser.WARM_UP - 1)]
     assert errors[-1] < errors[0] / 4
 
 
 def test_each_round_is_learnt_from_twice(monkeypatch):
-    learner, seen = Learner(networks.untrained(seed=1)), []
+    learner, seen = Learner(networks.untrained(seed=1), 3), []
     monkeypatch.setattr(session, "ROUND", 1)
     monkeypatch.setattr(session, "ROUNDS_KEPT", 2)
     monkeypatch.setattr(learner, "learn", lambda batches, rate: seen.append(batches))
@@ -87,8 +89,8 @@ def test_targets_are_the_seats_next_estimate_and_part_of_its_surprise():
 
 
 def test_the_command_starts_from_given_weights(tmp_path, samples):
-    run_command("train", str(tmp_path), "--games=1", f"--start={SHIPPED_WEIGHTS}")
-    trained = Network.load(tmp_path / session.WEIGHTS)
+    run_command("train", str(tmp_path), "--games=1", f"--start={SHIPPED_WEIGHTS[3]}")
+    trained = Network.load(tmp_path / "master.npz")
     assert judged(trained, samples[:50]) == pytest.approx(judged(NETWORK, samples[:50]), abs=0.02)
 
 
@@ -111,11 +113,26 @@ def test_the_command_trains_from_nothing_and_resumes(tmp_path, capsys, monkeypat
         return Learner.load(tmp_path / "run" / session.CHECKPOINT).games
 
     first = games_after(100)
-    weights = Network.load(tmp_path / "run" / session.WEIGHTS).parameters
+    weights = Network.load(tmp_path / "run" / "master.npz").parameters
     assert "100%" in capsys.readouterr().err
     assert games_after(first + 1) > first >= 100
     assert f"Resuming after {first} games" in capsys.readouterr().out
-    assert (Network.load(tmp_path / "run" / session.WEIGHTS).parameters != weights).any()
+    assert (Network.load(tmp_path / "run" / "master.npz").parameters != weights).any()
+
+
+def test_two_players_have_weights_and_a_run_of_their_own(tmp_path, capsys):
+    run_command("train", str(tmp_path), "--games=1", "--players=2")
+    assert {path.name for path in tmp_path.iterdir()} == {session.CHECKPOINT, "master_two.npz"}
+    with pytest.raises(SystemExit, match="2"):
+        run_command("train", str(tmp_path))
+    assert "is from a run with --players 2" in capsys.readouterr().err
+
+
+def test_a_two_player_game_teaches_one_seat_a_win_and_the_other_a_loss():
+    samples, games = selfplay.self_play(networks.widened(network_for(2), 0), 500, seed=1, players=2)
+    lasts = samples[samples["seat"] != np.roll(samples["seat"], -1)]
+    assert lasts["seat"].tolist() == [0, 1] * games
+    assert lasts["target"][:, 0].reshape(games, 2).sum(axis=1).tolist() == [1] * games
 
 
 def test_an_interrupted_run_keeps_its_work(tmp_path, monkeypatch):

@@ -11,12 +11,14 @@ from game.bots.cards.from_view import (
     pattern_for,
     situation_of,
 )
+from game.bots.cards.packed import size
 from game.bots.cards.play_count import bombs_in
 from game.bots.cards.situation import House
 from game.bots.neural.features import SITUATION_WORDS, WORDS
-from game.bots.neural.judging import NETWORK, inputs_for
+from game.bots.neural.judging import inputs_for, network_for
 from game.engine import Do, Phase, Rules, apply, shuffle, view_of
 from game.engine.stakes import Cause, multiplier
+from game.engine.view import set_aside
 from tests.game.bots.hands import RULE_SETS, random_hand, require_training_group
 
 require_training_group()
@@ -68,8 +70,10 @@ def simulated(state):
     opening = opening_of(view_of(state, state.landlord))
     game = game_in(opening.house)
     game["wild_rank"], game["revealed"] = opening.wild_rank, opening.revealed
-    for role in range(3):
-        game["hands"][role] = pack(state.hands[(state.landlord + role) % 3], state.wild_rank)
+    game["aside"] = pack(set_aside(state), None)
+    for role in state.rules.seats:
+        hand = state.hands[state.rules.seat_after(state.landlord, role)]
+        game["hands"][role] = pack(hand, state.wild_rank)
     simulator.begin(game, pack(state.deal.bottom, state.wild_rank))
     return game
 
@@ -104,12 +108,13 @@ def test_it_plays_a_hand_as_the_engine_does(rules):
         in_play = (Cause.BOMBS, Cause.SPRING, Cause.ANTI_SPRING)
         factors = [each for each in view_of(state, None).factors if each.cause in in_play]
         assert game["stake"] == pytest.approx(multiplier(factors))
-        assert game["holder"] == (action.seat - state.landlord) % 3
+        assert game["holder"] == (action.seat - state.landlord) % len(rules.seats)
 
 
 @every_rule_set
 def test_its_features_and_outputs_are_the_served_ones(rules):
-    (last,) = passes_of(widened(NETWORK, seed=0), 1)
+    network = network_for(len(rules.seats))
+    (last,) = passes_of(widened(network, seed=0), 1)
     for view in views(rules):
         situation, options = situation_of(view), options_in(view)
         served, rows = inputs_for(situation, options), encoded(situation, options)
@@ -118,9 +123,18 @@ def test_its_features_and_outputs_are_the_served_ones(rules):
         assert rows[:, SITUATION_WORDS:].tolist() == moves.tolist()
 
         outputs = np.array([compiled_forward(last, row) for row in rows])
-        chances, extras = NETWORK.judge(served.situation, moves)
+        chances, extras = network.judge(served.situation, moves)
         assert outputs[:, 0] == pytest.approx(chances, abs=1e-3)
         assert outputs[:, 1] == pytest.approx(extras, abs=1e-2)
+
+
+def test_it_deals_to_two_from_their_deck():
+    rules = RULE_SETS["two"]
+    game = game_in(house_of(rules))
+    dealing.deal(game, False)
+    piles = [*game["hands"].tolist(), int(game["aside"])]
+    assert [size(pile) for pile in piles] == [20, 17, 0, 9]
+    assert sum(piles) == pack(rules.deck, None)
 
 
 @pytest.mark.parametrize("deal", ["even", "clumped"])
