@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
-from accounts.languages import local_name, reads_chinese
+from accounts.languages import local_name
 
 # The experience needed to leave each level. Nobody leaves the last.
 EXPERIENCE_TO_LEAVE = (
@@ -29,10 +29,6 @@ class Title:
     @property
     def name(self) -> str:
         return local_name(self)
-
-    @property
-    def other_name(self) -> str:
-        return self.name_en if reads_chinese() else self.name_zh
 
     @property
     def last_level(self) -> int:

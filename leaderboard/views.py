@@ -17,12 +17,15 @@ def leaderboard(request: HttpRequest, slug: str = BOARDS[0].slug) -> HttpRespons
     among, player = narrowed_to(request), viewer(request)
     ranking = Ranking(board, timezone.now(), among)
     page, places = ranking.page(request.GET.get("page"))
+    on_podium = 3 if page.number == 1 else 0
     context = {
         "boards": BOARDS,
         "board": board,
         "among": among,
         "page_obj": page,
         "places": places,
+        "podium": places[:on_podium],
+        "below": places[on_podium:],
         "own_place": ranking.place_of(player) if player else None,
     }
     return render(request, "leaderboard/board.html", context)

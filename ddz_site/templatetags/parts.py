@@ -9,6 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from accounts.levels import title_of
+
 register = template.Library()
 
 
@@ -27,6 +29,14 @@ def icon(name: str) -> SafeString:
 def avatar(name: str) -> SafeString:
     source = static(f"img/avatars/{name or 'bot'}.svg")
     return format_html('<img class="avatar" src="{}" alt="" width="40" height="40">', source)
+
+
+@register.simple_tag
+@cache
+def title_emblem(level: int) -> SafeString:
+    """Show the emblem of the title that is held at this level."""
+    source = static(f"img/titles/{title_of(level).level}.svg")
+    return format_html('<img class="title-emblem" src="{}" alt="" width="40" height="40">', source)
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 import re
 
+from accounts.levels import TITLES
 from accounts.models import Avatar, Pet
 from game.wording import BOT_NAMES
 from tests.support.site import ROOT, wait_until
@@ -38,6 +39,7 @@ def test_every_card_icon_and_picture_draws_something(visit):
     pictures += [f"avatars/{name}" for name in Avatar.values]
     pictures += [f"avatars/bot-{number}" for number in range(len(BOT_NAMES))]
     pictures += [f"pets/{name}" for name in Pet.Drawing.values]
+    pictures += [f"titles/{title.level}" for title in TITLES]
     for name in pictures:
         assert page.evaluate(SHARE_PAINTED, f"/static/img/{name}.svg") > 0.1, name
     wait_until(lambda: not page.evaluate(BLANK_SYMBOLS), "every symbol to be drawn", 20)

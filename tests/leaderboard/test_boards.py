@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from random import Random
 
@@ -197,3 +198,14 @@ def test_those_off_the_boards_are_found_without_reading_every_player():
     plan = Player.objects.off_the_boards(timezone.now()).explain()
     assert "players_by_ban" in plan
     assert "INDEX off_the_boards" in plan
+
+
+def test_the_first_three_stand_on_a_podium_and_ties_stand_equally_high(client, monkeypatch):
+    monkeypatch.setattr(ranking, "PAGE_SIZE", 4)
+    players = with_wins([9, 9, 5, 3, 2])
+    podium, _, rows = client.get("/leaderboard/wins/").text.partition("</ol>")
+    assert re.findall(r'data-rank="(\d)"', podium) == ["1", "1", "3"]
+    assert [f">{player.nickname}<" in rows for player in players[:4]] == [False] * 3 + [True]
+    second_page = client.get("/leaderboard/wins/?page=2").text
+    assert "data-rank" not in second_page
+    assert f">{players[4].nickname}<" in second_page
