@@ -9,34 +9,45 @@ import gc
 import sys
 from collections.abc import Callable
 
+from game.realtime.hub import SocketHub
+
 STEP_S = 0.1
 STEPS_PER_WEIGHING = 100
-# With a thousand players a full collection takes half a second, and a crowd that is arriving
-# makes memory grow without any garbage.
-GROWTH_FOR_FULL, STEPS_BETWEEN_FULLS = 1.25, 3000
-GROWTH_FOR_FULL_AT_ONCE = 3
+# A full collection takes a tenth of a millisecond for each open socket, and frees only what
+# closed connections have left: 130 blocks each, where an open one and its table hold 400.
+GROWTH = 1.25
+FEW_SOCKETS, BLOCKS_ALLOWED_A_SOCKET = 400, 1200
 
 
 class Collector:
-    """Looks at young objects at each step, and at all only once memory has grown."""
+    """Looks at young objects at each step, and at all of them once memory has grown.
 
-    def __init__(self, weigh: Callable[[], int] = sys.getallocatedblocks) -> None:
-        self._weigh, self._lean_weight, self._steps = weigh, weigh(), 0
+    With a crowd connected it waits for a quiet moment, unless the garbage outweighs the crowd.
+    """
+
+    def __init__(
+        self, count_sockets: Callable[[], int], weigh: Callable[[], int] = sys.getallocatedblocks
+    ) -> None:
+        self._count_sockets, self._weigh = count_sockets, weigh
+        self._lean_weight, self._steps = weigh(), 0
 
     def step(self) -> None:
         gc.collect(1)
         self._steps += 1
-        growth = GROWTH_FOR_FULL_AT_ONCE if self._steps < STEPS_BETWEEN_FULLS else GROWTH_FOR_FULL
-        if self._steps % STEPS_PER_WEIGHING == 0 and self._weigh() > self._lean_weight * growth:
+        if self._steps % STEPS_PER_WEIGHING:
+            return
+        sockets = self._count_sockets()
+        for_the_crowd = sockets * BLOCKS_ALLOWED_A_SOCKET if sockets > FEW_SOCKETS else 0
+        if self._weigh() > self._lean_weight * GROWTH + for_the_crowd:
             gc.collect()
-            self._lean_weight, self._steps = self._weigh(), 0
+            self._lean_weight = self._weigh()
 
 
 async def collect_for_ever() -> None:
     gc.collect()  # none ran during the start
     gc.freeze()  # what has been loaded stays, so no collection need look at it again
     gc.disable()
-    collector = Collector()
+    collector = Collector(lambda: len(SocketHub.running.sockets()))
     while True:
         await asyncio.sleep(STEP_S)
         collector.step()

@@ -18,26 +18,41 @@ def as_in_a_server():
     gc.enable()
 
 
-@pytest.mark.parametrize(
-    ("grown", "weighings"),
-    [(1300, garbage.STEPS_BETWEEN_FULLS // garbage.STEPS_PER_WEIGHING), (3100, 2)],
-)
-def test_young_garbage_goes_at_once_and_old_garbage_when_memory_has_grown(grown, weighings):
+def weigh_once(collector):
+    for _ in range(garbage.STEPS_PER_WEIGHING):
+        collector.step()
+
+
+def test_young_garbage_goes_at_once_and_old_garbage_when_memory_has_grown():
     blocks = 1000
-    collector = garbage.Collector(lambda: blocks)
+    collector = garbage.Collector(lambda: 0, lambda: blocks)
     kept = Knot()
     young, old = weakref.ref(Knot()), weakref.ref(kept)
     collector.step()
     assert young() is None
 
     del kept
-    for _ in range(garbage.STEPS_PER_WEIGHING):
-        collector.step()
+    weigh_once(collector)
     assert old() is not None
+    blocks = 1300
+    weigh_once(collector)
+    assert old() is None
 
-    blocks = grown
-    for _ in range((weighings - 1) * garbage.STEPS_PER_WEIGHING - 2):
-        collector.step()
-    assert old() is not None
+
+@pytest.mark.parametrize(("sockets_then", "blocks_then"), [(300, 3_000_000), (6000, 9_000_000)])
+def test_a_crowd_is_not_stopped_until_it_thins_or_the_garbage_outweighs_it(
+    sockets_then, blocks_then
+):
+    sockets, blocks = 0, 600_000
+    collector = garbage.Collector(lambda: sockets, lambda: blocks)
+    kept = Knot()
+    old = weakref.ref(kept)
     collector.step()
+    del kept
+
+    sockets, blocks = 6000, 3_000_000
+    weigh_once(collector)
+    assert old() is not None
+    sockets, blocks = sockets_then, blocks_then
+    weigh_once(collector)
     assert old() is None
