@@ -8,12 +8,14 @@ import json
 import sys
 
 from game.solver.notation import LARGEST_HAND, LETTERS, BadCards, Fault, read_position, write
-from game.solver.position import rules_with
+from game.solver.position import Position, rules_with
 from game.solver.search import MOST_MEGABYTES, MOST_NODES, Solver, TooHard
 
 _FIELDS = {"mine": "MINE", "theirs": "THEIRS", "beat": "--beat"}
 _FAULTS = {
     Fault.UNKNOWN: "{field}: not a card: {cards}; use " + LETTERS + ", 10, 小王 or 大王",
+    Fault.AMBIGUOUS: "{field}: {cards} can be read in two ways; write out each card, with spaces"
+    " between, no suits, and B and R for the jokers",
     Fault.EMPTY: "{field} has no cards",
     Fault.TOO_LONG: "{field} has more than " + str(LARGEST_HAND) + " cards: {cards}",
     Fault.NOT_IN_A_DECK: "one deck has four of a rank and one of each joker, not {cards}",
@@ -35,6 +37,7 @@ def run(options: argparse.Namespace) -> int:
     rules = rules_with(four_with_two=options.four_with_two, loose_wings=options.loose_wings)
     try:
         position = read_position(options.mine, options.theirs, options.beat, rules)
+        _say_what_was_read(options, position)
         winning = Solver(position).winning_moves(position)
     except BadCards as bad:
         cause = _FAULTS[bad.fault].format(field=_FIELDS.get(bad.field), cards=bad.cards)
@@ -46,3 +49,10 @@ def run(options: argparse.Namespace) -> int:
         return 1
     print(json.dumps({"winning": [write(move) or "pass" for move in sorted(winning)]}))
     return 0
+
+
+def _say_what_was_read(options: argparse.Namespace, position: Position) -> None:
+    hands = (position.mine, position.theirs, position.to_beat)
+    for (field, name), cards in zip(_FIELDS.items(), map(write, hands), strict=True):
+        if sorted(getattr(options, field)) != sorted(cards):
+            print(f"ddz solve: {name} was read as {cards or 'nothing'}", file=sys.stderr)

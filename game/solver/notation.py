@@ -16,21 +16,55 @@ LETTERS = "3456789TJQKA2BR"
 LARGEST_HAND = LARGEST_PLAY
 IN_A_DECK = Counter(RANK_OF[card] for card in DECK)
 
-_SPELLINGS = {
+_RANKS = {
     **{letter: letter for letter in LETTERS},
     **dict(zip("三四五六七八九十勾钩圈尖二", "3456789TJJQA2", strict=True)),
-    **dict.fromkeys(("小王", "小鬼", "SMALLJOKER", "BLACKJOKER"), "B"),
-    **dict.fromkeys(("大王", "大鬼", "BIGJOKER", "REDJOKER"), "R"),
-    **dict.fromkeys(("大小王", "双王", "王炸", "火箭"), "BR"),
     "10": "T",
+    "0": "T",
+    "X": "B",
+    "D": "R",
 }
-_CARD = re.compile("|".join(sorted(_SPELLINGS, key=len, reverse=True)))
+_COUNTS = {
+    **{str(count): count for count in range(1, 10)},
+    "一": 1,
+    "二": 2,
+    "两": 2,
+    "三": 3,
+    "四": 4,
+    "五": 5,
+    "对": 2,
+    "俩": 2,
+    "仨": 3,
+    "单": 1,
+}
+_RANK = f"(?:{'|'.join(_RANKS)})"
+_PLAIN = "(?:10|[02-9TJQKA])"  # a rank that can have a suit
+_CARDS = re.compile(rf"(?:(?:([1-9一二两三四五]) ?[个张]|一?([对俩仨单])[子张]?) ?)?({_RANK})")
+# Each joker is written with a space after it, so that a jack cannot be taken for part of it.
+_WORDS = {
+    r"双[王鬼]|[王鬼]炸|火箭|(一?对|两[个张]?|俩)[王鬼]|BJRJ|RJBJ": "B R ",
+    r"小 ?[王鬼]?|(SMALL|LITTLE|BLACK) ?JOKER|(?<!\S)BJ(?!\S)": "B ",
+    r"大 ?[王鬼]?|(BIG|RED) ?JOKER|(?<!\S)RJ(?!\S)": "R ",
+}
 # Spaces of any width, punctuation and suits, with the selector that makes a suit an emoji.
-_FILLER = re.compile(r"""[\s\u200b-\u200d\ufeff\ufe0f,、;.。/|+·'"“”‘’()\[\]♠♥♦♣♤♡♢♧]""")
+_SEPARATORS = re.compile(
+    r"""([\s\u200b-\u200d\ufeff\ufe0f,、;.。/|+·'"“”‘’()\[\]♠♥♦♣♤♡♢♧和]|[黑红]桃|红心|[梅草]花|方[块片])+"""
+)
+_WITH_SUIT = re.compile(rf"(?<!\S)(?:({_PLAIN})[SHDC]|[SHDC]({_PLAIN}))(?!\S)")
+_TWO_READINGS = re.compile(
+    rf"""(?<!\S)(?:
+        {_PLAIN}D | D{_PLAIN}  # a diamond, or with the big joker
+        | {_PLAIN}X[234]  # so many of a rank, or with the small joker
+        | {_RANK}\ ?-\ ?{_RANK}  # a straight, or two cards
+        | [三四34]带[一二12]  # the name of a combination
+    )(?!\S) | [王鬼] | JOKER""",
+    re.VERBOSE,
+)
 
 
 class Fault(Enum):
     UNKNOWN = auto()
+    AMBIGUOUS = auto()
     EMPTY = auto()
     TOO_LONG = auto()
     NOT_IN_A_DECK = auto()
@@ -50,14 +84,41 @@ def write(ranks: Iterable[Rank]) -> str:
 
 
 def read(text: str, field: str = "") -> Ranks:
-    text = _FILLER.sub("", unicodedata.normalize("NFKC", text).upper())
-    # "3-4-5" is a list, but "3-7" may be a straight, and is refused.
-    if len(parts := text.split("-")) > 2 and all(part in _SPELLINGS for part in parts):
-        text = "".join(parts)
-    if unknown := _CARD.sub(" ", text).split():
+    """Reads cards as players, records and other programs write them, or raises BadCards."""
+    text = _in_letters(text)
+    if unclear := _TWO_READINGS.findall(text) or _jokers_or_jacks(text):
+        raise BadCards(Fault.AMBIGUOUS, field, " ".join(dict.fromkeys(unclear)))
+    if unknown := _CARDS.sub(" ", text := text.replace("带", " ")).split():
         raise BadCards(Fault.UNKNOWN, field, " ".join(dict.fromkeys(unknown)))
-    letters = "".join(_SPELLINGS[card] for card in _CARD.findall(text))
+    letters = "".join(
+        _RANKS[rank] * _COUNTS.get(number or word, 1) for number, word, rank in _CARDS.findall(text)
+    )
     return tuple(sorted(map(LETTERS.index, letters)))
+
+
+def _in_letters(text: str) -> str:
+    """Leaves single spaces for separators, a letter for each joker, and no suit that is certain."""
+    text = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text).upper())
+    # "3-4-5" is a list, but "3-7" may be a straight.
+    text = re.sub(r"[^\s-]+( ?- ?[^\s-]+){2,}", _as_a_list, text)
+    for words, letters in _WORDS.items():
+        text = re.sub(words, letters, text)
+    # There is only one big joker, so a D is a suit if any other card has one.
+    suited = [card[0] for card in _WITH_SUIT.finditer(text)]
+    if len(suited) > 1 or "D" not in "".join(suited):
+        text = _WITH_SUIT.sub(r"\1\2", text)
+    return text
+
+
+def _as_a_list(found: re.Match[str]) -> str:
+    items = re.split(" ?- ?", found[0])
+    is_list = all(re.fullmatch(f"{_RANK}|{'|'.join(_WORDS)}", item) for item in items)
+    return " ".join(items) if is_list else found[0]
+
+
+def _jokers_or_jacks(text: str) -> list[str]:
+    """Finds BJ and RJ among other cards, unless the other joker beside it has one letter."""
+    return [] if re.search("RBJ|BRJ", text) else re.findall("[BR]J", text)
 
 
 def read_position(mine: str, theirs: str, beat: str = "", rules: Rules = RULE_SHEET) -> Position:

@@ -1,7 +1,7 @@
 // The solver's keypads write into their fields, so tapping and typing can be mixed.
 
 const form = document.getElementById("position");
-const LAST_CARD = /(10|[大小][王鬼]|\S)\s*$/;
+const LAST_CARD = /(10|[大小][王鬼]|\b[BR]J|\S)\s*$/i;
 
 form.addEventListener("click", ({ target }) => {
   const key = target.closest(".keypad button");
@@ -9,8 +9,13 @@ form.addEventListener("click", ({ target }) => {
   const field = document.getElementById(key.parentElement.dataset.for);
   const text = key.value ? `${field.value.trim()} ${key.value}` : field.value.replace(LAST_CARD, "");
   field.value = text.trim();
+  forget();
   field.scrollLeft = field.scrollWidth;
 });
+
+// What was read is true only of the text that was sent.
+const forget = () => form.querySelectorAll(".understood").forEach((line) => (line.style.visibility = "hidden"));
+form.addEventListener("input", forget);
 
 // A hard position takes seconds, and a second press would only find the solver busy.
 form.addEventListener("submit", () => {

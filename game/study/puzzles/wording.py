@@ -32,6 +32,10 @@ THEMES = {
 }
 _FAULTS = {
     Fault.UNKNOWN: _("Not a card: %(cards)s. Use 3 to 10, J, Q, K, A, 2, and B and R for jokers."),
+    Fault.AMBIGUOUS: _(
+        "%(cards)s can be read in two ways. Write out each card, with spaces between, no suits, "
+        "and B and R for the jokers."
+    ),
     Fault.EMPTY: _("This hand needs at least one card."),
     Fault.TOO_LONG: _("A hand has at most %(most)d cards."),
     Fault.NOT_IN_A_DECK: _(
@@ -49,7 +53,7 @@ def move_name(move: Ranks) -> str:
 
 def fault_text(bad: BadCards) -> str:
     groups = bad.cards.split()
-    if bad.fault is not Fault.UNKNOWN:
+    if bad.fault not in (Fault.UNKNOWN, Fault.AMBIGUOUS):
         groups = [move_name(read(group)) for group in groups]
     cards = pgettext("between items", ", ").join(groups)
     return _FAULTS[bad.fault] % {"cards": cards, "most": LARGEST_HAND}

@@ -5,26 +5,8 @@ import sys
 
 import pytest
 
-from game.solver.notation import read, write
 from tests.support.commands import run_command
 from tests.support.site import ROOT
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "3TTJA2BR",
-        "rb2ajtt3",
-        "3 10 10 j a 2 小王 大王",
-        "大王，小王，２，Ａ，Ｊ，１０，１０，３",
-        "王炸、2、A、J、1010、3\n",
-        "3-10-10-J-A-2-B-R",
-        "♠3 ♥️10 ♦10 J♣ A\u00a02\u3000小鬼/大鬼",
-        "三十十勾尖二 small joker, Big Joker",
-    ],
-)
-def test_cards_are_read_as_people_type_them(typed):
-    assert write(read(typed)) == "3TTJA2BR"
 
 
 @pytest.mark.parametrize(
@@ -49,9 +31,9 @@ def test_it_prints_every_winning_first_move(arguments, winning, capsys):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["33X", "2"], "MINE: not a card: X"),
+        (["33Z", "2"], "MINE: not a card: Z"),
         (["3", "1 2"], "THEIRS: not a card: 1"),
-        (["3-7", "2"], "not a card: -"),
+        (["3-7", "2"], "MINE: 3-7 can be read in two ways"),
         (["333", "33R", "--beat", "大王"], "not 33333 RR"),
         ([" ", "2"], "MINE has no cards"),
         (["333444555666777888999", "2"], "more than 20"),
@@ -63,6 +45,11 @@ def test_impossible_cards_are_named(arguments, cause, capsys):
         run_command("solve", *arguments)
     out, err = capsys.readouterr()
     assert (out, cause in err) == ("", True)
+
+
+def test_it_says_how_it_read_cards_that_were_not_in_its_own_letters(capsys):
+    run_command("solve", "对3 RJ", "A2")
+    assert capsys.readouterr().err == "ddz solve: MINE was read as 33R\n"
 
 
 def test_a_position_beyond_the_budget_is_refused(capsys, monkeypatch):

@@ -1,5 +1,6 @@
 """The solver's page. A position is all in the address, so it can be passed on."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.views.common import fresh_page
 from game.engine.cards import as_held
-from game.solver.notation import BadCards, read_position
+from game.solver.notation import BadCards, read, read_position
 from game.solver.position import Position, cards_of, rules_with
 from game.solver.search import TooHard
 from game.study.puzzles import catalogue, spoilers, wording
@@ -19,6 +20,7 @@ from game.study.puzzles.playing.typed import TypedTable, query_of
 from game.study.puzzles.solving import outlook_of
 from game.study.table.serving import serve
 from game.thinking.worker import Unavailable
+from game.wording import rank_name
 
 _LONGEST_TEXT = 200
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
@@ -48,6 +50,15 @@ class PositionForm(forms.Form):
             self.position = read_position(typed["mine"], typed["theirs"], typed["beat"], rules)
         except BadCards as bad:
             self.add_error(bad.field or None, wording.fault_text(bad))
+
+    def understood(self) -> dict[str, str]:
+        """Name the cards in each field that can be read."""
+        found = {}
+        for name in ("mine", "theirs", "beat"):
+            with suppress(BadCards):
+                ranks = read(self.data.get(name, "")[:_LONGEST_TEXT])
+                found[name] = " ".join(map(rank_name, reversed(ranks)))
+        return found
 
 
 @fresh_page

@@ -34,7 +34,9 @@ def test_it_shows_the_winning_moves(client, typed, moves):
     ("typed", "said"),
     [
         ({"mine": "34", "theirs": "2"}, "No move wins"),
-        ({"mine": "3<x", "theirs": "2"}, "Not a card: &lt;X."),
+        ({"mine": "3<z", "theirs": "2"}, "Not a card: &lt;Z."),
+        ({"mine": "34BJ", "theirs": "2"}, "BJ can be read in two ways"),
+        ({"mine": "34BJ", "theirs": "对0 D"}, "Read as <b>Big joker 10 10</b>"),
         ({"mine": "TTTR", "theirs": "TTR"}, "Too many: 10 10 10 10 10, Big joker Big joker."),
         ({"mine": "3"}, "needs at least one card"),
         ({"mine": "333444555666777888999", "theirs": "2"}, "at most 20 cards"),
