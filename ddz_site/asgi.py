@@ -12,19 +12,20 @@ django.setup()  # which the imports below need
 
 from ddz_site import identity  # noqa: E402
 from ddz_site.serving import pages, proxy, sockets, static_files, untagged_cookies  # noqa: E402
-from ddz_site.serving.kept_files import KeptFiles  # noqa: E402
 from ddz_site.serving.page_queue import PageQueue  # noqa: E402
+from ddz_site.serving.visitors import Visitors  # noqa: E402
 from ddz_site.urls import websocket_urlpatterns  # noqa: E402
 from game.tables.runtime import process  # noqa: E402
 from game.wiring import JOBS  # noqa: E402
 
 static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
+_visitors = Visitors()
 _router = ProtocolTypeRouter(
     {
-        "http": KeptFiles(pages.application(), queue=PageQueue),
+        "http": PageQueue(pages.application(), _visitors),
         "websocket": sockets.with_middleware(
-            URLRouter([*sockets.guarded(websocket_urlpatterns), _nowhere])
+            URLRouter([*sockets.guarded(websocket_urlpatterns), _nowhere]), _visitors
         ),
     }
 )

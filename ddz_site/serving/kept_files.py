@@ -1,6 +1,6 @@
 """Keeps each static file's answer in memory, so that it goes through Django only once."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Any
 
 from django.conf import settings
@@ -11,17 +11,14 @@ MOST_KEPT = 2000
 class KeptFiles:
     """Answers for static files: a table has thirty, and each would cost as much as a move."""
 
-    def __init__(self, pages: Any, queue: Callable[[Any], Any]) -> None:
+    def __init__(self, pages: Any) -> None:
         self._pages = pages
         self._kept: dict[Hashable, list[dict[str, Any]]] = {}
-        # A file may come to be kept while a crowd queues for it.
-        self._queued = queue(self._answer)
+
+    def has_answer(self, scope: Any) -> bool:
+        return _key(scope) in self._kept
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        is_kept = _key(scope) in self._kept
-        await (self._answer if is_kept else self._queued)(scope, receive, send)
-
-    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         if (key := _key(scope)) is None:
             await self._pages(scope, receive, send)
             return

@@ -1,127 +1,202 @@
-"""Makes a burst of requests queue, since Django gives each a thread and a database connection.
+"""Makes requests take turns, since Django gives each a thread and a database connection.
 
-Each page has a lane of its own, so that a crowd at one holds up no other. Those on the way to a
-table go first. Whoever would wait too long is told so, and whoever has given up loses the turn.
+A request waits first in its visitor's own queue, then in its page's lane, and then for one of the
+process's places. So no visitor and no page holds up another. Those on the way to their seat go
+first. Whoever would wait too long is told so, and whoever has given up loses the turn.
 """
 
 import asyncio
-import random
-from contextlib import ExitStack
-from functools import cache, partial
-from io import BytesIO
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
-from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
-from django.utils import translation
 
-from accounts.auth import sessions
 from accounts.errands import Errand, give_up_place
-from game.realtime.metrics import PAGES_TURNED_AWAY
+from ddz_site.serving import pages, refusals, static_files
+from ddz_site.serving.kept_files import KeptFiles
+from ddz_site.serving.refusals import NoTurn
+from ddz_site.serving.shares import Share, Shares, are_others_playing
+from ddz_site.serving.visitors import Visitors
 from game.realtime.turn_queue import Need, TurnQueue
 from game.tables.runtime import process
 
 MOST_WAITING = 2000
-PATIENCE_S = {Need.PLAYING: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
+PATIENCE_S = {Need.PLAYING: 60, Need.QUICK: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
+PATIENCE_WITH_ONESELF_S = 15
 PATIENCE_FOR_A_PASSWORD_S = 60
-RETRY_AFTER_S = (10, 25)  # at random, so that a crowd does not come back as one
 IN_A_LANE_AT_ONCE = 2
 PASSWORD_LANE = "password"  # shared by all forms that hash one
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
+BESIDES_THE_VIEW_S = 0.002  # what a request costs the event loop, which is not metered
+MOST_FOR_A_PASSWORD_S = 0.01  # the rest is hashing, which leaves the interpreter's lock free
 
 _PROBES = ("/healthz", "/metrics")
 
 
 class PageQueue:
-    def __init__(self, pages: Any) -> None:
-        self._pages = pages
+    def __init__(self, application: Any, visitors: Visitors) -> None:
+        self._application = KeptFiles(application)
+        self._visitors, self._shares, self._refusals = visitors, Shares(), refusals.Refusals()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        hub, (page, errand) = process.hub(), _view_at(scope["path"])
-        need, is_full = _need(scope, errand), hub.strain.is_full
-        is_post = scope["method"] == "POST"
-        is_newcomer = need is Need.OPTIONAL or (is_post and errand is Errand.NEW_SEAT)
-        is_queue_full = sum(queue.waiting for queue in hub.queues()) >= MOST_WAITING
-        if (is_full and is_newcomer) or (is_queue_full and need is not Need.PLAYING):
-            await _turn_away(scope, send)
+        if static_files.is_one(scope["path"]) and not self._shares.allows_a_file(scope):
+            await refusals.pause()
+        if self._application.has_answer(scope):
+            await self._application(scope, receive, send)
             return
-        hub.page_queue.resize(PAGES_WHEN_FULL if is_full else settings.PAGES_AT_ONCE)
         heard = [await receive()]
         while heard[-1].get("more_body"):
             heard.append(await receive())
-        lane, patience_s = page, PATIENCE_S[need]
-        if is_post and errand in (Errand.PASSWORD, Errand.LOG_IN):
-            lane, patience_s = PASSWORD_LANE, PATIENCE_FOR_A_PASSWORD_S
-        queues = (hub.page_lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), hub.page_queue)
 
         async def receive_again() -> Any:
             return heard.pop(0) if heard else await receive()
 
-        with ExitStack() as places:
-            try:
-                async with asyncio.timeout(patience_s):
-                    for queue in queues:
-                        places.callback(queue.leave, turn := queue.ask(need))
-                        if not await _comes(turn, receive):
-                            return
-            except TimeoutError:
-                await _turn_away(scope, send)
+        request = _Request(scope, send)
+        give_up_place.set(
+            partial(asyncio.get_running_loop().call_soon_threadsafe, request.stand_aside)
+        )
+        try:
+            if await _unless_gone(request.wait(self._visitors, self._shares), receive):
+                await self._application(
+                    scope | {"meter": request.meter}, receive_again, request.send
+                )
+        except NoTurn as refusal:
+            request.leave()
+            await self._refusals.send(refusal.status, scope, send)
+        finally:
+            request.leave()
+
+
+class _Request:
+    """The places that one request holds, and the shares that pay for it."""
+
+    def __init__(self, scope: Any, send: Any) -> None:
+        self._scope, self._send, self._hub = scope, send, process.hub()
+        self._page, self._errand = _view_at(scope["path"])
+        self._is_post = scope["method"] == "POST"
+        self._has_password = self._is_post and self._errand in (Errand.PASSWORD, Errand.LOG_IN)
+        self._player_id: int | None = None
+        self._shares: list[Share] = []
+        self._own_places, self._places = ExitStack(), ExitStack()
+        self._is_download = False
+        self.meter = pages.Meter()
+
+    async def wait(self, visitors: Visitors, shares: Shares) -> None:
+        """Wait until the request may run, or raise NoTurn."""
+        if self._page == settings.STATIC_URL:  # a browser asks for dozens at once
+            await self._wait_for_the_site(Need.QUICK)
+            return
+        self._player_id = player_id = await visitors.player_id(self._scope)
+        is_to_a_table = self._errand is Errand.TO_A_TABLE
+        async with self._patience(PATIENCE_WITH_ONESELF_S, HTTPStatus.TOO_MANY_REQUESTS):
+            if player_id:
+                await self._wait_in(shares.of_player(player_id, is_to_a_table=is_to_a_table))
             else:
-                loop = asyncio.get_running_loop()
-                give_up_place.set(partial(loop.call_soon_threadsafe, places.close))
-                await self._pages(scope, receive_again, send)
+                await self._wait_in(shares.of_browser(self._scope, self._page))
+                await self._wait_in(shares.of_address(self._scope, self._page))
+        if self._page in _PROBES:
+            need = Need.QUICK
+        elif is_to_a_table and await visitors.holds_a_seat(player_id):
+            need = Need.PLAYING
+        else:
+            need = Need.VISITING if player_id or self._errand is Errand.LOG_IN else Need.OPTIONAL
+        await self._wait_for_the_site(need)
+
+    async def send(self, message: dict[str, Any]) -> None:
+        """Send a part of the answer. A download takes a turn for each, and holds none meanwhile."""
+        if "status" in message:
+            self._is_download = pages.is_download(message["headers"])
+            self._charge(BESIDES_THE_VIEW_S)
+        if not (self._is_download and message.get("more_body")):
+            await self._send(message)
+            return
+        self.stand_aside()
+        self._charge()
+        await self._send(message)
+        for share in self._shares:
+            await share.rest()
+        await self._take_places(Need.VISITING)
+
+    def stand_aside(self) -> None:
+        """Give up the places that others could use. It still counts against its visitor."""
+        self._places.close()
+
+    def leave(self) -> None:
+        self.stand_aside()
+        self._own_places.close()
+
+    async def _wait_in(self, share: Share) -> None:
+        if share.is_backed_up:
+            raise NoTurn(HTTPStatus.TOO_MANY_REQUESTS)
+        self._shares.append(share)
+        await _take_place(share.queue, Need.VISITING, self._own_places)
+        await share.rest()
+
+    async def _wait_for_the_site(self, need: Need) -> None:
+        is_full = self._hub.strain.is_full
+        is_newcomer = need is Need.OPTIONAL or (self._is_post and self._errand is Errand.NEW_SEAT)
+        is_queue_full = sum(queue.waiting for queue in self._hub.queues()) >= MOST_WAITING
+        if (is_full and is_newcomer) or (is_queue_full and need > Need.QUICK):
+            raise NoTurn(HTTPStatus.SERVICE_UNAVAILABLE)
+        self._hub.page_queue.resize(PAGES_WHEN_FULL if is_full else settings.PAGES_AT_ONCE)
+        async with self._patience(PATIENCE_S[need], HTTPStatus.SERVICE_UNAVAILABLE):
+            await self._take_places(need)
+
+    async def _take_places(self, need: Need) -> None:
+        # Apart, or a player would wait in the lane behind those who are waiting for a place.
+        lane = (PASSWORD_LANE if self._has_password else self._page, need is Need.PLAYING)
+        lanes = self._hub.page_lanes
+        for queue in (lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), self._hub.page_queue):
+            await _take_place(queue, need, self._places)
+
+    @asynccontextmanager
+    async def _patience(self, seconds: float, status: HTTPStatus) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(
+                PATIENCE_FOR_A_PASSWORD_S if self._has_password else seconds
+            ):
+                yield
+        except TimeoutError:
+            raise NoTurn(status) from None
+
+    def _charge(self, besides_s: float = 0) -> None:
+        cpu_s = self.meter.take() + besides_s
+        # A club that arrives logs in from one address. The throttles bound how often.
+        if are_others_playing(self._player_id) and not self.meter.has_logged_in:
+            for share in self._shares:
+                share.charge(min(cpu_s, MOST_FOR_A_PASSWORD_S) if self._has_password else cpu_s)
 
 
-async def _comes(turn: asyncio.Future[None], receive: Any) -> bool:
-    """Wait for a turn. False if the client goes first, which is all that it can still say."""
-    if turn.done():
-        return True
-    gone = asyncio.ensure_future(receive())
+async def _take_place(queue: TurnQueue, need: Need, places: ExitStack) -> None:
+    places.callback(queue.leave, turn := queue.ask(need))
+    await turn
+
+
+async def _unless_gone(waiting: Coroutine[Any, Any, None], receive: Any) -> bool:
+    """Wait, and return False if the client goes first, which is all that it can still say."""
+    turn, gone = asyncio.ensure_future(waiting), asyncio.ensure_future(receive())
     try:
         await asyncio.wait([turn, gone], return_when=asyncio.FIRST_COMPLETED)
+        if turn.done():
+            turn.result()
         return not gone.done()
     finally:
+        turn.cancel()
         gone.cancel()
 
 
-def _view_at(path: str) -> tuple[str | None, Errand | None]:
-    """Find the view's name, and what it says that its requests are for."""
+def _view_at(path: str) -> tuple[str, Errand | None]:
+    """Name the page, and find what its view says that its requests are for."""
+    if path in _PROBES:
+        return path, None
+    if static_files.is_one(path):
+        return settings.STATIC_URL, None
     try:
         match = resolve(path)
     except Resolver404:
-        return None, None
-    return match.url_name, getattr(match.func, "errand", None)
-
-
-def _need(scope: Any, errand: Errand | None) -> Need:
-    cookies = dict(scope["headers"]).get(b"cookie", b"")
-    is_known = sessions.COOKIE_PREFIX.encode() in cookies
-    if scope["path"].startswith((settings.STATIC_URL, *_PROBES)):
-        return Need.PLAYING
-    if is_known and errand is Errand.TO_A_TABLE:
-        return Need.PLAYING
-    return Need.VISITING if is_known or errand is Errand.LOG_IN else Need.OPTIONAL
-
-
-async def _turn_away(scope: Any, send: Any) -> None:
-    """Answer that the site is busy, with no thread and no query."""
-    PAGES_TURNED_AWAY.inc()
-    page = _busy_page(translation.get_language_from_request(ASGIRequest(scope, BytesIO())))
-    seconds = str(random.randint(*RETRY_AFTER_S))
-    headers = {
-        "Content-Type": "text/html; charset=utf-8",
-        "Cache-Control": "no-store",
-        "Retry-After": seconds,
-        "Refresh": seconds if scope["method"] == "GET" else f"{seconds}; url=/",
-    }
-    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-    await send({"type": "http.response.start", "status": 503, "headers": encoded})
-    await send({"type": "http.response.body", "body": page})
-
-
-@cache
-def _busy_page(language: str) -> bytes:
-    with translation.override(language):
-        return render_to_string("503.html").encode()
+        return "", None
+    return match.view_name, getattr(match.func, "errand", None)

@@ -20,7 +20,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
 from twisted.web import http
 
-from ddz_site.serving import addresses, garbage
+from ddz_site.serving import addresses, garbage, pages
 from game.realtime import clock, consumer
 from game.realtime.allowance import Allowance
 from game.realtime.close_codes import FLOODING
@@ -34,7 +34,6 @@ FINISH_WITHIN_S = 5
 SERVICE_RESTART = 1012
 MOST_UNHANDLED_MESSAGES = 100
 MOST_UNSENT_BYTES = 128 * 1024
-UNPACED_BYTES = 4 * 2**20  # of one answer; a shorter one never keeps its page's turn for a reader
 STALLED_DOWNLOAD_S = 60
 MOST_FRAMES_IN_A_MESSAGE = 8
 FRAMES_AT_ONCE, FRAMES_PER_S = 1000, 500  # pings included, which no consumer sees
@@ -68,18 +67,24 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
-        if self.channel.is_backed_up:  # a new request, though the last answer has not been read
+        self.channel.factory.idle.pop(self.channel, None)
+        if not self.channel.has_room.is_set():  # a new request, though the last answer is unread
             self.transport.abortConnection()
         elif not self._is_refused:
             super().process()
 
     async def wait_for_reader(self) -> None:
-        """Pace a download. Daphne would take it as fast as it is made, and hold it in memory."""
-        give_up_at = time.monotonic() + STALLED_DOWNLOAD_S
-        while self.sentLength > UNPACED_BYTES and self.channel and self.channel.is_backed_up:
-            if time.monotonic() > give_up_at:
-                self.transport.abortConnection()
-            await asyncio.sleep(0.01)
+        """Pace a download. Daphne would take it as fast as it is made, and hold it in memory.
+
+        A page is whole already, and would only keep its turn while it waited.
+        """
+        if not (self.channel and pages.is_download(self.responseHeaders.getAllRawHeaders())):
+            return
+        try:
+            async with asyncio.timeout(STALLED_DOWNLOAD_S):
+                await self.channel.has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
 
     def _check_size(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._is_refused:
@@ -90,14 +95,28 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 class PageChannel(http.HTTPChannel):
     requestFactory: Any = BoundedRequest
-    is_backed_up = False
+    factory: "PageFactory"
+
+    def connectionMade(self) -> None:
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+        self.factory.idle[self] = None
+        super().connectionMade()  # type: ignore[no-untyped-call]
+
+    def requestDone(self, request: Any) -> None:
+        self.factory.idle[self] = None
+        super().requestDone(request)  # type: ignore[no-untyped-call]
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self.factory.idle.pop(self, None)
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
 
     def pauseProducing(self) -> None:
-        self.is_backed_up = True
+        self.has_room.clear()
         super().pauseProducing()  # type: ignore[no-untyped-call]
 
     def resumeProducing(self) -> None:
-        self.is_backed_up = False
+        self.has_room.set()
         super().resumeProducing()  # type: ignore[no-untyped-call]
 
 
@@ -107,16 +126,23 @@ class PageFactory(http.HTTPFactory):
     def __init__(self, server: Any) -> None:
         super().__init__()
         self.server = server
+        self.idle: dict[Any, None] = {}  # the channels with no request to answer, the oldest first
         self._most_connections = _room_for_files() - OTHER_FILES
 
     def buildProtocol(self, addr: Any) -> Any:
         """Take a connection if there is room. Twisted closes one that gets no protocol."""
-        return super().buildProtocol(addr) if self.weigh_connections() < 1 else None
+        if self.weigh_connections() >= self._most_connections:
+            if not self.idle:
+                return None
+            del self.idle[oldest := next(iter(self.idle))]
+            oldest.transport.abortConnection()
+        return super().buildProtocol(addr)
 
-    def weigh_connections(self) -> float:
-        share: float = len(reactor.getReaders()) / self._most_connections
-        self.server.note_connections(share)
-        return share
+    def weigh_connections(self) -> int:
+        """Count them. Idle ones do not make the site full, since they give way to new ones."""
+        count = len(reactor.getReaders())
+        self.server.note_connections((count - len(self.idle)) / self._most_connections)
+        return count
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -249,7 +275,8 @@ class SiteServer(Server):  # type: ignore[misc]
             await protocol.wait_for_reader()
 
     def note_connections(self, share: float) -> None:
-        process.start(JOBS).strain.is_short_of_connections = share >= FULL_AT
+        strain = process.start(JOBS).strain
+        strain.is_short_of_connections, strain.is_out_of_connections = share >= FULL_AT, share >= 1
 
     def timeout_checker(self) -> None:
         self._pages.weigh_connections()

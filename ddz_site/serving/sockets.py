@@ -1,5 +1,6 @@
-"""The middleware that every socket passes: its origin, then its cookies."""
+"""The middleware that every socket passes: its origin, its cookies, and its right to go first."""
 
+from functools import partial
 from typing import Any
 
 from channels.security.websocket import OriginValidator
@@ -7,7 +8,9 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from ddz_site.serving.visitors import Visitors
 from game.realtime.consumer import SiteConsumer
+from game.tables.runtime import process
 
 PROBE_PATH = "/ws/probe/"
 
@@ -20,12 +23,20 @@ def guarded(routes: list[Any]) -> list[Any]:
     return routes
 
 
-def with_middleware(routes: Any) -> Any:
+def with_middleware(routes: Any, visitors: Visitors) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
+        scope = scope | {"may_go_first": partial(_may_go_first, scope, visitors)}
         inner = _answer_probe if scope["path"] == PROBE_PATH else CookieMiddleware(routes)
         await OriginValidator(inner, _own_origins(scope))(scope, receive, send)
 
     return application
+
+
+async def _may_go_first(scope: Any, visitors: Visitors) -> bool:
+    """Say whether it is one of the few sockets of a player who holds a seat."""
+    player_id = await visitors.player_id(scope)
+    is_one_of_few = process.hub().openings.allow(str(player_id or 0), "first")
+    return is_one_of_few and await visitors.holds_a_seat(player_id)
 
 
 async def _answer_probe(scope: Any, receive: Any, send: Any) -> None:

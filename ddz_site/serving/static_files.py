@@ -1,6 +1,7 @@
 """Django's manifest storage names each static file by its content, and WhiteNoise serves it."""
 
 import warnings
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -14,6 +15,18 @@ from ddz_site.config.data_dir import writing_to
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+
+def is_one(path: str) -> bool:
+    """Say whether there is such a file. Any other address costs a whole page, its 404."""
+    name = path.removeprefix(settings.STATIC_URL)
+    return name != path and (settings.DEBUG or name in _collected())
+
+
+@cache
+def _collected() -> set[str]:
+    names, _ = Storage().load_manifest()
+    return {*names, *names.values()}
 
 
 def collect() -> None:

@@ -21,6 +21,16 @@ class Allowance:
         self._left -= amount
         return True
 
+    def wait_s(self, amount: float) -> float:
+        """Say how long it will be until there is that much."""
+        self._catch_up()
+        return max(amount - self._left, 0) / self._per_s
+
+    def borrow(self, amount: float) -> None:
+        """Take the amount even if there is not that much."""
+        self._catch_up()
+        self._left -= amount
+
     def give(self, amount: float) -> None:
         self._left = min(self._left + amount, self._at_once)
 

@@ -98,7 +98,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def _take_turn(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            async with self.hub.socket_queue.place(self.need):
+            is_first = self.need is Need.PLAYING and await self.scope["may_go_first"]()
+            async with self.hub.socket_queue.place(Need.PLAYING if is_first else Need.VISITING):
                 await work()
         except OUTAGE:
             await self.dismiss(close_codes.TRY_LATER)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Hashable
 from typing import Any, Protocol
 
 from django.conf import settings
@@ -47,7 +47,7 @@ class SocketHub:
         self.strain = Strain(heartbeat)
         self.socket_queue = TurnQueue(SOCKETS_AT_ONCE)
         self.page_queue = TurnQueue(settings.PAGES_AT_ONCE)
-        self.page_lanes: dict[str | None, TurnQueue] = {}  # before that, one for each kind of page
+        self.page_lanes: dict[Hashable, TurnQueue] = {}  # before that, one for each kind of page
         self.openings = Openings()
         self.for_newcomers = Workers("newcomers", 1, heartbeat)
         self._loop = asyncio.get_running_loop()

@@ -9,4 +9,4 @@ MOVE_SECONDS = Histogram(
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5),
 )
 TURNED_AWAY = Counter("ddz_sockets_turned_away", "Sockets that a guard has closed.", ["reason"])
-PAGES_TURNED_AWAY = Counter("ddz_pages_turned_away", "Requests told that the site is full.")
+PAGES_TURNED_AWAY = Counter("ddz_pages_turned_away", "Requests that were given no turn.")

@@ -15,7 +15,7 @@ MEMORY = 0.92  # of the mean delay, from one weighing to the next: about three s
 
 class Strain:
     def __init__(self, heartbeat: Heartbeat) -> None:
-        self.is_short_of_connections = False  # `ddz serve` sets this
+        self.is_short_of_connections = self.is_out_of_connections = False  # set by `ddz serve`
         self.is_behind = False  # just now, if only a little: what can wait should
         self._heartbeat = heartbeat
         self._is_slow = False
@@ -31,7 +31,7 @@ class Strain:
         self.is_behind = move_delay_s > BEHIND_ABOVE_S
         if move_delay_s > OUTAGE_AFTER_S:
             self._heartbeat.note_failure()
-        if queue_delay_s > OUTAGE_AFTER_S or self.is_short_of_connections:
+        if queue_delay_s > OUTAGE_AFTER_S or self.is_out_of_connections:
             self._heartbeat.note_crowd(now_ms)
         # Capped, so that one long pause does not close the site.
         self._mean_delay_s += (min(move_delay_s, 1) - self._mean_delay_s) * (1 - MEMORY)

@@ -9,13 +9,17 @@ from enum import IntEnum
 class Need(IntEnum):
     """Who goes first."""
 
-    PLAYING = 0  # on the way to a table
-    VISITING = 1
-    OPTIONAL = 2  # nobody loses anything by waiting for it
+    PLAYING = 0  # holds a seat, and is on the way to it
+    QUICK = 1  # a file, or a monitor's question
+    VISITING = 2
+    OPTIONAL = 3  # nobody loses anything by waiting for it
 
 
 class TurnQueue:
-    """Hands out a few places in turn, those with the greatest need first."""
+    """Hands out a few places in turn, those with the greatest need first.
+
+    A quarter of the places are kept for the first two needs, so that slow work cannot take all.
+    """
 
     def __init__(self, places: int) -> None:
         self._places, self._inside = places, 0
@@ -26,11 +30,14 @@ class TurnQueue:
     def waiting(self) -> int:
         return sum(map(len, self._queues))
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self._inside or self.waiting)
+
     def longest_wait_s(self) -> float:
-        """Measure the longest wait among those who have something to lose by it."""
+        """Measure the longest wait of those whose clock may be running. Others prove no outage."""
         now = asyncio.get_running_loop().time()
-        firsts = (next(iter(queue.values())) for queue in self._queues[: Need.OPTIONAL] if queue)
-        return now - min(firsts, default=now)
+        return now - next(iter(self._queues[Need.PLAYING].values()), now)
 
     def resize(self, places: int) -> None:
         self._places = places
@@ -61,8 +68,9 @@ class TurnQueue:
             self.leave(turn)
 
     def _let_in(self) -> None:
-        for queue in self._queues:
-            while queue and self._inside < self._places:
+        for need, queue in enumerate(self._queues):
+            kept = self._places // 4 if need > Need.QUICK else 0
+            while queue and self._inside < self._places - kept:
                 del queue[turn := next(iter(queue))]
                 if not turn.cancelled():
                     self._inside += 1

@@ -13,7 +13,10 @@ function sayUnreachable({ detail: { elt } }) {
 }
 document.addEventListener("htmx:sendError", sayUnreachable);
 document.addEventListener("htmx:timeout", sayUnreachable);
-document.addEventListener("htmx:responseError", (event) => event.detail.xhr.status >= 500 && sayUnreachable(event));
+document.addEventListener("htmx:responseError", (event) => {
+  const { xhr } = event.detail;
+  if (xhr.status >= 500 || (xhr.status === 429 && !xhr.getResponseHeader("HX-Refresh"))) sayUnreachable(event);
+});
 
 // Back can bring a page from the browser's memory, with a balance and a seat that are long gone.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

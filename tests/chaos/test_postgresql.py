@@ -51,7 +51,7 @@ def test_pages_that_are_given_up_in_a_stall_give_their_connections_back(database
             for path in ("/", "/tasks/", "/pets/", "/ranked/") * IN_A_LANE_AT_ONCE:
                 browser = browsers.enter_context(socket.create_connection(("127.0.0.1", node.port)))
                 browser.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
-            abandoned = held_up(database, PAGES_AT_ONCE)
+            abandoned = held_up(database, PAGES_AT_ONCE * 3 // 4)  # the rest are for players
         time.sleep(DAPHNE_CANCELS_AFTER_S + 2.5)
 
     def all_are_lent_again():

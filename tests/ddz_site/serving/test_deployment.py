@@ -121,12 +121,14 @@ def test_a_burst_of_pages_waits_its_turn_for_the_database(cluster):
     site = cluster.sites[0]
     asking = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'relation'"
     asking += " AND datname = current_database()"
-    (player := Visitor(cluster.url)).sit()  # a stranger would soon be turned away
-    cookie = {"Cookie": f"sessionid={player.cookie('sessionid')}"}
+    players = [Visitor(cluster.url) for _ in range(5)]  # a stranger would soon be turned away
+    for player in players:
+        player.sit()
+    cookies = [{"Cookie": f"sessionid={player.cookie('sessionid')}"} for player in players]
     with ThreadPoolExecutor(61) as threads:
         # Holds up every lobby for longer than a request may wait for the pool.
         threads.submit(site.sql, "LOCK TABLE game_room; SELECT pg_sleep(6)")
-        answers = [threads.submit(site.request, "/", cookie) for _ in range(60)]
+        answers = [threads.submit(site.request, "/", cookie) for cookie in cookies * 12]
         wait_until(lambda: site.sql(asking)[0][0], "the pages to be held up")
     assert {answer.result().status for answer in answers} == {200}
 

@@ -60,7 +60,7 @@ def test_a_queue_at_any_door_excuses_only_those_with_no_connection(world, is_els
 
 def test_a_queue_at_the_door_costs_nobody_a_seat(world):
     people, strain = [world.sit(connect=False) for _ in range(3)], Strain(world.tables.heartbeat)
-    strain.is_short_of_connections = True
+    strain.is_out_of_connections = True
     endure(world, strain, 60)
     assert people[0].table.stage is not Stage.CLOSED
     assert [each.claim.table_id for each in people] == [people[0].table_id] * 3

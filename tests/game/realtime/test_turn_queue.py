@@ -53,10 +53,10 @@ def test_a_place_that_is_given_as_its_taker_gives_up_is_not_lost():
 def test_only_the_wait_of_those_who_lose_by_it_counts():
     async def run():
         queue = TurnQueue(0)
-        queue.ask(Need.OPTIONAL)
+        queue.ask(Need.VISITING)
         await asyncio.sleep(0.02)
         assert queue.longest_wait_s() == 0
-        queue.ask(Need.VISITING)
+        queue.ask(Need.PLAYING)
         await asyncio.sleep(0.02)
         assert queue.longest_wait_s() > 0
         queue.resize(1)
