@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game import bots, engine
 from game.bots.analysis import win_chance, win_chances
-from game.bots.cards.from_view import options_in, pack
+from game.bots.cards.from_view import options_in, pack, seat_of
 from game.bots.tactics.enemy import enemy_of
 from game.bots.tactics.sure_wins import sure_win
 from game.engine import Action, Do, Phase, State, View
@@ -88,7 +88,7 @@ def _judged(view: View, event: Event, chance: float) -> Option:
 
 def is_sure_win(view: View, play: Play | None) -> bool:
     """Whether this play goes out, or begins a run that the other side cannot stop."""
-    if play is None or len(play.cards) == len(view.cards):
+    if play is None or len(play.cards) >= view.to_go[seat_of(view)]:
         return play is not None
     enemy = enemy_of(view)
     if enemy.can_beat(play.combination):

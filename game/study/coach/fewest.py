@@ -7,17 +7,17 @@ from game.engine.moves import Holding
 _FIRST_OF_RANK = {RANK_OF[card]: card for card in reversed(DECK)}
 
 
-def fewest_plays(cards: Cards, rules: Rules) -> int:
-    """Count exactly how few combinations these natural cards can be laid down in."""
+def fewest_plays(cards: Cards, rules: Rules, spare: int = 0) -> int:
+    """Count exactly how few combinations leave at most `spare` of these natural cards."""
 
     @cache
     def fewest(ranks: tuple[Rank, ...]) -> int:
-        if not ranks:
+        if len(ranks) <= spare:
             return 0
         best = len(ranks)
-        # The lowest card must go in some play, and the order of the plays makes no difference.
+        # One of the lowest cards must go in some play, and the plays' order makes no difference.
         for move in Holding(_FIRST_OF_RANK[rank] for rank in ranks).moves(rules):
-            if ranks[0] in move.ranks:
+            if min(move.ranks) <= ranks[spare]:
                 rest = list(ranks)
                 for rank in move.ranks:
                     rest.remove(rank)

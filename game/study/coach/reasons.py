@@ -8,14 +8,13 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.bots.cards.from_view import seat_of
+from game.bots.cards.from_view import seat_of, spare_in
 from game.bots.tactics import teamwork
 from game.bots.tactics.enemy import enemy_of
 from game.engine import View
 from game.engine.cards import BIG_JOKER, RANK_OF, SMALL_JOKER, TWO, Card, Cards, Rank, is_wild
 from game.engine.combinations import Kind
 from game.engine.moves import Holding, Play
-from game.engine.rules import seat_after
 from game.engine.view import ALERT_AT
 from game.study.coach.fewest import fewest_plays
 from game.study.review import is_sure_win
@@ -48,7 +47,7 @@ class Fault(StrEnum):
 class Reason(NamedTuple):
     fault: Fault
     cards: Cards = ()  # those of the mover's that it is about
-    left: int = 0  # the cards that someone had
+    left: int = 0  # the cards that someone still had to play
 
 
 class Choice(NamedTuple):
@@ -64,7 +63,7 @@ def reason_for(choice: Choice) -> Reason | None:
 
 
 def _missed_way_out(choice: Choice) -> Reason | None:
-    return None if _rest(choice.view, choice.better) else Reason(Fault.MISSED_WAY_OUT)
+    return None if _to_go(choice.view, choice.better) else Reason(Fault.MISSED_WAY_OUT)
 
 
 def _last_cards(choice: Choice) -> Reason | None:
@@ -80,7 +79,7 @@ def _let_enemy_lead(choice: Choice) -> Reason | None:
     if not _passed(choice):
         return None
     assert choice.view.last_player is not None
-    left = choice.view.counts[choice.view.last_player]
+    left = choice.view.to_go[choice.view.last_player]
     return Reason(Fault.LET_ENEMY_LEAD, left=left) if left <= ALERT_AT else None
 
 
@@ -114,7 +113,7 @@ def _early_bomb(choice: Choice) -> Reason | None:
     view, made, better = choice
     if not made or not made.combination.power or (better and better.combination.power):
         return None
-    return Reason(Fault.EARLY_BOMB, left=len(_rest(view, made)))
+    return Reason(Fault.EARLY_BOMB, left=_to_go(view, made))
 
 
 def _broke_chain(choice: Choice) -> Reason | None:
@@ -145,7 +144,8 @@ def _split_set(choice: Choice) -> Reason | None:
 
 def _low_block(choice: Choice) -> Reason | None:
     view, made, better = choice
-    if seat_after(seat_of(view)) != view.landlord or not better or len(better.cards) > 2:
+    following = view.rules.seat_after(seat_of(view))
+    if following != view.landlord or not better or len(better.cards) > 2:
         return None
     left_standing = made.combination if made else view.to_beat
     assert left_standing
@@ -168,7 +168,7 @@ def _spent_high(choice: Choice) -> Reason | None:
 
     view, made, better = choice
     is_so = high(made) and not high(better)
-    return Reason(Fault.SPENT_HIGH, high(made), len(_rest(view, made))) if is_so else None
+    return Reason(Fault.SPENT_HIGH, high(made), _to_go(view, made)) if is_so else None
 
 
 def _gave_up_lead(choice: Choice) -> Reason | None:
@@ -212,6 +212,10 @@ def _rest(view: View, play: Play | None) -> Cards:
     return tuple(card for card in view.cards if not _has(play, card))
 
 
+def _to_go(view: View, play: Play | None) -> int:
+    return max(0, len(_rest(view, play)) - spare_in(view, seat_of(view)))
+
+
 def _has(play: Play | None, card: Card) -> bool:
     return play is not None and card in play.cards
 
@@ -240,7 +244,9 @@ def _takes_longer(choice: Choice) -> bool:
     view, made, better = choice
     if not all(card in _natural(view) for card in _rest(view, made) + _rest(view, better)):
         return False
+    spare = spare_in(view, seat_of(view))
     by_made, by_better = (
-        bool(first) + fewest_plays(_rest(view, first), view.rules) for first in (made, better)
+        bool(first) + fewest_plays(_rest(view, first), view.rules, spare)
+        for first in (made, better)
     )
     return by_made > by_better

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
-from game.engine.rules import seats_after
 from game.hands.models import Hand, HandSeat
 from game.hands.replays import ended_hand, near_seat
 from game.hands.venues import is_secret
@@ -96,8 +95,10 @@ def _told(moment: Mistake, seats: list[HandSeat]) -> dict[str, object]:
     return {
         "it": moment,
         "before": moment.decision.number - 1,
-        "why": reason and words.sentence(reason, is_landlord=view.seat == view.landlord),
-        "others": [(seats[other], view.counts[other]) for other in seats_after(view.seat)],
+        "why": reason and words.sentence(reason, view),
+        "others": [
+            (seats[other], view.counts[other]) for other in view.rules.seats_after(view.seat)
+        ],
         "holder": to_beat and seats[to_beat.seat],
     }
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game import wording
+from game.engine import View
 from game.engine.cards import RANK_OF
 from game.study.coach.reasons import Fault, Reason
 
@@ -64,14 +65,38 @@ _PLAIN = {
 }
 
 
-def sentence(reason: Reason, *, is_landlord: bool) -> str:
+def sentence(reason: Reason, view: View) -> str:
+    """Word a reason for the player whose view it was."""
     ranks = sorted(RANK_OF[card] for card in reason.cards)
     values = {
         "cards": " ".join(map(wording.rank_name, ranks)),
         "count": reason.left,
-        "enemy": _("A farmer") if is_landlord else _("The landlord"),
+        "enemy": _enemy(view),
     }
-    return _form(reason, is_straight=len(set(ranks)) == len(ranks)) % values
+    form = _form_with_concession(reason, view) if view.conceded else ""
+    return (form or _form(reason, is_straight=len(set(ranks)) == len(ranks))) % values
+
+
+def _enemy(view: View) -> str:
+    if view.seat != view.landlord:
+        return _("The landlord")
+    return _("A farmer") if len(view.rules.seats) > 2 else _("The farmer")
+
+
+def _form_with_concession(reason: Reason, view: View) -> str:
+    """Find other words where the usual ones take it that a farmer must play every card."""
+    if view.seat != view.landlord:
+        is_way_out = reason.fault is Fault.MISSED_WAY_OUT
+        return _("With the cards conceded to you, one play would have won.") if is_way_out else ""
+    if reason.fault is Fault.LAST_CARDS:
+        return _("With the cards conceded, the farmer had only to beat that play to win.")
+    if reason.fault is Fault.LET_ENEMY_LEAD:
+        return ngettext(
+            "The farmer had only %(count)d card to go after that play, and you let it stand.",
+            "The farmer had only %(count)d cards to go after that play, and you let it stand.",
+            reason.left,
+        )
+    return ""
 
 
 def _form(reason: Reason, *, is_straight: bool) -> str:

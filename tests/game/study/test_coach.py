@@ -11,6 +11,7 @@ from game import bots, engine
 from game.audit import accounts
 from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
+from game.engine.view import set_aside
 from game.hands.models import Career, Hand
 from game.study import audit, review
 from game.study.coach import accuracy as records
@@ -125,6 +126,23 @@ def test_the_page_and_the_replay_show_the_same_moments(hand, client):
     assert "<i>Ann" not in page
     marks = client.get(f"/hands/{hand.slug}/moments/?seat=0").text
     assert re.findall(r'data-go="(\d+)"', marks) == list(map(str, moments))
+
+
+def test_a_two_player_hand_is_coached_analysed_and_played_again(player):
+    def grabbing_twice(state):
+        if state.phase is engine.Phase.PLAYING:
+            return min(win_chances(engine.view_of(state, state.waiting[0])), key=lambda p: p[1])[0]
+        return Action(state.waiting[0], (Do.CALL, Do.GRAB, Do.GRAB, Do.PASS)[len(state.history)])
+
+    hand = store_hand([player], rules=Rules.of("two"), choose=grabbing_twice, seed="1")
+    client, path = Client(headers=ENGLISH), f"/hands/{hand.slug}"
+    pages = "".join(client.get(f"{path}/coach/?seat={seat}").text for seat in (0, 1))
+    assert "2 cards conceded" in pages
+    assert "partner" not in pages
+    assert "The costliest move was" in client.get(f"{path}/analysis/").text
+    table = Sitting(client, f"{path}/play/?seat=1&move=4")
+    assert not [card for card in set_aside(hand.states()[0]) if f'"{card}"' in table.seen]
+    assert "In the real hand" in play_out(table)
 
 
 def test_a_busy_coach_says_so_and_reloads_nothing(hand, player):

@@ -11,7 +11,8 @@ from game.study.coach.fewest import fewest_plays
 from game.study.coach.reasons import Choice, Fault, reason_for
 from game.study.lessons.course import LESSONS
 from game.study.review import is_sure_win
-from tests.game.engine.random_play import RULE_SETS, random_hand
+from tests.game.bots.hands import two_handed
+from tests.game.engine.random_play import EVERY_RULE_SET, random_hand
 from tests.game.engine.staging import after, cards, playing
 
 
@@ -21,7 +22,7 @@ def reason(hands, script, made, better):
     view = engine.view_of(state, state.waiting[0])
     if found := reason_for(Choice(view, *plays)):
         with translation.override("en"):
-            return words.sentence(found, is_landlord=view.seat == view.landlord)
+            return words.sentence(found, view)
     return None
 
 
@@ -80,6 +81,32 @@ def test_the_fewest_plays_are_counted_by_the_tables_own_rules(hand, options, pla
     assert fewest_plays(cards(hand), Rules.of("classic", **options)) == plays
 
 
+@pytest.mark.parametrize(("spare", "plays"), [(0, 4), (1, 3), (2, 2), (3, 2), (4, 1), (9, 0)])
+def test_cards_that_may_be_kept_take_no_play(spare, plays):
+    assert fewest_plays(cards("56789QQA2"), Rules.of("two"), spare) == plays
+
+
+@pytest.mark.parametrize(
+    ("held", "conceded", "then", "made", "better", "said"),
+    [
+        (("5JJ22", "79KK"), 2, ["JJ"], "", "KK", "one play would have won"),
+        (("599", "8TQK"), 3, [], "5", "99", "the farmer had only to beat that play"),
+        (("599", "K"), 0, [], "5", "99", "The farmer had one card left"),
+        (("59AA", "78TQK"), 2, ["5", "T"], "", "A", "The farmer had only 2 cards to go"),
+        (("59JAA", "689T2K"), 2, ["J"], "2", "", "while you still had 3 cards to play"),
+    ],
+)
+def test_reasons_count_what_was_conceded(held, conceded, then, made, better, said):
+    view = two_handed(*held, conceded=conceded, aside="5667788TJ", then=then)
+    plays = {
+        "".join(card[0] for card in play.cards): play
+        for play in map(view.holding().play, view.moves())
+    }
+    with translation.override("en"):
+        found = reason_for(Choice(view, plays.get(made), plays.get(better)))
+        assert said in words.sentence(found, view)
+
+
 def test_a_sure_win_goes_by_the_cards_that_are_unseen():
     state = playing("3Abr 456 789")
     view = engine.view_of(state, 0)
@@ -88,12 +115,12 @@ def test_a_sure_win_goes_by_the_cards_that_are_unseen():
     assert is_sure_win(engine.view_of(state, 0), after(state, "br").history[-1].play)
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", EVERY_RULE_SET)
 def test_reasons_are_true_of_the_whole_table_in_random_play(name):
     """Any other legal move stands in for the better one."""
     seen = set()
     for seed in range(3):
-        states, _ = random_hand(RULE_SETS[name], seed)
+        states, _ = random_hand(EVERY_RULE_SET[name], seed)
         for state, event in zip(states, states[-1].history, strict=False):
             if state.phase is not Phase.PLAYING or event.do not in ("play", "pass"):
                 continue
@@ -113,15 +140,17 @@ def holds(found, state, event, better):  # noqa: C901
     def left_by(play):
         return Counter(RANK_OF[c] for c in hand if not play or c not in play.cards)
 
-    hand, following = state.hands[event.seat], (event.seat + 1) % 3
+    hand, following = state.hands[event.seat], state.rules.seat_after(event.seat)
+    enemies = [seat for seat in state.rules.seats if is_enemy(seat)]
+    spare = len(hand) - state.to_go(event.seat)
     about = Counter(RANK_OF[card] for card in found.cards)
     match found.fault:
         case Fault.MISSED_WAY_OUT:
-            return not left_by(better)
+            return left_by(better).total() <= spare
         case Fault.LAST_CARDS:
-            return found.left in [len(state.hands[s]) for s in range(3) if is_enemy(s)]
+            return any(state.to_go(s) <= found.left <= len(state.hands[s]) for s in enemies)
         case Fault.LET_ENEMY_LEAD:
-            return is_enemy(state.last_player) and len(state.hands[state.last_player]) == found.left
+            return is_enemy(state.last_player) and state.to_go(state.last_player) == found.left
         case Fault.PARTNERS_TRICK:
             return event.play and state.to_beat and not is_enemy(state.last_player)
         case Fault.PARTNERS_LAST_CARD:
@@ -130,17 +159,18 @@ def holds(found, state, event, better):  # noqa: C901
             return set(found.cards) <= set(event.play.cards) and min(about) >= TWO
         case Fault.MORE_PLAYS:
             rests = [tuple(set(hand) - set(play.cards)) for play in (event.play, better)]
-            return fewest_plays(rests[0], state.rules) > fewest_plays(rests[1], state.rules)
+            by_made, by_better = (fewest_plays(rest, state.rules, spare) for rest in rests)
+            return by_made > by_better
         case Fault.MISSED_SURE_WIN | Fault.GAVE_UP_LEAD:
             return not any(
                 engine.view_of(state._replace(to_beat=better.combination), seat).has_a_move()
-                for seat in range(3)
-                if is_enemy(seat)
+                for seat in enemies
             )
         case Fault.SPLIT_BOMB | Fault.BROKE_CHAIN | Fault.SPLIT_SET:
             return about <= left_by(None) and not about <= left_by(event.play)
         case Fault.EARLY_BOMB:
-            return event.play.combination.power and left_by(event.play).total() == found.left
+            to_go = max(0, left_by(event.play).total() - spare)
+            return event.play.combination.power and to_go == found.left
         case Fault.LOW_BLOCK:
             return following == state.landlord
         case Fault.OVERSPENT:
