@@ -3,7 +3,7 @@
 from itertools import islice
 
 from game.engine import Action, Deal, Do, Phase, View
-from game.engine.rules import HAND_SIZE, SEATS, Wild
+from game.engine.rules import HAND_SIZE, Wild
 from game.engine.state import Event
 from game.records.record import Record
 
@@ -21,7 +21,7 @@ def masked_record(view: View) -> Record:
     wild_rank = (view.wild_rank or 0) if view.rules.wild is Wild.RANK else None
     actions = [_action_of(event, view) for event in view.history]
     if view.phase is Phase.DOUBLING:  # the others' choices are secret
-        answered = (seat for seat in SEATS if seat not in view.waiting)
+        answered = (seat for seat in view.rules.seats if seat not in view.waiting)
         actions += [Action(seat, Do.PASS) for seat in answered]
     bottom = view.bottom or tuple(islice(unseen, view.rules.bottom_size))
     deal = Deal(hands, bottom, view.first, wild_rank)

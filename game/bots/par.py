@@ -12,7 +12,6 @@ from game.bots.cards.from_view import PASSING, opening_of
 from game.bots.neural.judging import judge
 from game.bots.neural.staking import bid_values
 from game.engine import Action, Do, Phase, State, apply, settle, view_of
-from game.engine.rules import SEATS
 from game.engine.variants.classic import highest_bid
 
 Auction = tuple[float, State]  # its chance, and the state at the first lead
@@ -80,14 +79,14 @@ def _glance(auctions: list[Auction]) -> list[float]:
             * (2 if seat == state.landlord else -1)
             for chance, state in auctions
         )
-        for seat in SEATS
+        for seat in auctions[0][1].rules.seats
     ]
 
 
 def _landlords_worth(state: State) -> float:
     """Estimates what the landlord wins from one farmer, at a bid of 1."""
     odds, extra = BIAS, 0.0
-    for seat in SEATS:
+    for seat in state.rules.seats:
         (chance,), (own_extra,) = judge(opening_of(view_of(state, seat)), [PASSING])
         chance = min(max(chance, 0.001), 0.999)
         weight = LANDLORDS_WEIGHT if seat == state.landlord else -FARMERS_WEIGHT

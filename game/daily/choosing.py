@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from game.bots import Level, decide
 from game.engine import Action, Phase, Rules, State, apply, settle, shuffle, start, view_of
-from game.engine.rules import SEATS
 
 RULES = Rules.of("tournament", forced_landlord=True, guided_auto=True)
 DEALS = 6
@@ -35,7 +34,7 @@ def choose(seeds: Iterable[str]) -> list[Choice]:
     landlords: Counter[bool] = Counter()
     for seed in seeds:
         opening = Played((), start(RULES, shuffle(RULES, seed)))
-        for seat in SEATS:
+        for seat in RULES.seats:
             auctions = {level: _play(opening, seat, level, Phase.PLAYING) for level in Level}
             roles = {each.state.landlord == seat for each in auctions.values()}
             if len(roles) > 1 or landlords[role := roles.pop()] == DEALS // 2:

@@ -14,7 +14,6 @@ from game.bots import Level
 from game.daily import choosing
 from game.daily.models import Attempt, DailySettings, Day, DayDeal, DealSet, Viewing
 from game.engine import settle
-from game.engine.rules import SEATS
 from game.hands import storing
 from game.hands.careers import day_of
 from game.hands.models import Hand, HandAction, HandSeat
@@ -139,12 +138,12 @@ def _store_bots_attempt(
         venue=VENUE,
         started_at=now,
         seed=deal.seed,
-        seat_labels=["bot" for _ in SEATS],
-        randomness=["" for _ in SEATS],
+        seat_labels=["bot" for _ in choosing.RULES.seats],
+        randomness=["" for _ in choosing.RULES.seats],
     )
     seats = [
         HandSeat(bot_level=level if seat == deal.seat else choosing.OPPONENTS, bot_number=seat)
-        for seat in SEATS
+        for seat in choosing.RULES.seats
     ]
     storing.open_hand(hand, choosing.RULES, seats, is_for_coins=False)
     HandAction.objects.bulk_create(

@@ -18,7 +18,6 @@ from game import engine, slugs
 from game.daily import choosing, days, scores, second_looks
 from game.daily.models import Attempt, DailySettings, Day, DayDeal
 from game.daily.scorecard import Scorecard
-from game.engine.rules import SEATS
 from game.hands.models import Hand
 from game.hands.venues import Teaser
 from game.realtime.clock import as_datetime
@@ -162,7 +161,7 @@ def sit(tables: Tables, player: Player, deal: DayDeal) -> str:
             seats.newcomer(player, now_ms, tally=0)
             if seat == deal.seat
             else Occupant.bot(choosing.OPPONENTS.value, seat)
-            for seat in SEATS
+            for seat in choosing.RULES.seats
         ),
         venue_state=as_venue_state(Daily(deal.day_id, deal.number, deal.is_for_guests)),
     )

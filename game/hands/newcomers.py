@@ -28,6 +28,7 @@ COINS_SKILL, COINS_LUCK = 0.5, 4.0  # in stakes
 WINS_SKILL, WINS_LUCK = 0.75, 1.1
 LARGE_HAND = 3  # stakes; a larger one is no more evidence, so that one huge hand proves nothing
 STAKES_IN_A_PURSE = 20
+USUAL_TIMES = {Mode.CLASSIC: 10, Mode.HAPPY: 50, Mode.TWO: 7}  # the rate, in a stake
 
 
 class Result(NamedTuple):
@@ -154,7 +155,9 @@ def is_regular(player: Player, career: Career, just_won: int, now: datetime) -> 
 
 def stake_of(rules: Rules, purse: int) -> int:
     """Estimate what an ordinary hand is played for, against someone with this purse."""
-    times = 10 if rules.mode is not Mode.HAPPY else 100 if rules.deal is Dealing.CLUMPED else 50
+    times = USUAL_TIMES.get(rules.mode, USUAL_TIMES[Mode.CLASSIC])
+    if rules.mode is Mode.HAPPY and rules.deal is Dealing.CLUMPED:
+        times *= 2  # bombs come in runs
     return max(min(times * rules.rate, purse // STAKES_IN_A_PURSE), 1)
 
 

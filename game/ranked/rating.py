@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from game.engine import Rules, State, settle
 from game.engine.actions import INTERJECTIONS
-from game.engine.rules import SEATS, seats_after
 
 RULES = Rules.of("tournament", forced_landlord=True, guided_auto=True)
 
@@ -106,9 +105,9 @@ class Reckoning(NamedTuple):
 
 def handicaps(ratings: Sequence[float], landlord: int) -> list[float]:
     """Weigh the landlord, who has twice as much at stake, against the farmers' mean."""
-    farmers = sum(ratings[farmer] for farmer in seats_after(landlord)) / 2
+    farmers = sum(ratings[farmer] for farmer in RULES.seats_after(landlord)) / 2
     lead = (ratings[landlord] - farmers) / PER_POINT
-    return [2 * lead if seat == landlord else -lead for seat in SEATS]
+    return [2 * lead if seat == landlord else -lead for seat in RULES.seats]
 
 
 def showings(

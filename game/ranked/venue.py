@@ -13,7 +13,6 @@ from accounts.coins import ledger
 from accounts.models import Player, Task
 from accounts.refusals import Refusal
 from game import slugs
-from game.engine.rules import SEATS
 from game.friends import ties
 from game.hands.models import Hand
 from game.ranked import matching, rating, standings
@@ -104,13 +103,13 @@ def sit(tables: Tables, player: Player, address: str) -> str:
     claims.take_seat(player.pk, table_id)  # foreign keys are checked at the commit
     person = replace(seats.newcomer(player, now_ms, tally=0), rated=standings.rated_now(player.pk))
     meets_people = matching.meets_people(_rated(person), is_guest=player.is_guest)
-    own_seat = tables.random.choice(SEATS)
+    own_seat = tables.random.choice(rating.RULES.seats)
     table = Table(
         id=table_id,
         venue=RankedVenue.slug,
         setup=SETUP,
         since_ms=now_ms,
-        seats=tuple(person if seat == own_seat else None for seat in SEATS),
+        seats=tuple(person if seat == own_seat else None for seat in rating.RULES.seats),
         venue_state=as_venue_state(Ranked(address, meets_people)),
     )
     tables.create(table)
@@ -185,7 +184,7 @@ def _other_seekers(draft: Draft) -> dict[Seeker, bool]:
 
 
 def _bring_over(source: Draft, target: Draft) -> None:
-    free = [seat for seat in SEATS if target.table.seats[seat] is None]
+    free = [seat for seat in rating.RULES.seats if target.table.seats[seat] is None]
     seats.move_person(
         source, source.table.lone_person()[0], target, target.tables.random.choice(free)
     )

@@ -13,10 +13,19 @@ from django_stubs_ext import StrOrPromise
 from accounts.admin.base import SingleRowAdmin, grouped
 from accounts.admin.offers import OfferAdmin
 from accounts.models import Economy
-from game.engine.rules import Mode
+from game.engine.rules import Mode, Rules, Wild
 from game.hands.models import Hand
 from game.rooms.models import Room
 from game.tables.models import TableRow
+
+_LACKED_BY: dict[str, dict[str, StrOrPromise]] = {
+    Mode.CLASSIC: {"super_double": _("Happy rules only.")},
+    Mode.HAPPY: {"challenge": _("Happy rules have doubling instead. Switch this off.")},
+    Mode.TWO: dict.fromkeys(
+        ("wild", "challenge", "reveal", "super_double", "is_clumped"),
+        _("The two-player game does not have this. Switch it off."),
+    ),
+}
 
 
 def _rooms_for_new_players() -> QuerySet[Room]:
@@ -70,10 +79,8 @@ class RoomForm(ModelForm[Room]):
     def clean(self) -> dict[str, Any] | None:
         """Refuse settings that are each in range, but that no table could honour together."""
         given = self.cleaned_data
-        if given.get("mode") == Mode.HAPPY and given.get("challenge"):
-            self.add_error("challenge", _("Happy rules have doubling instead. Switch this off."))
-        if given.get("mode") == Mode.CLASSIC and given.get("super_double"):
-            self.add_error("super_double", _("Happy rules only."))
+        if mode := given.get("mode"):
+            self._check_mode(mode)
         if 0 < given.get("landlord_cap", 0) < given.get("farmer_cap", 0):
             text = _("The landlord's cap covers both farmers, so it cannot be below a farmer's.")
             self.add_error("landlord_cap", text)
@@ -83,6 +90,15 @@ class RoomForm(ModelForm[Room]):
         if not self.errors and given["is_offered"]:
             self._keep_a_room_for_new_players()
         return super().clean()
+
+    def _check_mode(self, mode: str) -> None:
+        # Its open tables take on every other change with their next deal.
+        if self.instance.pk and Rules.of(mode).seats != self.instance.rules.seats:
+            self.add_error("mode", _("A room keeps its number of seats. Add a new room instead."))
+            return
+        for field, why in _LACKED_BY[mode].items():
+            if self.cleaned_data.get(field) not in (None, False, Wild.NONE):
+                self.add_error(field, why)
 
     def _keep_a_room_for_new_players(self) -> None:
         most = Economy.current().first_day_coins

@@ -43,22 +43,29 @@ class Paced(models.Model):
 MODES = {
     Mode.CLASSIC.value: pgettext_lazy("rule set", "Classic"),
     Mode.HAPPY.value: pgettext_lazy("rule set", "Happy"),
+    Mode.TWO.value: pgettext_lazy("rule set", "Two players"),
 }
 WILDS = {
     Wild.NONE.value: pgettext_lazy("wild cards", "No wild cards"),
     Wild.CARD.value: pgettext_lazy("wild cards", "One wild card"),
     Wild.RANK.value: pgettext_lazy("wild cards", "Four wild cards"),
 }
-_OPTIONS = ("wild", "rate", "reveal", "four_with_two", "loose_wings")
-_HAPPY_OPTIONS = ("farmer_cap", "landlord_cap", "super_double")
+_EVERYWHERE = ("rate", "four_with_two", "loose_wings")
+_FOR_THREE = (*_EVERYWHERE, "wild", "reveal", "is_clumped")
+_OPTIONS_OF = {
+    Mode.CLASSIC: (*_FOR_THREE, "challenge"),
+    Mode.HAPPY: (*_FOR_THREE, "farmer_cap", "landlord_cap", "super_double"),
+    Mode.TOURNAMENT: (*_FOR_THREE, "challenge"),
+    Mode.TWO: _EVERYWHERE,
+}
 
 
 def rules_of(chosen: Mapping[str, Any]) -> Rules:
     """Build a room's or a private table's rules, without the options that their mode lacks."""
-    own = _HAPPY_OPTIONS if chosen["mode"] == Mode.HAPPY else ("challenge",)
+    options = {key: chosen[key] for key in _OPTIONS_OF[chosen["mode"]]}
     return Rules.of(
         chosen["mode"],
-        deal=Dealing.CLUMPED if chosen["is_clumped"] else Dealing.EVEN,
+        deal=Dealing.CLUMPED if options.pop("is_clumped", False) else Dealing.EVEN,
         guided_auto=chosen.get("guided_auto", True),  # only a room has the choice
-        **{key: chosen[key] for key in (*_OPTIONS, *own)},
+        **options,
     )

@@ -18,10 +18,11 @@ from tests.bench.large_site import throw_away_database
 ROOMS = {
     "classic": Rules.of("classic", rate=10),
     "happy": Rules.of("happy", rate=5),
+    "two": Rules.of("two", rate=10, four_with_two=True, loose_wings=True),
 }
 RASH, GONE, FEEDER = "rash", "gone", "feeder"
 GUESTS = ("easy",) * 4 + ("normal",) * 2 + (RASH,) * 3 + (GONE,)
-# The player, and those whom the other two are drawn from.
+# The player, and those whom the others are drawn from.
 COMPANY = {
     "among equals": ("normal", ("normal",)),
     "master among guests": ("master", GUESTS),
@@ -35,6 +36,8 @@ START = datetime(2030, 1, 1, tzinfo=UTC)
 def decide(way, state, seat):
     """The rash raise whenever they can. Feeders raise too, but never bid, and then only pass."""
     is_auction = state.phase in (Phase.BIDDING, Phase.CALLING, Phase.GRABBING)
+    if state.rules.mode == "two" and state.phase is Phase.GRABBING:
+        is_auction = False  # the caller has the last grab, so these only raise
     if way == GONE or (way == FEEDER and (is_auction or state.phase is Phase.PLAYING)):
         return automatic_move(state, seat)
     if way in (RASH, FEEDER) and state.phase is not Phase.PLAYING:
@@ -46,8 +49,10 @@ def decide(way, state, seat):
 def real_hand(rules, own_way, others, random):
     """The coins that the player wins."""
     while True:
-        ways = (own_way, random.choice(others), random.choice(others))
-        state = engine.start(rules, engine.shuffle(rules, str(random.random())), [PURSE] * 3)
+        ways = (own_way, *(random.choice(others) for _ in rules.seats_after(0)))
+        state = engine.start(
+            rules, engine.shuffle(rules, str(random.random())), [PURSE] * len(ways)
+        )
         while not state.is_over:
             seat = state.waiting[0]
             state = engine.apply(state, decide(ways[seat], state, seat))
@@ -84,12 +89,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stock", type=int, default=300, help="real hands for each company")
     parser.add_argument("--months", type=int, default=30)
+    parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=ROOMS)
     options, random = parser.parse_args(), Random(0)
     with throw_away_database():
         from game.hands.newcomers import stake_of
 
         print(f"{'':52} hands   struck  trimmed  counted   listed")
-        for room, rules in ROOMS.items():
+        for room in options.rooms:
+            rules = ROOMS[room]
             for company, ways in COMPANY.items():
                 stock = [real_hand(rules, *ways, random) for _ in range(options.stock)]
                 wins = sum(coins > 0 for coins in stock) / len(stock)

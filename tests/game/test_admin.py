@@ -57,6 +57,21 @@ def test_impossible_settings_are_refused(operator, field, value):
     assert list(response.context["adminform"].form.errors) == [field]
 
 
+@pytest.mark.parametrize(
+    ("room", "field", "value"),
+    [
+        ("two", "reveal", True),
+        ("two", "wild", "rank"),
+        ("two", "is_clumped", True),
+        ("two", "mode", "classic"),
+        ("novice", "mode", "two"),
+    ],
+)
+def test_a_room_for_two_has_only_its_own_options_and_keeps_its_seats(operator, room, field, value):
+    response = edit(operator, Room.objects.get(slug=room), **{field: value})
+    assert list(response.context["adminform"].form.errors) == [field]
+
+
 def test_a_room_with_history_can_be_closed_but_not_deleted(operator):
     used, unused = store_win(make_player()).room, Room.objects.last()
     for room, status in ((used, 403), (unused, 302)):

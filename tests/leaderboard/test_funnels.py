@@ -11,6 +11,7 @@ from accounts.models import Player
 from game import audit, engine
 from game.engine import Phase
 from game.hands.models import Career, Hand, HandSeat
+from game.reports.pairs import finding
 from game.tables.play import commands
 from game.tables.state.snapshot import Stage
 from tests.accounts.support import PASSWORD, fresh
@@ -52,7 +53,7 @@ class Club:
             yield people[0].table_id
 
     def throw(self, browsers, room="novice", *, raises=True):
-        """The first is the landlord, and the other two only pass."""
+        """The first is the landlord, and the others only pass."""
         winner, *_feeders = people = self.sit(browsers, room)
 
         def play(draft):
@@ -89,8 +90,10 @@ def staged_answer(table, seat, winner_id, raises):
     hand = table.running_hand
     offers, answer = engine.view_of(hand.state, seat).offers, {"question": hand.question}
     if table.occupant(seat).player_id != winner_id:
-        doubling = {"challenge", "follow"}.intersection(offers) if raises else ()
+        doubling = {"challenge", "follow", "grab"}.intersection(offers) if raises else ()
         return answer | {"do": next(iter(doubling), "pass")}
+    if hand.state.phase is Phase.GRABBING:
+        return answer | {"do": "grab"}
     if raises and (more := {"reveal", "counter"}.intersection(offers)):
         return {"do": min(more), "hand": hand.slug}
     if hand.state.phase is Phase.BIDDING and not raises:
@@ -170,6 +173,17 @@ def test_feeders_gain_nothing_by_registering_or_vanishing(club, ways):
     club.funnel(cheat, **ways)
     assert figures(cheat) == UNLIFTED
     assert listed()[cheat].short_lived == 6
+
+
+def test_a_lone_feeder_in_the_room_for_two_lifts_no_board_and_is_listed(club):
+    cheat, feeder = make_player(), make_player(joined_at=timezone.now())
+    for _ in range(20):
+        club.throw([client_of(cheat), client_of(feeder)], "two")
+    assert fresh(cheat).coins + fresh(feeder).coins == 10_000
+    assert (fresh(cheat).career.wins, figures(cheat)) == (20, UNLIFTED)
+    assert cheat in listed()
+    [pair] = finding.survey(timezone.now()).listed()
+    assert (pair.key, pair.passes_coins) == ((cheat.pk, feeder.pk), True)
 
 
 def test_feeders_gain_nothing_by_waiting(club):

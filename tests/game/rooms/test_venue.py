@@ -259,7 +259,7 @@ def test_bots_come_at_once_when_nobody_else_could(world):
 def test_a_site_gets_the_house_rule_rooms_once_and_keeps_its_own_of_that_name(db):
     Room.objects.filter(slug="clumped").delete()
     Room.objects.filter(slug="common").update(rate=77)
-    for is_owed, count in ((False, 8), (True, 9)):
+    for is_owed, count in ((False, 9), (True, 10)):
         if is_owed:
             ShippedDefault.objects.filter(name="game.house-rule rooms").delete()
         emit_post_migrate_signal(0, False, "default")

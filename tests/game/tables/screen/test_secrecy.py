@@ -10,6 +10,7 @@ from game import engine, wording
 from game.engine.cards import DECK, WILD_CARD
 from game.engine.flow import replay
 from game.hands.models import Hand
+from game.rooms.models import Room
 from tests.support.client import TableClient, Visitor
 from tests.support.rooms import hurry_rooms
 
@@ -66,14 +67,15 @@ async def play_and_watch(site, visitors, table_id, reveals):
         spectator.until(lambda: spectator.deltas), *(player.play_hand() for player in players)
     )
     await asyncio.gather(*(client.close() for client in (*players, spectator)))
-    return dict(zip((0, 1, 2, None), (*players, spectator), strict=True))
+    return dict(zip((*range(len(players)), None), (*players, spectator), strict=True))
 
 
 @pytest.mark.parametrize("reveals", [False, True])
 def test_no_frame_holds_a_card_that_its_viewer_may_not_see(site, reveals):
     hurry_rooms(bot_wait_s=60, deal_card_ms=CARD_MS)
-    for room in ("wild", "four-wilds"):
-        visitors = [Visitor(site.url) for _ in range(3)]
+    for room in ("wild", "four-wilds") if reveals else ("wild", "four-wilds", "two"):
+        rules = Room.objects.get(slug=room).rules
+        visitors = [Visitor(site.url) for _ in rules.seats]
         (table_id,) = {visitor.sit(room) for visitor in visitors}
         viewers = asyncio.run(play_and_watch(site, visitors, table_id, reveals))
         hand = Hand.objects.get(table_id=table_id)
@@ -87,4 +89,4 @@ def test_no_frame_holds_a_card_that_its_viewer_may_not_see(site, reveals):
                 assert cards_in(frame) <= allowed_cards(hand, actions, seat, marker), (seat, frame)
                 assert hand.seed not in frame
                 seen |= cards_in(frame)
-            assert seen >= set(DECK), "by the result all cards are shown, so the search works"
+            assert seen >= set().union(*hand.deal["hands"]), "by the result, so the search works"

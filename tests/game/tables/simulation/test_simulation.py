@@ -3,6 +3,7 @@ import os
 import pytest
 from django.db import connection
 
+from game.hands.models import Hand
 from tests.game.tables.simulation.run import Simulation
 
 FIRST, _, LAST = os.environ.get("DDZ_TEST_SEEDS", "1-2").partition("-")
@@ -23,4 +24,5 @@ def test_no_fault_loses_a_hand_or_a_coin_or_charges_a_diligent_player(
         raise
     print(f"seed {seed}: {dict(sorted(tally.items()))}")
     assert tally["finished"] >= HANDS
+    assert Hand.objects.filter(status="finished", rules__mode="two").exists()
     assert [record.exc_info for record in caplog.records if record.exc_info] == []
