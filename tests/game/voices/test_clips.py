@@ -13,6 +13,7 @@ from game.engine.cards import RANK_NAMES
 from game.engine.combinations import Combination, Kind, Power
 from game.engine.moves import Play
 from game.engine.state import Event
+from game.engine.variants.two import MOST_GRABS
 from game.tables.play.talk import PHRASES
 from game.voices.clips import clips_of
 from game.wording import CALLS, DECLINES
@@ -39,6 +40,9 @@ def every_event():
 
 def test_there_is_a_line_for_every_call_play_and_phrase_and_no_other():
     names = {name for e in every_event() for left in (1, 2) for name in clips_of(e, left)}
+    grab = Event(0, Do.GRAB, Phase.GRABBING)
+    names.update(*(clips_of(grab, 0, conceded) for conceded in range(1, MOST_GRABS + 1)))
+    names.update(*(clips_of(played(Kind.PAIR), left, 3) for left in (1, 2)))
     assert names | {f"phrase-{key}" for key in PHRASES} == set(LINES)
     with translation.override("zh-hans"):
         assert all(LINES[f"phrase-{key}"] == str(words) for key, words in PHRASES.items())
