@@ -75,7 +75,8 @@ def close_past_days(now: datetime) -> None:
             attempts = Attempt.objects.filter(deal__day=day)
             if not (day.is_closed or attempts.filter(hand__status=Hand.Status.RUNNING).exists()):
                 attempts.filter(OUT_OF_THE_FIELD).update(was_left_out=True)
-                day.is_closed = True
+                finished = attempts.filter(player__isnull=False, points__isnull=False)
+                day.is_closed, day.finishers = True, finished.values("player").distinct().count()
                 day.save()
                 Viewing.objects.filter(deal__day__is_closed=True).delete()
 

@@ -27,6 +27,8 @@ class Day(models.Model):
     date = models.DateField(_("day"), primary_key=True)
     # Its date has passed, and its last hand has ended. Until then its deals are secret.
     is_closed = models.BooleanField(_("closed"), default=False)
+    # Counted as it closes: those who finished a deal on the day.
+    finishers = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     class Meta:
         verbose_name = _("day")

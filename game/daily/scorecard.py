@@ -27,9 +27,9 @@ class Tile:
 
 class Scorecard:
     def __init__(self, deal_set: DealSet, player_id: int | None, now: datetime) -> None:
-        self.field = scores.Scores(deal_set, player_id)
-        self.places = self.field.places(now)
-        self.own_score = next((each for each in self.places if each.who == player_id), None)
+        self.field = scores.Scores(deal_set, now, player_id)
+        self.places = self.field.places()
+        self.own_score = next((each for each in self.places.shown if each.who == player_id), None)
         own = days.attempts_of(player_id).filter(deal__in=deal_set.deals)
         # Of several tries at a deal in the archive, the first is shown.
         latest_first = own.select_related("deal", "hand").order_by("-hand_id")

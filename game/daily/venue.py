@@ -83,7 +83,7 @@ class DailyVenue(SingleHandVenue):
         attempt.save(update_fields=["points", "is_second_look"])
         daily = replace(
             daily,
-            percent=scores.as_percent(scores.Scores(deal.deal_set, player.pk).share_of(attempt)),
+            percent=scores.as_percent(scores.share_just_now(attempt)),
             is_second_look=attempt.is_second_look,
             next_number=_next_number(deal.day, player, draft.now),
         )
@@ -110,7 +110,7 @@ class DailyVenue(SingleHandVenue):
         if deal_set.is_for_guests:
             subtitle += " · " + gettext("Guests' deals")
         elif card.place:
-            figures = {"place": card.place, "size": len(card.places)}
+            figures = {"place": card.place, "size": card.places.size}
             note = gettext("No. %(place)d of %(size)d") % figures
         return Teaser(
             title=str(self.label),

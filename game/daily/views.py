@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
 from django.urls import reverse
@@ -29,7 +29,7 @@ from game.tables.runtime.process import tables
 from game.tables.views.table import take_to_seat
 from game.thinking.worker import Unavailable
 
-PLACES_SHOWN, DAYS_PER_PAGE = 30, 20
+DAYS_PER_PAGE = 20
 
 
 class Row(NamedTuple):
@@ -47,8 +47,9 @@ def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
     if day is None or not (deal_set := days.set_for(day, viewer(request), now)).deals.exists():
         return render(request, "daily/preparing.html")
     card = Scorecard(deal_set, request.user.pk, now)
-    ranked = scores.Scores(DealSet(day)) if deal_set.is_for_guests else card.field
-    rows = _rows(request, ranked.places(now, among := narrowed_to(request)))
+    among = narrowed_to(request)
+    ranked = scores.Scores(DealSet(day), now) if deal_set.is_for_guests else card.field
+    rows = _rows(card.places if ranked is card.field and not among else ranked.places(among))
     if deal_set.is_for_guests and not among and not any(row.player for row in rows):
         rows = []  # a second list of the same three bots would only puzzle
     context = {
@@ -59,7 +60,7 @@ def day_page(request: HttpRequest, when: str = "") -> HttpResponse:
         "link": request.build_absolute_uri(reverse("daily_day", args=[day])),
         "among": among,
         "rows": rows,
-        "guests_rows": deal_set.is_for_guests and card.own_score and _rows(request, card.places),
+        "guests_rows": deal_set.is_for_guests and card.own_score and _rows(card.places),
         "streak": request.user.pk and scores.streak_of(request.user.pk, today),
         **_way_on(request, deal_set, card),
     }
@@ -108,9 +109,9 @@ def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
     deal = min(shown, key=lambda deal: deal.deal_set != own_set)
     second_looks.note_viewing(request, deal)
     card = Scorecard(deal.deal_set, player_id, now)
-    tile, points = card.tiles[number - 1], card.field.points[number]
+    tile, points = card.tiles[number - 1], card.field.points_on(number)
     own = tile.attempt if tile.share is not None else None
-    attempts = card.field.listed(now).filter(deal=deal).select_related("hand", "player")
+    attempts = card.field.listed().filter(deal=deal).select_related("hand", "player")
     best = attempts.order_by("-points", "bot_level", "hand")[0]
     if own and not own.is_second_look and (own.points or 0) >= (best.points or 0):
         best = own
@@ -149,14 +150,12 @@ def deal_page(request: HttpRequest, when: str, number: int) -> HttpResponse:
 def archive(request: HttpRequest) -> HttpResponse:
     past = Day.objects.filter(is_closed=True).order_by("-date")
     page = Paginator(past, DAYS_PER_PAGE).get_page(request.GET.get("page"))
-    finished = Attempt.objects.filter(deal__day__in=list(page), points__isnull=False)
-    own = Q(player=request.user.pk or 0)
-    counts = finished.values("deal__day").annotate(
-        people=Count("player", distinct=True, filter=Q(is_on_its_day=True)),
-        own_ranked=Count("deal", distinct=True, filter=own & Q(deal__is_for_guests=False)),
-        own_as_guest=Count("deal", distinct=True, filter=own & Q(deal__is_for_guests=True)),
-    )
-    context = {"page_obj": page, "days": counts.order_by("-deal__day"), "deals": DEALS}
+    own = Attempt.objects.filter(player=request.user.pk or 0, points__isnull=False)
+    sets = own.filter(deal__day__in=list(page)).values_list("deal__day", "deal__is_for_guests")
+    counts = sets.annotate(Count("deal", distinct=True)).order_by("-deal__is_for_guests")
+    played = {when: count for when, _, count in counts}  # of the ranked deals, if any
+    rows = [(day, played.get(day.date)) for day in page]
+    context = {"page_obj": page, "days": rows, "deals": DEALS}
     return render(request, "daily/archive.html", context)
 
 
@@ -169,10 +168,9 @@ def _day_or_404(when: str) -> Day:
     return get_object_or_404(Day, pk=asked, date__lte=day_of(timezone.now()))
 
 
-def _rows(request: HttpRequest, places: list[scores.DayScore]) -> list[Row]:
-    shown = [p for n, p in enumerate(places) if n < PLACES_SHOWN or p.who == request.user.pk]
-    players = Player.objects.in_bulk([each.who for each in shown if isinstance(each.who, int)])
-    return [Row(score, players.get(score.who)) for score in shown]
+def _rows(places: scores.Places) -> list[Row]:
+    players = Player.objects.in_bulk([who for _, who, *_ in places.shown if isinstance(who, int)])
+    return [Row(score, players.get(score.who)) for score in places.shown]
 
 
 def _way_on(request: HttpRequest, deal_set: DealSet, card: Scorecard) -> dict[str, object]:

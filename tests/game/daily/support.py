@@ -1,11 +1,14 @@
 from functools import cache
 from hashlib import sha256
 
-from game import engine
+from game import engine, slugs
 from game.bots import Level
 from game.daily import choosing, days
-from game.daily.models import Day, DealSet
+from game.daily.models import Attempt, Day, DealSet
 from game.hands.careers import day_of
+from game.hands.models import Hand
+
+POINTS = (-12, -6, -3, 3, 6, 12)
 
 
 @cache
@@ -30,3 +33,14 @@ def prepare_day(now, name="today", *, for_guests_too=True):
 
 def prepare_guests_deals(now, name="today"):
     days.prepare(day_of(now), now, _choices(f"guests {name}"), is_for_guests=True)
+
+
+def add_results(deals, players, chance):
+    """Only the results, on copies of a bot's hand. They would not pass the audit."""
+    fields = Hand.objects.filter(attempt__deal=deals[0]).values()[0] | {"id": None}
+    pairs = [(deal, player) for deal in deals for player in players]
+    hands = Hand.objects.bulk_create(Hand(**fields | {"slug": slugs.new_slug()}) for _ in pairs)
+    Attempt.objects.bulk_create(
+        Attempt(hand=hand, deal=deal, player=who, points=chance.choice(POINTS), is_on_its_day=True)
+        for hand, (deal, who) in zip(hands, pairs, strict=True)
+    )

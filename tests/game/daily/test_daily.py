@@ -13,7 +13,7 @@ from accounts.models.player import FOR_GOOD
 from accounts.refusals import Refusal
 from game import audit, engine
 from game.bots import Level, decide
-from game.daily import choosing, days, scores, venue
+from game.daily import choosing, days, scores, tally, venue
 from game.daily.jobs import JOBS
 from game.daily.models import Attempt, DailySettings, Day, DayDeal, DealSet
 from game.friends.models import Tie
@@ -62,7 +62,7 @@ def next_day(world):
 
 
 def places(day):
-    return scores.Scores(DealSet(Day.objects.get(pk=day))).places(timezone.now())
+    return scores.Scores(DealSet(Day.objects.get(pk=day)), timezone.now()).places().shown
 
 
 def test_the_chosen_deals_have_both_roles_and_play_decides_each():
@@ -78,9 +78,9 @@ def test_the_chosen_deals_have_both_roles_and_play_decides_each():
 
 def test_matchpoints():
     field = Counter({6: 1, 2: 2, -4: 2})
-    inside = [scores.matchpoints(points, field, is_in_it=True) for points in (6, 2, -4)]
+    inside = [tally.matchpoints(points, field, is_in_it=True) for points in (6, 2, -4)]
     assert inside == [1, Fraction(5, 8), Fraction(1, 8)]
-    outside = [scores.matchpoints(points, field, is_in_it=False) for points in (9, 2, 0)]
+    outside = [tally.matchpoints(points, field, is_in_it=False) for points in (9, 2, 0)]
     assert outside == [1, Fraction(3, 5), Fraction(2, 5)]
 
 
