@@ -1,6 +1,9 @@
 import re
 import shutil
 import signal
+import sys
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,7 @@ from tests.support import head_start
 from tests.support.forked_site import ForkedSite
 from tests.support.servers import Postgres, Redis
 from tests.support.site import url_of_test_database
+from tests.support.warm_site import Loader, WarmSite
 
 # Every test in these has the marker `long`.
 LONG = [
@@ -83,14 +87,22 @@ def data_dir():
     return head_start.give(django_settings.DATA_DIR, database=False)
 
 
+@pytest.fixture(scope="session")
+def site_on_the_tests_database(django_db_setup, data_dir):
+    """Makes servers with the tests' own database and secret key."""
+    key = django_settings.SECRET_KEY
+    settings = {"DATABASE_URL": url_of_test_database(), "DDZ_SECRET_KEY": key}
+    if sys.platform != "linux":
+        yield partial(ForkedSite, data_dir, **settings)
+        return
+    with closing(Loader(data_dir, **settings)) as loader:
+        yield partial(WarmSite, loader)
+
+
 @pytest.fixture
-def site(transactional_db, data_dir):
-    """A real server on the test's own database and secret key."""
-    server = ForkedSite(
-        data_dir,
-        DATABASE_URL=url_of_test_database(),
-        DDZ_SECRET_KEY=django_settings.SECRET_KEY,
-    ).start()
+def site(transactional_db, site_on_the_tests_database):
+    """A real server, which the test's own queries reach."""
+    server = site_on_the_tests_database().start()
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
