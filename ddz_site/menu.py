@@ -64,7 +64,7 @@ COMPETE = Tab(
     ),
 )
 TABS = (
-    Tab("lobby", _("Lobby"), "cards", (Page("lobby", _("Lobby"), ("watch",)),)),
+    Tab("lobby", _("Lobby"), "cards", (Page("lobby", _("Lobby"), ("hall", "watch")),)),
     COMPETE,
     Tab(
         "practice",

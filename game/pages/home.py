@@ -1,7 +1,6 @@
-"""The top of the lobby for someone who has played here before."""
+"""What the lobby adds for someone who has played here before."""
 
 from collections.abc import Collection
-from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,35 +8,22 @@ from django.views.decorators.http import require_POST
 
 from accounts.auth.deletion import WORTH_KEEPING
 from accounts.models import Player
-from game.daily import days
-from game.daily.choosing import DEALS
-from game.daily.models import DailySettings
 from game.friends import ties
 from game.friends.circles import Person, seen_online
-from game.hands.careers import day_of
 from game.hands.models import HandSeat
-from game.study.puzzles import catalogue, wording
-from game.study.puzzles.models import PuzzleAttempt
 from game.study.puzzles.progress import Progress
 
 MOST_FACES = 12
 HANDS_LOOKED_AT = 50
 
 
-def context_for(player: Player, now: datetime) -> dict[str, Any] | None:
+def context_for(player: Player) -> dict[str, Any] | None:
     latest = HandSeat.objects.filter(player=player).order_by("-hand_id")[:HANDS_LOOKED_AT]
     room_ids = list(latest.values_list("hand__room", flat=True))
     if not room_ids:
         return None
-    puzzle = catalogue.of_the_day(day_of(now))
-    solved = PuzzleAttempt.objects.filter(player=player, solved_on__isnull=False)
     return {
         "last_room_id": next(filter(None, room_ids), None),
-        "deals": DEALS if DailySettings.current().is_on else 0,
-        "deals_played": days.finished_today(player, now),
-        "puzzle": puzzle.id,
-        "puzzle_grade": wording.GRADES[puzzle.grade],
-        "has_solved_puzzle": solved.filter(puzzle=puzzle.id).exists(),
         "faces": others_among(
             faces_online(), {player.pk, *ties.cut_off_from([player.pk])[player.pk]}
         ),

@@ -1,9 +1,9 @@
-"""The front page: the rooms, how full they are, and the way into one."""
+"""The front page: a tile for each way to play, and the rooms behind a tile."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,9 +14,10 @@ from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.progress import rewards
 from accounts.views.common import fresh_page, viewer
-from game.engine.rules import Mode, Wild
-from game.pages import coins, home
+from game import wording
+from game.pages import coins, home, tiles
 from game.rooms import venue as rooms
+from game.rooms.halls import HALLS, hall_of
 from game.rooms.models import Room
 from game.rooms.views import sit_down
 from game.study.lessons import progress
@@ -34,25 +35,39 @@ class Offer:
 @fresh_page
 def lobby(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    own = own_state(player)
+    own = own_state(player, request.path)
     if player and request.session.pop(JUST_LOGGED_IN, False) and own["busy_at"]:
         return redirect(own["busy_at"])
     offers = _offers(player)
-    natural = [offer for offer in offers if offer.room.wild == Wild.NONE]
     context: dict[str, Any] = {
-        "classic": [offer for offer in natural if offer.room.mode == Mode.CLASSIC],
-        "happy": [offer for offer in natural if offer.room.mode == Mode.HAPPY],
-        "wild": [offer for offer in offers if offer not in natural],
+        "halls": tiles.of_halls(
+            (offer.room for offer in offers), {offer.room.pk: offer.head_count for offer in offers}
+        ),
+        "other_ways": list(tiles.of_other_ways(player, timezone.now())),
+        "bot_levels": wording.BOT_LEVELS,
         "offers_lessons": progress.is_to_be_offered(request),
         **own,
     }
     if player:
         context["waiting_coins"] = rewards.waiting_coins(player, timezone.now())
         context["reminds_to_register"] = home.is_to_be_reminded(player)
-        if back := home.context_for(player, timezone.now()):
+        if back := home.context_for(player):
             open_rooms = {offer.room.pk: offer.room for offer in offers if not offer.obstacle}
             context["home"] = back | {"room": open_rooms.get(back["last_room_id"])}
     return render(request, "pages/lobby/lobby.html", context)
+
+
+@fresh_page
+def hall(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in HALLS:
+        raise Http404
+    player = viewer(request)
+    context = {
+        "hall": HALLS[slug],
+        "offers": [offer for offer in _offers(player) if hall_of(offer.room).slug == slug],
+        **own_state(player, request.path),
+    }
+    return render(request, "pages/lobby/hall.html", context)
 
 
 @queued_as(Errand.NEW_SEAT)
@@ -77,11 +92,11 @@ def obstacle(request: HttpRequest, table_id: str) -> HttpResponse:
     return render(request, "rooms/table/obstacle.html", context)
 
 
-def own_state(player: Player | None) -> dict[str, Any]:
+def own_state(player: Player | None, path: str) -> dict[str, Any]:
     return {
         "busy_at": player and claims.whereabouts(player.pk),
         "relief": player and coins.relief_status(player, timezone.now()),
-        "relief_next": reverse("lobby"),
+        "relief_next": path,
     }
 
 

@@ -15,7 +15,7 @@ from accounts.admin.offers import OfferAdmin
 from accounts.models import Economy
 from game.engine.rules import Mode, Rules, Wild
 from game.hands.models import Hand
-from game.rooms.models import Room
+from game.rooms.models import Room, RoomSettings
 from game.tables.models import TableRow
 
 _LACKED_BY: dict[str, dict[str, StrOrPromise]] = {
@@ -73,6 +73,9 @@ class EconomyAdmin(SingleRowAdmin[Economy]):
     def save_model(self, request: HttpRequest, obj: Economy, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         _warn_of_barriers(request)
+
+
+admin.site.register(RoomSettings, SingleRowAdmin)
 
 
 class RoomForm(ModelForm[Room]):

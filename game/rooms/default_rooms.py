@@ -15,7 +15,7 @@ _ROOMS: _Rooms = [
     ),
     (("wild", "赖子场", "Wild Card", 10, 200, 1, 10), {"wild": "card"}),
     (
-        ("four-wilds", "四赖子场", "Four Wilds", 5, 500, 2, 10),
+        ("four-wilds", "四赖子场", "Four Wilds", 5, 500, 1, 10),
         _HAPPY | {"wild": "rank", "four_with_two": True},
     ),
 ]
@@ -23,7 +23,7 @@ _COMMON = {"challenge": False, "four_with_two": True, "loose_wings": True}
 _HOUSE_RULE_ROOMS: _Rooms = [
     (("common", "通用规则场", "Common Rules", 10, 200, 1, 10), _COMMON | {"position": 35}),
     (
-        ("clumped", "不洗牌场", "No Shuffle", 2, 500, 2, 10),
+        ("clumped", "不洗牌场", "No Shuffle", 2, 500, 1, 10),
         _HAPPY | _COMMON | {"is_clumped": True, "super_double": True, "position": 55},
     ),
 ]

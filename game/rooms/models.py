@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from accounts.models.base import AT_MOST_A_FORTUNE, SMALL
+from accounts.models.base import AT_MOST_A_FORTUNE, SMALL, SingleRow
 from accounts.models.unlockable import Unlockable
 from game.engine.rules import Mode, Rules, Wild
 from game.tables.options import MODES, WILDS, Paced, rules_of
@@ -15,6 +15,29 @@ from game.tables.seating.admission import shortfall
 
 _UP_TO_A_MILLION = [MinValueValidator(1), MaxValueValidator(1_000_000)]
 ENTRY_FIELDS = ("is_offered", "least_coins", "least_level")  # all that `obstacle` reads
+
+
+class RoomSettings(SingleRow):
+    """What holds in every room, whatever the room's own options say."""
+
+    is_lenient = models.BooleanField(
+        _("allow four with two and loose wings in all rooms"),
+        default=False,
+        help_text=_(
+            "Most players know these from other apps. It applies from the next deal. "
+            "Switched off, each room follows its own options again."
+        ),
+    )
+
+    class Meta:
+        app_label = "game"
+        verbose_name = verbose_name_plural = _("rules for all rooms")
+        default_permissions = ["view", "change"]
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_room_settings")]
+
+    @property
+    def options(self) -> dict[str, bool]:
+        return {"four_with_two": True, "loose_wings": True} if self.is_lenient else {}
 
 
 class Room(Unlockable, Paced):
@@ -100,7 +123,7 @@ class Room(Unlockable, Paced):
 
     @property
     def rules(self) -> Rules:
-        return rules_of(vars(self))
+        return rules_of(vars(self) | RoomSettings.current().options)
 
     def obstacle(self, player: Player, now: datetime) -> StrOrPromise | None:
         """Say why this player may not sit here, lazily: another thread may show the text."""

@@ -12,7 +12,7 @@ from accounts.refusals import Refusal
 from game import slugs
 from game.hands.models import Hand
 from game.realtime.clock import as_datetime
-from game.rooms.models import ENTRY_FIELDS, Room
+from game.rooms.models import ENTRY_FIELDS, Room, RoomSettings
 from game.tables.models import Claim, TableRow
 from game.tables.seating import admission, claims, seats
 from game.tables.state.changing import Draft, Tables
@@ -89,8 +89,10 @@ class RoomVenue(CasualVenue):
         return {"room": Room.objects.filter(pk=table.room_id or 0).first()}
 
     def setup_allowing(self, option: str) -> Setup | None:
-        rooms = Room.objects.filter(is_offered=True, **{option: True})
-        room = rooms.order_by("least_level", "position").first()
+        rooms = Room.objects.filter(is_offered=True).order_by("least_level", "position")
+        if option not in RoomSettings.current().options:
+            rooms = rooms.filter(**{option: True})
+        room = rooms.first()
         return setup_of(room) if room else None
 
     def setup_of_damaged(self, row: TableRow) -> Setup:
@@ -145,13 +147,14 @@ def sit(tables: Tables, player: Player, room: Room, *, avoid: Table | None = Non
             with suppress(Damaged):  # one damaged table must not keep people out of the room
                 if tables.change(table_id, join).seat_of(player.pk) is not None:
                     return table_id
+        setup = setup_of(room)
         table = Table(
             id=slugs.new_slug(),
             venue=RoomVenue.slug,
             room_id=room.pk,
-            setup=setup_of(room),
+            setup=setup,
             since_ms=now_ms,
-            seats=(occupant, *(None for _ in room.rules.seats_after(0))),
+            seats=(occupant, *(None for _ in setup.rules.seats_after(0))),
         )
         tables.create(table)
         claims.take_seat(player.pk, table.id)

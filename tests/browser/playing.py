@@ -6,6 +6,7 @@ from tests.support.site import wait_until
 
 # Best first. A player who follows this takes the landlord's seat whenever he can.
 EAGER = ('[value="bid"][aria-keyshortcuts="3"]', '[value="call"]', '[value="pass"]')
+_HALLS = {"novice": "classic", "common": "classic", "four-wilds": "wild"}  # else the same name
 _SITUATION = """() => ({
   question: document.querySelector('#controls button') && document.querySelector('#state').dataset.question,
   isOver: Boolean(document.querySelector('#result [data-delta]')),
@@ -14,7 +15,8 @@ _SITUATION = """() => ({
 
 def sit(page, room="novice"):
     """From the lobby to a seat in this room."""
-    page.locator(f"#room-{room} button").click()
+    page.click(f'.tile[data-tile="{_HALLS.get(room, room)}"]')
+    page.click(f"#room-{room} button")
     page.wait_for_url("**/tables/*/")
 
 

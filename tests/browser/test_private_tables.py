@@ -84,7 +84,7 @@ def test_the_host_arranges_the_seats_and_friends_talk(visit):
     host.keyboard.press("Escape")
 
     press(host, "#leave")
-    expect(host.locator("#room-novice")).to_be_visible()
+    expect(host.locator(".lobby")).to_be_visible()
     expect(friend.locator('[value="addbot"]')).to_have_count(6)
 
 

@@ -31,7 +31,7 @@ def test_whoever_loses_the_last_coin_sees_the_relief_wherever_they_go_next(visit
     table.do(last_move)
     expect_relief_in_sight(page)
     press(page, '#result [form="leave-form"]')
-    page.wait_for_selector("#room-novice")
+    page.wait_for_selector(".lobby")
     expect_relief_in_sight(page)
     page.goto(f"{table.path}away/")  # where one lands whose seat has been given up
     expect_relief_in_sight(page)

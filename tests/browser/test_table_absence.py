@@ -112,7 +112,7 @@ def test_auto_play_and_leaving_are_marked_for_the_others(visit, device):
     sit(page)
     expect(page.locator("#interval")).to_contain_text("机器人会补上空位")
     press(page, "#leave")  # with no hand running, nothing is asked
-    expect(page.locator("#room-novice")).to_be_visible()
+    expect(page.locator(".lobby")).to_be_visible()
 
 
 def test_a_player_who_has_run_out_claims_relief_and_plays_on_or_changes_table(visit):

@@ -15,6 +15,7 @@ from accounts.auth.throttle import WRONG_PASSWORDS
 from accounts.models import Reason, Transfer
 from game.hands.models import Hand
 from game.realtime import close_codes
+from game.rooms.halls import hall_of
 from game.rooms.models import Room
 from game.tables.models import Claim, TableRow
 from game.tables.state import store
@@ -60,8 +61,9 @@ def browsers(cluster, players):
 
 
 def head_count(url, slug):
-    _path, page = Visitor(url).get("/")
-    badge = re.search(rf'"head-count-{Room.objects.get(slug=slug).pk}">(\d*)', page)
+    room = Room.objects.get(slug=slug)
+    _path, page = Visitor(url).get(f"/rooms/{hall_of(room).slug}/")
+    badge = re.search(rf'"head-count-{room.pk}">(\d*)', page)
     return int(badge[1] or 0)
 
 

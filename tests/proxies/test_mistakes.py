@@ -126,7 +126,7 @@ def test_a_site_that_is_merely_down_is_not_blamed_on_the_proxy(visit, sites):
 
 def test_a_changed_host_with_no_public_url(visit, sites):
     page = visit(sites.untold, SOCKETS)
-    press(page, "#room-novice button")
+    press(page, ".hero .primary")
     assert_advice(page, sites.untold, sites.url, f"127.0.0.1:{sites.untold.port}", HOST)
 
 
@@ -144,7 +144,7 @@ def test_https_that_is_passed_on_as_http(visit, sites):
 
 def test_a_public_url_that_is_not_the_one_that_people_open(visit, sites):
     page = visit(sites.told, HOST, SOCKETS, scheme="http")
-    press(page, "#room-novice button")
+    press(page, ".hero .primary")
     assert_advice(page, sites.told, f"http://ddz.test:{sites.port}", f"is {sites.url}")
 
 
@@ -156,7 +156,7 @@ def test_a_public_url_with_another_port_fails_only_at_the_socket(visit, sites):
 
 def test_a_proxy_that_hides_the_origin(visit, sites):
     page = visit(sites.told, HOST, SOCKETS, "add_header Referrer-Policy no-referrer;")
-    press(page, "#room-novice button")
+    press(page, ".hero .primary")
     assert_advice(page, sites.told, "no-referrer")
 
 

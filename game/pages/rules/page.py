@@ -8,6 +8,7 @@ from game.engine.stakes import bottom_bonus
 from game.engine.variants.two import GRAB_TIMES
 from game.pages.rules.pictures import PICTURES
 from game.pages.rules.settlements import NAMES, WORKED
+from game.rooms.models import RoomSettings
 
 _BOTTOMS = ("4S 9H BJ", "8S 8H KD", "5S 6H 7C", "3H 9H KH", "JS JH JC", "5D 6D 7D", "4C BJ RJ")
 
@@ -16,6 +17,7 @@ _BOTTOMS = ("4S 9H BJ", "8S 8H KD", "5S 6H 7C", "3H 9H KH", "JS JH JC", "5D 6D 7
 def rules(request: HttpRequest) -> HttpResponse:
     bonuses = [(cards, bottom_bonus(tuple(cards.split()))) for cards in _BOTTOMS]
     context = {
+        "is_lenient": RoomSettings.current().is_lenient,
         "pictures": PICTURES,
         "worked": WORKED,
         "farmers": NAMES[1:],

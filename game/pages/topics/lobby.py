@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from game.friends import ties
-from game.pages import home, lobby
+from game.pages import home, lobby, tiles
 from game.realtime.topics import Edition, Part, Reader
 from game.rooms import venue as rooms
+from game.rooms.halls import hall_of
 from game.rooms.models import Room
 from game.tables.topics import claim_of, player_of
 
@@ -19,22 +20,33 @@ def balance(edition: Edition, reader: Reader) -> Iterator[Part]:
         yield Part("balance", key, "parts/own_figures.html", lambda: {"user": player})
 
 
-def rooms_and_seat(edition: Edition, reader: Reader) -> Iterator[Part]:
+def halls(edition: Edition, reader: Reader) -> Iterator[Part]:
+    for tile in tiles.of_halls(edition.once(_all_rooms), edition.once(rooms.head_counts)):
+        context = {"place": tile.slug, "count": tile.head_count}
+        yield Part(f"count-{tile.slug}", tile.head_count, "rooms/head_count.html", context.copy)
+
+
+def rooms_of_a_hall(edition: Edition, reader: Reader) -> Iterator[Part]:
     player, counts = player_of(edition, reader), edition.once(rooms.head_counts)
     for room in edition.once(_all_rooms):
-        offer = lobby.Offer(room, counts.get(room.pk, 0), room.obstacle(player, edition.now))
-        context, entrance = {"offer": offer}, offer.obstacle and str(offer.obstacle)
-        yield Part(f"count-{room.pk}", offer.head_count, "rooms/head_count.html", context.copy)
-        yield Part(f"entrance-{room.pk}", entrance, "rooms/entrance.html", context.copy)
+        if hall_of(room).slug == reader.subject:
+            offer = lobby.Offer(room, counts.get(room.pk, 0), room.obstacle(player, edition.now))
+            context = {"offer": offer, "place": room.pk, "count": offer.head_count}
+            entrance = offer.obstacle and str(offer.obstacle)
+            yield Part(f"count-{room.pk}", offer.head_count, "rooms/head_count.html", context.copy)
+            yield Part(f"entrance-{room.pk}", entrance, "rooms/entrance.html", context.copy)
+
+
+def own_state(edition: Edition, reader: Reader) -> Iterator[Part]:
     if reader.player_id:
-        claim = claim_of(edition, reader)
+        player, claim = player_of(edition, reader), claim_of(edition, reader)
         seat = claim and (claim.table_id, claim.tournament_id, claim.is_locked)
         purse = (player.coins, player.coins_held, timezone.localdate(edition.now))
         yield Part(
             "own-state",
             (player.pk, reader.csrf_token, seat, purse),
             "pages/lobby/own_state.html",
-            lambda: {"csrf_token": reader.csrf_token, **lobby.own_state(player)},
+            lambda: {"csrf_token": reader.csrf_token, **lobby.own_state(player, reader.path)},
         )
 
 
@@ -50,4 +62,10 @@ def _all_rooms() -> list[Room]:
     return list(Room.objects.all())
 
 
-TOPICS = {"balance": balance, "lobby": rooms_and_seat, "online": who_is_online}
+TOPICS = {
+    "balance": balance,
+    "halls": halls,
+    "rooms": rooms_of_a_hall,
+    "own_state": own_state,
+    "online": who_is_online,
+}

@@ -29,7 +29,7 @@ def test_a_guest_who_reads_six_replays_has_seen_no_ranked_deal(world, deals):
         venue.sit(world.tables, browser.player, deals[0])
     page = browser.get("/daily/")
     assert (page.context["streak"], "% · Guests' deals\n" in page.text) == (1, True)
-    assert browser.get("/").context["home"]["deals_played"] == 6
+    assert "6 / 6" in browser.get("/").text
 
 
 def test_a_guests_field_is_the_bots_alone(world, deals):
@@ -65,7 +65,7 @@ def test_registering_during_a_deal_finishes_it_as_a_guests_and_leads_to_the_rank
     assert f"/daily/{day}/1/play/" in browser.get(f"/tables/{seated.table_id}/").text
     assert browser.get(f"/daily/{day}/2/").context["own"].attempt.hand == hand
     assert {place.who for place in places(day)} == set(Level)
-    assert browser.get("/").context["home"]["deals_played"] == 0
+    assert "Six deals" in browser.get("/").text
     for number in range(1, 5):
         browser.play(number)
     assert scores.streak_of(browser.player.pk, day) == 1

@@ -39,6 +39,10 @@ def making_a_table(world, player):
     return pressing("/friends/", **form_data())
 
 
+def against_bots(world, player):
+    return pressing("/play/bots/", level="master")
+
+
 def inviting_a_friend(world, player):
     return pressing(f"/players/{befriend(player).pk}/invite/")
 
@@ -95,6 +99,7 @@ WAYS = {
     "room": (quick_start, a_room_where_someone_waits, another_table),
     "private": (
         making_a_table,
+        against_bots,
         inviting_a_friend,
         the_link,
         the_code,

@@ -11,9 +11,10 @@ from tests.support.players import client_of, make_player
 __all__ = ["damaged_world", "pages", "world"]
 
 
-def test_a_stranger_is_welcomed_and_a_regular_is_offered_the_last_room(world):
+def test_a_stranger_is_welcomed_and_a_regular_is_offered_the_last_room(world, client):
     player = make_player()
-    assert "no need to sign up" in client_of(player).get("/").text
+    assert "no need to sign up" in client.get("/").text
+    assert "Quick start" in client_of(player).get("/").text
     store_loss(player), store_loss(player, venue="private")
     page = client_of(player).get("/").text
     assert "no need to sign up" not in page
@@ -22,13 +23,12 @@ def test_a_stranger_is_welcomed_and_a_regular_is_offered_the_last_room(world):
     assert "Quick start" in client_of(player).get("/").text
 
 
-def test_a_regular_is_offered_the_puzzle_of_the_day_until_it_is_solved(world):
+def test_the_puzzles_tile_is_ticked_once_the_puzzle_of_the_day_is_solved(world):
     store_loss(player := make_player())
     puzzle = catalogue.of_the_day(day_of(timezone.now()))
-    tile = f'href="/puzzles/{puzzle.id}/"><svg class="icon icon-'
-    assert f"{tile}hint" in client_of(player).get("/").text
+    assert "</svg> One a day" not in client_of(player).get("/").text
     progress.note(player.pk, puzzle, timezone.now(), missed=False, solved=True)
-    assert f"{tile}check" in client_of(player).get("/").text
+    assert "</svg> One a day" in client_of(player).get("/").text
 
 
 def test_the_dot_goes_when_all_is_claimed(world):

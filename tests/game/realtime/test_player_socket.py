@@ -26,7 +26,8 @@ async def hears(page, pattern):
 def test_the_lobby_follows_the_balance_the_seat_and_the_rooms(shared_site):
     async def run():
         visitor = guest(shared_site)
-        lobby, watch = await listen(visitor), await listen(Visitor(shared_site.url), "/watch/")
+        lobby = await listen(visitor, "/rooms/classic/")
+        watch = await listen(Visitor(shared_site.url), "/watch/")
         player_id = re.search(r"player=(\d+)", lobby.socket.request.path)[1]
         await hears(lobby, 'id="own-state"')
         shared_site.sql(f"UPDATE accounts_player SET coins = 7 WHERE id = {player_id}")
@@ -47,7 +48,7 @@ def test_an_address_that_names_another_player_gets_none_of_their_news(shared_sit
     async def run():
         path = news_path(guest(shared_site).get("/")[1])
         stranger = await TableClient(Visitor(shared_site.url), None).connect(path)
-        await hears(stranger, 'id="entrance-')
+        await hears(stranger, 'id="head-count-classic')
         assert 'id="own-' not in "".join(stranger.frames)
 
     asyncio.run(run())

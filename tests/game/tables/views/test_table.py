@@ -27,12 +27,12 @@ def test_quick_start_seats_a_visitor_as_a_guest_once(world, client):
 
 def test_the_lobby_counts_heads_and_says_why_a_room_is_shut(world, client):
     world.sit(), world.sit(), world.sit(room="happy")
-    lobby = client.get("/")
-    doors = {door.room.slug: door for door in lobby.context["classic"] + lobby.context["happy"]}
-    assert [doors[slug].head_count for slug in ("novice", "regular", "happy")] == [2, 0, 1]
+    lobby = client.get("/rooms/classic/")
+    doors = {door.room.slug: door for door in lobby.context["offers"]}
+    assert [doors[slug].head_count for slug in ("novice", "regular")] == [2, 0]
     assert (doors["novice"].obstacle, "Needs level 3" in lobby.text) == (None, True)
     counts = OpenPage(lobby).news()
-    assert [counts.count(f">{n} playing") for n in (2, 1, 0)] == [1, 1, 0]
+    assert [counts.count(f">{n} playing") for n in (2, 1, 0)] == [1, 0, 0]
     assert Player.objects.count() == 3, "looking made a guest"
 
 
