@@ -68,6 +68,7 @@ def commands() -> dict[str, str]:
         "backup": _("copy the site to a file or a folder"),
         "restore": _("put a backup into a new site"),
         "audit": _("check every coin and every hand"),
+        "export": _("write the public hands as records"),
         "referee": _("judge hand records"),
         "solve": _("find the winning moves of an ending"),
         "puzzles": _("print the puzzles that come with the site"),

@@ -1,1 +1,1 @@
-"""Measures one bot against another."""
+"""Plays bots, ours or anyone's, against each other or on a site."""

@@ -1,28 +1,30 @@
 """Plays two bots against each other, each deal from both sides, and prints how the first did."""
 
 import argparse
+import json
 import secrets
 import sys
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from statistics import fmean
 
 from tqdm import trange
 
 from game.arena.match import Estimate, Match, Side, Unplayable, estimate
-from game.arena.program import Program
+from game.arena.players import naming
+from game.arena.players.naming import PLAYERS, Player, player_name
+from game.arena.players.outsider import Outsider
 from game.bots.arguments import at_least
-from game.bots.levels import ADVISERS, HINT, Bot
-from game.engine import InvalidRules, Rules, shuffle
+from game.bots.levels import Bot
+from game.engine import InvalidRules, Rules, View, shuffle
 from game.engine.rules import Dealing, Mode, Wild
-
-RLCARD = "rlcard"
-PIPE = "pipe:"
-PLAYERS = f"{', '.join(ADVISERS)}, {RLCARD} or {PIPE}COMMAND"
+from game.records.record import Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("first", type=_player, metavar="A", help=PLAYERS)
-    parser.add_argument("second", type=_player, metavar="B", help="the opponent")
+    parser.add_argument("first", type=player_name, metavar="A", help=PLAYERS)
+    parser.add_argument("second", type=player_name, metavar="B", help="the opponent")
     parser.add_argument("--deals", type=at_least(2), default=500, help="default: %(default)s")
     parser.add_argument("--seed", help="repeats a run; by default the deals are fresh")
     parser.add_argument("--mode", choices=[*map(str, Mode)], default=Mode.CLASSIC)
@@ -36,17 +38,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--cards-by",
-        type=_player,
+        type=player_name,
         metavar="BOT",
         help="compares the auction alone: this bot plays the cards for both",
+    )
+    parser.add_argument("--save", metavar="FILE", help="writes every game's record to a new file")
+    parser.add_argument(
+        "--move-seconds",
+        type=at_least(1),
+        default=Outsider.move_s,
+        metavar="N",
+        help="how long a stdio: or botzone: program may think; default: %(default)d",
     )
 
 
 def run(options: argparse.Namespace) -> int:
     seed = options.seed or secrets.token_hex(4)
+    named = {"A": options.first, "B": options.second, "cards": options.cards_by}
+    names = {role: name for role, name in named.items() if name}
     try:
+        rules = _rules(options, list(names.values()))
         with ExitStack() as programs:
-            match = _match(options, programs)
+            players = {role: naming.open_player(name, programs) for role, name in names.items()}
+            match = _match(rules, options, players)
+            match.save = _saver(options.save, programs) if options.save else None
             with suppress(KeyboardInterrupt):  # the deals so far still make a result
                 for number in trange(options.deals, unit=" deals", disable=None, leave=False):
                     match.play(shuffle(match.rules, f"{seed}-{number}"))
@@ -55,56 +70,69 @@ def run(options: argparse.Namespace) -> int:
         return 2
     if len(match.outcomes) >= 2:
         print(_report(match, options.first, options.second, seed))
+    if (rules.four_with_two, rules.loose_wings) != (options.four_with_two, options.loose_wings):
+        print("Played with four_with_two and loose_wings, as Botzone and DouZero do.")
+    for role, player in players.items():
+        for line in player.outsider.report() if player.outsider else ():
+            print(f"{role}: {line}")
     return 0 if len(match.outcomes) == options.deals else 130
 
 
-def _player(name: str) -> str:
-    if name not in (*ADVISERS, RLCARD) and not name.startswith(PIPE):
-        raise argparse.ArgumentTypeError(f"{name!r} is no player; use {PLAYERS}")
-    return name
-
-
-def _match(options: argparse.Namespace, programs: ExitStack) -> Match:
+def _rules(options: argparse.Namespace, names: list[str]) -> Rules:
+    is_loose = any(naming.kind_of(name) in naming.WITH_LOOSE_RULES for name in names)
     rules = Rules.of(
         options.mode,
         wild=options.wild,
-        four_with_two=options.four_with_two,
-        loose_wings=options.loose_wings,
+        four_with_two=options.four_with_two or is_loose,
+        loose_wings=options.loose_wings or is_loose,
         super_double=options.super_double,
         deal=Dealing.CLUMPED if options.clumped else Dealing.EVEN,
     )
-    with_auction = options.auction or options.cards_by is not None
-    names = (options.first, options.second)
-    if RLCARD in (*names, options.cards_by) and rules.wild is not Wild.NONE:
-        raise Unplayable("rlcard cannot play with wild cards")
-    if RLCARD in (*names, options.cards_by) and rules.mode is Mode.TWO:
-        raise Unplayable("rlcard cannot play the two-player game")
     for name in names:
-        if name in (RLCARD, HINT) and with_auction:
+        if why := naming.why_not(name, rules):
+            raise Unplayable(why)
+    for name in (options.first, options.second):
+        if name in naming.CANNOT_BID and (options.auction or options.cards_by):
             raise Unplayable(f"{name} cannot bid; it only plays cards")
-    bots = {name: _bot(name, programs) for name in {*names, options.cards_by} - {None}}
-
-    def side(name: str) -> Side:
-        card_player = options.cards_by or name
-        is_program = name.startswith(PIPE) or card_player.startswith(PIPE)
-        return Side(Bot(bots[name].stake, bots[card_player].play), is_program)
-
-    return Match(rules, side(options.first), side(options.second), with_auction)
+    return rules
 
 
-def _bot(name: str, programs: ExitStack) -> Bot:
-    if name in ADVISERS:
-        return ADVISERS[name]
-    if name.startswith(PIPE):
-        program = programs.enter_context(closing(Program(name.removeprefix(PIPE))))
-        return Bot(program.stake, program.play)
+def _match(rules: Rules, options: argparse.Namespace, players: dict[str, Player]) -> Match:
+    def side(bidder: Player) -> Side:
+        card_player = players.get("cards", bidder)
+        outsiders = {bidder.outsider, card_player.outsider} - {None}
+
+        def finish(view: View) -> None:
+            for outsider in filter(None, outsiders):
+                outsider.finish(view)
+
+        is_program = bidder.is_program or card_player.is_program
+        bot = Bot(bidder.bot.stake, card_player.bot.play)
+        return Side(bot, is_program, finish if outsiders else None)
+
+    for player in players.values():
+        if player.outsider:
+            player.outsider.move_s = options.move_seconds
+    with_auction = options.auction or "cards" in players
+    return Match(rules, side(players["A"]), side(players["B"]), with_auction)
+
+
+def _saver(name: str, programs: ExitStack) -> Callable[[Record], None]:
+    def refuse(fault: OSError) -> Unplayable:
+        return Unplayable(f"cannot write {name}: {fault.strerror}")
+
     try:
-        from game.arena import rlcard_agent
-    except ModuleNotFoundError as fault:
-        raise Unplayable(
-            f"{fault.name} is not installed; use `uv run --group training ddz arena`"
-        ) from fault
-    return Bot(lambda view: None, rlcard_agent.play)
+        file = programs.enter_context(Path(name).expanduser().open("xb", buffering=0))
+    except OSError as fault:
+        raise refuse(fault) from None
+
+    def save(record: Record) -> None:
+        try:
+            file.write(f"{json.dumps(record.as_dict())}\n".encode())
+        except OSError as fault:
+            raise refuse(fault) from None
+
+    return save
 
 
 def _report(match: Match, first: str, second: str, seed: str) -> str:

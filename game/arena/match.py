@@ -1,6 +1,7 @@
 """Two bots play each deal twice: first one sits alone against the other, then the reverse."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import fmean, stdev
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from game.bots.levels import Bot
 from game.engine import Action, Deal, Do, Phase, Rules, State, View, apply, settle, start, view_of
+from game.records.record import Record
 
 Z_95 = 1.96
 
@@ -25,6 +27,7 @@ class Estimate(NamedTuple):
 class Side:
     bot: Bot
     is_program: bool = False  # its CPU time is not ours to see, so it gets the time that passes
+    finish: Callable[[View], None] | None = None  # hears how each hand ends, for each seat
     move_times_s: list[float] = field(default_factory=list)
 
     def answer(self, view: View, *, with_stakes: bool) -> Action:
@@ -50,6 +53,7 @@ class Match:
     first: Side
     second: Side
     with_auction: bool = False
+    save: Callable[[Record], object] | None = None
     outcomes: list[tuple[Outcome, Outcome]] = field(default_factory=list)  # alone, and as the rest
 
     def play(self, deal: Deal) -> None:
@@ -65,15 +69,21 @@ class Match:
         return estimate([(alone.points + as_two.points) / 2 for alone, as_two in self.outcomes])
 
     def _play_hand(self, deal: Deal, lone_seat: int, lone: Side, others: Side) -> Outcome:
-        state = start(self.rules, deal)
+        state, actions = start(self.rules, deal), []
+        sides = [lone if seat == lone_seat else others for seat in self.rules.seats]
         while not state.is_over:
             seat = state.waiting[0]
             if self.with_auction or state.phase is Phase.PLAYING:
-                side = lone if seat == lone_seat else others
-                action = side.answer(view_of(state, seat), with_stakes=self.with_auction)
+                action = sides[seat].answer(view_of(state, seat), with_stakes=self.with_auction)
             else:
                 action = _lowest_stake(state, seat)
             state = apply(state, action)
+            actions.append(action)
+        for seat, side in enumerate(sides):
+            if side.finish:
+                side.finish(view_of(state, seat))
+        if self.save:
+            self.save(Record(self.rules, deal, None, tuple(actions)))
         if state.phase is Phase.REDEAL:
             return Outcome(0.5, 0)
         settlement = settle(state)

@@ -142,6 +142,8 @@ def test_the_commands_that_keep_a_site(stored, tmp_path_factory):
     assert re.fullmatch(r"ddz \d+\.\d+\.\d+\n", old.ddz("--version").stdout)
     assert new.ddz("restore", stored.folder / "copy").returncode == 0
     assert new.ddz("audit").returncode == 0
+    assert new.ddz("export", stored.folder / "public").returncode == 0
+    assert '"finished"' in new.ddz("referee", stored.folder / "public").stdout
     assert new.ddz("audit", "--days", "7").returncode == 0
     assert new.sql("SELECT nickname FROM accounts_player WHERE id = 1") == [("老王",)]
 

@@ -103,7 +103,7 @@ def test_what_cannot_be_played_is_refused(capsys, monkeypatch, arguments, cause)
 def test_an_unknown_player_is_refused_with_the_known_ones(capsys):
     with pytest.raises(SystemExit, match="2"):
         run_command("arena", "easy", "hard")
-    assert "master, hint, rlcard or pipe:COMMAND" in capsys.readouterr().err
+    assert "master, hint, rlcard, stdio:COMMAND" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("deals", ["1", "-5", "many"])

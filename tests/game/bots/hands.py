@@ -24,9 +24,9 @@ every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_S
 _JOKERS = {"b": "BJ", "R": "RJ", "W": "WW"}
 
 
-def require_training_group():
+def require_training_group(*more):
     """Skips the test or module, or in CI fails it, without the optional dependencies."""
-    for name in ("numba", "rlcard"):
+    for name in ("numba", "rlcard", *more):
         if not importlib.util.find_spec(name):
             reason = f"{name} is not installed (uv run --group training pytest)"
             if os.environ.get("CI"):

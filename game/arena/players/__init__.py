@@ -1,0 +1,1 @@
+"""Whatever can be named as a player, in the arena or to `ddz connect`."""
