@@ -15,7 +15,7 @@ _YES = {
     Phase.DOUBLING: Do.DOUBLE,
     Phase.PLAYING: Do.PLAY,
 }
-_LANDLORDS_SECOND_TURN = 3
+LANDLORDS_SECOND_TURN = 3
 
 
 def refusal(state: State, seat: int, do: Do, dealt: int = 0) -> Refusal | None:
@@ -51,7 +51,7 @@ def _may_counter(state: State, seat: int) -> bool:
     return (
         seat == state.landlord
         and state.phase is Phase.PLAYING
-        and state.turns <= _LANDLORDS_SECOND_TURN
+        and state.turns <= LANDLORDS_SECOND_TURN
         and bool(state.events(Do.CHALLENGE))
         and not state.events(Do.COUNTER)
     )

@@ -108,6 +108,13 @@ def view_of(state: State, seat: int | None, *, dealt: int | None = None) -> View
     )
 
 
+def from_seat(spectators: View, state: State, seat: int) -> View:
+    """Builds a seat's view from a spectator's of the same state, once the card play has begun."""
+    hands = list(spectators.hands)
+    hands[seat] = as_held(state.hands[seat], state.wild_rank)
+    return spectators._replace(seat=seat, hands=tuple(hands), offers=offers(state, seat))
+
+
 def set_aside(state: State) -> Cards:
     """Lists the cards that are out of the game, which nobody may see until the hand ends."""
     if not state.rules.aside_size:

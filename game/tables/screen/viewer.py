@@ -13,7 +13,16 @@ from game import wording
 from game.engine import IllegalAction
 from game.tables.fragment import Fragment
 from game.tables.play import commands
-from game.tables.screen import announcement, board, own, places, replies, result, signals
+from game.tables.screen import (
+    announcement,
+    board,
+    own,
+    places,
+    plain_turn,
+    replies,
+    result,
+    signals,
+)
 from game.tables.state.scene import Scene
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Stage, Table
@@ -86,6 +95,7 @@ class Screen:
         self._language = language
         self._shown: dict[str, Fragment] = {}
         self._state: signals.State | None = None
+        self._table: Table | None = None  # the last that was shown
 
     def page_parts(self, table: Table, now_ms: int) -> dict[str, SafeString]:
         """Render every fragment, so that the table is in the page before the socket opens."""
@@ -94,11 +104,15 @@ class Screen:
         return {name: part.html(self._language) for name, part in parts.items()}
 
     def update(self, table: Table, now_ms: int) -> str:
-        if not (path := self._elsewhere(table)):
-            return self._changes(self._scene(table, now_ms))
-        last_look = self._as_it_ended(table)
-        result = self._changes(self._scene(last_look, now_ms)) if last_look else ""
-        return result + signals.Go(path).html(self._language)
+        if path := self._elsewhere(table):
+            last_look = self._as_it_ended(table)
+            result = self._all_changes(last_look, now_ms) if last_look else ""
+            return result + signals.Go(path).html(self._language)
+        before, self._table = self._table, table
+        if before and (turn := plain_turn.between(before, table)):
+            scene = turn.scene_for(self.seat, now_ms, self._player_id)
+            return self._changes(scene, turn.fragments(scene) | venue_of(table).fragments(scene))
+        return self._all_changes(table, now_ms)
 
     def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
         if path := self._elsewhere(table):
@@ -130,9 +144,13 @@ class Screen:
             return None
         return replace(table, seats=(*table.seats[: self.seat], me, *table.seats[self.seat + 1 :]))
 
-    def _changes(self, scene: Scene) -> str:
+    def _all_changes(self, table: Table, now_ms: int) -> str:
+        scene = self._scene(table, now_ms)
+        return self._changes(scene, fragments_of(scene))
+
+    def _changes(self, scene: Scene, fragments: dict[str, Fragment]) -> str:
         shown, state = self._shown, signals.state_of(scene)
-        changed = {name: new for name, new in fragments_of(scene).items() if shown.get(name) != new}
+        changed = {name: new for name, new in fragments.items() if shown.get(name) != new}
         if not changed and state == self._state:
             return ""
         opening = () if shown else (signals.At(scene.table.id),)

@@ -1,19 +1,22 @@
 """A screen that is sent only changes ends up as a fresh one would."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from game import engine
 from game.engine.actions import INTERJECTIONS
+from game.rooms.models import Room
+from game.tables.screen.plain_turn import between
 from game.tables.screen.viewer import Screen
 from tests.game.tables.world import World
 from tests.support.client import split_fragments
 from tests.support.players import make_player
 from tests.support.rooms import hurry_rooms
 
-ROOMS = ["novice", "happy", "wild", "four-wilds"]
+ROOMS = ["novice", "happy", "wild", "four-wilds", "two"]
 
 
 def play_wildly(world, people, random):
@@ -21,6 +24,8 @@ def play_wildly(world, people, random):
     while (hand := people[0].table.running_hand) is not None:
         world.wait_until(max(world.now_ms, hand.asked_ms))
         person, roll = random.choice(people), random.random()
+        if person.seat is None:  # the hand has just ended without this one
+            return
         if roll < 0.03:
             world.wait(11_000)
             person.send("phrase", key="hello")
@@ -57,13 +62,15 @@ def send_one_of(person, view, do, random):
 def test_the_changes_add_up_to_the_whole_table(room):
     hurry_rooms(bot_wait_s=60, play_s=20, auction_s=15, other_s=8, rate=1)
     world, random, seen = World(), Random(room), Counter()
+    seats = Room.objects.get(slug=room).rules.seats
     for _ in range(4):
-        people = [world.sit(make_player(coins=100_000), room) for _ in range(3)]
+        people = [world.sit(make_player(coins=100_000), room) for _ in seats]
         versions = []
         world.tables.publish = lambda table, due_ms, to=versions: to.append((table, world.now_ms))
         world.wait_for(lambda table=people[0]: table.table.running_hand)
         play_wildly(world, people, random)
         versions = [each for each in versions if each[0].id == people[0].table_id]
+        seen["plain"] += sum(bool(between(a[0], b[0])) for a, b in pairwise(versions))
         for viewer in (None, *(person.player.pk for person in people)):
             screen, page = Screen(viewer, versions[0][0], "en"), {}
             for table, now_ms in (each for each in versions if random.random() < 0.8):
@@ -71,4 +78,4 @@ def test_the_changes_add_up_to_the_whole_table(room):
                 seen["controls" in sent] += 1
                 fresh = Screen(viewer, versions[0][0], "en").update(table, now_ms)
                 assert split_fragments(fresh).items() <= page.items()
-    assert min(seen[True], seen[False]) > 30
+    assert min(seen[True], seen[False], seen["plain"]) > 30
