@@ -1,6 +1,7 @@
 """The match that a private table is playing: its code, host, watchers and scores so far."""
 
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from typing import Any
 
 import msgspec
@@ -16,6 +17,11 @@ from game.tables.state.snapshot import Occupant, Table, as_venue_state
 class NamedPlayer(msgspec.Struct, frozen=True):
     player_id: int
     name: str
+
+
+class GivingWay(StrEnum):
+    IN_TURN = "turn"
+    LOSER = "loser"
 
 
 class Match(msgspec.Struct, frozen=True):
@@ -36,6 +42,15 @@ class Match(msgspec.Struct, frozen=True):
     asker_ids: tuple[int, ...] = ()  # who have asked for an absent player's seat, until a deal
     declined_ids: tuple[int, ...] = ()  # those of them to whom the host said no
     named: tuple[NamedPlayer, ...] = ()  # the watchers, and all who have a score
+    house_seat: int | None = None  # of the bot that is always the landlord
+
+    # Taking turns. The queue itself is the table's bench.
+    giving_way: GivingWay = GivingWay.IN_TURN
+    seated_order: tuple[int, ...] = ()  # whoever has played longest without a rest comes first
+    giver_id: int | None = None  # who gives way by that rule, until someone has
+    resting_ids: tuple[int, ...] = ()  # who sit the next hand out
+    called_ms: int = 0  # when someone was last called, other than by the end of a hand
+    missed_calls: tuple[int, ...] = ()  # a player's id for each call in a row that went unanswered
 
     @property
     def is_over(self) -> bool:
@@ -80,7 +95,10 @@ def refresh_names(draft: Draft) -> None:
 def count_hand(draft: Draft) -> None:
     match, hand = match_of(draft.table), draft.table.hand
     assert hand
-    stored_id = score_sheet.add_hand(match.stored_id, hand.id, hands_planned=match.hands)
+    waiter_ids = [who.player_id for who in draft.table.bench if who.player_id]
+    stored_id = score_sheet.add_hand(
+        match.stored_id, hand.id, hands_planned=match.hands, waiter_ids=waiter_ids
+    )
     update(draft, stored_id=stored_id, hands_played=match.hands_played + 1)
     _copy_scores(draft, stored_id)
 
@@ -107,6 +125,8 @@ def show_on_seats(draft: Draft) -> None:
 def faults(table: Table) -> Iterator[str]:
     match = match_of(table)
     scores = score_sheet.scores_of(match.stored_id) if match.stored_id else ()
+    if any(score.hands is None for score in match.scores):
+        scores = tuple(replace(score, hands=None) for score in scores)
     is_seat_wrong = any(who.tally != match.points_of(who) for _seat, who in table.occupants())
     if match.scores != scores or is_seat_wrong:
         yield "shows other scores than its match's hands add up to"

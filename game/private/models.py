@@ -46,6 +46,17 @@ class MatchResult(Bookkeeping):
         app_label = "friends"
 
 
+class MatchWaiter(Bookkeeping):
+    """Someone who was in the queue as a match's latest hand ended, and so has not left it."""
+
+    match = models.ForeignKey(PastMatch, models.CASCADE, db_index=False, related_name="waiters")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    class Meta(Bookkeeping.Meta):
+        app_label = "friends"
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="waits_once")]
+
+
 class Invitation(models.Model):
     """The code that a host reads out to friends."""
 

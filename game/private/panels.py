@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from game import wording
-from game.private import seating
+from game.private import queue_panels, seating, turns
 from game.private.live_match import Match, NamedPlayer, match_of
+from game.private.queue_panels import Changes
 from game.private.score_sheet import Score
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
@@ -27,6 +28,12 @@ class Details(NamedTuple):
     host_seat: int | None
     totals: tuple[Total, ...]
     hand: str  # its slug, which also finds the match
+    changes: Changes
+
+    @property
+    def has_turns(self) -> bool:
+        """Tell whether some have played more hands than others."""
+        return len({total.score.hands for total in self.totals}) > 1
 
 
 class Gathering(Fragment, frozen=True):
@@ -41,6 +48,9 @@ class Gathering(Fragment, frozen=True):
     is_paused: bool = False
     is_paused_by_site: bool = False
     successors: tuple[NamedPlayer, ...] = ()  # to whom the host may give an absent player's seat
+    house_seat: int | None = None
+    viewer: int | None = None
+    changes: Changes = Changes()
 
     bot_levels = wording.BOT_LEVELS
 
@@ -58,7 +68,7 @@ class SeatRequest(Fragment, frozen=True):
 
     folder = "private/table"
     question_from: NamedPlayer | None = None
-    absentees: tuple[tuple[int, Occupant], ...] = ()
+    absentees: tuple[tuple[int | None, Occupant], ...] = ()  # with no seat if in the queue
     waiting: tuple[NamedPlayer, ...] = ()
     declined: tuple[NamedPlayer, ...] = ()
 
@@ -82,12 +92,12 @@ def details_of(table: Table) -> Details:
     match = match_of(table)
     totals = tuple(Total(score, match.name_of(score.player_id or 0)) for score in match.scores)
     host_seat, hand = table.seat_of(match.acting_host_id), table.hand.slug if table.hand else ""
-    return Details(match.is_over, host_seat, totals, hand)
+    return Details(match.is_over, host_seat, totals, hand, queue_panels.changes_of(table, match))
 
 
 def fragments_of(scene: Scene) -> dict[str, Fragment]:
     table, match, gathering = scene.table, match_of(scene.table), Gathering()
-    is_host = bool(scene.me and scene.me.player_id == match.acting_host_id)
+    is_host = scene.viewer_id == match.acting_host_id
     watchers = match.people(match.watcher_ids if table.stage is not Stage.CLOSED else ())
     if table.stage is Stage.WAITING and not scene.is_result:
         gathering = Gathering(
@@ -95,14 +105,18 @@ def fragments_of(scene: Scene) -> dict[str, Fragment]:
             match.acting_host_id,
             is_host,
             ready_after=table.hands_played if scene.is_asked_to_get_ready else None,
-            table_to_join=table.id if scene.me is None and not all(table.seats) else "",
+            table_to_join=table.id if scene.me is None and turns.has_free_seat(table) else "",
             is_paused=match.is_paused,
             is_paused_by_site=match.is_paused_by_site,
             successors=tuple(each for each in watchers if each.player_id and is_host),
+            house_seat=match.house_seat,
+            viewer=scene.seat,
+            changes=queue_panels.changes_of(table, match),
         )
     hand = match.hands_played if scene.is_result else match.hands_played % match.hands + 1
     waiting, declined = _askers(table, match)
     return {
+        **queue_panels.fragments_of(scene, match),
         "gathering": gathering,
         "hand_number": HandNumber(hand, match.hands),
         "watchers": Watchers(watchers, match.allows_watching, is_host, waiting if is_host else ()),
@@ -125,16 +139,18 @@ def _askers(table: Table, match: Match) -> tuple[tuple[NamedPlayer, ...], tuple[
 def _seat_request(
     scene: Scene, is_host: bool, waiting: tuple[NamedPlayer, ...], declined: tuple[NamedPlayer, ...]
 ) -> SeatRequest:
-    if scene.me is None:
+    table = scene.table
+    if not table.has(scene.viewer_id):
         return SeatRequest(waiting=waiting, declined=declined)
-    if not (is_host and waiting and scene.table.stage is Stage.WAITING):
+    if not (is_host and waiting and table.stage is Stage.WAITING):
         return SeatRequest()
-    others = [(seat, who) for seat, who in seating.absentees(scene.table) if seat != scene.seat]
-    return SeatRequest(waiting[0], tuple((seat, who.identity) for seat, who in others))
+    others = [who for who in seating.absentees(table) if who.player_id != scene.viewer_id]
+    places = tuple((table.seat_of(who.player_id), who.identity) for who in others)
+    return SeatRequest(waiting[0], places)
 
 
 def _removal(gathering: Gathering, match: Match, seat: int) -> Removal:
     who = gathering.seats[seat] if gathering.is_host else None
-    if who is None or who.player_id == gathering.host_id:
+    if who is None or who.player_id == gathering.host_id or seat == match.house_seat:
         return Removal(seat)
     return Removal(seat, who.identity, is_for_good=who.player_id not in (None, match.host_id))

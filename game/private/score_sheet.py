@@ -1,6 +1,7 @@
 """Keeps a match's scores. No total is stored: a score is the sum of its owner's hands."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
@@ -9,7 +10,7 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import Player
 from game import wording
 from game.hands.models import Hand, HandSeat
-from game.private.models import MatchResult, PastMatch
+from game.private.models import MatchResult, MatchWaiter, PastMatch
 
 
 class Score(msgspec.Struct, frozen=True):
@@ -20,6 +21,7 @@ class Score(msgspec.Struct, frozen=True):
     points: int
     has_left: bool = False  # before the latest hand
     took_over_from: tuple[int, ...] = ()  # those who played some of these hands
+    hands: int | None = None  # a copy that an earlier release stored has no count
 
 
 class SheetLine(NamedTuple):
@@ -30,7 +32,9 @@ class SheetLine(NamedTuple):
     took_over_from: list[str]
 
 
-def add_hand(match_id: int | None, hand_id: int, *, hands_planned: int) -> int:
+def add_hand(
+    match_id: int | None, hand_id: int, *, hands_planned: int, waiter_ids: Collection[int]
+) -> int:
     """Count a hand, in the transaction that finishes it. Returns the match's id.
 
     With no `match_id`, the hand is the first of a new match.
@@ -42,6 +46,10 @@ def add_hand(match_id: int | None, hand_id: int, *, hands_planned: int) -> int:
     else:
         match = PastMatch.objects.filter(pk=match_id)
         match.update(last_hand=hand_id, hands_played=F("hands_played") + 1)
+        MatchWaiter.objects.filter(match=match_id).delete()
+    MatchWaiter.objects.bulk_create(
+        MatchWaiter(match_id=match_id, player_id=pk) for pk in waiter_ids
+    )
     MatchResult.objects.bulk_create(
         MatchResult(seat_id=seat_id, match_id=match_id, owner_id=player_id)
         for seat_id, player_id in HandSeat.objects.filter(hand=hand_id).values_list("pk", "player")
@@ -52,6 +60,8 @@ def add_hand(match_id: int | None, hand_id: int, *, hands_planned: int) -> int:
 def hand_over(match_id: int, giver_id: int, taker_id: int) -> None:
     """Move one person's hands to another, who keeps any of their own too."""
     MatchResult.objects.filter(match=match_id, owner=giver_id).update(owner=taker_id)
+    if MatchWaiter.objects.filter(match=match_id, player=giver_id).delete()[0]:
+        MatchWaiter.objects.get_or_create(match_id=match_id, player_id=taker_id)
 
 
 def scores_of(match_id: int) -> tuple[Score, ...]:
@@ -64,13 +74,15 @@ def scores_of(match_id: int) -> tuple[Score, ...]:
     for owner_id, bot_number, *hand in rows:
         by_owner[owner_id, bot_number].append(hand)
     latest_hand_id = max((hands[-1][1] for hands in by_owner.values()), default=None)
-    scores = []
+    waiters = MatchWaiter.objects.filter(match=match_id).order_by("pk")
+    waiter_ids = list(waiters.values_list("player", flat=True))
+    scores = [Score(pk, 0, 0, hands=0) for pk in waiter_ids if (pk, 0) not in by_owner]
     for (owner_id, bot_number), hands in by_owner.items():
         deltas, hand_ids, player_ids = zip(*hands, strict=True)
         others = tuple(pk for pk in dict.fromkeys(player_ids) if pk != owner_id)
-        has_left = hand_ids[-1] != latest_hand_id
-        scores.append(Score(owner_id, bot_number, sum(deltas), has_left, others))
-    return tuple(sorted(scores, key=lambda score: (-score.points, score.has_left)))
+        has_left = hand_ids[-1] != latest_hand_id and owner_id not in waiter_ids
+        scores.append(Score(owner_id, bot_number, sum(deltas), has_left, others, len(hands)))
+    return tuple(sorted(scores, key=lambda score: (-score.points, score.has_left, not score.hands)))
 
 
 def places_in(match: PastMatch) -> list[SheetLine]:
@@ -92,10 +104,11 @@ def places_in(match: PastMatch) -> list[SheetLine]:
 
 
 def played_by(player_id: int) -> QuerySet[PastMatch]:
-    """Find the matches in which someone played a hand or has a score, the latest first."""
+    """Find the matches in which someone played, waited to, or has a score, the latest first."""
     played = MatchResult.objects.filter(seat__player=player_id).values("match")
     owned = MatchResult.objects.filter(owner=player_id).values("match")
-    matches = PastMatch.objects.filter(Q(pk__in=played) | Q(pk__in=owned))
+    waited = MatchWaiter.objects.filter(player=player_id).values("match")
+    matches = PastMatch.objects.filter(Q(pk__in=played) | Q(pk__in=owned) | Q(pk__in=waited))
     return matches.select_related("first_hand", "last_hand").order_by("-pk")
 
 

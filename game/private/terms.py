@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from game import previews
 from game.engine.rules import Dealing, Mode, Rules, Wild
 from game.private.live_match import match_of
+from game.private.ways import HOUSE_NAME
 from game.tables.options import MODES, WILDS
 from game.tables.state.snapshot import Stage, Table
 
@@ -14,11 +15,13 @@ ALL_MODES = MODES | {Mode.TOURNAMENT.value: pgettext_lazy("rule set", "Tournamen
 
 
 def terms_of(table: Table) -> list[str]:
-    return terms_in(table.setup.rules, match_of(table).hands)
+    match = match_of(table)
+    return terms_in(table.setup.rules, match.hands, has_house=match.house_seat is not None)
 
 
-def terms_in(rules: Rules, hands: int) -> list[str]:
+def terms_in(rules: Rules, hands: int, *, has_house: bool = False) -> list[str]:
     terms = [
+        HOUSE_NAME if has_house else "",
         ALL_MODES[rules.mode],
         WILDS[rules.wild] if rules.wild is not Wild.NONE else "",
         ngettext("%(count)d hand", "%(count)d hands", hands) % {"count": hands} if hands else "",
@@ -34,8 +37,8 @@ def terms_in(rules: Rules, hands: int) -> list[str]:
 
 def preview_of(request: HttpRequest, table: Table) -> previews.LinkPreview:
     """Describe the table for a chat app, which keeps it too long to name the free seats."""
-    host = table.seat_of(match_of(table).host_id)
+    host = next((who for who in table.company() if who.player_id == match_of(table).host_id), None)
     if host is None or table.stage is Stage.CLOSED:
         return previews.of(request, gettext("This table has closed."), terms_of(table))
-    title = gettext("%(name)s invites you to a game") % {"name": table.occupant(host).name}
+    title = gettext("%(name)s invites you to a game") % {"name": host.name}
     return previews.of(request, title, terms_of(table))

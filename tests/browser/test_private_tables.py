@@ -1,12 +1,14 @@
 """Private tables, talk and watching."""
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
 from accounts.models import Player
 from game.tables.models import TableRow
 from game.tables.state import store
+from game.tables.state.changing import Draft
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import cards_in, press, sit
 from tests.browser.shortcut import play_the_ends_of_a_hand
@@ -99,6 +101,47 @@ def test_a_preset_changes_the_rules_and_keeps_the_clocks_that_were_typed(visit):
     make_table(page, hands=2)
     setup = store.load(TableRow.objects.get().pk).setup
     assert (setup.rules.mode, setup.pace.play_ms, setup.card_counter) == ("happy", 90_000, False)
+
+
+def test_the_number_of_people_decides_what_is_offered(visit):
+    page = visit("/friends/", **PHONE)
+    page.check('[name="people"][value="5"]')
+    expect(page.locator("#ways b")).to_have_text(["轮流休息", "输家下场"])
+    expect(page.locator('[name="hands"]')).to_have_value("10")
+    page.check('[name="people"][value="2"]')
+    expect(page.locator("#presets")).to_be_hidden()
+    page.check('[name="way"][value="house"]')
+    page.check('[name="bot_level"][value="master"]')
+    assert_accessible(page)
+    make_table(page, hands=2)
+    expect(page.locator("#gathering li").last).to_contain_text("地主")
+    assert store.load(TableRow.objects.get().pk).seats[2].bot_level == "master"
+
+
+def test_a_fourth_friend_waits_talks_is_called_and_plays_the_next_hand(visit):
+    players = [make_player(name) for name in ("老李", "张阿姨", "王大爷")]
+    table = PrivateTable(players, *EXPLOSIVE, "bid3 challenge follow 0:counter")
+    table.connect(*players[1:])
+    host = table.open(visit, players[0], **PHONE)
+    fourth = visit(f"{table.path}join/", player=make_player("小赵"), **PHONE)
+    press(fourth, '[name="queue"]')
+    expect(fourth.locator("#own-turn b")).to_have_text("下一个就轮到你")
+    say(fourth, "快点打")
+    expect(host.locator("#bubble-bench")).to_have_text("小赵: 快点打")
+    press(host, "#queue-badge button")
+    assert_accessible(host)
+
+    fourth.evaluate("navigator.vibrate = () => (window.hasRung = true); 0")
+    table.do("444555666789 - - 3333 - - br - - 2 - - T")
+    expect(host.locator("#result .changes")).to_have_text("下一局 小赵 换下 老李")
+    fourth.wait_for_function("() => window.hasRung")
+    assert_accessible(fourth)
+    for seat in (1, 2):
+        table.change(partial(Draft.update_occupant, seat=seat, ready_since_ms=1, randomness="a1"))
+    press(fourth, '[value="taketurn"]')
+    expect(fourth.locator("#own-cards .card")).to_have_count(17)
+    expect(host.locator("#own-turn b")).to_have_text("下一个就轮到你")
+    assert cards_in(host, "#own-cards") == cards_in(host, ".held") == []
 
 
 def test_the_host_is_asked_about_an_absent_seat_over_the_result(visit):

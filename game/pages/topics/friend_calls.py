@@ -29,10 +29,11 @@ class Call(NamedTuple):
     table_id: str = ""
     rules: Rules | None = None
     hands: int = 0
+    has_house: bool = False
 
     @property
     def terms(self) -> list[str]:
-        return terms_in(self.rules, self.hands) if self.rules else []
+        return terms_in(self.rules, self.hands, has_house=self.has_house) if self.rules else []
 
 
 def addressees(edition: Edition) -> Collection[int]:
@@ -57,7 +58,10 @@ def _invites(now: datetime) -> dict[int, list[Call]]:
     if not (standing := invites.standing(now).order_by("-sent_at").values_list(*columns)):
         return {}
     rows = TableRow.objects.filter(pk__in={table_id for table_id, *_ in standing})
-    terms = {table.id: (table.setup.rules, match_of(table).hands) for table in store.readable(rows)}
+    terms = {}
+    for table in store.readable(rows):
+        match = match_of(table)
+        terms[table.id] = (table.setup.rules, match.hands, match.house_seat is not None)
     found = defaultdict(list)
     for table_id, recipient_id, *sender in standing:
         if table_id in terms:

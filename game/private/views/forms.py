@@ -1,6 +1,6 @@
 """The forms that make and find a private table, and the presets of its rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,15 +10,28 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts import codes
+from game import wording
 from game.engine.rules import Mode, Wild
 from game.private.models import Invitation
 from game.private.terms import ALL_MODES
+from game.private.turns import MOST_PEOPLE
+from game.private.ways import PLAIN, WAYS, Way
 from game.tables.options import WILDS, rules_of
 from game.tables.state.setup import Pace, Setup
 
 IDLE_MS = 180_000
 _COMMON = {"challenge": False, "four_with_two": True, "loose_wings": True}
-_NOT_ABOUT_RULES = ("hands", "rate", "card_counter", "play_s", "auction_s", "other_s")
+_NOT_ABOUT_RULES = (
+    "people",
+    "way",
+    "bot_level",
+    "hands",
+    "rate",
+    "card_counter",
+    "play_s",
+    "auction_s",
+    "other_s",
+)
 
 
 def _number(label: Any, initial: int, least: int, most: int) -> forms.IntegerField:
@@ -32,6 +45,18 @@ def _switch(label: Any, initial: bool) -> forms.BooleanField:
 class TableForm(forms.Form):
     """A new table's options. The page hides those that the chosen rule set lacks."""
 
+    # With none of these three, a table opens with its host alone.
+    people = forms.IntegerField(initial=3, min_value=1, max_value=MOST_PEOPLE, required=False)
+    way = forms.ChoiceField(
+        choices={slug: way.name for slug, way in WAYS.items()}, initial="", required=False
+    )
+    bot_level = forms.ChoiceField(
+        label=_("The bot's level"),
+        choices=wording.BOT_LEVELS,
+        initial="normal",
+        required=False,
+        widget=forms.RadioSelect,
+    )
     mode = forms.ChoiceField(
         label=_("Rule set"), choices=ALL_MODES, initial=Mode.CLASSIC, widget=forms.RadioSelect
     )
@@ -57,6 +82,17 @@ class TableForm(forms.Form):
         chosen = self.cleaned_data
         if (chosen.get("mode"), chosen.get("wild")) == (Mode.HAPPY, Wild.CARD):
             self.add_error("wild", _("The extra wild card does not go with happy rules."))
+        if (way := WAYS.get(chosen.get("way", ""))) and chosen.get("mode") not in (
+            None,
+            *way.modes,
+        ):
+            self.add_error("mode", _("These rules do not go with “%(way)s”.") % {"way": way.name})
+
+    def offer_only(self, modes: Iterable[Mode]) -> None:
+        self.fields["mode"].widget.choices = [(mode.value, ALL_MODES[mode]) for mode in modes]
+
+    def chosen_way(self) -> Way:
+        return WAYS.get(self.cleaned_data["way"], PLAIN)
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:
@@ -70,6 +106,7 @@ class TableForm(forms.Form):
             rules=rules_of(chosen),
             pace=Pace(*(chosen[key] * 1000 for key in ("play_s", "auction_s", "other_s"))),
             card_counter=chosen["card_counter"],
+            bot_level=chosen["bot_level"] or "normal",
             idle_ms=IDLE_MS,
         )
 
@@ -99,6 +136,9 @@ class Preset:
         """Give the form's values: these rules, with the length and clocks that were chosen."""
         return TableForm.defaults() | self.options | {key: chosen[key] for key in _NOT_ABOUT_RULES}
 
+    def suits(self, way: Way) -> bool:
+        return self.options.get("mode", Mode.CLASSIC) in way.modes
+
     def fits(self, chosen: Mapping[str, Any]) -> bool:
         return rules_of(self.over(chosen)) == rules_of(chosen)
 
@@ -114,4 +154,5 @@ PRESETS = {
         pgettext_lazy("preset", "No shuffle"),
         _COMMON | {"mode": "happy", "is_clumped": True, "super_double": True},
     ),
+    "two": Preset(WAYS["two"].name, _COMMON | {"mode": "two"}),
 }

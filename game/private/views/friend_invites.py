@@ -1,7 +1,6 @@
 """Inviting a friend to a private table, and answering."""
 
 from datetime import timedelta
-from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -17,15 +16,14 @@ from accounts.refusals import Refusal
 from accounts.views.common import HtmxRequest, go_to, viewer
 from game.friends import invites
 from game.friends.views import count_try
-from game.private import seating, venue
+from game.private import seating, turns, venue
 from game.private.live_match import match_of
-from game.private.views.tables import open_as_last_time, private_or_404
-from game.tables.models import Claim, TableRow
-from game.tables.play import absence
+from game.private.views.joining import private_or_404
+from game.private.views.moving import check_may_move, move_to
+from game.private.views.tables import open_as_last_time
+from game.tables.models import Claim
 from game.tables.runtime.process import tables
 from game.tables.seating import claims
-from game.tables.state.changing import Draft
-from game.tables.venues import venue_of
 
 INVITES_TO_ONE = throttle.Limit("invite", 5, timedelta(minutes=10))
 
@@ -54,7 +52,10 @@ def answer(request: HtmxRequest, table_id: str) -> HttpResponse:
         invites.close(player.pk, table.id)
         return render(request, "friends/refusal.html")
     try:
-        _move_to(table.id, player)
+        if not (turns.has_free_seat(table) or seating.obstacle(table, player.pk)):
+            check_may_move(table.id, player)
+            return go_to(request, reverse("invitation", args=[table.id]))  # to queue, or watch
+        move_to(table.id, player, seating.join)
     except Refusal as refusal:
         return _refused(request, refusal)
     return go_to(request, reverse("table", args=[table.id]))
@@ -68,7 +69,7 @@ def _invite(request: HttpRequest, player: Player | None, friend: Player) -> str:
     table = tables.read(claim.table_id) if claim and claim.table_id else None
     if claim and not (table and venue.takes_invitations(table)):
         raise claims.Busy(claims.path_of(claim))
-    if table and table.seat_of(friend.pk) is not None:
+    if table and table.has(friend.pk):
         raise Refusal(_("This friend is at your table already."))
     if table and friend.pk in match_of(table).removed_ids:
         raise Refusal(_("The host has removed this friend from the table."))
@@ -78,24 +79,6 @@ def _invite(request: HttpRequest, player: Player | None, friend: Player) -> str:
     table_id = table.id if table else open_as_last_time(request, player)
     invites.send(player.pk, friend.pk, table_id, timezone.now())
     return table_id
-
-
-def _move_to(table_id: str, player: Player) -> None:
-    """Change tables in one transaction, so that the old seat stays if the new cannot be had."""
-
-    def walk_away(draft: Draft) -> None:
-        if not venue_of(draft.table).may_walk_away(draft.table):
-            raise Refusal(_("Finish this hand first, and then accept."))
-        absence.leave(draft, player.pk)
-
-    with tables.transaction():
-        seat = Claim.objects.filter(pk=player.pk, tournament=None).exclude(table=table_id)
-        if old_id := seat.values_list("table", flat=True).first():
-            # In a fixed order, since someone else may be going the other way.
-            both = TableRow.objects.filter(pk__in=[old_id, table_id]).order_by("pk")
-            list(both.select_for_update(no_key=True).values_list("pk"))
-            tables.change(old_id, walk_away)
-        tables.change(table_id, partial(seating.join, player=player))
 
 
 def _refused(request: HtmxRequest, refusal: Refusal) -> HttpResponse:

@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.refusals import Withheld
 from accounts.views.common import fresh_page, own_page
 from game.engine import Rules
+from game.engine.house_deal import HOUSE
 from game.hands.models import HandSeat
 from game.hands.pictures import Row, avatar_url, picture_page, signed
 from game.private import score_sheet
@@ -30,7 +31,9 @@ class Summary(NamedTuple):
 
 
 def summary_of(match: PastMatch) -> Summary:
-    terms = terms_in(Rules.of(**match.last_hand.rules), hands=0)
+    terms = terms_in(
+        Rules.of(**match.last_hand.rules), hands=0, has_house=HOUSE in match.last_hand.seat_labels
+    )
     return Summary(match, terms, score_sheet.places_in(match))
 
 
@@ -70,19 +73,26 @@ def match_picture(request: HttpRequest, slug: str) -> HttpResponse:
         Row(
             name=name,
             avatar=avatar_url(avatar),
-            note=(_("No. %(place)d, left early") if score.has_left else _("No. %(place)d"))
-            % {"place": place},
+            note=_note(place, score),
             figure=signed(score.points),
             is_winner=place == 1,
             cards=[],
         )
         for place, score, name, avatar, _took_over_from in places
     ]
-    count = match.hands_played
     return picture_page(
         request,
         match.last_hand,
         title=_("Final score") if match.is_complete else _("Score so far"),
         rows=rows,
-        facts=[ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}, *terms],
+        facts=[_hands(match.hands_played), *terms],
     )
+
+
+def _note(place: int, score: score_sheet.Score) -> str:
+    rank = _("No. %(place)d, left early") if score.has_left else _("No. %(place)d")
+    return f"{rank % {'place': place}} · {_hands(score.hands or 0)}"
+
+
+def _hands(count: int) -> str:
+    return ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}

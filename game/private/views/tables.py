@@ -1,11 +1,11 @@
-from datetime import timedelta
-from functools import partial
+"""The page on which a table is made, or found by its code."""
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.auth import guests, throttle
@@ -13,16 +13,15 @@ from accounts.club import maintenance
 from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
-from game.private import seating, venue
+from game.private import turns, venue
 from game.private.models import Invitation
-from game.private.terms import preview_of, terms_in, terms_of
+from game.private.terms import terms_in
 from game.private.views.forms import PRESETS, CodeForm, TableForm
+from game.private.views.joining import private_or_404, sit_down
+from game.private.ways import PLAIN, WAYS, hands_for, ways_for
 from game.tables.options import rules_of
 from game.tables.runtime.process import tables
 from game.tables.seating import claims
-from game.tables.state.snapshot import Stage, Table
-from game.tables.venues import venue_of
-from game.tables.views.table import read_or_404
 
 WRONG_CODES = throttle.Limit("table_code", 30, timedelta(minutes=10))
 NEW_TABLES = throttle.Limit("private_table", 60, timedelta(hours=1))
@@ -38,9 +37,9 @@ def make_table(request: HttpRequest) -> HttpResponse:
     throttle.check(request, NEW_TABLES)
     try:
         maintenance.refuse_new_games(request)
-        host, hands = guests.ensure_player(request), form.cleaned_data["hands"]
+        host = guests.ensure_player(request)
         request.session[LAST_CHOICE] = form.cleaned_data
-        return redirect("table", venue.open_table(tables, host, form.setup(), hands=hands))
+        return redirect("table", _open(host, form))
     except claims.Busy as busy:
         return redirect(busy.path)
     except Refusal as refusal:
@@ -58,85 +57,71 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         found = Invitation.objects.filter(code=form.cleaned_data["code"], table__closed_ms=None)
         if table_id := found.values_list("table", flat=True).first():
             throttle.forgive(request, WRONG_CODES)
-            return _sit_down(request, private_or_404(table_id))
+            return sit_down(request, private_or_404(table_id))
         form.add_error("code", _("No open table has that code."))
     return _page(request, _fresh_form(request), form)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def invitation(request: HttpRequest, table_id: str) -> HttpResponse:
-    """Offer a seat. Only a POST takes it, since chat apps open links to preview them."""
-    table = private_or_404(table_id)
-    if "ask" in request.POST:
-        return _ask_for_a_seat(request, table)
-    if request.method == "POST":
-        return _sit_down(request, table)
-    if table.stage is not Stage.CLOSED and table.seat_of(request.user.pk) is not None:
-        return redirect("table", table.id)
-    context = {
-        "table_id": table.id,
-        "link_preview": preview_of(request, table),
-        "terms": terms_of(table),
-        "occupants": table.seats,
-        "obstacle": seating.obstacle(table, request.user.pk),
-        "is_open": table.stage is not Stage.CLOSED,
-        "may_watch": not venue_of(table).why_not_watch(table, request.user.pk),
-        "may_ask": seating.may_ask_for_a_seat(table, request.user.pk),
-    }
-    return render(request, "private/invitation.html", context)
 
 
 def open_as_last_time(request: HttpRequest, host: Player) -> str:
     """Open a table with this browser's last choices. May raise Refusal."""
     throttle.check(request, NEW_TABLES)
-    form = TableForm(TableForm.defaults() | request.session.get(LAST_CHOICE, {}))
+    chosen = TableForm.defaults() | request.session.get(LAST_CHOICE, {})
+    if (way := WAYS.get(chosen["way"])) and 1 in way.people:  # which would leave no seat free
+        chosen["way"] = ""
+    form = TableForm(chosen)
     if not form.is_valid():  # a choice that an earlier release allowed
         form = TableForm(TableForm.defaults())
         form.full_clean()
-    return venue.open_table(tables, host, form.setup(), hands=form.cleaned_data["hands"])
+    return _open(host, form)
 
 
-def _sit_down(request: HttpRequest, table: Table) -> HttpResponse:
-    is_seated = table.seat_of(request.user.pk) is not None
-    if is_seated or not seating.obstacle(table, request.user.pk):
-        try:
-            tables.change(table.id, partial(seating.join, player=guests.ensure_player(request)))
-        except Refusal as refusal:
-            messages.warning(request, str(refusal))
-    return redirect("invitation", table.id)
-
-
-def _ask_for_a_seat(request: HttpRequest, table: Table) -> HttpResponse:
-    if seating.may_ask_for_a_seat(table, request.user.pk):
-        asker = guests.ensure_player(request)
-        try:
-            tables.change(table.id, partial(seating.ask_for_a_seat, player=asker))
-            return redirect("table", table.id)
-        except Refusal as refusal:
-            messages.warning(request, str(refusal))
-    return redirect("invitation", table.id)
-
-
-def private_or_404(table_id: str) -> Table:
-    table = read_or_404(table_id)
-    if not venue.takes_invitations(table):
-        raise Http404
-    return table
+def _open(host: Player, form: TableForm) -> str:
+    hands = form.cleaned_data["hands"]
+    return venue.open_table(tables, host, form.setup(), hands=hands, way=form.chosen_way())
 
 
 def _page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpResponse:
-    context: dict[str, object] = {"form": form, "code_form": code_form}
-    if chosen := form.initial:
-        context["terms"] = terms_in(rules_of(chosen), hands=0)
-    context["presets"] = [
-        (slug, preset.name, bool(chosen) and preset.fits(chosen))
-        for slug, preset in PRESETS.items()
-    ]
+    chosen = _suited(TableForm.defaults() | form.cleaned_data) if form.is_bound else form.initial
+    way = WAYS[chosen["way"]]
+    form.offer_only(way.modes)
+    context = {
+        "form": form,
+        "code_form": code_form,
+        "chosen": chosen,
+        "numbers": range(1, turns.MOST_PEOPLE + 1),
+        "ways": ways_for(chosen["people"]),
+        "way": way,
+        "terms": [] if form.is_bound else terms_in(rules_of(chosen), hands=0),
+        "presets": [
+            (slug, preset.name, not form.is_bound and preset.fits(chosen))
+            for slug, preset in PRESETS.items()
+            if preset.suits(way)
+        ],
+    }
     return render(request, "private/make_table.html", context)
 
 
 def _fresh_form(request: HttpRequest) -> TableForm:
-    chosen = TableForm.defaults() | request.session.get(LAST_CHOICE, {})
-    preset = PRESETS.get(request.GET.get("preset", ""))
-    return TableForm(initial=preset.over(chosen) if preset else chosen)
+    """Fill the form in as last time, with what its page has since been told."""
+    chosen, asked = TableForm.defaults() | request.session.get(LAST_CHOICE, {}), request.GET
+    (sent := TableForm(asked)).is_valid()
+    is_whole = "rate" in asked  # and so a switch that is missing is off
+    chosen |= {key: value for key, value in sent.cleaned_data.items() if is_whole or key in asked}
+    if "people" in asked and "hands" not in asked:
+        chosen["hands"] = hands_for(chosen["people"] or 0)
+    if preset := PRESETS.get(asked.get("preset", "")):
+        chosen = preset.over(chosen)
+    return TableForm(initial=_suited(chosen))
+
+
+def _suited(chosen: dict[str, Any]) -> dict[str, Any]:
+    """Make the way suit the number of people, and the rules the way."""
+    people = chosen["people"] or PLAIN.people[0]
+    if not chosen["way"] and chosen["mode"] not in PLAIN.modes:
+        people = WAYS["two"].people[0]
+    ways = ways_for(people)
+    slug = chosen["way"] if chosen["way"] in ways else next(iter(ways))
+    chosen = chosen | {"people": people, "way": slug, "bot_level": chosen["bot_level"] or "normal"}
+    if chosen["mode"] in ways[slug].modes:
+        return chosen
+    return next(preset for preset in PRESETS.values() if preset.suits(ways[slug])).over(chosen)

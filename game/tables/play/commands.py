@@ -202,7 +202,7 @@ def parse(text: str | None, table: Table | None = None) -> Parsed:
         message = _decoder(venue_of(table).commands if table else ()).decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise Malformed from None
-    if table and getattr(message, "seat", 0) >= len(table.seats):
+    if table and (getattr(message, "seat", None) or 0) >= len(table.seats):
         raise Malformed
     return message
 

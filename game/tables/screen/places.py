@@ -83,7 +83,9 @@ def nameplates(scene: Scene, is_coins: bool) -> list[Nameplate]:
         if (who := scene.occupant(seat)) is None:
             fragments.append(Nameplate(seat))
             continue
-        is_gone = who.absence.has_left or who is not table.seats[seat]
+        is_gone = who.absence.has_left or not (
+            who is table.seats[seat] or table.on_bench(who.player_id)
+        )
         fragment = Nameplate(
             seat,
             who.identity,

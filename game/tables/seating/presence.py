@@ -84,5 +84,4 @@ def _excuse(draft: Draft, seat: int) -> None:
 
 
 def _processes_of(table: Table, seat: int) -> list[str]:
-    player_id = table.occupant(seat).player_id
-    return [process_id for process_id, players in table.links.items() if player_id in players]
+    return table.processes_of(table.occupant(seat).player_id)

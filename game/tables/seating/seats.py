@@ -44,7 +44,7 @@ def unseat(draft: Draft, seat: int) -> None:
         links = draft.table.links.items()
         draft.update(links={key: tuple(pk for pk in pks if pk != player_id) for key, pks in links})
     draft.put(seat, None)
-    if not draft.table.people():
+    if not draft.table.company():
         close(draft, Closure.EMPTY)
     elif draft.table.stage is Stage.SHUFFLING:
         draft.enter(Stage.WAITING, redeals=0, unanswered_redeals=0)

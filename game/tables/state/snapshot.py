@@ -183,6 +183,10 @@ class Table(Arrangement, frozen=True, kw_only=True):
         """List the people who have a claim on the table: the seated, and then the bench."""
         return [*(who for _, who in self.people()), *self.bench]
 
+    def processes_of(self, player_id: int | None) -> list[str]:
+        """List the processes to which a player is connected, as far as `links` names players."""
+        return [process_id for process_id, players in self.links.items() if player_id in players]
+
     def has(self, player_id: int | None) -> bool:
         return self.seat_of(player_id) is not None or self.on_bench(player_id) is not None
 

@@ -20,4 +20,4 @@ button?.addEventListener("click", async () => {
 });
 
 // Once the table is full the cards come, and nothing must lie over them.
-onSwap("state", () => state.stage === "waiting" || find("#invite-dialog")?.close());
+onSwap("state", (_, before) => state.stage === "waiting" || state.stage === before.stage || find("#invite-dialog")?.close());

@@ -76,6 +76,21 @@ def an_absent_players_seat(world, player):
     return ask_and_be_given_it
 
 
+def taking_turns(world, player):
+    host = make_table(world)
+    host.send("addbot", seat=1, level="easy")
+    host.disconnect()  # or the cards would come
+    host.send("addbot", seat=2, level="easy")
+
+    def queue_and_answer_the_call(browser):
+        page = browser.post(f"/tables/{host.table_id}/join/", {"queue": ""}, follow=True)
+        Seated(world, player, host.table_id).send("taketurn", after=0)
+        host.connect()
+        return page
+
+    return queue_and_answer_the_call
+
+
 def the_queue(world, player):
     return pressing("/ranked/play/")
 
@@ -105,6 +120,7 @@ WAYS = {
         the_code,
         accepting_an_invite,
         an_absent_players_seat,
+        taking_turns,
     ),
     "ranked": (the_queue,),
     "daily": (todays_deal,),
@@ -116,5 +132,6 @@ OPEN_IN_MAINTENANCE = (
     the_code,
     accepting_an_invite,
     an_absent_players_seat,
+    taking_turns,
     signing_up_ahead,
 )

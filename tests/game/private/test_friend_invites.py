@@ -6,7 +6,7 @@ from game.realtime.topics import Edition
 from game.tables.models import Claim
 from game.tables.state.snapshot import Stage
 from tests.game.friends.support import HTMX, befriend
-from tests.game.private.support import join, make_table
+from tests.game.private.support import join, make_table, queue_up
 from tests.support.news import OpenPage, words
 from tests.support.players import client_of, make_player
 
@@ -37,7 +37,8 @@ def test_a_seat_is_kept_if_the_hand_runs_or_the_other_table_is_full(world):
     assert "Finish this hand first" in answer(playing.player, host.table_id).text
     assert playing.occupant.absence.may_escape
     world.finish(playing.table_id)
-    join(host), join(host)
+    for _ in range(5):
+        queue_up(host)
     assert "This table is full" in answer(playing.player, host.table_id).text
     assert playing.seat is not None
     assert playing.claim.table_id == playing.table_id

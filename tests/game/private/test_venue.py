@@ -10,13 +10,11 @@ from game.private.live_match import match_of
 from game.private.venue import PAUSE_MS, PrivateVenue
 from game.tables.models import TableRow
 from game.tables.play import commands
-from game.tables.screen.viewer import Screen
 from game.tables.seating import claims
 from game.tables.state.snapshot import Stage
 from tests.accounts.support import NOON, client_of
-from tests.game.private.support import join, make_table
+from tests.game.private.support import frame, join, make_table
 from tests.game.tables.world import Seated
-from tests.support.client import split_fragments
 from tests.support.news import words
 from tests.support.players import make_player
 
@@ -130,15 +128,11 @@ def test_nobody_has_two_seats(world):
     assert join(host, host.player).table.seats[1:] == (None, None)
 
 
-def test_a_full_table_takes_nobody(world):
+def test_a_full_table_seats_nobody(world):
     host = make_table(world)
     join(host), join(host)
-    with pytest.raises(Refusal, match="full"):
+    with pytest.raises(Refusal, match="all taken"):
         join(host, make_player())
-
-
-def frame(table, player=None):
-    return split_fragments(Screen(player and player.pk, table, "en").update(table, table.since_ms))
 
 
 def watch(host, player):
@@ -255,7 +249,7 @@ def test_the_final_score_has_whoever_left_and_a_new_match_starts_from_zero(world
     late = join(host)
     play_next_hand(world, [host, friend, late])
     final = frame(host.table, friend.player)
-    assert f"Early</bdi> <small>left</small> <b>{score}</b>" in final["result"]
+    assert f"Early left played 1 hand {score}" in words(final["result"])
     host.ready()
     assert frame(host.table, host.player)["gathering"].count(">0 pts<") == 3
     still = frame(host.table, friend.player)

@@ -47,11 +47,11 @@ def test_a_stranger_is_seated_as_a_guest_by_one_press_but_not_by_a_link_preview(
     assert Claim.objects.get(player__is_guest=True).table_id == host.table_id
 
 
-def test_a_full_table_offers_watching_and_makes_no_guest(world, client):
+def test_a_full_table_offers_the_queue_or_watching_and_makes_no_guest(world, client):
     host = make_table(world)
     join(host), join(host)
     page = client.post("/friends/code/", {"code": match_of(host.table).code}, follow=True)
-    assert ("This table is full." in page.text, "Watch</a>" in page.text) == (True, True)
+    assert ("Join the queue" in page.text, "Only watch</a>" in page.text) == (True, True)
     assert Player.objects.count() == 3
 
 

@@ -57,7 +57,8 @@ def test_each_match_at_a_table_is_listed_with_its_scores_finished_or_not(world):
     picture = client.get(f"/matches/{first.hand.slug}/picture/").context["picture"]
     assert picture["title"] == "Final score"
     best = max(each.occupant.tally for each in second.outcomes)
-    assert (picture["rows"][0]["figure"], picture["rows"][0]["note"]) == (f"{best:+,}", "No. 1")
+    top = picture["rows"][0]
+    assert (top["figure"], top["note"]) == (f"{best:+,}", "No. 1 · 2 hands")
     for outsider in (client_of(make_player()), Client()):
         assert outsider.get(f"/matches/{first.hand.slug}/picture/").status_code == 403
         assert outsider.get(f"/matches/{first.hand.slug}/").status_code != 200
@@ -73,7 +74,7 @@ def test_a_hand_over_moves_the_hands_once_and_both_accounts_keep_the_match(world
     ann.send("handover", to=dee.player.pk, **click)
     won["Dee"] = won.pop("Cy")
     assert sheet(dee.player) == sheet(cy.player) == won
-    assert "Dee took over from Cy" in words(client_of(cy.player).get("/matches/"))
+    assert "Dee played 1 hand took over from Cy" in words(client_of(cy.player).get("/matches/"))
     bob.leave()
     assert (join(ann, cy.player).occupant.tally, dee.occupant.tally) == (0, won["Dee"])
 
@@ -108,7 +109,7 @@ def test_a_removed_bot_keeps_its_points_and_the_next_starts_from_zero(world, mon
     totals.update(won_in(table))
     assert (sheet(host.player), len(totals)) == (dict(totals), 4)
     result = split_fragments(Screen(host.player.pk, table, "en").update(table, 0))["result"]
-    assert f"{gone.name}</bdi> <small>left</small> <b>{first[gone.name]}</b>" in result
+    assert f"{gone.name} left played 1 hand {first[gone.name]}" in words(result)
 
 
 def test_a_long_match_never_runs_out_of_names_for_bots(world):
@@ -125,7 +126,10 @@ def test_one_who_left_keeps_the_score_and_one_who_is_deleted_loses_the_name(worl
     for gone in (bob, cy):
         deletion.delete_account(gone.player.pk, timezone.now())
     page = words(client_of(ann.player).get("/matches/"))
-    assert (f"#{bob.player.pk} left" in page, f"#{cy.player.pk}" in page) == (True, True)
+    assert (f"#{bob.player.pk} played 1 hand left" in page, f"#{cy.player.pk}" in page) == (
+        True,
+        True,
+    )
     assert [name for name in ("Bob", "Cy") if name in page] == []
     assert [name for name in ('"Bob"', '"Cy"') if name in TableRow.objects.get().state] == []
     assert sum(sheet(ann.player).values()) == 0
