@@ -22,7 +22,7 @@ from accounts import downloads
 from accounts.admin.base import ReadOnlyAdmin, Row, require
 from accounts.models import FOR_GOOD
 
-BATCH_ROWS = 2000
+BATCH_ROWS = 500  # about the work of a page, since each part takes one turn
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the local code page
 
 

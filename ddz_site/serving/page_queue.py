@@ -69,6 +69,8 @@ class PageQueue:
             await self._refusals.send(refusal.status, scope, send)
         finally:
             request.leave()
+        if request.meter.has_logged_in:
+            self._shares.welcome(scope)
 
 
 class _Request:
@@ -165,7 +167,6 @@ class _Request:
 
     def _charge(self, besides_s: float = 0) -> None:
         cpu_s = self.meter.take() + besides_s
-        # A club that arrives logs in from one address. The throttles bound how often.
         if are_others_playing(self._player_id) and not self.meter.has_logged_in:
             for share in self._shares:
                 share.charge(min(cpu_s, MOST_FOR_A_PASSWORD_S) if self._has_password else cpu_s)

@@ -21,6 +21,7 @@ from game.tables.runtime import process
 MODEST = (0.25, 0.005)  # each visitor's, whatever the others do
 COMMON = (5, 0.3)  # all that visitors take past that, so that many new guests gain little
 MOST_CHARGED_S = 0.4  # for one request, so that no rest is longer than anyone would wait
+FOR_A_NEWCOMER_S = 0.1  # what the strangers at an address earn when one of them logs in
 
 AT_ONCE = 3
 MOST_WAITING = 12
@@ -41,7 +42,7 @@ FOR_STRANGERS = Terms((2.5, 0.035), 300)  # who cannot be told apart, and may be
 class Share:
     """One visitor's queue and time."""
 
-    def __init__(self, terms: Terms, common: Allowance, clock: Callable[[], float]) -> None:
+    def __init__(self, terms: Terms, common: list[Allowance], clock: Callable[[], float]) -> None:
         self.queue = TurnQueue(AT_ONCE)
         self._terms, self._common, self._clock = terms, common, clock
         self._modest, self._own = Allowance(*MODEST, clock), Allowance(*terms.time_s, clock)
@@ -62,12 +63,15 @@ class Share:
     def charge(self, cpu_s: float) -> None:
         """Take the time from wherever it is sooner paid off, and rest until then."""
         cpu_s = min(cpu_s, MOST_CHARGED_S)
-        ways = [self._modest], [self._own, self._common]
+        ways = [self._modest], [self._own, *self._common]
         way = min(ways, key=lambda way: max(each.wait_s(cpu_s) for each in way))
         rest_s = max(each.wait_s(cpu_s) for each in way)
         for each in way:
             each.borrow(cpu_s)
         self._rests_until = max(self._rests_until, self._clock() + rest_s)
+
+    def refund(self, cpu_s: float) -> None:
+        self._own.give(cpu_s)
 
     async def rest(self) -> None:
         if self.rest_s:
@@ -82,7 +86,7 @@ class Shares:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._tidied_at = clock, clock()
         self._common = Allowance(*COMMON, clock)
-        self._shares: dict[Hashable, Share] = {}
+        self._shares: dict[tuple[Hashable, ...], Share] = {}
         self._files: dict[str, Allowance] = {}
 
     def of_player(self, player_id: int, *, is_to_a_table: bool) -> Share:
@@ -93,13 +97,23 @@ class Shares:
         """Tell strangers apart by what they could forge. It keeps a careless one from the rest."""
         request = bare_request(scope)
         if token := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
-            return self._share((_address(scope), hash(token)), FOR_ONE)
+            return self._share((_address(scope), hash(token)), FOR_ONE, is_counted_again=True)
         make = hash(request.headers.get("User-Agent"))
-        return self._share((_address(scope), page, make), FOR_STRANGERS)
+        return self._share((_address(scope), page, make), FOR_STRANGERS, is_counted_again=True)
 
     def of_address(self, scope: Any, page: str) -> Share:
         """Bound all strangers at an address together, for each page, whatever they forge."""
         return self._share((_address(scope), page), FOR_STRANGERS)
+
+    def welcome(self, scope: Any) -> None:
+        """Give back what a stranger who has logged in has cost, so that a club of any size gets in.
+
+        The throttles on log-ins and new guests bound what this can earn.
+        """
+        address = _address(scope)
+        for key, share in self._shares.items():
+            if key[0] == address:
+                share.refund(FOR_A_NEWCOMER_S)
 
     def allows_a_file(self, scope: Any) -> bool:
         self._tidy()
@@ -107,10 +121,14 @@ class Shares:
             self._files[address] = Allowance(*FILES, self._clock)
         return not are_others_playing(None) or self._files[address].spend()
 
-    def _share(self, key: Hashable, terms: Terms) -> Share:
+    def _share(
+        self, key: tuple[Hashable, ...], terms: Terms, *, is_counted_again: bool = False
+    ) -> Share:
         self._tidy()
         if key not in self._shares:
-            self._shares[key] = Share(terms, self._common, self._clock)
+            self._shares[key] = Share(
+                terms, [] if is_counted_again else [self._common], self._clock
+            )
         return self._shares[key]
 
     def _tidy(self) -> None:

@@ -1,12 +1,12 @@
 """Hands as records to save: one hand's, or all of a player's in one file."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone, translation
@@ -22,7 +22,7 @@ from game.hands.replays import ended_hand
 from game.hands.venues import is_secret
 from game.records.record import Record
 
-HANDS_AT_ONCE = 100
+HANDS_AT_ONCE = 20  # about the work of a page, since each part takes one turn
 DOWNLOADS = throttle.Limit("own_records", 10, timedelta(hours=1))  # of one account
 
 
@@ -56,18 +56,22 @@ def why_no_records(player_id: int) -> str | None:
 def records_of(player_id: int, language: str | None) -> Iterator[str]:
     """Yield a line for each hand that is no secret, oldest first, a short query at a time."""
     own = HandSeat.objects.filter(player=player_id).order_by("hand_id")
-    seats = Prefetch("seats", HandSeat.objects.select_related("player").order_by("seat"))
-    ended = Hand.objects.exclude(status=Hand.Status.RUNNING).prefetch_related(seats).order_by("pk")
+    ended = Hand.objects.exclude(status=Hand.Status.RUNNING).order_by("pk")
     last = 0
     while ids := list(own.filter(hand__gt=last).values_list("hand", flat=True)[:HANDS_AT_ONCE]):
+        # Not prefetched: a hand and its seats would point at each other, and wait to be collected.
+        seats = defaultdict(list)
+        for seat in HandSeat.objects.filter(hand__in=ids).select_related("player").order_by("seat"):
+            seats[seat.hand_id].append(seat)
+        hands = (hand for hand in ended.filter(pk__in=ids) if not is_secret(hand))
         with translation.override(language):  # of bots' names; the request has been answered
-            lines = [_line(hand) for hand in ended.filter(pk__in=ids) if not is_secret(hand)]
+            lines = [_line(hand, seats[hand.pk]) for hand in hands]
         yield "".join(lines)
         last = ids[-1]
 
 
-def _line(hand: Hand) -> str:
-    record = _record(hand, list(hand.seats.all()))
+def _line(hand: Hand, seats: list[HandSeat]) -> str:
+    record = _record(hand, seats)
     record |= {"id": hand.slug, "started_at": hand.started_at.isoformat(timespec="seconds")}
     return f"{json.dumps(record, ensure_ascii=False)}\n"
 

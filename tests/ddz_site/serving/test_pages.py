@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,8 @@ from django.db import connections
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
-from ddz_site.serving.pages import Pages
+from accounts import downloads
+from ddz_site.serving.pages import Meter, Pages
 
 stage = SimpleNamespace()
 
@@ -38,7 +40,20 @@ def download(request, fails):
     return StreamingHttpResponse(chunks())
 
 
+def work(seconds):
+    until = time.thread_time() + seconds
+    while time.thread_time() < until:
+        pass
+    return "a row"
+
+
+def costly_download(request):
+    work(0.05)
+    return downloads.streamed(request, map(work, [0.02] * 2), "rows.txt", "text/plain")
+
+
 urlpatterns = [
+    path("costly/", costly_download),
     path("slow/", slow),
     path("endless/", download, {"fails": False}),
     path("failing/", download, {"fails": True}),
@@ -94,3 +109,15 @@ def test_a_download_that_fails_half_way_gives_its_connection_back():
     with pytest.raises(OSError, match="half way"):
         asyncio.run(run())
     assert stage.connection.connection is None
+
+
+def test_a_view_and_each_part_of_its_download_are_metered_before_they_are_sent():
+    meter, costs, messages = Meter(), [], asyncio.Queue()
+    messages.put_nowait({"type": "http.request"})
+    scope = {"type": "http", "method": "GET", "path": "/costly/", "meter": meter}
+
+    async def send(message):
+        costs.append(meter.take())
+
+    asyncio.run(Pages()(scope | {"headers": [(b"host", b"testserver")]}, messages.get, send))
+    assert all(cost >= least for cost, least in zip(costs, (0.05, 0.02, 0.02, 0), strict=True))

@@ -1,3 +1,4 @@
+import asyncio
 from unittest.mock import Mock
 
 import pytest
@@ -5,6 +6,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.error import ConnectionLost
 from twisted.internet.testing import StringTransport
 
+from ddz_site.serving import server
 from ddz_site.serving.server import BoundedRequest, BoundedSocket, PageFactory
 
 
@@ -73,3 +75,28 @@ def test_a_closing_socket_does_not_wait_for_a_client_that_has_stopped_reading(is
     assert socket.transport.producer is None
     assert socket.transport.disconnecting
     assert socket.transport.disconnected == is_full
+
+
+def test_a_download_waits_for_its_reader_from_the_start_but_not_for_ever(monkeypatch):
+    requests, channel = [], PageFactory(Mock(root_path="")).buildProtocol(None)
+    monkeypatch.setattr(BoundedRequest, "process", lambda request: requests.append(request))
+    channel.makeConnection(transport := StringTransport())
+    channel.dataReceived(b"GET / HTTP/1.1\r\n\r\n")
+    channel.setTimeout(None)
+
+    async def run(request):
+        channel.pauseProducing()
+        await request.wait_for_reader()  # a page does not wait
+        request.setHeader("Content-Disposition", "attachment")
+        waiting = asyncio.create_task(request.wait_for_reader())
+        await asyncio.sleep(0)
+        assert not waiting.done()
+        channel.resumeProducing()
+        await waiting
+        assert not transport.disconnected
+        monkeypatch.setattr(server, "STALLED_DOWNLOAD_S", 0)
+        channel.pauseProducing()
+        await request.wait_for_reader()
+        assert transport.disconnected
+
+    asyncio.run(run(*requests))

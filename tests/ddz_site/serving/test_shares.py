@@ -40,6 +40,19 @@ def test_people_who_read_what_they_ask_for_never_rest(visitors, think_s):
     assert use(visitors, 0.02, think_s)[1] == 0
 
 
+@pytest.mark.parametrize("do_they_log_in", [True, False])
+def test_strangers_at_one_address_never_rest_if_they_go_on_to_log_in(do_they_log_in):
+    now = SimpleNamespace(s=0)
+    shares, scope, rests = Shares(lambda: now.s), {"client": ["192.0.2.1", 0]}, []
+    for number in range(300):
+        now.s += 0.2
+        (share := shares.of_address(scope, "lobby")).charge(0.05)
+        rests.append(share.rest_s)
+        if do_they_log_in and number > 40:
+            shares.welcome(scope)
+    assert any(rests) != do_they_log_in
+
+
 def test_a_visitor_is_forgotten_only_when_nothing_is_owed():
     now = SimpleNamespace(s=0)
     shares = Shares(lambda: now.s)

@@ -1,9 +1,11 @@
+import gc
 import json
 
 import pytest
 from django.test import Client
 
 from game.hands import download
+from game.hands.models import Hand
 from game.tables.venues import VENUES
 from tests.accounts.support import client_of
 from tests.support.commands import run_command
@@ -39,6 +41,20 @@ def test_a_hand_that_its_venue_keeps_back_is_left_out(monkeypatch):
     player = make_player()
     _hidden, shown = store_hand([player], venue="private"), store_hand([player])
     assert json.loads(client_of(player).get(RECORDS).getvalue())["id"] == shown.slug
+
+
+def test_what_has_been_sent_is_freed_without_a_collection():
+    def hands_in_memory():
+        return sum(type(each) is Hand for each in gc.get_objects())
+
+    store_hand([player := make_player()])
+    gc.disable()  # as in the server, which collects only young objects for most of the time
+    try:
+        before = hands_in_memory()
+        assert len(list(download.records_of(player.pk, "en"))) == 1
+        assert hands_in_memory() == before
+    finally:
+        gc.enable()
 
 
 def test_with_no_hands_or_no_account_there_is_no_file():
