@@ -7,6 +7,7 @@ const RULES = [
   ["#table", "has-gathering", "#gathering > *"],
   ["#table", "has-controls", "#controls > *"],
   ["#table", "has-own-cards", "#own-cards > *"],
+  ["#table", "has-shown", ".rival .held > .cards"],
   ["#table", "has-chooser", "#chooser > *"],
   ["#table", "has-offers", ".offers > *"],
   ["#table", "has-two-offers", ".offers > :nth-child(2)"],

@@ -72,6 +72,7 @@ export function isMuted() {
 export function setMuted(value) {
   muted = Boolean(value);
   if (output) output.gain.value = muted ? 0 : VOLUME;
+  claimLoudspeaker();
   try {
     localStorage.setItem(MUTED_KEY, String(muted));
   } catch {
@@ -87,9 +88,18 @@ function readMuted() {
   }
 }
 
+// An iPhone's silent switch mutes Web Audio, unless the page says that it plays media.
+function claimLoudspeaker() {
+  if (navigator.audioSession) navigator.audioSession.type = muted ? "ambient" : "playback";
+}
+
+// Safari before 16.4 has no way to say so.
+export const obeysSilentSwitch = /iPhone|iPad/.test(navigator.userAgent) && !navigator.audioSession;
+
 function wake() {
   if (!window.AudioContext) return;
   if (!context) {
+    claimLoudspeaker();
     context = new AudioContext();
     output = new GainNode(context, { gain: muted ? 0 : VOLUME });
     output.connect(context.destination);

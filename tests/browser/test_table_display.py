@@ -82,7 +82,7 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     expect(watcher.locator("#seat-0 .level")).to_have_text("1 级 立锥之地")
     expect(watcher.locator("#table [data-card], #table [ws-send]")).to_have_count(3)  # the bottom
     assert_accessible(watcher)
-    press(page, ".felt h1")  # a page may make no sound before this
+    press(page, ".felt", position={"x": 200, "y": 330})  # a page may make no sound before this
     for each in (page, watcher):
         each.evaluate(NOTE_EFFECTS)
 

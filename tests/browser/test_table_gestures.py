@@ -34,7 +34,7 @@ def test_picking_and_playing(visit, device):
     expect(page.locator("#notice")).to_contain_text("牌型")
     assert selected(page) == ["KS", "5S", "5H"]
 
-    press(page, ".felt h1")
+    press(page, ".felt", position={"x": 200, "y": 330})
     assert selected(page) == []
     expect(preview).to_be_hidden()
 

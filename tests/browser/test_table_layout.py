@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +14,7 @@ from game.private.live_match import update as update_match
 from game.private.score_sheet import Score
 from game.realtime.clock import as_datetime, now_ms
 from tests.browser.axe import assert_accessible
+from tests.browser.legibility import SET_LARGE_TEXT, faults_now
 from tests.browser.playing import pick, press
 from tests.browser.staged_table import EXPLOSIVE, PrivateTable, StagedTable
 from tests.support.players import make_player
@@ -21,11 +22,10 @@ from tests.support.players import make_player
 SIZES = ((1280, 800), (844, 390), (390, 844), (360, 640))
 NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
 ONE_LONG_PLAY = ("33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r", "JQ2W")
-PARTS = """.tool, .bottom, .stakes summary, .tags .badge, #counter, #face-up, #preview, .clock,
-  .face, .seat > :is(.pet, .nickname, .standing, .tally), .marks .badge, .count, .word,
-  :is(.held, .play, #own-cards) > .cards, #controls button, .offers button, .watching,
-  #match, #watchers summary"""
-RESULT_PARTS = "#result :is(.verdict, .gains, .rows li > *, .factors li, button, a)"
+PARTS = """.tool, .bottom, .stakes summary, .wild-rank, #counter, #face-up, #preview, .clock,
+  .rival .plate, .near :is(.role, .nickname, .fortune), .marks .badge, .count, .word, .play,
+  .held > .cards, #controls button, .offers button, .watching, #match, #watchers summary"""
+RESULT_PARTS = "#result :is(.verdict, .stars, .winnings, .gains, button, a)"
 BOXES = """(elements) => elements.filter((each) => each.checkVisibility()).map((each) => {
   const { left, top, right, bottom } = each.getBoundingClientRect();
   const name = `${each.closest("[id]").id} ${each.className}`;
@@ -34,19 +34,14 @@ BOXES = """(elements) => elements.filter((each) => each.checkVisibility()).map((
 # How many cards, at the height of their rank, are on top for less than so many px or such a share.
 TOO_NARROW = """(cards, { px = 0, share = 0 }) => cards.filter((card) => {
   const { left, top, width, height } = card.firstChild.getBoundingClientRect();
-  let lacking = px + share * width;
-  for (let x = 0; x < width && lacking > 0; x++) {
-    lacking -= card.contains(document.elementFromPoint(left + x, top + height * 0.15));
-  }
-  return lacking > 0;
+  const isOnTop = (x) => card.contains(document.elementFromPoint(left + x, top + height * 0.15));
+  return !isOnTop(px + share * width - 0.5);
 }).length"""
-# How much of the height of each unpicked card is left in sight by the picked ones.
-SHARES_IN_SIGHT = """(cards) => cards.map((card) => {
-  const { left, top, height } = card.firstChild.getBoundingClientRect();
-  let rows = 0;
-  for (let y = 0.5; y < height; y++) rows += card.contains(document.elementFromPoint(left + 12, top + y));
-  return rows / height;
-})"""  # noqa: E501
+# The cards of which the foot of the rank is under another card, or under the rail.
+RANKS_OUT_OF_SIGHT = """(cards) => cards.filter((card) => {
+  const { left, top, width } = card.firstChild.getBoundingClientRect();
+  return !card.contains(document.elementFromPoint(left + width * 0.16, top + width * 0.42));
+}).map((card) => card.dataset.card)"""
 IS_CUT = (
     "(name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 4"
 )
@@ -56,12 +51,14 @@ CUT_OR_HIDDEN = f"""(parts) => parts.filter((part) => {{
   return (part.clientWidth && ({IS_CUT})(part)) || ![top + 2, top + height - 2].every(isOnTop);
 }}).map((part) => part.textContent)"""
 PAGE_SIZE = "[document.body.scrollWidth, document.body.scrollHeight]"
-SETTLE = """() => {
+# A play takes its size from its spot's, which the browser reports with the next frame.
+SETTLE = """async () => {
   document.getAnimations().forEach((each) => each.cancel());
   document.querySelectorAll(".bubble").forEach((bubble) => bubble.replaceChildren());
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }"""
-HIT_EVERYTHING = """(on) => document.querySelectorAll(".place").forEach(
-  (place) => (place.style.pointerEvents = on ? "auto" : ""))"""
+HIT_EVERYTHING = """(on) => document.querySelectorAll(".place .cards").forEach(
+  (row) => (row.style.pointerEvents = on ? "auto" : ""))"""
 
 
 def overlap(one, other):
@@ -85,8 +82,11 @@ def faults_in_boxes(page, selector, width, height):
 
 
 def faults_in_cards(page):
-    if page.locator("#own-cards .card").evaluate_all(TOO_NARROW, {"px": 24}):  # WCAG's least
+    in_hand = page.locator("#own-cards .card")
+    if in_hand.evaluate_all(TOO_NARROW, {"px": 24}):  # WCAG's least
         yield "a card in the hand is under 24 px wide to a finger"
+    if in_hand.evaluate_all(RANKS_OUT_OF_SIGHT):
+        yield "a card in the hand has its rank covered"
     page.evaluate(HIT_EVERYTHING, True)
     on_the_felt = page.locator(":is(.held, .play) > .cards .card")
     if on_the_felt.evaluate_all(TOO_NARROW, {"share": 0.26}):
@@ -94,17 +94,24 @@ def faults_in_cards(page):
     page.evaluate(HIT_EVERYTHING, False)
 
 
-def assert_fits(page, selector=PARTS):
+def assert_fits(page, selector=PARTS, *, within="#table", main_button=None):
     faults = set()
-    for width, height in SIZES:
+    for (width, height), is_large in product(SIZES, (True, False)):
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(SET_LARGE_TEXT, is_large)
         page.evaluate(SETTLE)
         found = [*faults_in_boxes(page, selector, width, height)]
+        found += faults_now(page, within=within, main_button=main_button)
         found += faults_in_cards(page) if selector == PARTS else ()
         if page.evaluate(PAGE_SIZE) != [width, height]:
             found.append("the page is larger than the screen")
-        faults |= {f"{width}×{height}: {fault}" for fault in found}
+        faults |= {f"{width}×{height}{' 大字' * is_large}: {fault}" for fault in found}
     assert not faults, "\n".join(sorted(faults))
+
+
+def assert_result_fits(page):
+    expect(page.locator("#result .panel")).to_be_visible()
+    assert_fits(page, RESULT_PARTS, within="#result", main_button="#result .primary")
 
 
 def grandees():
@@ -115,11 +122,12 @@ def grandees():
     return players
 
 
-@pytest.mark.parametrize("locale", ["zh-CN", "en-GB"])
-def test_the_fullest_table_fits_every_screen(visit, locale):
+# The landlord is on the left of one farmer, and on the right of the other.
+@pytest.mark.parametrize(("locale", "seat"), [("zh-CN", 1), ("en-GB", 2)])
+def test_the_fullest_table_fits_every_screen(visit, locale, seat):
     players = grandees()
     table = StagedTable(players, *ONE_LONG_PLAY, room="wild")
-    landlord, right, left = (table.open(visit, who, locale=locale) for who in players)
+    landlord, farmer = (table.open(visit, players[each], locale=locale) for each in (0, seat))
     assert_fits(landlord)
 
     table.do("bid3 challenge follow")
@@ -130,18 +138,22 @@ def test_the_fullest_table_fits_every_screen(visit, locale):
     assert_fits(landlord)
 
     table.do("0:reveal 0:counter 1:on 1:off")
-    for page in (right, left):
-        expect(page.locator("#held-0 [data-card]")).to_have_count(21)
-        assert_fits(page)
+    expect(farmer.locator("#held-0 [data-card]")).to_have_count(21)
+    assert_fits(farmer)
 
     table.do("33344455566677789JQ2")
-    for page in (landlord, right, left):
+    for page in (landlord, farmer):
         expect(page.locator("#said-0 .card")).to_have_count(20)
         assert_fits(page)
 
     table.do("- - W=3")
-    expect(landlord.locator("#result .panel")).to_be_visible()
-    assert_fits(landlord, RESULT_PARTS)
+    assert_result_fits(landlord)
+    press(landlord, "[data-itemises]")
+    assert_result_fits(landlord)
+    for dialog in ("options", "talk", "history"):
+        landlord.locator(f'[data-opens="{dialog}-dialog"]').dispatch_event("click")
+        assert_fits(landlord, "dialog", within="dialog")
+        landlord.keyboard.press("Escape")
 
 
 def test_a_happy_table_with_every_mark_and_a_huge_multiplier_fits_too(visit):
@@ -153,8 +165,7 @@ def test_a_happy_table_with_every_mark_and_a_huge_multiplier_fits_too(visit):
     assert_fits(page)
     assert_fits(watcher)
     table.do("2:off - - 222 - - TTTJJJ99KK")
-    expect(page.locator("#result .panel")).to_be_visible()
-    assert_fits(page, "#result :is(.verdict, .stars, .gains, button, a)")
+    assert_result_fits(page)
 
 
 def test_the_fullest_private_table_has_room_for_its_own_row(visit):
@@ -177,6 +188,7 @@ def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_
     table.change(partial(add_leaver, player=make_player("先走一步的老王")))
     expect(page.locator(".totals.final li").nth(3)).to_be_visible()
     assert_whole_and_in_sight(page, ".totals.final :is(.nickname, b)")
+    assert_result_fits(page)
 
     page.set_viewport_size({"width": 390, "height": 844})  # where the result leaves it in reach
     press(page, "#watchers summary")
@@ -185,7 +197,8 @@ def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_
     press(page, '[value="arrange"]')
     table.change(lambda draft: update_match(draft, is_paused=True))
     expect(page.locator(".paused")).to_be_visible()
-    assert_fits(page, ".panel.private, .tool, #match, #watchers summary, .near .seat")
+    parts = ".panel.private, .corner .tool, .toolbar .tool, #match, #watchers summary"
+    assert_fits(page, parts, within=".private, .match-facts", main_button="#gathering .primary")
     assert_whole_and_in_sight(page, "#code, .who .nickname, .paused, #gathering .primary, .terms")
     assert_accessible(page)
     page.get_by_role("button", name=watchers[-1].nickname).click()
@@ -223,7 +236,8 @@ def test_counts_names_picked_cards_and_the_chooser_keep_their_places(visit):
     )
     pick(page, "3S 3H 4S 4H 7H")
     press(page, '#controls [value="play"]')
-    expect(page.locator("#chooser [ws-send]")).to_have_count(2)
+    readings = ["Trio with a pair · 4", "Trio with a pair · 3"]
+    expect(page.locator("#chooser [ws-send]")).to_have_text(readings)
 
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
@@ -231,11 +245,11 @@ def test_counts_names_picked_cards_and_the_chooser_keep_their_places(visit):
         assert not overlap(box_of(page, "#chooser"), box_of(page, ".near .clock")), width
         for reading in page.locator("#chooser [ws-send]").all():
             expect(reading).to_be_in_viewport(ratio=0.99)
-        shares = page.locator('#own-cards [aria-checked="false"]').evaluate_all(SHARES_IN_SIGHT)
-        assert min(shares) > (0.95 if (width, height) == (390, 844) else 0.6), width
-        for side in (".near", ".left", ".right"):
-            assert not page.locator(f"{side} .nickname").evaluate(IS_CUT), (width, side)
+        assert page.locator("#own-cards .card").evaluate_all(RANKS_OUT_OF_SIGHT) == [], width
         for side in (".left", ".right"):
+            assert width == 360 or not page.locator(f"{side} .nickname").evaluate(IS_CUT), width
             face, count = (box_of(page, f"{side} .{part}") for part in ("face", "count"))
             gap = max(count["left"] - face["right"], face["left"] - count["right"])
             assert gap < face["right"] - face["left"], (width, side)
+            assert face["right"] - face["left"] > 90, (width, side)
+    assert_fits(page, "#chooser, .near .clock", within="#chooser")

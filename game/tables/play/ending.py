@@ -30,14 +30,14 @@ def finish(draft: Draft, hand: LiveHand) -> None:
     )
     outcomes = []
     for seat, before in table.occupants():
-        after, experience = replace(before, tally=before.tally + deltas[seat]), 0
+        after, gained, total = replace(before, tally=before.tally + deltas[seat]), 0, 0
         if seat in results:
             player, result = results[seat]
             tally = player.coins if venue.is_for_coins else after.tally
             after = replace(after, badge=badge_of(player), tally=tally)
-            experience = result.experience
+            gained, total = result.experience, player.experience
         draft.put(seat, after)
-        outcomes.append(Outcome(after, experience, before.badge.level))
+        outcomes.append(Outcome(after, gained, before.badge.level, total))
     draft.enter(
         Stage.WAITING,
         outcomes=tuple(outcomes),

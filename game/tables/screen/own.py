@@ -7,7 +7,7 @@ from game.engine import Do, Phase
 from game.engine.cards import Cards, Rank
 from game.engine.variants import variant_of
 from game.engine.view import ALERT_AT
-from game.hands.templatetags.cards import held_row
+from game.hands.templatetags.cards import named_row
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 
@@ -19,7 +19,7 @@ class OwnCards(Fragment, frozen=True):
     wild_rank: Rank | None = None
 
     def html(self, language: str) -> SafeString:
-        row = held_row(self.cards, self.wild_rank, language) if self.cards else ""
+        row = named_row(self.cards, self.wild_rank, language) if self.cards else ""
         return SafeString(
             f'<div id="own-cards" role="group" aria-labelledby="own-name">{row}</div>'
         )

@@ -19,6 +19,13 @@ from game.tables.play import commands
 from game.tables.state.scene import Scene
 
 _CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN)
+_CARDS_PER_LINK = {
+    Kind.STRAIGHT: 1,
+    Kind.PAIR_CHAIN: 2,
+    Kind.TRIO_CHAIN: 3,
+    Kind.AEROPLANE_SINGLES: 4,
+    Kind.AEROPLANE_PAIRS: 5,
+}
 _WHY_PASS = {
     WhyPass.PARTNERS_TRICK: _("Your partner played that. Better to pass."),
     WhyPass.COSTS_A_BOMB: _("Save your bomb. Better to pass."),
@@ -41,7 +48,7 @@ class Chooser(Fragment, frozen=True):
         return [
             (
                 play,
-                wording.combination_name(play.combination),
+                reading_name(play.combination),
                 json.dumps({"cards": play.cards, "stand_ins": stand_ins_of(play, self.wild_rank)}),
             )
             for play in self.readings
@@ -82,6 +89,15 @@ class Preview(Fragment, frozen=True):
 class History(Fragment, frozen=True):
     events: tuple[tuple[str, Event], ...] = ()
     wild_rank: Rank | None = None
+
+
+def reading_name(combination: Combination) -> str:
+    """Name a reading by its kind and the ranks that tell it from others: Straight 5–9."""
+    name, top = wording.combination_name(combination), wording.rank_name(combination.rank)
+    if width := _CARDS_PER_LINK.get(combination.kind):
+        lowest = combination.rank - combination.size // width + 1
+        return f"{name} {wording.rank_name(lowest)}–{top}"
+    return f"{name} · {top}"
 
 
 def reply_to(query: commands.Query, scene: Scene) -> Fragment:

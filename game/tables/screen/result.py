@@ -24,6 +24,18 @@ class Row(NamedTuple):
     delta: int
     cards_left: Cards
 
+    @property
+    def role(self) -> str:
+        return "landlord" if self.is_landlord else "farmer"
+
+
+class Growth(NamedTuple):
+    """A level's bar of experience, before and after a hand."""
+
+    before: int  # below zero, if the hand began in the level before
+    after: int
+    needed: int
+
 
 class Account(VenueFragment, frozen=True):
     """The settlement, itemised. It is the same for every viewer, and so is rendered once."""
@@ -79,15 +91,16 @@ class Result(VenueFragment, frozen=True):
         return self.viewer is not None and not self.has_won
 
     @property
-    def emblem(self) -> str:
-        """Name the viewer's role; for a spectator, the winning one."""
-        assert self.settlement
-        return "landlord" if self.settlement.landlord_won != self.is_defeat else "farmer"
+    def hero(self) -> Row:
+        """Give the viewer's row; for a spectator, a winner's."""
+        assert self.account
+        rows, settlement = self.account.rows, self.account.settlement
+        if self.viewer is not None:
+            return rows[self.viewer]
+        return next(row for row in rows if settlement.has_won(row.seat))
 
     @property
     def cue(self) -> str:
-        if self.new_level:
-            return "level"
         return "lose" if self.is_defeat else "win"
 
     @property
@@ -110,6 +123,14 @@ class Result(VenueFragment, frozen=True):
         if not self.account or self.viewer is None:
             return None
         return self.account.rows[self.viewer].outcome
+
+    @property
+    def growth(self) -> Growth | None:
+        if not self.own or not self.own.experience or not self.own.total_experience:
+            return None
+        progress = levels.progress_of(self.own.total_experience)
+        before = progress.gained - (0 if progress.is_top else self.own.experience)
+        return Growth(before, progress.gained, progress.needed)
 
     @property
     def new_level(self) -> int | None:

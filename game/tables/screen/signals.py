@@ -20,6 +20,7 @@ class State(Fragment, frozen=True):
     question: str = ""
     deadlines: str = ""  # "SEAT:MS" for each seat that is being asked
     unseat_ms: int = 0
+    to_beat: int | None = None  # the seat whose play lies on top
     now_ms: int = 0  # set as it is sent, so that time alone makes no frame
 
     def html(self, language: str) -> SafeString:
@@ -32,6 +33,8 @@ class State(Fragment, frozen=True):
             data += f' data-phase="{self.phase}"'
         if self.question:
             data += f' data-question="{self.question}" data-deadlines="{self.deadlines}"'
+        if self.to_beat is not None:
+            data += f' data-to-beat="{self.to_beat}"'
         if self.unseat_ms:
             data += f' data-unseat="{self.unseat_ms}"'
         return SafeString(f'<i id="state" {data} data-now="{self.now_ms}"></i>')
@@ -88,4 +91,5 @@ def state_of(scene: Scene) -> State:
         hand.question if table.running_hand else "",
         " ".join([f"{seat}:{timing.deadline_ms(table, hand, seat)}" for seat in view.waiting]),
         unseat_ms,
+        None if view.last_player in view.waiting else view.last_player,
     )

@@ -77,6 +77,7 @@ class Outcome(Struct, frozen=True):
     occupant: Occupant
     experience: int = 0
     level_before: int = 0
+    total_experience: int = 0  # with this hand's
 
 
 class Line(Struct, frozen=True):

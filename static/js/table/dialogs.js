@@ -1,6 +1,6 @@
 // The toolbar, what it opens, and messages that go away by themselves.
 
-import { isMuted, setEffects, setMuted } from "../sound.js";
+import { isMuted, obeysSilentSwitch, setEffects, setMuted } from "../sound.js";
 import { ask, find, findAll, leaveBy, onSwap, state, store, stored, table } from "./page.js";
 
 const READING_MS = 4000;
@@ -56,7 +56,11 @@ sound.setAttribute("aria-pressed", !isMuted());
 sound.addEventListener("click", () => {
   setMuted(!isMuted());
   sound.setAttribute("aria-pressed", !isMuted());
+  if (isMuted() || !obeysSilentSwitch) return;
+  find("#notice").textContent = find("#silent-switch").textContent;
+  fadeLater(find("#notice"));
 });
+find("#silent-switch").hidden = !obeysSilentSwitch;
 
 for (const option of findAll("#options-dialog [type=checkbox]")) {
   const apply = () => {

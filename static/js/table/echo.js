@@ -1,7 +1,8 @@
 // Shows an answer the moment it is sent. The server's own frame replaces it, or a refusal undoes it.
 
 import { cards } from "./hand.js";
-import { find, onSwap, state, table } from "./page.js";
+import { find, onSwap, ownSeat, state, table } from "./page.js";
+import { markToBeat } from "./plays.js";
 
 const echo = find("#echo");
 const part = (className, ...children) => {
@@ -26,11 +27,16 @@ table.addEventListener("htmx:wsAfterSend", ({ target, detail }) => {
     laid.length ? part("cards", ...laid.map(lay)) : part(command.do === "pass" ? "word no" : "word", target.textContent),
   );
   table.classList.add("has-answered");
+  if (!laid.length) return;
+  echo.style.setProperty("--cards", laid.length);
+  table.classList.add("has-laid");
+  markToBeat(ownSeat);
 });
 
 function undo() {
   echo.replaceChildren();
-  table.classList.remove("has-answered");
+  table.classList.remove("has-answered", "has-laid");
+  markToBeat();
   cards().forEach((card) => card.classList.remove("sent"));
 }
 

@@ -3,7 +3,9 @@
 import { play } from "../sound.js";
 import { fadeLater } from "./dialogs.js";
 import { cards } from "./hand.js";
+import { reactToBomb } from "./moods.js";
 import { find, onSwap, ownSeat, state } from "./page.js";
+import { present } from "./reward.js";
 import { say } from "./voices.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
@@ -65,6 +67,7 @@ onSwap("announcement", (announcement, before) => {
   play(cue);
   say(seat, says);
   show(cue);
+  if (cue === "bomb" || cue === "rocket") reactToBomb(place);
   if (shout) {
     const bubble = place.querySelector(".bubble");
     bubble.textContent = shout.textContent;
@@ -97,6 +100,7 @@ onSwap("result", (result, before) => {
   setTimeout(() => {
     result.hidden = false;
     play(result.dataset.cue);
+    present(result);
     if (!find("dialog[open]")) result.firstElementChild.focus();
   }, isSpring ? EFFECT_MS : LAST_PLAY_MS);
 });

@@ -2,6 +2,7 @@
 
 import { play } from "../sound.js";
 import { ask, find, findAll, isAsked, onSwap, state, table, words } from "./page.js";
+import "./plays.js"; // which draws the cards
 
 const MOST_IN_ONE_ROW = 11; // on an upright phone
 const CLICK_FOLLOWS_MS = 500;
@@ -73,11 +74,10 @@ function paint() {
   if (picked.size) table.classList.remove("should-pass");
   find("#own-cards").classList.toggle("folded", perRow < all.length);
   find("#own-cards").style.setProperty("--per-row", perRow);
-  all.forEach((card, index) => {
+  all.forEach((card) => {
     card.setAttribute("role", "checkbox");
     card.setAttribute("aria-checked", picked.has(codeOf(card)));
     card.tabIndex = codeOf(card) === cursor ? 0 : -1;
-    card.style.setProperty("--from-middle", index - (all.length - 1) / 2);
     card.classList.toggle("swept", swept().includes(codeOf(card)));
   });
 }

@@ -8,6 +8,7 @@ import "./dialogs.js";
 import "./effects.js";
 import "./echo.js"; // after the effects, which look at what it has shown
 import "./forced.js";
+import "./full-screen.js";
 import "./invitation.js";
 import "./keys.js";
 import "./music.js";

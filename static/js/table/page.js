@@ -9,6 +9,7 @@ export let state = { ...find("#state").dataset };
 let before = state;
 
 const listeners = [];
+const preparers = [];
 const swapped = new Set();
 
 // Calls back once a whole frame is in the page, if it held this fragment. The second argument is
@@ -16,6 +17,9 @@ const swapped = new Set();
 export function onSwap(id, listener) {
   listeners.push([id, listener]);
 }
+
+// Calls back after every frame, before any `onSwap` listener.
+export const onFrame = (preparer) => preparers.push(preparer);
 
 table.addEventListener("htmx:oobBeforeSwap", (event) => swapped.add(event.detail.target.id));
 
@@ -25,6 +29,7 @@ table.addEventListener("htmx:wsAfterMessage", () => {
   before = state;
   state = { ...find("#state").dataset };
   if (find("#at")?.dataset.table !== table.dataset.table) sitDown(find("#at").dataset.table);
+  for (const prepare of preparers) prepare();
   for (const [id, listener] of due) listener(document.getElementById(id), before);
 });
 

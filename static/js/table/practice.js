@@ -4,6 +4,7 @@ import "./old-browsers.js"; // first, for the others rely on it
 import "./buttons.js";
 import "./dialogs.js";
 import "./effects.js";
+import "./full-screen.js";
 import "./keys.js";
 import "./music.js";
 import "./requests.js";

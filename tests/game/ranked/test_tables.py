@@ -132,7 +132,7 @@ def test_a_hand_moves_the_rating_and_no_coins_and_the_panel_says_why(world):
     assert standings.rated_now(player.pk) == (change.after, 1)
     assert (player.coins, player.career.hands, seated.claim) == (5000, 1, None)
     html = screen_of(world, seated).replace("−", "-")
-    assert f"worth <b>{change.par:+.1f}</b>; you made <b>{change.points:+}</b>" in html
+    assert f"make <b>{change.par:+.1f}</b>; you made <b>{change.points:+}</b>" in html
     assert f'data-change="{change.after - 1500}"' in html
 
 
