@@ -51,9 +51,7 @@ def named_cards(cards: Iterable[Card], wild_rank: Rank | None) -> SafeString:
     return named_row(cards, wild_rank, get_language())
 
 
-@register.simple_tag
-def named_play(play: Play, wild_rank: Rank | None) -> SafeString:
-    language = get_language()
+def named_play(play: Play, wild_rank: Rank | None, language: str) -> SafeString:
     return _row([_name(*shown, language) for shown in _shown_in(play, wild_rank)])
 
 

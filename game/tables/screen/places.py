@@ -1,8 +1,12 @@
 """What is shown of each seat: who sits there, its cards, its last play, and its talk."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from accounts import levels
 from accounts.languages import local_name
@@ -10,8 +14,10 @@ from game import wording
 from game.engine import Do, Phase, View
 from game.engine.actions import INTERJECTIONS
 from game.engine.cards import Cards, Rank
+from game.engine.combinations import Combination
 from game.engine.state import Event
 from game.engine.view import ALERT_AT
+from game.hands.templatetags.cards import named_play
 from game.tables.fragment import Fragment, VenueFragment
 from game.tables.play import talk
 from game.tables.state.scene import Scene
@@ -66,11 +72,21 @@ class Said(Fragment, frozen=True):
     event: Event | None = None
     wild_rank: Rank | None = None
 
-    @property
-    def kind(self) -> str:
-        """Name a play that is too long to be plain at a glance."""
-        play = self.event and self.event.play
-        return wording.combination_name(play.combination) if play and len(play.cards) > 3 else ""
+    def html(self, language: str) -> SafeString:
+        if not (play := self.event and self.event.play):
+            return super().html(language)
+        shown: str = named_play(play, self.wild_rank, language)
+        if len(play.cards) > 3:  # too long to be plain at a glance
+            shown += _kind(play.combination, language)
+        return SafeString(
+            f'<div id="said-{self.seat}" class="said"><div class="play">{shown}</div></div>'
+        )
+
+
+@cache
+def _kind(combination: Combination, language: str) -> str:
+    with translation.override(language):
+        return format_html('<b class="kind">{}</b>', wording.combination_name(combination))
 
 
 def nameplates(scene: Scene, is_coins: bool) -> list[Nameplate]:
