@@ -120,8 +120,8 @@ def _look_for_company(draft: Draft) -> None:
     seat, person = draft.table.lone_person()
     settings = RankedSettings.current()
     if not settings.is_on:
-        seats.close(draft, Closure.ROOM_CLOSED)
-    elif seats.called_to_a_tournament(draft.table):
+        seats.close(draft, Closure.SWITCHED_OFF)
+    elif seats.called_away(draft.table):
         RankedVenue().leave(draft, seat)
     elif (gone_ms := timing.absence_due_ms(person)) is None:
         _seat_company(draft, settings)

@@ -211,7 +211,7 @@ def _follow_room(draft: Draft) -> Room | None:
     """Take on the room's present settings, or close with it."""
     room = Room.objects.get(pk=draft.table.room_id or 0)
     if not room.is_offered:
-        seats.close(draft, Closure.ROOM_CLOSED)
+        seats.close(draft, Closure.SWITCHED_OFF)
         return None
     draft.update(setup=setup_of(room))
     return room
@@ -219,7 +219,7 @@ def _follow_room(draft: Draft) -> Room | None:
 
 def _move_people(source: Draft, target: Draft) -> None:
     """Move over those who fit. A player who is away stays behind."""
-    called_away = seats.called_to_a_tournament(source.table)
+    called_away = seats.called_away(source.table)
     movers = [
         (seat, who)
         for seat, who in source.table.people()

@@ -21,7 +21,7 @@ _WHY_CLOSED = {
     Closure.EMPTY: _("Everyone has left."),
     Closure.UNANSWERED: _("Nobody answered for two deals in a row. No coins have moved."),
     Closure.VOID: _("An operator has cancelled the hand. No coins have moved."),
-    Closure.ROOM_CLOSED: _("This room is closed."),
+    Closure.SWITCHED_OFF: _("This room is closed."),
     Closure.PLAYED_OUT: _("Its last hand has been played."),
     Closure.MAINTENANCE: _("The site closed for maintenance before the next deal."),
 }

@@ -79,8 +79,8 @@ def close(draft: Draft, closure: Closure) -> None:
     draft.enter(Stage.CLOSED, closure=closure)
 
 
-def called_to_a_tournament(table: Table) -> list[int]:
-    """List the seats of those whose tournament has started while they sat here."""
+def called_away(table: Table) -> list[int]:
+    """List the seats of those whose claim has been wanted elsewhere since they sat down."""
     called = Claim.objects.filter(table=table.id, tournament__isnull=False)
     player_ids = set(called.values_list("pk", flat=True))
     return [seat for seat, person in table.people() if person.player_id in player_ids]

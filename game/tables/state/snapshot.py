@@ -29,7 +29,7 @@ class Closure(StrEnum):
     EMPTY = "empty"
     UNANSWERED = "unanswered"
     VOID = "void"
-    ROOM_CLOSED = "room_closed"
+    SWITCHED_OFF = "room_closed"  # by an operator; stored tables have this value
     PLAYED_OUT = "played_out"
     MAINTENANCE = "maintenance"
 

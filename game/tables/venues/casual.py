@@ -29,7 +29,7 @@ class CasualVenue(Venue):
                     self.leave(draft, seat)
         if draft.table.stage is not Stage.WAITING or not is_everyone_set(draft.table):
             return False
-        for seat in seats.called_to_a_tournament(draft.table):
+        for seat in seats.called_away(draft.table):
             self.leave(draft, seat)
         start_ms = self.start_ms(draft.table) if draft.table.people() else None
         return start_ms is not None and start_ms <= draft.now_ms
@@ -49,7 +49,7 @@ class CasualVenue(Venue):
         self._unseat_leavers(draft)
 
     def _unseat_leavers(self, draft: Draft) -> None:
-        called_away = seats.called_to_a_tournament(draft.table)
+        called_away = seats.called_away(draft.table)
         for seat, person in draft.table.people():
             if person.absence.is_shut_out or seat in called_away:
                 self.leave(draft, seat)

@@ -271,7 +271,7 @@ def test_someone_whom_a_tournament_calls_is_sent_the_result_first(world, monkeyp
     [ann] = world.deal(people=1)
     screen = Screen(ann.player.pk, ann.table, "en")
     screen.update(ann.table, world.now_ms)
-    monkeypatch.setattr(seats, "called_to_a_tournament", lambda table, seat=ann.seat: [seat])
+    monkeypatch.setattr(seats, "called_away", lambda table, seat=ann.seat: [seat])
     world.play([ann])
     frame = screen.update(ann.table, world.now_ms)
     assert ann.seat is None
