@@ -7,22 +7,25 @@ first. Whoever would wait too long is told so, and whoever has given up loses th
 
 import asyncio
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 from functools import partial
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from accounts.errands import Errand, give_up_place
-from ddz_site.serving import pages, refusals, static_files
+from ddz_site.serving import pages, static_files
 from ddz_site.serving.kept_files import KeptFiles
-from ddz_site.serving.refusals import NoTurn
-from ddz_site.serving.shares import Share, Shares, are_others_playing
+from ddz_site.serving.quick_answers import QuickAnswers
+from ddz_site.serving.refusals import NoTurn, refuse
+from ddz_site.serving.shares import Share, Shares, address_of, are_others_playing
 from ddz_site.serving.visitors import Visitors
 from game.realtime.turn_queue import Need, TurnQueue
 from game.tables.runtime import process
+
+T = TypeVar("T")
 
 MOST_WAITING = 2000
 PATIENCE_S = {Need.PLAYING: 60, Need.QUICK: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
@@ -40,14 +43,9 @@ _PROBES = ("/healthz", "/metrics")
 class PageQueue:
     def __init__(self, application: Any, visitors: Visitors) -> None:
         self._application = KeptFiles(application)
-        self._visitors, self._shares, self._refusals = visitors, Shares(), refusals.Refusals()
+        self._visitors, self._shares, self._quick = visitors, Shares(), QuickAnswers()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if static_files.is_one(scope["path"]) and not self._shares.allows_a_file(scope):
-            await refusals.pause()
-        if self._application.has_answer(scope):
-            await self._application(scope, receive, send)
-            return
         heard = [await receive()]
         while heard[-1].get("more_body"):
             heard.append(await receive())
@@ -55,22 +53,30 @@ class PageQueue:
         async def receive_again() -> Any:
             return heard.pop(0) if heard else await receive()
 
-        request = _Request(scope, send)
-        give_up_place.set(
-            partial(asyncio.get_running_loop().call_soon_threadsafe, request.stand_aside)
-        )
-        try:
-            if await _unless_gone(request.wait(self._visitors, self._shares), receive):
+        is_a_file = static_files.is_one(scope["path"])
+        is_paced = is_a_file and are_others_playing(None)
+        pause_s = self._quick.pause_before_a_file_s(address_of(scope)) if is_paced else 0
+        if not await _outlasts(pause_s, receive):
+            return
+        if self._application.has_answer(scope):
+            await self._application(scope, receive_again, send)
+            return
+        with closing(_Request(scope, send)) as request:
+            waiting = request.wait(self._visitors, self._shares)
+            if (outcome := await _unless_gone(waiting, receive)) is HTTPStatus.OK:
+                if not is_a_file:
+                    self._quick.note_a_page(address_of(scope))
+                loop = asyncio.get_running_loop()
+                give_up_place.set(partial(loop.call_soon_threadsafe, request.stand_aside))
                 await self._application(
                     scope | {"meter": request.meter}, receive_again, request.send
                 )
-        except NoTurn as refusal:
-            request.leave()
-            await self._refusals.send(refusal.status, scope, send)
-        finally:
-            request.leave()
         if request.meter.has_logged_in:
             self._shares.welcome(scope)
+        if outcome is None or outcome is HTTPStatus.OK:
+            return
+        if await _outlasts(self._quick.pause_before_a_refusal_s(), receive):
+            await refuse(outcome, scope, send)
 
 
 class _Request:
@@ -87,8 +93,15 @@ class _Request:
         self._is_download = False
         self.meter = pages.Meter()
 
-    async def wait(self, visitors: Visitors, shares: Shares) -> None:
-        """Wait until the request may run, or raise NoTurn."""
+    async def wait(self, visitors: Visitors, shares: Shares) -> HTTPStatus:
+        """Wait until the request may run, and return OK; or else the status to refuse it with."""
+        try:
+            await self._wait(visitors, shares)
+        except NoTurn as refusal:  # in a task's result, it would tie the whole request in a cycle
+            return refusal.status
+        return HTTPStatus.OK
+
+    async def _wait(self, visitors: Visitors, shares: Shares) -> None:
         if self._page == settings.STATIC_URL:  # a browser asks for dozens at once
             await self._wait_for_the_site(Need.QUICK)
             return
@@ -127,7 +140,7 @@ class _Request:
         """Give up the places that others could use. It still counts against its visitor."""
         self._places.close()
 
-    def leave(self) -> None:
+    def close(self) -> None:
         self.stand_aside()
         self._own_places.close()
 
@@ -177,14 +190,19 @@ async def _take_place(queue: TurnQueue, need: Need, places: ExitStack) -> None:
     await turn
 
 
-async def _unless_gone(waiting: Coroutine[Any, Any, None], receive: Any) -> bool:
-    """Wait, and return False if the client goes first, which is all that it can still say."""
+async def _outlasts(pause_s: float, receive: Any) -> bool:
+    """Pause, if a connection can be spared for that, and say whether the client is still there."""
+    if not pause_s or process.hub().strain.is_short_of_connections:
+        return True
+    return bool(await _unless_gone(asyncio.sleep(pause_s, result=True), receive))
+
+
+async def _unless_gone(waiting: Coroutine[Any, Any, T], receive: Any) -> T | None:
+    """Wait, and return None if the client goes first, which is all that it can still say."""
     turn, gone = asyncio.ensure_future(waiting), asyncio.ensure_future(receive())
     try:
         await asyncio.wait([turn, gone], return_when=asyncio.FIRST_COMPLETED)
-        if turn.done():
-            turn.result()
-        return not gone.done()
+        return None if gone.done() else turn.result()
     finally:
         turn.cancel()
         gone.cancel()

@@ -26,7 +26,6 @@ FOR_A_NEWCOMER_S = 0.1  # what the strangers at an address earn when one of them
 AT_ONCE = 3
 MOST_WAITING = 12
 AFTER_A_REST_S = 0.05  # before the visitor's next request, so that they do not all wake together
-FILES = (2000, 100)  # from one address: so many at once, and so many more each second
 TIDY_EVERY_S = 5
 
 
@@ -87,7 +86,6 @@ class Shares:
         self._clock, self._tidied_at = clock, clock()
         self._common = Allowance(*COMMON, clock)
         self._shares: dict[tuple[Hashable, ...], Share] = {}
-        self._files: dict[str, Allowance] = {}
 
     def of_player(self, player_id: int, *, is_to_a_table: bool) -> Share:
         """The way to the table has its own, so that browsing keeps nobody from a hand."""
@@ -97,29 +95,23 @@ class Shares:
         """Tell strangers apart by what they could forge. It keeps a careless one from the rest."""
         request = bare_request(scope)
         if token := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
-            return self._share((_address(scope), hash(token)), FOR_ONE, is_counted_again=True)
+            return self._share((address_of(scope), hash(token)), FOR_ONE, is_counted_again=True)
         make = hash(request.headers.get("User-Agent"))
-        return self._share((_address(scope), page, make), FOR_STRANGERS, is_counted_again=True)
+        return self._share((address_of(scope), page, make), FOR_STRANGERS, is_counted_again=True)
 
     def of_address(self, scope: Any, page: str) -> Share:
         """Bound all strangers at an address together, for each page, whatever they forge."""
-        return self._share((_address(scope), page), FOR_STRANGERS)
+        return self._share((address_of(scope), page), FOR_STRANGERS)
 
     def welcome(self, scope: Any) -> None:
         """Give back what a stranger who has logged in has cost, so that a club of any size gets in.
 
         The throttles on log-ins and new guests bound what this can earn.
         """
-        address = _address(scope)
+        address = address_of(scope)
         for key, share in self._shares.items():
             if key[0] == address:
                 share.refund(FOR_A_NEWCOMER_S)
-
-    def allows_a_file(self, scope: Any) -> bool:
-        self._tidy()
-        if (address := _address(scope)) not in self._files:
-            self._files[address] = Allowance(*FILES, self._clock)
-        return not are_others_playing(None) or self._files[address].spend()
 
     def _share(
         self, key: tuple[Hashable, ...], terms: Terms, *, is_counted_again: bool = False
@@ -135,7 +127,6 @@ class Shares:
         if self._clock() > self._tidied_at + TIDY_EVERY_S:
             self._tidied_at = self._clock()
             self._shares = {key: each for key, each in self._shares.items() if not each.is_as_new}
-            self._files = {key: each for key, each in self._files.items() if not each.is_full()}
 
 
 def are_others_playing(player_id: int | None) -> bool:
@@ -143,5 +134,5 @@ def are_others_playing(player_id: int | None) -> bool:
     return any(player_id is None or socket.player_id != player_id for socket in sockets)
 
 
-def _address(scope: Any) -> str:
+def address_of(scope: Any) -> str:
     return network_of(scope["client"][0]) if scope.get("client") else ""

@@ -8,7 +8,7 @@ import pytest
 from asgiref.sync import sync_to_async
 
 from accounts.errands import stand_aside
-from ddz_site.serving import page_queue, refusals, shares, static_files
+from ddz_site.serving import page_queue, quick_answers, shares, static_files
 from game.realtime.turn_queue import Need
 from game.tables.runtime import process
 from game.tables.runtime.hub import Hub
@@ -254,8 +254,7 @@ def test_whoever_goes_on_after_many_refusals_waits_for_each(with_a_crowd, monkey
         visits = [await crowd.ask("/", player=7) for _ in range(30)]
         assert refused(visits) == [429] * 5
 
-    monkeypatch.setattr(refusals, "WITHOUT_A_PAUSE", (5, 1e-9))
-    monkeypatch.setattr(refusals, "PAUSE_S", (60, 60))
+    monkeypatch.setattr(quick_answers, "REFUSALS", (5, 1e-9))
     with_a_crowd(scenario)
 
 
@@ -329,14 +328,15 @@ def test_one_page_after_another_earns_a_rest_if_others_play(with_a_crowd, who, i
     with_a_crowd(scenario)
 
 
-def test_files_without_end_are_slowed_but_never_refused(with_a_crowd, monkeypatch):
+def test_files_are_slowed_unless_a_page_has_earned_them(with_a_crowd, monkeypatch):
     async def scenario(crowd):
         crowd.open_a_table()
         crowd.may_end.set()
         assert refused([await crowd.ask(FILE) for _ in range(50)]) == [200] * 40
+        await crowd.ask("/")
+        assert refused([await crowd.ask(FILE) for _ in range(70)]) == [200] * 60
 
-    monkeypatch.setattr(shares, "FILES", (40, 1e-9))
-    monkeypatch.setattr(refusals, "PAUSE_S", (60, 60))
+    monkeypatch.setattr(quick_answers, "FILES", (40, 1e-9))
     with_a_crowd(scenario)
 
 

@@ -1,0 +1,55 @@
+"""Paces the answers that need no turn: static files and refusals.
+
+Each costs the event loop a good part of a move, and a client that asks again as soon as it is
+answered would keep the loop busy. Holding the answer back is all that slows such a client.
+"""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from game.realtime.allowance import Allowance
+
+REFUSALS = (150, 25)  # of all visitors: so many at once, and so many more each second
+FILES = (500, 50)  # of one address, besides those that its pages have earned
+FILES_OF_A_PAGE = 60
+LONGEST_PAUSE_S = 20
+TIDY_EVERY_S = 30
+
+
+class QuickAnswers:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._tidied_at = clock, clock()
+        self._refusals = Allowance(*REFUSALS, clock)
+        self._files: dict[str, Allowance] = {}
+        self._earned = Counter[str]()
+
+    def pause_before_a_refusal_s(self) -> float:
+        return _book(self._refusals)
+
+    def note_a_page(self, address: str) -> None:
+        """Let a page's files follow it at once, so that a club of any size never waits for them."""
+        self._tidy()
+        self._earned[address] += FILES_OF_A_PAGE
+
+    def pause_before_a_file_s(self, address: str) -> float:
+        self._tidy()
+        if self._earned[address]:
+            self._earned[address] -= 1
+            return 0
+        return _book(self._files.setdefault(address, Allowance(*FILES, self._clock)))
+
+    def _tidy(self) -> None:
+        if self._clock() > self._tidied_at + TIDY_EVERY_S:
+            self._tidied_at = self._clock()
+            self._files = {key: each for key, each in self._files.items() if not each.is_full()}
+            self._earned = +Counter({key: count // 2 for key, count in self._earned.items()})
+
+
+def _book(allowance: Allowance) -> float:
+    """Take the next free moment, and say how far off it is."""
+    if (wait_s := allowance.wait_s(1)) > LONGEST_PAUSE_S:
+        return random.uniform(LONGEST_PAUSE_S / 2, LONGEST_PAUSE_S)
+    allowance.borrow(1)
+    return wait_s
