@@ -12,16 +12,21 @@ from tests.support.rooms import hurry_rooms
 BYTES_TRANSFERRED = """performance.getEntries()
     .filter(entry => !entry.name.includes("/voices/"))
     .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
+CODE_NOT_FETCHED_AHEAD = """performance.getEntriesByType("resource")
+    .filter(entry => /[.](css|js)$/.test(entry.name) && entry.transferSize)
+    .map(entry => entry.name)"""
 
 
 def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     hurry_rooms()
     page = visit("/", reduced_motion="no-preference")
+    page.wait_for_load_state("networkidle")  # the lobby fetches the table's files ahead
     lobby_bytes = page.evaluate(BYTES_TRANSFERRED)
     page.get_by_role("button", name="快速开始").click()
     page.wait_for_url("**/tables/*/")
     won = play_hand(page)[own_seat(page)]
     assert 0 < lobby_bytes + page.evaluate(BYTES_TRANSFERRED) < 300_000
+    assert page.evaluate(CODE_NOT_FETCHED_AHEAD) == []
     assert Player.objects.get().coins == 5000 + won != 5000
     expect(page.locator(f'#result [data-seat="{own_seat(page)}"] .delta')).to_contain_text(
         f"{won:+,}"
