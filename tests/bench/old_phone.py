@@ -27,7 +27,9 @@ function lookForCard() {
   if (!document.querySelector("#own-cards use")?.getBBox().width) {
     return requestAnimationFrame(lookForCard);
   }
-  setTimeout(() => (window.card = { at: performance.now(), ms: Date.now() - sessionStorage.tappedAt }));
+  setTimeout(() => {
+    window.card = { at: performance.now(), ms: Date.now() - sessionStorage.tappedAt };
+  });
 }
 if (location.pathname.startsWith("/tables/")) lookForCard();
 """
@@ -87,7 +89,6 @@ def main():
         )
         site = Site(folder).start()
         try:
-            site.hurry()
             for look_s in options.look:
                 seen = [
                     visit(chromium, site, look_s, options.slowdown) for _ in range(options.visits)

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from game.study.lessons import progress
 from tests.browser.axe import assert_accessible
+from tests.browser.legibility import assert_legible
 from tests.browser.playing import Finger, cards_in, pick, press, selected, take_turn
 from tests.game.study.test_coach import strong_seed, wasteful
 from tests.support.hands import store_hand
@@ -19,6 +20,7 @@ def test_a_lesson_is_played_by_touch_and_keys_and_outlasts_a_reload(visit):
     press(page, PLAY)
     expect(page.locator("#guide.warning")).to_contain_text("no 2 and no joker")
     assert_accessible(page)
+    assert_legible(page, main_button=PLAY)
 
     Finger(page).swipe(ace, four)
     assert selected(page) == [ace]
@@ -40,6 +42,7 @@ def test_a_lesson_is_played_by_touch_and_keys_and_outlasts_a_reload(visit):
     page.errors.clear()  # the requests that failed
     take_turn(page)
     expect(page.locator("#result")).to_contain_text("Lesson finished")
+    assert_legible(page, within="#result", main_button="#result .primary")
     assert progress.finished_by(player.pk) == ["counting"]
 
 

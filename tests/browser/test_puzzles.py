@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.legibility import assert_legible
 from tests.browser.playing import cards_in, pick, press
 from tests.game.engine.staging import cards
 from tests.game.study.puzzles.support import BAIT
@@ -33,6 +34,7 @@ def test_a_newcomer_errs_undoes_and_solves_a_puzzle(visit):
     page.goto(f"/puzzles/{BAIT.id}/")
     play(page, "K")
     expect(page.locator(".rival .said .card")).to_have_count(1)
+    assert_legible(page, main_button='#guide [value="undo"]')
     press(page, '#guide.warning [value="undo"]')
     solve(page)
     expect(page.locator("#result")).to_contain_text("过关")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from game.ranked.models import RatingChange
 from game.ranked.ranks import RANKS, UNRANKED
 from tests.browser.axe import assert_accessible
+from tests.browser.legibility import assert_legible
 from tests.browser.playing import press
 from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.browser.test_art import SHARE_PAINTED
@@ -23,6 +24,7 @@ def test_a_newcomer_plays_a_ranked_hand_and_starts_another(visit):
     change, first_table = RatingChange.objects.get(), page.url
     expect(page.locator(".reckoning .rated")).to_have_text(f"{change.after}?")
     assert_accessible(page)
+    assert_legible(page, within="#result", main_button="#result .primary")
     press(page, '#result [form="again-form"]')
     page.wait_for_url(lambda url: "/tables/" in url and url != first_table)
     expect(page.locator(".near .rated")).to_have_text(f"{change.after}?")

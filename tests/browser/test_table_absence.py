@@ -125,7 +125,7 @@ def test_a_player_who_has_run_out_claims_relief_and_plays_on_or_changes_table(vi
     expect(page.locator("#notice")).to_contain_text("已领取")
     assert Player.objects.get(pk=players[1].pk).coins == 1000
     press(page, '[value="ready"]')
-    expect(page.locator("#interval h2")).to_have_text("等待其他玩家准备…")
+    expect(page.locator("#interval h2")).to_have_text("等大家准备…")
 
     winner = table.open(visit, players[0])
     expect(winner.locator("#seat-1 .ready")).to_be_visible()

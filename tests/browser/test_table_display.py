@@ -95,6 +95,7 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
 
     result = page.locator("#result .panel")
     expect(result).to_be_focused()
+    expect(page.locator(".moment")).to_contain_text("New title: A Small Plot")
     assert page.evaluate("effects") == ["plane", "bomb", "rocket", "spring"]
     assert min(page.evaluate("calls").values()) > 0
     assert watcher.evaluate("[effects, calls.animate]") == [[], 0]
@@ -106,6 +107,7 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     expect(result.locator(".rows [data-card]")).to_have_count(34)
     expect(page.locator("#seat-0 .pet")).to_have_attribute("data-mood", "happy")
     expect(result.get_by_role("timer")).to_be_visible()
+    expect(page.locator(".moment")).to_have_count(0)
     assert_accessible(page)
     expect(watcher.locator(".verdict")).to_have_text("地主获胜")
     expect(watcher.locator("#result button:not(.to-picture)")).to_have_count(0)

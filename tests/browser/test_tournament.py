@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from tests.browser.axe import assert_accessible
+from tests.browser.legibility import assert_legible
 from tests.browser.playing import own_seat, play_hand
 from tests.support.events import open_tournament
 
@@ -42,6 +43,7 @@ def test_a_visitor_plays_from_sign_up_to_prize(visit, site):
     assert page.evaluate("window.isTheSamePage")
     expect(page.locator("#result .steps li")).to_have_count(3)
     expect(page.locator("#result").get_by_role("link", name="Play another")).to_be_visible()
+    assert_legible(page, within="#result")
     entry = Player.objects.get().entries.get()
     expect(page.locator("#result")).to_contain_text(f"You came no. {entry.place} of 3")
     assert (entry.score, entry.player.coins) == (score, 4900 + prizes[entry.place - 1])

@@ -12,6 +12,7 @@ import "./full-screen.js";
 import "./invitation.js";
 import "./keys.js";
 import "./music.js";
+import "./phone-text.js";
 import "./shuffle.js";
 import "./socket.js";
 import "./sorting.js";

@@ -7,5 +7,6 @@ import "./effects.js";
 import "./full-screen.js";
 import "./keys.js";
 import "./music.js";
+import "./phone-text.js";
 import "./requests.js";
 import "./turns.js";
