@@ -13,9 +13,17 @@ from game.hands.venues import place_of, venue_of
 @require_safe
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
-    timeline = Timeline(hand.states(), seats)
-    end, move = timeline.end, number_in(request, "move", timeline.last) or 0
-    seat = near_seat(request, seats)
+    return render(request, "hands/replay/page.html", replay_context(request, hand, seats))
+
+
+def replay_context(
+    request: HttpRequest, hand: Hand, seats: list[HandSeat], move: int = 0, cards: str = "all"
+) -> dict[str, object]:
+    """Build the page. It opens at that move and with those `cards`, unless the address differs."""
+    timeline, seat = Timeline(hand.states(), seats), near_seat(request, seats)
+    if (named := number_in(request, "move", timeline.last)) is not None:
+        move = named
+    end = timeline.end
     context = {
         "hand": hand,
         "timeline": timeline,
@@ -26,6 +34,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "next": min(move + 1, timeline.last),
         "sides": timeline.sides_from(seat),
         "near_seat": seat,
+        "is_own_view": request.GET.get("cards", cards) == "own",
         "proof": hand.proof().as_dict(),
         "link_preview": _preview(request, hand, seats),
         "may_report": request.user.is_authenticated
@@ -33,7 +42,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if end.phase is engine.Phase.FINISHED and hand.status == Hand.Status.FINISHED:
         context |= _itemised(engine.settle(end), seats)
-    return render(request, "hands/replay/page.html", context)
+    return context
 
 
 def ended_hand(request: HttpRequest, slug: str) -> tuple[Hand, list[HandSeat]]:

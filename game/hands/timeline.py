@@ -4,11 +4,12 @@ A replay is one page that holds every moment. Each thing on it has the range of 
 it is shown, so that a step needs no request.
 """
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
-from game.engine import Do, State
+from game.engine import Do, State, view_of
 from game.engine.actions import INTERJECTIONS
 from game.engine.cards import Card, Cards, as_held
 from game.engine.stakes import multiplier
@@ -42,6 +43,7 @@ class Side(NamedTuple):
     is_landlord: list[Stretch[bool | None]]
     is_asked: list[Stretch[bool]]
     is_on_autoplay: list[Stretch[bool]]
+    hidden: range  # the moves during which the others could not see its cards
 
 
 class Timeline:
@@ -74,6 +76,7 @@ class Timeline:
             ),
             is_asked=stretches(seat in state.waiting for state in states),
             is_on_autoplay=stretches(state.autoplay[seat] for state in states),
+            hidden=self._until(lambda state: view_of(state, None).hands[seat] is not None),
         )
 
     def sides_from(self, seat: int) -> list[Side]:
@@ -90,6 +93,13 @@ class Timeline:
 
     def aside(self) -> Cards:
         return set_aside(self.end)
+
+    def auction(self) -> range:
+        """List the moves during which nobody could see the bottom cards."""
+        return self._until(lambda state: state.landlord is not None)
+
+    def _until(self, has_come: Callable[[State], bool]) -> range:
+        return range(bisect_left(self.states, True, key=has_come))
 
     def _said(self, seat: int) -> list[Move | None]:
         """Keep a seat's last word or play up until it is asked again or the next trick is led."""

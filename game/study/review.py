@@ -1,9 +1,11 @@
-"""What master would have done at each decision, knowing only what that seat knew."""
+"""What master would have done at each of a seat's decisions, knowing only what that seat knew."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-from game import bots, engine
+from game import engine
+from game.bots import master
 from game.bots.analysis import win_chance, win_chances
 from game.bots.cards.from_view import options_in, pack, seat_of
 from game.bots.tactics.enemy import enemy_of
@@ -12,27 +14,51 @@ from game.engine import Action, Do, Phase, State, View
 from game.engine.actions import INTERJECTIONS
 from game.engine.gist import gist_of
 from game.engine.moves import Play
-from game.engine.rules import SEATS
+from game.engine.stakes import multiplier
 from game.engine.state import Event
+from game.engine.variants.classic import TOP_BID
 
 MOST_OPTIONS = 3
-LEAST_COST = 0.15  # less may be master's own error: see docs/practice.md
+NO_COUNTER = 1  # the `times` of a counter that was not made, which the engine has no event for
+
+
+class Grade(StrEnum):
+    SLIP = "slip"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+# What each costs at least. docs/measurements.md has the evidence for the lowest.
+GRADES = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.SLIP: 0.05}
+LEAST_COST = GRADES[Grade.SLIP]
 
 
 class Option(NamedTuple):
     event: Event
-    chance: float | None  # that the seat's side then wins; known only in card play
+    worth: float  # in card play, the chance that the seat's side then wins; else expected points
 
 
 class Decision(NamedTuple):
     number: int  # of the move
+    view: View  # the mover's, just before
     made: Option
     options: tuple[Option, ...]  # master's choice, then the next best
-    is_forced: bool
+
+    @property
+    def better(self) -> Option:
+        return self.options[0]
+
+    @property
+    def is_about_stake(self) -> bool:
+        return self.view.phase is not Phase.PLAYING or self.made.event.do is Do.COUNTER
+
+    @property
+    def is_forced(self) -> bool:
+        return len(self.options) == 1
 
     @property
     def agrees(self) -> bool:
-        return gist_of(self.made.event) == gist_of(self.options[0].event)
+        return gist_of(self.made.event) == gist_of(self.better.event)
 
     @property
     def others(self) -> list[Option]:
@@ -41,49 +67,25 @@ class Decision(NamedTuple):
 
     @property
     def cost(self) -> float:
-        advised, made = self.options[0].chance, self.made.chance
-        return 0 if advised is None or made is None or self.agrees else advised - made
+        """The chance of winning that was lost, or what would have cost a landlord as much."""
+        gap = 0 if self.agrees else self.better.worth - self.made.worth
+        return gap / swing_of(self.view) if self.is_about_stake else gap
 
     @property
-    def is_mistake(self) -> bool:
-        return self.cost >= LEAST_COST
+    def grade(self) -> Grade | None:
+        """None for a move that was good enough, or that the player did not make in person."""
+        cost = 0 if self.made.event.is_automatic else self.cost
+        return next((grade for grade, least in GRADES.items() if cost >= least), None)
 
 
-def review(states: Sequence[State], seats: Collection[int] = SEATS) -> list[Decision]:
-    return [
-        _decision(number, before, event)
-        for number, (before, event) in enumerate(zip(states, states[-1].history, strict=False), 1)
-        if event.do not in INTERJECTIONS and event.seat in seats
-    ]
+def review(states: Sequence[State], seat: int) -> list[Decision]:
+    return list(_decisions(states, seat))
 
 
-def costliest(decisions: Sequence[Decision]) -> Decision | None:
-    errors = [decision for decision in decisions if decision.is_mistake]
-    return max(errors, key=lambda decision: decision.cost, default=None)
-
-
-def _decision(number: int, state: State, event: Event) -> Decision:
-    view = engine.view_of(state, event.seat)
-    if state.phase is not Phase.PLAYING:
-        # Left to itself, a landlord's bot might reveal rather than answer.
-        view = view._replace(offers=view.offers - INTERJECTIONS)
-        advice = Option(_event(state, bots.decide(view, bots.Level.MASTER)), None)
-        return Decision(number, Option(event, None), (advice,), is_forced=False)
-    ranked = win_chances(view)
-    options = tuple(
-        _judged(view, _event(state, action), chance) for action, chance in ranked[:MOST_OPTIONS]
-    )
-    made = (
-        Action.playing(event.seat, event.play, state.wild_rank)
-        if event.play
-        else Action(event.seat, Do.PASS)
-    )
-    return Decision(number, _judged(view, event, win_chance(view, made)), options, len(ranked) == 1)
-
-
-def _judged(view: View, event: Event, chance: float) -> Option:
-    # What can be proved by counting is not left to the network.
-    return Option(event, 1.0 if is_sure_win(view, event.play) else chance)
+def swing_of(view: View) -> int:
+    """Count the points between a landlord's win and loss. While seats bid, take the top bid."""
+    stake = TOP_BID if view.phase is Phase.BIDDING else multiplier(view.factors)
+    return 2 * (len(view.rules.seats) - 1) * stake
 
 
 def is_sure_win(view: View, play: Play | None) -> bool:
@@ -100,6 +102,61 @@ def is_sure_win(view: View, play: Play | None) -> bool:
         if option.move and (option.cards, option.move.combination) == (spent, play.combination)
     ]
     return sure_win(view, same, enemy) is not None
+
+
+def action_of(event: Event, state: State) -> Action:
+    if event.play:
+        return Action.playing(event.seat, event.play, state.wild_rank)
+    return Action(event.seat, event.do, points=event.points, times=event.times)
+
+
+def _decisions(states: Sequence[State], seat: int) -> Iterator[Decision]:
+    view = engine.view_of(states[0], seat)
+    for number, (before, event) in enumerate(zip(states, states[-1].history, strict=False), 1):
+        # Master judges only on its turn, so a counter in between goes by the last one.
+        if seat in before.waiting:
+            view = engine.view_of(before, seat)
+        if event.seat != seat or event.do in INTERJECTIONS - {Do.COUNTER}:
+            continue
+        if event.do is Do.COUNTER:
+            yield _of_counter(number, view, event)
+        elif before.phase is not Phase.PLAYING:
+            yield _of_stake(number, before, view, event)
+        else:
+            if Do.COUNTER in view.offers and before.turns:  # the last chance
+                unmade = event._replace(do=Do.COUNTER, play=None, times=NO_COUNTER)
+                yield _of_counter(number, view, unmade)
+            yield _of_play(number, before, view, event)
+
+
+def _of_play(number: int, state: State, view: View, event: Event) -> Decision:
+    def judged(event: Event, chance: float) -> Option:
+        # What can be proved by counting is not left to the network.
+        return Option(event, 1.0 if is_sure_win(view, event.play) else chance)
+
+    ranked = win_chances(view)[:MOST_OPTIONS]
+    options = tuple(judged(_event(state, action), chance) for action, chance in ranked)
+    return Decision(number, view, judged(event, win_chance(view, action_of(event, state))), options)
+
+
+def _of_stake(number: int, state: State, view: View, event: Event) -> Decision:
+    from game.bots.neural.staking import answer_values
+
+    values, advised = answer_values(view), master.stake(view) or Action(event.seat, Do.PASS)
+    ranked = sorted(values, key=lambda action: (action != advised, -values[action]))
+    options = tuple(Option(_event(state, action), values[action]) for action in ranked)
+    return Decision(number, view, Option(event, values[action_of(event, state)]), options)
+
+
+def _of_counter(number: int, view: View, event: Event) -> Decision:
+    from game.bots.neural.staking import counter_values, is_worth_countering
+
+    without, with_one = (
+        Option(event._replace(times=times), points)
+        for times, points in zip((NO_COUNTER, 2), counter_values(view), strict=True)
+    )
+    options = (with_one, without) if is_worth_countering(view) else (without, with_one)
+    return Decision(number, view, without if event.times == NO_COUNTER else with_one, options)
 
 
 def _event(state: State, action: Action) -> Event:

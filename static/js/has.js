@@ -19,7 +19,6 @@ const RULES = [
   ["#result .rows li", "has-cards", ".cards"],
   ["#result .ways", "has-event-result", ".event-result"],
   [".room", "has-obstacle", ".obstacle"],
-  ["#analysis", "has-chart", ".chances"],
   [".tournament [aria-live]", "has-news", ".live-part > *"],
   ["body", "has-friend-requests", "#friend-call [data-requests]"],
   ["#make", "has-details", "details[open]"],

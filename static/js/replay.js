@@ -20,7 +20,7 @@ function draw() {
     const isShown = move >= Number(element.dataset.from) && move < Number(element.dataset.until);
     element.toggleAttribute("hidden", !isShown);
   }
-  for (const element of replay.querySelectorAll(".move-list a, rect[data-go]")) {
+  for (const element of replay.querySelectorAll(".move-list a, #review [data-go]")) {
     if (Number(element.dataset.go) === move) element.setAttribute("aria-current", "step");
     else element.removeAttribute("aria-current");
   }
@@ -87,7 +87,7 @@ const KEYS = {
 };
 
 document.addEventListener("keydown", (event) => {
-  const ownsKey = event.key === " " ? "button, summary, select" : "input, select";
+  const ownsKey = event.key === " " ? "button, summary, select, #all-cards" : "input:not(#all-cards), select";
   if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.target.closest(ownsKey)) return;
   event.preventDefault();
@@ -102,19 +102,26 @@ replay.addEventListener("click", (event) => {
   goTo(step ? move + Number(step) : Number(go));
 });
 
-function markMoments() {
-  for (const mark of replay.querySelectorAll("#moments a")) {
-    mark.style.left = `${(100 * mark.dataset.go) / last}%`;
-    moveList.querySelector(`[data-go="${mark.dataset.go}"]`).classList.add("moment");
+function markMistakes() {
+  for (const { dataset, lastElementChild: name } of replay.querySelectorAll("#mistakes a")) {
+    const line = moveList.querySelector(`[data-go="${dataset.go}"]`);
+    const mark = Object.assign(name.cloneNode(true), { className: "badge" });
+    mark.dataset.grade = dataset.grade;
+    line.lastElementChild.append(" ", mark);
   }
+  draw();
 }
 
-replay.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id === "moments") return markMoments();
-  draw();
-  replay.querySelector(".advice")?.focus({ preventScroll: true }); // its button is gone
-});
+function chooseCards({ target }) {
+  replay.classList.toggle("own-view", !target.checked);
+  const url = new URL(linkToMove());
+  url.searchParams.set("cards", target.checked ? "all" : "own");
+  history.replaceState(null, "", url);
+}
+
+replay.addEventListener("htmx:afterSwap", ({ target }) => target.id === "review" && markMistakes());
+document.getElementById("all-cards").addEventListener("change", chooseCards);
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 runButton.addEventListener("click", toggleRunning);
 document.getElementById("copy-link")?.addEventListener("click", share);
-draw();
+markMistakes();

@@ -46,16 +46,18 @@ def test_a_lesson_is_played_by_touch_and_keys_and_outlasts_a_reload(visit):
     assert progress.finished_by(player.pk) == ["counting"]
 
 
-def test_a_moment_is_marked_on_the_replay_and_can_be_tried_again(visit):
+def test_the_review_opens_on_a_mistake_with_what_the_seat_saw_and_it_can_be_tried_again(visit):
     player = make_player()
     hand = store_hand([player], choose=wasteful, seed=strong_seed())
-    page = visit(f"/hands/{hand.slug}/", player=player, locale="en-GB")
-    mark = page.locator("#moments a").last
-    mark.click()
-    expect(page.locator("#replay")).to_have_attribute("data-move", mark.get_attribute("data-go"))
-    page.get_by_role("link", name="Coach").click()
+    page = visit(f"/hands/{hand.slug}/coach/", player=player, locale="en-GB")
+    others = page.locator(".replay-seat:not(.near) .held .card:visible")
+    expect(page.locator("#mistakes [aria-current]")).to_have_count(1)
+    expect(others).to_have_count(0)
     assert_accessible(page)
-    held = cards_in(page, "#moment-1 .whole")
-    page.get_by_role("link", name="Try again from here").first.click()
+    page.get_by_label("Show all hands").check()
+    hands = hand.states()[int(page.get_attribute("#replay", "data-move")) - 1].hands
+    expect(others).to_have_count(len(hands[1] + hands[2]))
+    held = sorted(hands[0])
+    page.get_by_role("link", name="Try again from here").click()
     expect(page.locator("#own-cards .card")).to_have_count(len(held))
-    assert cards_in(page, "#own-cards") == held
+    assert sorted(cards_in(page, "#own-cards")) == held

@@ -52,10 +52,9 @@ def test_stepping_playing_sharing_and_analysing(visit):
     page.click("#copy-link")
     expect(page.locator("#share input")).to_have_value(page.url)
 
-    page.get_by_role("button", name="Analyse this hand").click()
-    page.click("#costliest")
+    page.locator("#mistakes a").last.click()
     expect(page.locator(".advice")).to_contain_text("Master's move", use_inner_text=True)
-    expect(page.locator(".advice .badge:visible")).to_have_text("The costliest move")
+    expect(page.locator(".move-list [aria-current] .badge")).to_be_visible()
     assert_accessible(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Record").click()

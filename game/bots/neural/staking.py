@@ -27,26 +27,42 @@ REVEAL_MARGIN = 1.4  # wide, since people may use an open hand better than the n
 
 
 def stake(view: View) -> Action | None:
-    seat = seat_of(view)
-    if claim := claim_in(view):
-        return claim.action if _is_worth_claiming(view, claim) else None
-    if view.phase is Phase.BIDDING:
-        values = bid_values(view)
-        bid = max(values, key=values.__getitem__)
-        return Action(seat, Do.BID, points=bid) if bid else None
-    if view.phase is Phase.CALLING:
-        wanted = 2 * _as_landlord(view) > _value_of_passing(view, 0)
-        return Action(seat, Do.CALL) if wanted else None
-    if view.phase is Phase.GRABBING:
-        # A grab doubles the stake, and a landlord has two farmers.
-        wanted = 2 * 2 * (_as_landlord(view) - BID_CAUTION[3]) > _against_bidder(view)
-        return Action(seat, Do.GRAB) if wanted else None
     if view.phase is Phase.PLAYING:
         return _raise_in_play(view)
-    (do,) = view.offers & {Do.CHALLENGE, Do.FOLLOW, Do.DOUBLE}
-    points = _points(opening_of(view), odds_shift(view, view.landlord))
+    if view.landlord is None:
+        values = _auction_values(view)
+        best = max(values, key=values.__getitem__)
+        return None if best.do is Do.PASS else best
+    do, points = _raise_on_offer(view)
     times = view.rules.doubles[-1] if points > POINTS_TO_SUPER_DOUBLE else 2
-    return Action(seat, do, times=times) if points > POINTS_TO[do] else None
+    return Action(seat_of(view), do, times=times) if points > POINTS_TO[do] else None
+
+
+def answer_values(view: View) -> dict[Action, float]:
+    """Estimates the seat's points, at a rate of 1, after each answer to a question before play."""
+    if view.landlord is None:
+        return _auction_values(view)
+    seat, (do, points) = seat_of(view), _raise_on_offer(view)
+    farmers = view.rules.seats_after(seat) if seat == view.landlord else (seat,)
+    points *= sum(multiplier(view.factors, farmer) for farmer in farmers)
+    raises = view.rules.doubles if do is Do.DOUBLE else (2,)
+    return {Action(seat, Do.PASS): points} | {
+        Action(seat, do, times=times): times * points for times in raises
+    }
+
+
+def counter_values(view: View) -> tuple[float, float]:
+    """Estimates the points of a landlord who is to play, without a counter and with one."""
+    points = _points_in_play(view)
+    stakes = {
+        seat: multiplier(view.factors, seat) for seat in view.rules.seats_after(seat_of(view))
+    }
+    raised = sum(stakes[e.seat] for e in view.history if e.do in (Do.CHALLENGE, Do.FOLLOW))
+    return sum(stakes.values()) * points, (sum(stakes.values()) + raised) * points
+
+
+def is_worth_countering(view: View) -> bool:
+    return _points_in_play(view) > POINTS_TO[Do.COUNTER]
 
 
 def bid_values(view: View) -> dict[int, float]:
@@ -56,8 +72,31 @@ def bid_values(view: View) -> dict[int, float]:
     return {0: _value_of_passing(view, view.bids[0] - 1)} | values
 
 
-def _is_worth_claiming(view: View, claim: Claim) -> bool:
-    """Weighs being landlord of two, a card further behind, against leaving it to the other."""
+def _auction_values(view: View) -> dict[Action, float]:
+    """Estimates the points from passing, which comes first, and from each other answer."""
+    seat, times = seat_of(view), multiplier(view.factors)
+    passing = Action(seat, Do.PASS)
+    if claim := claim_in(view):
+        return dict(zip((passing, claim.action), _claim_values(view, claim), strict=True))
+    if view.phase is Phase.BIDDING:
+        values = bid_values(view).items()
+        return {Action(seat, Do.BID, points=bid) if bid else passing: of for bid, of in values}
+    if view.phase is Phase.CALLING:
+        calling = 2 * _as_landlord(view)
+        return {passing: times * _value_of_passing(view, 0), Action(seat, Do.CALL): times * calling}
+    # A grab doubles the stake, and a landlord has two farmers.
+    grabbing = 2 * 2 * (_as_landlord(view) - BID_CAUTION[3])
+    return {passing: times * _against_bidder(view), Action(seat, Do.GRAB): times * grabbing}
+
+
+def _raise_on_offer(view: View) -> tuple[Do, float]:
+    """Finds what the seat is asked before play, and its points for each stake."""
+    (do,) = view.offers & {Do.CHALLENGE, Do.FOLLOW, Do.DOUBLE}
+    return do, _points(opening_of(view), odds_shift(view, view.landlord))
+
+
+def _claim_values(view: View, claim: Claim) -> tuple[float, float]:
+    """Weighs leaving it to the other against being landlord of two, a card further behind."""
     shift = odds_shift(view, None)
     points = _points(auction_of(view, LANDLORD, claim.conceded), shift) - CLAIM_CAUTION
     as_farmer = auction_of(view, LANDLORD + 1, view.conceded)
@@ -67,7 +106,7 @@ def _is_worth_claiming(view: View, claim: Claim) -> bool:
         declining = STAKE_PER_LATER_SEAT * _points(as_farmer, -CLAIM_SIGNAL[0])
     else:
         declining = _points(as_farmer, shift) if view.rules.forced_landlord else 0
-    return GRAB_TIMES[claim.conceded] * points > declining
+    return declining, GRAB_TIMES[claim.conceded] * points
 
 
 def _as_landlord(view: View) -> float:
@@ -96,14 +135,12 @@ def _against_bidder(view: View) -> float:
 
 def _raise_in_play(view: View) -> Action | None:
     """Counters or reveals if that pays. A counter waits for the second turn, when more is known."""
-    may_counter = Do.COUNTER in view.offers and bool(view.plays())
-    may_reveal = Do.REVEAL in view.offers and not _is_capped(view)
-    if not may_counter and not may_reveal:
+    if Do.COUNTER in view.offers and view.plays():
+        return Action(seat_of(view), Do.COUNTER) if is_worth_countering(view) else None
+    if Do.REVEAL not in view.offers or _is_capped(view):
         return None
     situation, shift = situation_of(view), odds_shift(view, view.landlord)
     points = _best_points(view, situation, shift)
-    if may_counter:
-        return Action(seat_of(view), Do.COUNTER) if points > POINTS_TO[Do.COUNTER] else None
     shown = situation.own._replace(known=situation.hand & NATURALS)
     revealed = situation._replace(revealed=1, own=shown)
     wanted = points > 0 and 2 * _best_points(view, revealed, shift) > points + REVEAL_MARGIN
@@ -119,6 +156,10 @@ def _points(situation: Situation, shift: float) -> float:
     """Estimates the seat's points before play, in stakes between the landlord and one farmer."""
     (chance,), (extra,) = judge(situation, [PASSING])
     return _shifted_points(chance, extra, shift)
+
+
+def _points_in_play(view: View) -> float:
+    return _best_points(view, situation_of(view), odds_shift(view, view.landlord))
 
 
 def _best_points(view: View, situation: Situation, shift: float) -> float:

@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from game.bots.cards.from_view import seat_of, spare_in
 from game.bots.tactics import teamwork
-from game.bots.tactics.enemy import enemy_of
-from game.engine import View
+from game.bots.tactics.enemy import enemy_of, rank_alone
+from game.engine import Do, View
 from game.engine.cards import BIG_JOKER, RANK_OF, SMALL_JOKER, TWO, Card, Cards, Rank, is_wild
-from game.engine.combinations import Kind
+from game.engine.combinations import Combination, Kind
 from game.engine.moves import Holding, Play
+from game.engine.state import Event
 from game.engine.view import ALERT_AT
+from game.solver.position import cards_of
 from game.study.coach.fewest import fewest_plays
 from game.study.review import is_sure_win
 
@@ -42,12 +44,24 @@ class Fault(StrEnum):
     GAVE_UP_LEAD = "gave_up_lead"
     MORE_PLAYS = "more_plays"
     PASSED = "passed"
+    SPENT_WILD = "spent_wild"
+    HIGH_WINGS = "high_wings"
+    MISSED_RIDE = "missed_ride"
+    LED_HIGH = "led_high"
+    EASY_TO_BEAT = "easy_to_beat"
+    NO_WAY_BACK = "no_way_back"
+    KEPT_LOW = "kept_low"
+    FEWER_CARDS = "fewer_cards"
+    KEPT_BOSS = "kept_boss"
+    TOO_BOLD = "too_bold"
+    TOO_TIMID = "too_timid"
 
 
 class Reason(NamedTuple):
     fault: Fault
     cards: Cards = ()  # those of the mover's that it is about
-    left: int = 0  # the cards that someone still had to play
+    left: int = 0  # a number of cards, mostly those that someone still had to play
+    plays: int | None = None  # that the hand takes; after a split, those that it added
 
 
 class Choice(NamedTuple):
@@ -60,6 +74,15 @@ class Choice(NamedTuple):
 
 def reason_for(choice: Choice) -> Reason | None:
     return next(filter(None, (test(choice) for test in _TESTS)), None)
+
+
+def reason_for_stake(view: View, made: Event, better: Event) -> Reason:
+    def daring(event: Event) -> tuple[bool, int, int]:
+        return event.do is not Do.PASS, event.points, event.times
+
+    fault = Fault.TOO_BOLD if daring(made) > daring(better) else Fault.TOO_TIMID
+    can_count = _natural(view) == view.cards and not view.conceded
+    return Reason(fault, plays=fewest_plays(view.cards, view.rules) if can_count else None)
 
 
 def _missed_way_out(choice: Choice) -> Reason | None:
@@ -93,7 +116,8 @@ def _partners_last_card(choice: Choice) -> Reason | None:
     if not made or not better or len(better.cards) > 1 or not teamwork.can_let_partner_out(view):
         return None
     is_harder = len(made.cards) > 1 or made.combination.rank > better.combination.rank
-    return Reason(Fault.PARTNERS_LAST_CARD) if is_harder else None
+    may_go_out = any(rank_alone(card) > better.combination.rank for card in _unseen(view))
+    return Reason(Fault.PARTNERS_LAST_CARD) if is_harder and may_go_out else None
 
 
 def _missed_sure_win(choice: Choice) -> Reason | None:
@@ -119,7 +143,7 @@ def _early_bomb(choice: Choice) -> Reason | None:
 def _broke_chain(choice: Choice) -> Reason | None:
     view, made, better = choice
     left = _rest(view, made)
-    if not made or made.combination.kind in _CHAINS or not _takes_longer(choice):
+    if not made or made.combination.kind in _CHAINS or not _wastes_a_play(choice):
         return None
     natural = Holding(_natural(view))
     moves = natural.moves(view.rules, cheapest_wings=True)
@@ -138,7 +162,8 @@ def _split_set(choice: Choice) -> Reason | None:
         return None
     for cards in _sets(choice.view):
         if _splits(choice.made, cards) and not _splits(choice.better, cards):
-            return Reason(Fault.SPLIT_SET, cards) if _takes_longer(choice) else None
+            is_so = _wastes_a_play(choice)
+            return Reason(Fault.SPLIT_SET, cards, plays=_extra_plays(choice)) if is_so else None
     return None
 
 
@@ -171,6 +196,22 @@ def _spent_high(choice: Choice) -> Reason | None:
     return Reason(Fault.SPENT_HIGH, high(made), _to_go(view, made)) if is_so else None
 
 
+def _spent_wild(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    wild = [card for card in view.cards if is_wild(card, view.wild_rank)]
+    is_so = any(_has(made, card) for card in wild) and not any(_has(better, card) for card in wild)
+    return Reason(Fault.SPENT_WILD) if is_so else None
+
+
+def _high_wings(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if not made or not better or made.combination != better.combination:
+        return None
+    instead, dropped = _ranks(better.cards) - _ranks(made.cards), _only_in(made, better)
+    is_so = instead and max(instead) < min(_ranks(dropped)) and set(dropped) <= set(_natural(view))
+    return Reason(Fault.HIGH_WINGS, dropped) if is_so else None
+
+
 def _gave_up_lead(choice: Choice) -> Reason | None:
     view, made, better = choice
     can_beat = enemy_of(view).can_beat
@@ -179,13 +220,77 @@ def _gave_up_lead(choice: Choice) -> Reason | None:
 
 
 def _more_plays(choice: Choice) -> Reason | None:
-    is_so = choice.made and choice.better and _takes_longer(choice)
+    is_so = choice.made and choice.better and _wastes_a_play(choice)
     return Reason(Fault.MORE_PLAYS) if is_so else None
 
 
 def _passed(choice: Choice) -> Reason | None:
     is_so = not choice.made and not teamwork.is_partners_trick(choice.view)
     return Reason(Fault.PASSED) if is_so else None
+
+
+def _missed_ride(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    is_so = better and not made and teamwork.is_partners_trick(view)
+    return Reason(Fault.MISSED_RIDE, better.cards) if better and is_so else None
+
+
+def _led_high(choice: Choice) -> Reason | None:
+    _, made, better = choice
+    is_so = made and better and _is_alike_and_higher(made, better)
+    return Reason(Fault.LED_HIGH) if is_so else None
+
+
+def _kept_boss(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if not made or not better or better.combination.power:
+        return None
+    is_so = _plain_answers(view, made) and not _plain_answers(view, better)
+    return Reason(Fault.KEPT_BOSS) if is_so else None
+
+
+def _easy_to_beat(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    if not made or not better or not _is_alike_and_higher(better, made):
+        return None
+    is_so = _plain_answers(view, made) - _plain_answers(view, better)
+    return Reason(Fault.EASY_TO_BEAT) if is_so else None
+
+
+def _no_way_back(choice: Choice) -> Reason | None:
+    def can_follow(play: Play) -> bool:
+        rest = Holding(_rest(view, play), view.wild_rank)
+        moves = rest.moves(view.rules, to_beat=play.combination, cheapest_wings=True)
+        return any(not move.combination.power for move in moves)
+
+    view, made, better = choice
+    if view.to_beat or not made or not better or made.combination.power:
+        return None
+    return Reason(Fault.NO_WAY_BACK) if can_follow(better) and not can_follow(made) else None
+
+
+def _spent_best(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    best = max(_ranks(_natural(view)), default=None)
+    spent = tuple(card for card in _natural(view) if RANK_OF[card] == best and _has(made, card))
+    is_so = spent and best not in _ranks(better.cards if better else ())
+    return Reason(Fault.SPENT_HIGH, spent, _to_go(view, made)) if is_so else None
+
+
+def _kept_low(choice: Choice) -> Reason | None:
+    view, made, better = choice
+    kept = [card for card in _natural(view) if not _has(made, card)]
+    lowest = min(_ranks(tuple(kept)), default=None)
+    low = tuple(card for card in kept if RANK_OF[card] == lowest and RANK_OF[card] <= _TEN)
+    is_so = low and lowest not in _ranks(_rest(view, better))
+    return Reason(Fault.KEPT_LOW, low) if is_so else None
+
+
+def _fewer_cards(choice: Choice) -> Reason | None:
+    _, made, better = choice
+    if not made or not better or len(made.cards) >= len(better.cards):
+        return None
+    return Reason(Fault.FEWER_CARDS, left=len(better.cards) - len(made.cards))
 
 
 _TESTS: tuple[Callable[[Choice], Reason | None], ...] = (  # the most telling first
@@ -200,11 +305,21 @@ _TESTS: tuple[Callable[[Choice], Reason | None], ...] = (  # the most telling fi
     _broke_chain,
     _split_set,
     _low_block,
+    _spent_wild,
     _overspent,
     _spent_high,
+    _high_wings,
     _gave_up_lead,
     _more_plays,
     _passed,
+    _missed_ride,
+    _led_high,
+    _kept_boss,
+    _easy_to_beat,
+    _spent_best,
+    _no_way_back,
+    _kept_low,
+    _fewer_cards,
 )
 
 
@@ -224,6 +339,29 @@ def _natural(view: View) -> Cards:
     return tuple(card for card in view.cards if not is_wild(card, view.wild_rank))
 
 
+def _unseen(view: View) -> set[Card]:
+    return set(view.rules.deck).difference(view.cards, *(play.cards for _, play in view.plays()))
+
+
+def _plain_answers(view: View, play: Play) -> set[Combination]:
+    """Find what the other side might beat a play with, short of a bomb."""
+    enemy = enemy_of(view)
+    answers = Holding(enemy.cards, view.wild_rank).moves(
+        view.rules, to_beat=play.combination, cheapest_wings=True
+    )
+    found = {answer.combination for answer in answers}
+    return {each for each in found if not each.power and each.size <= max(enemy.counts)}
+
+
+def _only_in(play: Play, other: Play) -> Cards:
+    """List the cards of one play that the other has no match for in rank."""
+    return cards_of(tuple((_ranks(play.cards) - _ranks(other.cards)).elements()), play.cards)
+
+
+def _is_alike_and_higher(play: Play, other: Play) -> bool:
+    return not play.combination.power and play.combination.beats(other.combination)
+
+
 def _ranks(cards: Cards) -> Counter[Rank]:
     return Counter(RANK_OF[card] for card in cards)
 
@@ -239,14 +377,17 @@ def _splits(play: Play | None, cards: Cards) -> bool:
     return play is not None and 0 < len(set(cards).intersection(play.cards)) < len(cards)
 
 
-def _takes_longer(choice: Choice) -> bool:
-    """Whether the whole hand takes more plays by way of the move made. Wild cards defy counting."""
+def _wastes_a_play(choice: Choice) -> bool:
+    """Whether it leaves more plays than the better play does, or no fewer than a pass."""
+    extra = _extra_plays(choice)
+    return extra is not None and extra >= bool(choice.better)
+
+
+def _extra_plays(choice: Choice) -> int | None:
+    """Count how many more plays are left by the move made. Wild cards defy counting."""
     view, made, better = choice
     if not all(card in _natural(view) for card in _rest(view, made) + _rest(view, better)):
-        return False
+        return None
     spare = spare_in(view, seat_of(view))
-    by_made, by_better = (
-        bool(first) + fewest_plays(_rest(view, first), view.rules, spare)
-        for first in (made, better)
-    )
-    return by_made > by_better
+    by_made, by_better = (fewest_plays(_rest(view, p), view.rules, spare) for p in (made, better))
+    return by_made - by_better

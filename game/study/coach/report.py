@@ -1,64 +1,65 @@
-"""How well one seat played its cards."""
+"""How well one seat bid and played."""
 
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from game import engine
-from game.engine import Phase, State, View
+from game.bots import master
+from game.engine import State
 from game.engine.state import Event
-from game.study import review
-from game.study.coach.reasons import Choice, Reason, reason_for
-from game.study.review import LEAST_COST, Decision
+from game.study.coach.reasons import Choice, Reason, reason_for, reason_for_stake
+from game.study.review import GRADES, Decision, Grade, action_of, review
 
-MOST_MOMENTS = 3
-FREE_COST = 0.02  # a choice that costs no more gets full marks; a mistake gets none
+FREE_COST = 0.02  # a choice that costs no more gets full marks
+NO_MARKS_FROM = GRADES[Grade.MISTAKE]
+
+
+class Line(NamedTuple):
+    """How the hand goes on from a move, on the real cards, with master in every seat."""
+
+    events: tuple[Event, ...]  # from that move to the end
+    has_won: bool
 
 
 class Mistake(NamedTuple):
     decision: Decision
-    view: View  # the mover's, just before
     reason: Reason | None
-
-    @property
-    def better(self) -> review.Option:
-        return self.decision.options[0]
-
-    @property
-    def to_beat(self) -> Event | None:
-        plays = [event for event in self.view.history if event.play]
-        return plays[-1] if self.view.to_beat else None
+    lines: tuple[Line, ...] = ()  # with no reason: after the move made, and after the better one
 
 
 class Report(NamedTuple):
-    turns: list[Decision]  # of card play
-    choices: int  # the turns with more than one move, that the player took in person
-    accuracy: int | None  # out of 100
+    decisions: list[Decision]
+    accuracy: int | None  # of card play, out of 100
     mistakes: list[Mistake]
 
     @property
-    def moments(self) -> list[Mistake]:
-        """The costliest mistakes, in the order of play."""
-        costliest = sorted(self.mistakes, key=lambda each: -each.decision.cost)[:MOST_MOMENTS]
-        return sorted(costliest, key=lambda each: each.decision.number)
+    def costliest(self) -> Decision | None:
+        return max((each.decision for each in self.mistakes), key=lambda d: d.cost, default=None)
 
 
 def report_on(states: Sequence[State], seat: int) -> Report:
-    turns = [d for d in review.review(states, [seat]) if d.made.event.phase is Phase.PLAYING]
-    choices = [d for d in turns if not d.is_forced and not d.made.event.is_automatic]
-    return Report(
-        turns,
-        len(choices),
-        round(100 * fmean(_marks(choice.cost) for choice in choices)) if choices else None,
-        [_mistake(choice, states[choice.number - 1]) for choice in choices if choice.is_mistake],
-    )
-
-
-def _marks(cost: float) -> float:
-    return min(1, max(0, (LEAST_COST - cost) / (LEAST_COST - FREE_COST)))
+    decisions = review(states, seat)
+    marks = [
+        min(1, max(0, (NO_MARKS_FROM - each.cost) / (NO_MARKS_FROM - FREE_COST)))
+        for each in decisions
+        if not (each.is_about_stake or each.is_forced or each.made.event.is_automatic)
+    ]
+    mistakes = [_mistake(each, states[each.number - 1]) for each in decisions if each.grade]
+    return Report(decisions, round(100 * fmean(marks)) if marks else None, mistakes)
 
 
 def _mistake(decision: Decision, before: State) -> Mistake:
-    view = engine.view_of(before, decision.made.event.seat)
-    choice = Choice(view, decision.made.event.play, decision.options[0].event.play)
-    return Mistake(decision, view, reason_for(choice))
+    view, made, better = decision.view, decision.made.event, decision.better.event
+    if decision.is_about_stake:
+        return Mistake(decision, reason_for_stake(view, made, better))
+    if reason := reason_for(Choice(view, made.play, better.play)):
+        return Mistake(decision, reason)
+    return Mistake(decision, None, (_line(before, made), _line(before, better)))
+
+
+def _line(before: State, event: Event) -> Line:
+    state = engine.apply(before, action_of(event, before))
+    while not state.is_over:
+        state = engine.apply(state, master.play(engine.view_of(state, state.waiting[0])))
+    return Line(state.history[len(before.history) :], engine.settle(state).has_won(event.seat))

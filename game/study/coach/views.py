@@ -1,22 +1,23 @@
-"""The coach, and playing a hand again. An address finds its hand only by `replays.ended_hand`."""
+"""A hand's review, and playing it again. Each finds its hand only by `replays.ended_hand`."""
 
 from contextlib import suppress
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from accounts import links
-from game.hands.models import Hand, HandSeat
-from game.hands.replays import ended_hand, near_seat
+from game.hands.models import Hand
+from game.hands.replays import ended_hand, near_seat, replay_context
+from game.hands.timeline import stretches
 from game.hands.venues import is_secret
-from game.study.chart import chart_of
-from game.study.coach import accuracy, words
+from game.study.coach import accuracy
 from game.study.coach.again import Again
-from game.study.coach.report import Mistake, Report, report_on
-from game.study.review import LEAST_COST
+from game.study.coach.chart import chart_of
+from game.study.coach.report import Report, report_on
+from game.study.coach.telling import told
 from game.study.table.serving import serve
 from game.thinking.asking import ask, excuse, remembered
 from game.thinking.worker import Unavailable
@@ -25,42 +26,31 @@ REVIEWED_AT_ONCE = 6
 
 
 @require_safe
+@vary_on_headers("HX-Request")
 def page(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show the replay with its review, at the costliest moment; or to htmx, the review alone."""
     hand, seats = ended_hand(request, slug)
-    if hand.status != Hand.Status.FINISHED:
-        return redirect("replay", slug)
-    seat = seats[near_seat(request, seats)]
+    states, seat = hand.states(), seats[near_seat(request, seats)]
+    context: dict[str, object] = {"hand": hand, "seats": seats, "seat": seat}
+    opening_move = 0
     try:
-        report, why_none = _report(request, hand, seat.seat), ""
+        report = _report(request, hand, seat.seat)
     except Unavailable as refusal:
-        report, why_none = None, excuse(refusal)
-    moments = report.moments if report else []
-    context = {
-        "hand": hand,
-        "seats": seats,
-        "seat": seat,
-        "is_own": seat.player_id is not None and seat.player_id == request.user.pk,
-        "wild_rank": hand.deal["wild_rank"],
-        "report": report,
-        "excuse": why_none,
-        "chart": report and chart_of(report.turns),
-        "moments": [_told(moment, seats) for moment in moments],
-        "gap": round(100 * LEAST_COST),
-        "link": _for_friends(
-            request, hand, f"{reverse('play_again', args=[slug])}?seat={seat.seat}"
-        ),
-    }
-    return render(request, "study/coach.html", context)
-
-
-@require_safe
-def moments(request: HttpRequest, slug: str) -> HttpResponse:
-    """Render the marks on a replay's timeline. Nobody asked for them, so no refusal is shown."""
-    hand, seats = ended_hand(request, slug)
-    report = None
-    with suppress(Unavailable):
-        report = _report(request, hand, near_seat(request, seats))
-    return render(request, "study/moments.html", {"report": report})
+        context["excuse"] = excuse(refusal)
+    else:
+        opening_move = report.costliest.number if report.costliest else 0
+        numbers = {decision.number for decision in report.decisions}
+        is_judged = stretches(move in numbers for move in range(len(states)))
+        context |= {
+            "report": report,
+            "told": told(report, seats),
+            "between": [stretch.moves for stretch in is_judged if not stretch.value],
+            "chart": chart_of(report.decisions),
+        }
+    if request.headers.get("HX-Request"):
+        return render(request, "study/review/panels.html", context)
+    context |= replay_context(request, hand, seats, opening_move, cards="own")
+    return render(request, "study/review/page.html", context)
 
 
 def play_again(request: HttpRequest, slug: str) -> HttpResponse:
@@ -87,20 +77,6 @@ def catch_up(request: HttpRequest) -> HttpResponse:
 def _report(request: HttpRequest, hand: Hand, seat: int) -> Report:
     key = f"coach:{hand.slug}:{seat}"
     return remembered(key, lambda: ask(request, partial(report_on, hand.states(), seat)))
-
-
-def _told(moment: Mistake, seats: list[HandSeat]) -> dict[str, object]:
-    view, reason, to_beat = moment.view, moment.reason, moment.to_beat
-    assert view.seat is not None
-    return {
-        "it": moment,
-        "before": moment.decision.number - 1,
-        "why": reason and words.sentence(reason, view),
-        "others": [
-            (seats[other], view.counts[other]) for other in view.rules.seats_after(view.seat)
-        ],
-        "holder": to_beat and seats[to_beat.seat],
-    }
 
 
 def _for_friends(request: HttpRequest, hand: Hand, path: str) -> str:

@@ -21,10 +21,21 @@ FAULTS = {
     Fault.SPLIT_SET: gettext_lazy("Splitting a pair or a trio"),
     Fault.LOW_BLOCK: gettext_lazy("Not blocking the landlord"),
     Fault.OVERSPENT: gettext_lazy("Playing higher than needed"),
-    Fault.SPENT_HIGH: gettext_lazy("Spending 2s and jokers too soon"),
+    Fault.SPENT_HIGH: gettext_lazy("Spending high cards too soon"),
     Fault.GAVE_UP_LEAD: gettext_lazy("Giving up the lead"),
     Fault.MORE_PLAYS: gettext_lazy("Splitting the hand badly"),
     Fault.PASSED: gettext_lazy("Passing too readily"),
+    Fault.SPENT_WILD: gettext_lazy("Spending wild cards too soon"),
+    Fault.HIGH_WINGS: gettext_lazy("Attaching the wrong cards"),
+    Fault.MISSED_RIDE: gettext_lazy("Not shedding cards on your partner's play"),
+    Fault.LED_HIGH: gettext_lazy("Leading too high"),
+    Fault.EASY_TO_BEAT: gettext_lazy("Playing too low"),
+    Fault.NO_WAY_BACK: gettext_lazy("Leading what you cannot win back"),
+    Fault.KEPT_LOW: gettext_lazy("Being left with low cards"),
+    Fault.FEWER_CARDS: gettext_lazy("Shedding cards too slowly"),
+    Fault.KEPT_BOSS: gettext_lazy("Not taking the trick with a top play"),
+    Fault.TOO_BOLD: gettext_lazy("Bidding or raising too boldly"),
+    Fault.TOO_TIMID: gettext_lazy("Bidding or raising too timidly"),
 }
 # The lesson that teaches each, where one does.
 LESSONS = {
@@ -42,6 +53,13 @@ LESSONS = {
     Fault.SPENT_HIGH: "beating",
     Fault.GAVE_UP_LEAD: "counting",
     Fault.MORE_PLAYS: "combinations",
+    Fault.SPENT_WILD: "wild",
+    Fault.HIGH_WINGS: "combinations",
+    Fault.MISSED_RIDE: "partner",
+    Fault.FEWER_CARDS: "combinations",
+    Fault.KEPT_BOSS: "counting",
+    Fault.TOO_BOLD: "bidding",
+    Fault.TOO_TIMID: "bidding",
 }
 _PLAIN = {
     Fault.MISSED_WAY_OUT: gettext_lazy("You could have played all your cards, and won."),
@@ -54,7 +72,9 @@ _PLAIN = {
     ),
     Fault.SPLIT_BOMB: gettext_lazy("It split your bomb: %(cards)s."),
     Fault.BROKE_CHAIN: gettext_lazy("It broke your chain: %(cards)s."),
-    Fault.SPLIT_SET: gettext_lazy("It split your %(cards)s, which left you more plays to make."),
+    Fault.SPLIT_SET: gettext_lazy(
+        "It split your %(cards)s, and left you more plays to make than the better move."
+    ),
     Fault.LOW_BLOCK: gettext_lazy("The landlord played next, and had only a low play to beat."),
     Fault.OVERSPENT: gettext_lazy("A lower play would have beaten it too."),
     Fault.GAVE_UP_LEAD: gettext_lazy(
@@ -62,6 +82,20 @@ _PLAIN = {
     ),
     Fault.MORE_PLAYS: gettext_lazy("It left you needing more plays to go out."),
     Fault.PASSED: gettext_lazy("You could have beaten the other side's play, and let it stand."),
+    Fault.SPENT_WILD: gettext_lazy("It spent a wild card, which the better move keeps."),
+    Fault.HIGH_WINGS: gettext_lazy("It took your %(cards)s along, where lower cards would do."),
+    Fault.MISSED_RIDE: gettext_lazy("You could have shed your %(cards)s on your partner's play."),
+    Fault.LED_HIGH: gettext_lazy("You had a lower play of that kind to lead first."),
+    Fault.EASY_TO_BEAT: gettext_lazy(
+        "Some of the cards that you had not seen beat this, but not the better move."
+    ),
+    Fault.NO_WAY_BACK: gettext_lazy(
+        "You had nothing higher of that kind to win the lead back. After the better move you had."
+    ),
+    Fault.KEPT_BOSS: gettext_lazy(
+        "By the cards that you had seen, the other side would need a bomb to beat the better move."
+    ),
+    Fault.KEPT_LOW: gettext_lazy("It left you with your %(cards)s, which the better move sheds."),
 }
 
 
@@ -122,6 +156,14 @@ def _form(reason: Reason, *, is_straight: bool) -> str:
             "It spent your %(cards)s, while you still had %(count)d cards to play.",
             reason.left,
         )
+    if reason.fault is Fault.FEWER_CARDS:
+        return ngettext(
+            "The better move sheds %(count)d more card.",
+            "The better move sheds %(count)d more cards.",
+            reason.left,
+        )
+    if reason.fault is Fault.SPLIT_SET and not reason.plays:
+        return _("It split your %(cards)s, and left you as many plays to make as before.")
     if reason.fault is Fault.BROKE_CHAIN and is_straight:
         return _("It broke your straight: %(cards)s.")
     return str(_PLAIN[reason.fault])

@@ -273,7 +273,7 @@ def test_invented_cookies_are_bounded_together_and_keep_no_player_waiting(with_a
 
 def test_no_backlog_passes_for_an_outage_unless_players_with_seats_wait(with_a_crowd):
     async def scenario(crowd):
-        slow_pages = [f"/hands/a/{page}" for page in ("", "coach/", "moments/", "analysis/")]
+        slow_pages = [f"/hands/a/{page}" for page in ("", "coach/", "play/", "analysis/")]
         for path in slow_pages * 40:
             await crowd.ask(path, player=SEATED)  # the loser
             await crowd.ask(path)  # and one of the loser's new guests

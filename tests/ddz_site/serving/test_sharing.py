@@ -78,7 +78,7 @@ def test_an_invitation_has_an_address_that_friends_can_open_or_says_that_there_i
 def test_a_link_to_pass_on_comes_with_a_warning_if_nobody_else_could_open_it(client, host):
     client.force_login(player := make_player())
     hand = f"/hands/{store_hand([player]).slug}"
-    for path in ("/friends/list/", "/puzzles/1/", f"{hand}/coach/", f"{hand}/play/?seat=0"):
+    for path in ("/friends/list/", "/puzzles/1/", f"{hand}/play/?seat=0"):
         page = client.get(path, headers={"host": host, "accept-language": "en"}, follow=True)
         assert "data-copies" in page.text, path
         assert ("Only this computer" in page.text) == (host == "localhost"), path

@@ -45,7 +45,7 @@ def test_every_link_after_a_deal_can_be_followed(world, deals):
     hand = browser.play(1)
     table = f"/tables/{hand.table_id}/"
     start = [table, f"{table}away/", f"/players/{browser.player.pk}/"]
-    # The analysis only adds seconds: it is behind the same check, and links to the replay alone.
+    # The analysis only adds seconds: it is the coach's page under another address.
     refused, seen = refused_links(browser, start, "/(daily|hands)/(?!.*analysis)")
     assert refused == []
     assert {f"/hands/{hand.slug}/{page}" for page in ("", "coach/", "play/", "picture/")} <= seen
@@ -105,5 +105,4 @@ def test_no_file_of_the_deal_is_offered_until_the_day_closes(world, deals):
     next_day(world)
     assert "record.json" in browser.get(replay).text
     assert hand.seed.encode() in browser.get("/account/hands.jsonl").getvalue()
-    for page in ("coach", "play"):
-        assert 'id="deal-link"' in browser.get(f"/hands/{hand.slug}/{page}/").text
+    assert 'id="deal-link"' in browser.get(f"/hands/{hand.slug}/play/").text

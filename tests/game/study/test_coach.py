@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.auth import deletion
 from accounts.models import Player, Transfer
@@ -17,7 +17,8 @@ from game.study import audit, review
 from game.study.coach import accuracy as records
 from game.study.coach import views
 from game.study.coach.reasons import Fault
-from game.study.coach.report import MOST_MOMENTS, report_on
+from game.study.coach.report import report_on
+from game.study.coach.telling import told
 from game.study.lessons import progress
 from game.study.models import Learner, Review
 from tests.accounts.support import client_of
@@ -29,6 +30,7 @@ from tests.game.thinking.support import busy_pool
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import make_player
 
+HTMX = {"hx-request": "true"}
 ENGLISH = {"accept-language": "en"}
 
 
@@ -75,32 +77,25 @@ def hand(player):
 def test_master_plays_with_full_accuracy():
     states = masters_hand("1")
     report = report_on(states, states[-1].landlord)
-    assert (report.accuracy, report.moments) == (100, [])
+    assert (report.accuracy, report.mistakes) == (100, [])
 
 
-def test_at_most_the_three_costliest_mistakes_are_moments(hand):
-    report = report_on(states_in(hand), 0)
-    costs = sorted((mistake.decision.cost for mistake in report.mistakes), reverse=True)
-    assert costs
-    assert min(costs) >= review.LEAST_COST
-    assert sorted((m.decision.cost for m in report.moments), reverse=True) == costs[:MOST_MOMENTS]
-    assert report.accuracy < 100
-
-
-@pytest.mark.parametrize(("gap", "is_mistake"), [(-0.01, False), (0.01, True)])
-def test_a_gap_within_the_networks_error_is_no_mistake(monkeypatch, gap, is_mistake):
+@pytest.mark.parametrize(
+    ("cost", "grade"), [(0.04, None), (0.06, "slip"), (0.16, "mistake"), (0.31, "blunder")]
+)
+def test_a_move_is_graded_by_the_chance_that_it_cost(monkeypatch, cost, grade):
     state = playing("359K 467 8TJ")
     advised = engine.view_of(state, 0).action_for(engine.view_of(state, 0).moves()[-1])
     monkeypatch.setattr(review, "win_chances", lambda view: [(advised, 0.5), (advised, 0.5)])
-    monkeypatch.setattr(review, "win_chance", lambda view, made: 0.5 - review.LEAST_COST - gap)
+    monkeypatch.setattr(review, "win_chance", lambda view, made: 0.5 - cost)
     end = after(state._replace(history=()), "3")
-    assert bool(report_on([state._replace(history=()), end], 0).mistakes) is is_mistake
+    assert review.review([state._replace(history=()), end], 0)[0].grade == grade
 
 
 def test_the_judgement_does_not_depend_on_cards_that_were_hidden(hand):
     states = states_in(hand)
     swapped = [s._replace(hands=(s.hands[0], *swap(*s.hands[1:]))) for s in states]
-    assert report_on(swapped, 0)[:3] == report_on(states, 0)[:3]
+    assert review.review(swapped, 0) == review.review(states, 0)
 
 
 def swap(one, other):
@@ -114,18 +109,44 @@ def test_automatic_moves_are_not_the_players_choices(player):
         return Action(0, Do.AUTO) if is_own else wasteful(state)
 
     hand = store_hand([player], choose=choose, seed=strong_seed())
-    assert report_on(states_in(hand), 0)[1:] == (0, None, [])
+    assert report_on(states_in(hand), 0)[1:] == (None, [])
     page = Client(headers=ENGLISH).get(f"/hands/{hand.slug}/coach/").text
     assert "no choice of cards to judge" in page
 
 
-def test_the_page_and_the_replay_show_the_same_moments(hand, client):
-    moments = [m.decision.number for m in report_on(states_in(hand), 0).moments]
-    page = client.get(f"/hands/{hand.slug}/coach/").text
-    assert re.findall(r"play/\?seat=0&amp;move=(\d+)", page) == [str(n - 1) for n in moments]
-    assert "<i>Ann" not in page
-    marks = client.get(f"/hands/{hand.slug}/moments/?seat=0").text
-    assert re.findall(r'data-go="(\d+)"', marks) == list(map(str, moments))
+def test_each_address_is_a_view_of_the_one_review(hand, client):
+    report, path = report_on(states_in(hand), 0), f"/hands/{hand.slug}"
+    tries = [str(mistake.decision.number - 1) for mistake in report.mistakes]
+    costliest = max(report.decisions, key=lambda decision: decision.cost).number
+    for view in ("coach", "analysis"):
+        page = client.get(f"{path}/{view}/").text
+        assert re.findall(r'primary small" href="\S+move=(\d+)', page) == tries
+        assert f'class="replay own-view" data-move="{costliest}"' in page
+        assert "<i>Ann" not in page
+    assert 'class="replay" data-move="0"' in client.get(f"{path}/coach/?move=0&cards=all").text
+    replay = client.get(f"{path}/").text
+    assert 'class="replay" data-move="0"' in replay
+    panels = client.get(re.search(r'hx-get="(\S+analysis\S+)"', replay)[1], headers=HTMX).text
+    assert panels.strip().replace(" hidden", "") in page.replace(" hidden", "")
+
+
+def test_with_no_rule_to_name_both_moves_are_played_out(hand, monkeypatch):
+    monkeypatch.setattr("game.study.coach.report.reason_for", lambda choice: None)
+    states = states_in(hand)
+    report = report_on(states[:10], 0)
+    decision, reason, lines = report.mistakes[0]
+    assert (reason, [line.events[0] for line in lines]) == (
+        None,
+        [decision.made.event, decision.better.event],
+    )
+    for line in lines:
+        state = states[decision.number - 1]
+        for event in line.events:
+            state = engine.apply(state, review.action_of(event, state))
+        assert engine.settle(state).has_won(0) == line.has_won
+    with translation.override("en"):
+        rows = next(each for each in told(report, list(hand.seats.all())) if each.grade).rows
+    assert [row.line.endswith("→ Won") for row in rows] == [line.has_won for line in lines]
 
 
 def test_a_two_player_hand_is_coached_analysed_and_played_again(player):
@@ -139,7 +160,7 @@ def test_a_two_player_hand_is_coached_analysed_and_played_again(player):
     pages = "".join(client.get(f"{path}/coach/?seat={seat}").text for seat in (0, 1))
     assert "2 cards conceded" in pages
     assert "partner" not in pages
-    assert "The costliest move was" in client.get(f"{path}/analysis/").text
+    assert "Try again from here" in client.get(f"{path}/analysis/").text
     table = Sitting(client, f"{path}/play/?seat=1&move=4")
     assert not [card for card in set_aside(hand.states()[0]) if f'"{card}"' in table.seen]
     assert "In the real hand" in play_out(table)
@@ -149,8 +170,11 @@ def test_a_busy_coach_says_so_and_reloads_nothing(hand, player):
     client, htmx = client_of(player), {"hx-request": "true"}
     with busy_pool():
         assert "Master is busy" in client.get(f"/hands/{hand.slug}/coach/", headers=ENGLISH).text
-        assert client.get(f"/hands/{hand.slug}/moments/", headers=htmx).status_code == 200
+        assert client.get(f"/hands/{hand.slug}/analysis/", headers=htmx).status_code == 200
         assert "hx-post" not in client.post("/account/accuracy/", headers=htmx).text
+    client.get(f"/hands/{hand.slug}/coach/")
+    with busy_pool():
+        assert 'class="chances"' in client.get(f"/hands/{hand.slug}/coach/").text
 
 
 def play_out(table):
@@ -213,9 +237,9 @@ def test_the_super_double_is_offered_where_the_deal_had_it(player):
     assert "<dd>×4</dd>" in Sitting(Client(), f"{table.path}&at={table.at}").page
 
 
-def test_a_hand_that_was_not_finished_has_no_coach(player, client):
+def test_a_hand_that_was_not_finished_is_reviewed_as_far_as_it_went(player, client):
     hand = store_void_hand([player])
-    assert client.get(f"/hands/{hand.slug}/coach/").url == f"/hands/{hand.slug}/"
+    assert 'id="mistakes"' in client.get(f"/hands/{hand.slug}/coach/").text
 
 
 def test_a_secret_deal_stays_shut_even_with_a_link_and_a_position_from_one_who_may_see_it(player):
@@ -225,7 +249,7 @@ def test_a_secret_deal_stays_shut_even_with_a_link_and_a_position_from_one_who_m
     deal.attempts.create(hand=own, player=player, points=1, is_on_its_day=True)
     table = Sitting(client_of(player), f"/hands/{hand.slug}/play/?seat=1&move=6")
     for stranger in (Client(), client_of(make_player())):
-        for page in ("coach", "moments", "play"):
+        for page in ("coach", "analysis", "play"):
             for slug in (hand.slug, own.slug):
                 assert stranger.get(f"/hands/{slug}/{page}/").status_code == 403
         message = {"do": "history", "at": table.at}

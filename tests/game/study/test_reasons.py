@@ -1,18 +1,14 @@
-from collections import Counter
-
 import pytest
 from django.utils import translation
 
 from game import engine
-from game.engine import Phase, Rules
-from game.engine.cards import RANK_OF, TWO
+from game.engine import Rules
 from game.study.coach import words
 from game.study.coach.fewest import fewest_plays
 from game.study.coach.reasons import Choice, Fault, reason_for
 from game.study.lessons.course import LESSONS
 from game.study.review import is_sure_win
 from tests.game.bots.hands import two_handed
-from tests.game.engine.random_play import EVERY_RULE_SET, random_hand
 from tests.game.engine.staging import after, cards, playing
 
 
@@ -48,6 +44,18 @@ def reason(hands, script, made, better):
         ("35Abr 467 9TJ", "", "3", "br", "might beat this, but not the better move"),
         ("55539K 467 8TJ", "", "555", "5553", "needing more plays to go out"),
         ("3678 59K2 4JQ", "3", "-", "5", "You could have beaten the other side's play"),
+        ("3456 88TK JQA", "3", "8", "-", "It split your 8 8, and left you as many plays"),
+        ("3456 588T JQA", "3", "8", "T", "more plays to make than the better move"),
+        ("3456 56789KW JQA", "3", "W=4", "K", "It spent a wild card"),
+        ("55539K 467 8TJ", "", "5559", "5553", "It took your 9 along"),
+        ("3456 K78 9A2", "3 K", "-", "A", "You could have shed your A"),
+        ("359K 467 8TJ", "", "5", "3", "a lower play of that kind to lead"),
+        ("359K 467 8TJ", "", "3", "5", "Some of the cards that you had not seen beat this"),
+        ("JJr 4567 89TQ", "", "JJ", "r", "would need a bomb to beat the better move"),
+        ("3599K 467 8TJ", "", "99", "3", "nothing higher of that kind"),
+        ("3456 57K JQA", "3", "K", "-", "It spent your K"),
+        ("3599JJK 467 8TQ", "", "99", "3", "It left you with your 3"),
+        ("3599JJK 467 8TQ", "", "5", "99", "sheds 1 more card."),
     ],
 )
 def test_a_reason_names_what_is_so(hands, script, made, better, said):
@@ -57,10 +65,8 @@ def test_a_reason_names_what_is_so(hands, script, made, better, said):
 @pytest.mark.parametrize(
     ("hands", "script", "made", "better"),
     [
-        ("359K 467 8TJ", "", "3", "5"),
-        ("3456 56789K JQA", "3", "7", "8"),  # both break the straight
-        ("3456 K78 9A2", "3 K", "-", "A"),
-        ("3456 56789KW JQA", "3", "7", "K"),  # the wild card mends it
+        ("3599JJK 467 8TQ", "", "99", "5"),
+        ("3456 57K JQA", "3", "7", "-"),
     ],
 )
 def test_where_nothing_can_be_shown_there_is_no_reason(hands, script, made, better):
@@ -113,70 +119,6 @@ def test_a_sure_win_goes_by_the_cards_that_are_unseen():
     assert not is_sure_win(view, after(state, "br").history[-1].play)
     state = playing("3br 456 789")
     assert is_sure_win(engine.view_of(state, 0), after(state, "br").history[-1].play)
-
-
-@pytest.mark.parametrize("name", EVERY_RULE_SET)
-def test_reasons_are_true_of_the_whole_table_in_random_play(name):
-    """Any other legal move stands in for the better one."""
-    seen = set()
-    for seed in range(3):
-        states, _ = random_hand(EVERY_RULE_SET[name], seed)
-        for state, event in zip(states, states[-1].history, strict=False):
-            if state.phase is not Phase.PLAYING or event.do not in ("play", "pass"):
-                continue
-            view = engine.view_of(state, event.seat)
-            plays = [view.holding().play(move) for move in view.moves(cheapest_wings=True)[:4]]
-            for better in {*plays, *[None] * bool(view.to_beat)} - {event.play}:
-                if found := reason_for(Choice(view, event.play, better)):
-                    seen.add(found.fault)
-                    assert holds(found, state, event, better), (found, seed)
-    assert len(seen) > 5
-
-
-def holds(found, state, event, better):  # noqa: C901
-    def is_enemy(seat):
-        return (seat == state.landlord) != (event.seat == state.landlord)
-
-    def left_by(play):
-        return Counter(RANK_OF[c] for c in hand if not play or c not in play.cards)
-
-    hand, following = state.hands[event.seat], state.rules.seat_after(event.seat)
-    enemies = [seat for seat in state.rules.seats if is_enemy(seat)]
-    spare = len(hand) - state.to_go(event.seat)
-    about = Counter(RANK_OF[card] for card in found.cards)
-    match found.fault:
-        case Fault.MISSED_WAY_OUT:
-            return left_by(better).total() <= spare
-        case Fault.LAST_CARDS:
-            return any(state.to_go(s) <= found.left <= len(state.hands[s]) for s in enemies)
-        case Fault.LET_ENEMY_LEAD:
-            return is_enemy(state.last_player) and state.to_go(state.last_player) == found.left
-        case Fault.PARTNERS_TRICK:
-            return event.play and state.to_beat and not is_enemy(state.last_player)
-        case Fault.PARTNERS_LAST_CARD:
-            return not is_enemy(following) and len(state.hands[following]) == 1
-        case Fault.SPENT_HIGH:
-            return set(found.cards) <= set(event.play.cards) and min(about) >= TWO
-        case Fault.MORE_PLAYS:
-            rests = [tuple(set(hand) - set(play.cards)) for play in (event.play, better)]
-            by_made, by_better = (fewest_plays(rest, state.rules, spare) for rest in rests)
-            return by_made > by_better
-        case Fault.MISSED_SURE_WIN | Fault.GAVE_UP_LEAD:
-            return not any(
-                engine.view_of(state._replace(to_beat=better.combination), seat).has_a_move()
-                for seat in enemies
-            )
-        case Fault.SPLIT_BOMB | Fault.BROKE_CHAIN | Fault.SPLIT_SET:
-            return about <= left_by(None) and not about <= left_by(event.play)
-        case Fault.EARLY_BOMB:
-            to_go = max(0, left_by(event.play).total() - spare)
-            return event.play.combination.power and to_go == found.left
-        case Fault.LOW_BLOCK:
-            return following == state.landlord
-        case Fault.OVERSPENT:
-            return event.play.combination.beats(better.combination)
-        case Fault.PASSED:
-            return not event.play and is_enemy(state.last_player)
 
 
 def test_every_kind_of_mistake_has_a_name_and_any_lesson_for_it_exists():

@@ -1,13 +1,16 @@
+from random import Random
+
 import pytest
+from django.utils import translation
 
 from game import bots, engine
 from game.bots.analysis import win_chances
-from game.engine import Do, Phase, Rules
+from game.engine import Deal, Do, Rules
+from game.engine.cards import DECK
 from game.study import review
-from tests.game.engine.random_play import RULE_SETS, random_hand
-from tests.game.thinking.support import busy_pool
-from tests.support.hands import store_hand
-from tests.support.players import make_player
+from game.study.coach.stake_words import answer_name
+from tests.game.engine.random_play import EVERY_RULE_SET, random_hand
+from tests.game.engine.staging import after, cards
 
 
 def masters_hand(seed):
@@ -20,38 +23,69 @@ def masters_hand(seed):
 
 
 def test_master_finds_no_fault_with_its_own_play():
-    decisions = review.review(masters_hand("1"))
-    assert all(decision.agrees for decision in decisions)
-    assert review.costliest(decisions) is None
+    states = masters_hand("1")
+    assert all(d.agrees and not d.grade for seat in range(3) for d in review.review(states, seat))
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", EVERY_RULE_SET)
 def test_every_answer_of_every_rule_set_is_judged_from_its_seats_view(name):
-    states, actions = random_hand(RULE_SETS[name], 2)
-    decisions = review.review(states)
-    asides = (Do.AUTOPLAY, Do.REVEAL, Do.COUNTER)
-    assert [d.number for d in decisions] == [
-        n for n, a in enumerate(actions, 1) if a.do not in asides
+    states, actions = random_hand(EVERY_RULE_SET[name], 2)
+    seat = states[-1].landlord or 0
+    decisions = review.review(states, seat)
+    assert [d.number for d in decisions if d.made.event.times != review.NO_COUNTER] == [
+        number
+        for number, action in enumerate(actions, 1)
+        if action.seat == seat and action.do not in (Do.AUTOPLAY, Do.REVEAL)
     ]
-    assert not any(option.event.do in asides for d in decisions for option in d.options)
-    losses = {}
     for decision in decisions:
-        before = states[decision.number - 1]
-        if before.phase is Phase.PLAYING:
-            _, best = win_chances(view := engine.view_of(before, before.waiting[0]))[0]
-            best = 1 if review.is_sure_win(view, decision.options[0].event.play) else best
-            losses[decision.number] = best - decision.made.chance
-    worst, costliest = max(losses, key=losses.get), review.costliest(decisions)
-    is_mistake = losses[worst] >= review.LEAST_COST
-    assert (costliest and costliest.number) == (worst if is_mistake else None)
+        if not decision.is_about_stake:
+            _, best = win_chances(view := engine.view_of(states[decision.number - 1], seat))[0]
+            best = 1 if review.is_sure_win(view, decision.better.event.play) else best
+            assert decision.better.worth == best
 
 
-@pytest.mark.django_db
-def test_a_hand_is_analysed_once_and_a_busy_pool_is_excused(client):
-    url = f"/hands/{store_hand([make_player()]).slug}/analysis/"
-    with busy_pool():
-        assert "大师正在分析别的牌局" in client.get(url).text
-    page = client.get(url).text
-    with busy_pool():
-        assert client.get(url).text == page
-    assert 'class="chances"' in client.get(url).text
+JUNK, GEMS = "334455788TJJQQK69", "br2222AAAKKK9TJQ8"
+
+
+def judged(hands, script, seat=0, mode="classic", **options):
+    """The seat's judged stakes, in a deal that gives seat 0 those cards."""
+    own = cards(hands)
+    rest = [card for card in DECK if card not in own]
+    Random(0).shuffle(rest)
+    deal = Deal((own, tuple(rest[:17]), tuple(rest[17:34])), tuple(rest[34:]), 0)
+    states = [engine.start(Rules.of(mode, **options), deal)]
+    for step in script.split():
+        states.append(after(states[-1], step))
+    return [each for each in review.review(states, seat) if each.is_about_stake]
+
+
+@pytest.mark.parametrize(
+    ("hand", "mode", "script", "better"),
+    [
+        (JUNK, "classic", "bid3", "No bid"),
+        (GEMS, "classic", "-", "Bid 3"),
+        (JUNK, "happy", "call", "No call"),
+        (GEMS, "happy", "call grab - -", "Grab"),
+        (JUNK, "happy", "- call - 0:double", "No double"),
+        (GEMS, "happy", "call - - 0:-", "Double"),
+        (JUNK, "classic", "bid3 challenge follow 0:counter", "No counter"),
+        (GEMS, "classic", "bid3 challenge - 222 - - 8", "Counter"),
+    ],
+)
+def test_a_plainly_wrong_stake_costs_points_and_is_graded(hand, mode, script, better):
+    last = judged(hand, script, mode=mode)[-1]
+    with translation.override("en"):
+        assert answer_name(last.better.event) == better
+    assert last.grade
+    assert last.better.worth > last.made.worth
+
+
+def test_challenging_and_following_double_what_the_farmer_may_expect():
+    for seat, do in ((1, Do.CHALLENGE), (2, Do.FOLLOW)):
+        (decision,) = judged(GEMS, "bid3 challenge follow", seat)
+        worths = {option.event.do: option.worth for option in decision.options}
+        assert decision.made.worth == worths[do] == pytest.approx(2 * worths[Do.PASS])
+
+
+def test_an_answer_that_the_clock_gave_is_no_mistake():
+    assert not judged(GEMS, "auto")[0].grade
