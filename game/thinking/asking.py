@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -38,4 +39,9 @@ def excuse(refusal: Unavailable) -> str:
 
 
 def _visitor_of(request: HttpRequest) -> Hashable:
-    return request.user.pk or network_of(request.META.get("REMOTE_ADDR", ""))
+    """Tell strangers apart by a cookie too, since behind a tunnel they share an address.
+
+    Forging it gains little: the queue for pages lets in only a few from one address at once.
+    """
+    address = network_of(request.META.get("REMOTE_ADDR", ""))
+    return request.user.pk or (address, request.COOKIES.get(settings.CSRF_COOKIE_NAME))
