@@ -1,10 +1,12 @@
 """The forms that make and find a private table, and the presets of its rules."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -87,6 +89,17 @@ class TableForm(forms.Form):
             *way.modes,
         ):
             self.add_error("mode", _("These rules do not go with “%(way)s”.") % {"way": way.name})
+
+    @classmethod
+    def usable(cls, asked: QueryDict) -> dict[str, Any]:
+        """Read whatever is valid by itself, of a form that is still being filled in."""
+        is_whole = "rate" in asked  # and so a switch that is missing is off
+        values = {}
+        for name, field in cls.base_fields.items():
+            if is_whole or name in asked:
+                with suppress(forms.ValidationError):
+                    values[name] = field.clean(asked.get(name))
+        return values
 
     def offer_only(self, modes: Iterable[Mode]) -> None:
         self.fields["mode"].widget.choices = [(mode.value, ALL_MODES[mode]) for mode in modes]

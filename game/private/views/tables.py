@@ -104,9 +104,7 @@ def _page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpRes
 def _fresh_form(request: HttpRequest) -> TableForm:
     """Fill the form in as last time, with what its page has since been told."""
     chosen, asked = TableForm.defaults() | request.session.get(LAST_CHOICE, {}), request.GET
-    (sent := TableForm(asked)).is_valid()
-    is_whole = "rate" in asked  # and so a switch that is missing is off
-    chosen |= {key: value for key, value in sent.cleaned_data.items() if is_whole or key in asked}
+    chosen |= TableForm.usable(asked)
     if "people" in asked and "hands" not in asked:
         chosen["hands"] = hands_for(chosen["people"] or 0)
     if preset := PRESETS.get(asked.get("preset", "")):
