@@ -17,7 +17,7 @@ from game.engine.rules import Mode, Wild
 from game.private.models import Invitation
 from game.private.terms import ALL_MODES
 from game.private.turns import MOST_PEOPLE
-from game.private.ways import PLAIN, WAYS, Way
+from game.private.ways import PLAIN, WAYS, Way, ways_for
 from game.tables.options import WILDS, rules_of
 from game.tables.state.setup import Pace, Setup
 
@@ -48,7 +48,7 @@ class TableForm(forms.Form):
     """A new table's options. The page hides those that the chosen rule set lacks."""
 
     # With none of these three, a table opens with its host alone.
-    people = forms.IntegerField(initial=3, min_value=1, max_value=MOST_PEOPLE, required=False)
+    people = forms.IntegerField(initial="", min_value=1, max_value=MOST_PEOPLE, required=False)
     way = forms.ChoiceField(
         choices={slug: way.name for slug, way in WAYS.items()}, initial="", required=False
     )
@@ -84,11 +84,9 @@ class TableForm(forms.Form):
         chosen = self.cleaned_data
         if (chosen.get("mode"), chosen.get("wild")) == (Mode.HAPPY, Wild.CARD):
             self.add_error("wild", _("The extra wild card does not go with happy rules."))
-        if (way := WAYS.get(chosen.get("way", ""))) and chosen.get("mode") not in (
-            None,
-            *way.modes,
-        ):
-            self.add_error("mode", _("These rules do not go with “%(way)s”.") % {"way": way.name})
+        if chosen.get("way") and not self.errors:
+            # On a slow line the button can be pressed before the page has followed a choice.
+            chosen |= suited(chosen)
 
     @classmethod
     def usable(cls, asked: QueryDict) -> dict[str, Any]:
@@ -169,3 +167,16 @@ PRESETS = {
     ),
     "two": Preset(WAYS["two"].name, _COMMON | {"mode": "two"}),
 }
+
+
+def suited(chosen: dict[str, Any]) -> dict[str, Any]:
+    """Make the way suit the number of people, and the rules the way."""
+    people = chosen["people"] or WAYS.get(chosen["way"], PLAIN).people[0]
+    if not chosen["way"] and chosen["mode"] not in PLAIN.modes:
+        people = WAYS["two"].people[0]
+    ways = ways_for(people)
+    slug = chosen["way"] if chosen["way"] in ways else next(iter(ways))
+    chosen = chosen | {"people": people, "way": slug, "bot_level": chosen["bot_level"] or "normal"}
+    if chosen["mode"] in ways[slug].modes:
+        return chosen
+    return next(preset for preset in PRESETS.values() if preset.suits(ways[slug])).over(chosen)

@@ -1,7 +1,6 @@
 """The page on which a table is made, or found by its code."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,9 +15,9 @@ from accounts.refusals import Refusal
 from game.private import turns, venue
 from game.private.models import Invitation
 from game.private.terms import terms_in
-from game.private.views.forms import PRESETS, CodeForm, TableForm
+from game.private.views.forms import PRESETS, CodeForm, TableForm, suited
 from game.private.views.joining import private_or_404, sit_down
-from game.private.ways import PLAIN, WAYS, hands_for, ways_for
+from game.private.ways import WAYS, hands_for, ways_for
 from game.tables.options import rules_of
 from game.tables.runtime.process import tables
 from game.tables.seating import claims
@@ -81,7 +80,7 @@ def _open(host: Player, form: TableForm) -> str:
 
 
 def _page(request: HttpRequest, form: TableForm, code_form: CodeForm) -> HttpResponse:
-    chosen = _suited(TableForm.defaults() | form.cleaned_data) if form.is_bound else form.initial
+    chosen = suited(TableForm.defaults() | form.cleaned_data) if form.is_bound else form.initial
     way = WAYS[chosen["way"]]
     form.offer_only(way.modes)
     context = {
@@ -109,17 +108,4 @@ def _fresh_form(request: HttpRequest) -> TableForm:
         chosen["hands"] = hands_for(chosen["people"] or 0)
     if preset := PRESETS.get(asked.get("preset", "")):
         chosen = preset.over(chosen)
-    return TableForm(initial=_suited(chosen))
-
-
-def _suited(chosen: dict[str, Any]) -> dict[str, Any]:
-    """Make the way suit the number of people, and the rules the way."""
-    people = chosen["people"] or PLAIN.people[0]
-    if not chosen["way"] and chosen["mode"] not in PLAIN.modes:
-        people = WAYS["two"].people[0]
-    ways = ways_for(people)
-    slug = chosen["way"] if chosen["way"] in ways else next(iter(ways))
-    chosen = chosen | {"people": people, "way": slug, "bot_level": chosen["bot_level"] or "normal"}
-    if chosen["mode"] in ways[slug].modes:
-        return chosen
-    return next(preset for preset in PRESETS.values() if preset.suits(ways[slug])).over(chosen)
+    return TableForm(initial=suited(chosen))

@@ -43,17 +43,25 @@ def test_each_number_is_offered_what_suits_it_and_is_remembered(world, people, h
         assert browser.get("/friends/").context["way"] is WAYS[way]
 
 
-def test_rules_that_do_not_suit_the_way_are_replaced_on_the_page_and_refused_after_it(
-    world, client
-):
+def test_rules_that_do_not_suit_the_way_are_replaced_and_bad_choices_refused(world, client):
     typed = form_data(people=2, way="house", mode="happy", rate=7, card_counter="")
     chosen = client.get("/friends/", typed).context["form"].initial
     assert (chosen["mode"], chosen["rate"], chosen["card_counter"]) == ("classic", 7, False)
-    assert "do not go with “Together against the house”" in client.post("/friends/", typed).text
     for bad in ({"people": 7}, {"people": "x"}, {"way": "x"}, {"bot_level": "x"}):
         assert client.get("/friends/", bad).status_code == 200
         assert "errorlist" in client.post("/friends/", form_data(**bad)).text
     assert not Claim.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("sent", "mode", "bots"),
+    [({"people": 2, "way": "three"}, "two", 0), ({"way": "house", "mode": "two"}, "classic", 1)],
+)
+def test_a_press_before_the_page_has_followed_makes_what_it_would_have_shown(
+    world, sent, mode, bots
+):
+    table = make_table(world, **sent).table
+    assert (table.setup.rules.mode, len([*table.occupants()])) == (mode, 1 + bots)
 
 
 def test_a_friend_who_is_invited_after_a_game_alone_finds_a_seat(world):
