@@ -4,7 +4,6 @@ from typing import Any, NamedTuple, Self
 
 from game.engine.cards import DECK, WILD_CARD, Cards
 
-SEATS = (0, 1, 2)
 HAND_SIZE = 17
 
 
@@ -34,8 +33,8 @@ class Shape(NamedTuple):
     bottom_size: int
 
 
-_PLAIN = Shape(SEATS, DECK, 3)
-_WITH_WILD_CARD = Shape(SEATS, (*DECK, WILD_CARD), 4)
+_PLAIN = Shape((0, 1, 2), DECK, 3)
+_WITH_WILD_CARD = Shape((0, 1, 2), (*DECK, WILD_CARD), 4)
 _FOR_TWO = Shape((0, 1), tuple(card for card in DECK if card[0] not in "34"), 3)
 
 
@@ -158,12 +157,3 @@ class Rules:
             for field in fields(self)
             if (value := getattr(self, field.name)) not in (None, field.default)
         }
-
-
-def seat_after(seat: int, steps: int = 1) -> int:
-    return (seat + steps) % len(SEATS)
-
-
-def seats_after(seat: int) -> tuple[int, int]:
-    """Returns the other two seats, in the order of play."""
-    return seat_after(seat), seat_after(seat, 2)

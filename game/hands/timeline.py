@@ -39,7 +39,6 @@ class Side(NamedTuple):
     cards: list[Stretch[Card]]
     said: list[Stretch[Move | None]]
     counts: list[Stretch[int]]
-    to_go: list[Stretch[int]]  # 0 unless it is fewer than are held
     is_landlord: list[Stretch[bool | None]]
     is_asked: list[Stretch[bool]]
     is_on_autoplay: list[Stretch[bool]]
@@ -68,9 +67,6 @@ class Timeline:
             ],
             said=stretches(self._said(seat)),
             counts=stretches(len(state.hands[seat]) for state in states),
-            to_go=stretches(
-                s.to_go(seat) if s.to_go(seat) < len(s.hands[seat]) else 0 for s in states
-            ),
             is_landlord=stretches(
                 None if s.landlord is None else s.landlord == seat for s in states
             ),
@@ -90,6 +86,13 @@ class Timeline:
 
     def concessions(self) -> list[Stretch[int]]:
         return stretches(state.conceded for state in self.states)
+
+    def farmers_to_go(self) -> list[Stretch[int]]:
+        """Follow the cards that the nearest farmer has to go, which are 0 during the auction."""
+        return stretches(
+            0 if s.landlord is None else min(map(s.to_go, s.rules.seats_after(s.landlord)))
+            for s in self.states
+        )
 
     def aside(self) -> Cards:
         return set_aside(self.end)

@@ -24,7 +24,8 @@ NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
 ONE_LONG_PLAY = ("33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r", "JQ2W")
 PARTS = """.tool, .bottom, .stakes summary, .wild-rank, #counter, #face-up, #preview, .clock,
   .rival .plate, .near :is(.role, .nickname, .fortune), .marks .badge, .count, .word, .play,
-  .held > .cards, #controls button, .offers button, .watching, #match, #watchers summary"""
+  .held > .cards, #controls button, .offers button, .watching, #match, #watchers summary,
+  #race section"""
 RESULT_PARTS = "#result :is(.verdict, .stars, .winnings, .gains, button, a)"
 BOXES = """(elements) => elements.filter((each) => each.checkVisibility()).map((each) => {
   const { left, top, right, bottom } = each.getBoundingClientRect();
@@ -154,6 +155,25 @@ def test_the_fullest_table_fits_every_screen(visit, locale, seat):
         landlord.locator(f'[data-opens="{dialog}-dialog"]').dispatch_event("click")
         assert_fits(landlord, "dialog", within="dialog")
         landlord.keyboard.press("Escape")
+
+
+def test_the_table_for_two_fits_and_shows_what_is_conceded(visit):
+    players = grandees()[:2]
+    hands = "555666777888999TJ 56789TTTJJJQQQKKK"
+    table = PrivateTable(players, hands, "Q2A", "call grab grab", room="two")
+    farmer = table.open(visit, players[1], locale="en-GB")
+    assert_fits(farmer)
+
+    press(farmer, '#controls [value="grab"]')
+    expect(farmer.locator("#conceded")).to_have_text("3 cards conceded")
+    table.do("grab 555666777888999")
+    expect(farmer.locator(".runner")).to_have_text(["Rival 5 to go", "You 13 to go"])
+    assert_fits(farmer)
+
+    table.do("- T J - 56789T - QQQKKK")
+    expect(farmer.locator(".verdict")).to_contain_text("The farmer wins · 4 cards conceded")
+    expect(farmer.locator(".set-aside .card")).to_have_count(9)
+    assert_result_fits(farmer)
 
 
 def test_a_happy_table_with_every_mark_and_a_huge_multiplier_fits_too(visit):

@@ -8,6 +8,7 @@ class Variant(ABC):
     timeouts_to_autoplay = 2
     has_timed_deal = False
     shows_face_up_card = True
+    concedes_cards = False
 
     @abstractmethod
     def next_question(self, state: State) -> Question:

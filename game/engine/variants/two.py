@@ -8,6 +8,8 @@ MOST_GRABS = len(GRAB_TIMES) - 1
 
 
 class Two(Variant):
+    concedes_cards = True
+
     def next_question(self, state: State) -> Question:
         rules, first = state.rules, state.deal.first
         calls, grabs = state.answers(Phase.CALLING), state.answers(Phase.GRABBING)

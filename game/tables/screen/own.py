@@ -34,6 +34,7 @@ class Controls(Fragment, frozen=True):
     can_beat: bool = True
     may_super_double: bool = False
     is_last_play: bool = False
+    concedes: int = 0  # in all, after the grab that is on offer
     hint_price: str = ""
 
     @property
@@ -78,7 +79,11 @@ def controls_fragment(scene: Scene) -> Controls:
         and len(view.cards) <= ALERT_AT
         and any(move.combination.size == len(view.cards) for move in view.moves())
     )
-    return Controls(view.phase, offers, view.bids, can_beat, may_super_double, is_last_play)
+    is_conceding = Do.GRAB in offers and variant_of(view.rules).concedes_cards
+    concedes = view.conceded + 1 if is_conceding else 0
+    return Controls(
+        view.phase, offers, view.bids, can_beat, may_super_double, is_last_play, concedes
+    )
 
 
 def extras_fragment(scene: Scene) -> Extras:

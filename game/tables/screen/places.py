@@ -66,6 +66,11 @@ class Held(Fragment, frozen=True):
     wild_rank: Rank | None = None
     is_alert: bool = False
 
+    @property
+    def backs(self) -> int:
+        """Count the cards that an alert draws. A farmer who is conceded some holds more."""
+        return min(self.count, ALERT_AT)
+
 
 class Said(Fragment, frozen=True):
     seat: int

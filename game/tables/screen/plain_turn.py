@@ -6,7 +6,7 @@ from game.engine import Do, Phase
 from game.engine.choices import LANDLORDS_SECOND_TURN
 from game.engine.view import from_seat
 from game.tables.fragment import Fragment
-from game.tables.screen import announcement, board, own, places
+from game.tables.screen import announcement, board, own, places, race
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Table
 
@@ -37,7 +37,11 @@ class PlainTurn:
 
     def fragments(self, scene: Scene) -> dict[str, Fragment]:
         """Build all that the turn can have changed for this viewer, but the venue's own."""
-        parts = {**self._alike, "controls": own.controls_fragment(scene)}
+        parts = {
+            **self._alike,
+            "controls": own.controls_fragment(scene),
+            **race.race_fragments(scene),
+        }
         if self._is_play and scene.seat == self._mover:
             parts["own_cards"] = own.own_cards_fragment(scene)
         elif self._is_play:

@@ -45,6 +45,8 @@ class Account(VenueFragment, frozen=True):
     rate: int
     wild_rank: Rank | None
     is_for_coins: bool
+    conceded: int
+    aside: Cards
 
     @property
     def factors(self) -> list[tuple[str, int, str]]:
@@ -160,7 +162,16 @@ def result_fragment(scene: Scene) -> Result:
     own: dict[str, Any] = {"venue": venue.slug, "details": venue.details(table)}
     rate, is_for_coins = view.rules.rate, venue.is_for_coins
     return Result(
-        Account(settlement, tuple(rows), rate, view.wild_rank, is_for_coins, **own),
+        Account(
+            settlement,
+            tuple(rows),
+            rate,
+            view.wild_rank,
+            is_for_coins,
+            view.conceded,
+            view.aside,
+            **own,
+        ),
         scene.seat,
         table.hand.slug,
         table.id,

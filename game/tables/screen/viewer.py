@@ -19,6 +19,7 @@ from game.tables.screen import (
     own,
     places,
     plain_turn,
+    race,
     replies,
     result,
     signals,
@@ -44,6 +45,7 @@ def shared_fragments(
         "own_cards": own.own_cards_fragment(scene),
         "controls": own.controls_fragment(scene),
         "extras": own.extras_fragment(scene),
+        **race.race_fragments(scene),
     }
     seated, said = places.nameplates(scene, is_for_coins), places.said_fragments(scene)
     for seat in seats:

@@ -42,8 +42,9 @@ function sitDown(tableId) {
   findAll("dialog[open]").forEach((dialog) => dialog.close());
   if (state.seat === undefined) return;
   ownSeat = table.dataset.seat = state.seat;
-  for (const [side, steps] of [["rival left", 2], ["rival right", 1], ["near", 0]]) {
-    const place = find(`.place[data-place="${(Number(ownSeat) + steps) % 3}"]`);
+  const sides = ["near", "rival right", "rival left"].slice(0, findAll(".place").length);
+  for (const [steps, side] of [...sides.entries()].reverse()) {
+    const place = find(`.place[data-place="${(Number(ownSeat) + steps) % sides.length}"]`);
     place.className = `place ${side}`;
     find(".middle").before(place);
   }

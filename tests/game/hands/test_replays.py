@@ -70,6 +70,7 @@ def test_a_replay_for_two_shows_the_nine_cards_that_its_record_leaves_out(client
     record = client.get(f"/hands/{hand.slug}/record.json").json()
     written = " ".join([*record["hands"], record["bottom"]]).split()
     assert (len(aside), sorted(aside + written)) == (9, sorted(TWO.deck))
+    assert "农民还差 17 张" in page
     assert judge(record)["proof"] == "verified"
 
 

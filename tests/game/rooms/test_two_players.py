@@ -5,6 +5,7 @@ import re
 import pytest
 from django.core.management.sql import emit_post_migrate_signal
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from accounts.models import Player, ShippedDefault, Task, TaskProgress
 from game import engine
@@ -90,6 +91,26 @@ def test_the_farmer_is_warned_of_two_cards_before_the_finish(world):
     assert "to-go-2" in said
     assert "2 cards to go!" in said
     assert "alert" in screen_of(world, landlord)[f"held{farmer.seat}"]
+
+
+def test_the_board_shows_what_is_conceded_and_what_each_has_to_go(world):
+    people = world.deal("two", people=2)
+    world.wait_until(people[0].table.hand.asked_ms)
+    farmer, landlord = sorted(people, key=lambda each: each.seat != each.state.deal.first)
+
+    def board(player_id):
+        html = Screen(player_id, farmer.table, "en").page_parts(farmer.table, world.now_ms)["race"]
+        return " ".join(strip_tags(html).split())
+
+    assert board(None).startswith("0 cards conceded")
+    for person, do in ((farmer, "call"), (landlord, "grab"), (farmer, "grab")):
+        person.answer(do)
+    assert board(None) == "2 cards conceded Next grab: ×5, and 3 conceded"
+    assert "Grab (concede 3)<" in screen_of(world, landlord)["controls"]
+    landlord.answer("grab")
+    farmer.answer("pass")
+    assert board(farmer.player.pk) == "3 cards conceded Rival 20 to go You 14 to go"
+    assert "Farmer 14 to go" in board(None)
 
 
 def test_auto_play_finishes_a_hand_for_both(world):

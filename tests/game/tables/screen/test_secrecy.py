@@ -89,4 +89,4 @@ def test_no_frame_holds_a_card_that_its_viewer_may_not_see(site, reveals):
                 assert cards_in(frame) <= allowed_cards(hand, actions, seat, marker), (seat, frame)
                 assert hand.seed not in frame
                 seen |= cards_in(frame)
-            assert seen >= set().union(*hand.deal["hands"]), "by the result, so the search works"
+            assert seen >= set(rules.deck) & set(DECK), "by the result, so the search works"
