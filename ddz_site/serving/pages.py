@@ -6,7 +6,7 @@ does ten seconds after its browser has gone, would keep its connection from the 
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from typing import Any
 
@@ -86,7 +86,7 @@ class Pages(ASGIHandler):
         await super().listen_for_disconnect(receive)
 
     async def send_response(self, response: HttpResponseBase, send: Any) -> None:
-        async def send_a_part(message: dict[str, Any]) -> None:
+        async def send_a_part(message: Mapping[str, Any]) -> None:
             await sync_to_async(_end_a_part)()
             await send(message)
 

@@ -66,7 +66,7 @@ def share_just_now(attempt: Attempt) -> Fraction:
     assert attempt.points is not None
     field = field_of(attempt.deal.deal_set, attempt.player_id).filter(deal=attempt.deal)
     others = field.exclude(pk=attempt.pk).values_list("points").annotate(Count("pk"))
-    return matchpoints(attempt.points, Counter(dict(others)), is_in_it=False)  # type: ignore[arg-type]
+    return matchpoints(attempt.points, Counter(dict(others)), is_in_it=False)
 
 
 class Scores:

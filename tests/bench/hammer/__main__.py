@@ -165,8 +165,9 @@ def main():
     options = parse_options()
     servers = {name: os.environ.get(name, "") for name in ("DATABASE_URL", "REDIS_URL")}
     with tempfile.TemporaryDirectory(prefix="ddz-bench-") as folder:
-        site = Site(head_start.give(folder), **servers).start()
+        site = Site(head_start.give(folder), **servers)
         try:
+            site.start()
             os.environ.update(site.environment)
             django.setup()
             run(site, options)

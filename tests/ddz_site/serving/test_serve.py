@@ -31,10 +31,11 @@ def test_it_prints_its_address_and_how_to_make_an_admin(shared_site):
 def test_pages_and_static_files_are_compressed_and_hashed_names_may_be_kept(shared_site):
     page = gzip.decompress(shared_site.request("/", GZIP).content).decode()
     style = shared_site.request(re.search(r"/static/css/frame\.\w+\.css", page)[0], GZIP)
-    assert gzip.decompress(style.content) == (ROOT / "static/css/frame.css").read_bytes()
+    source = (ROOT / "static/css/frame.css").read_bytes()
+    assert re.sub(rb"\.[0-9a-f]{12}\.", b".", gzip.decompress(style.content)) == source
     assert "immutable" in style.headers["Cache-Control"]
     plain = shared_site.request("/static/css/frame.css")
-    assert plain.content == gzip.decompress(style.content)
+    assert plain.content == source
     assert "max-age=0" in plain.headers["Cache-Control"]
     unchanged = shared_site.request(
         "/static/css/frame.css", {"If-None-Match": plain.headers["ETag"]}

@@ -3,9 +3,13 @@
 from collections import Counter
 from datetime import timedelta
 from fractions import Fraction
+from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import FOR_GOOD, Player
@@ -78,6 +82,9 @@ def test_a_guest_is_alone_with_the_bots_beside_a_large_field(deals, guests_deals
 def test_the_archive_has_the_count_from_the_days_closing(deals, field):
     days.close_past_days(timezone.now() + timedelta(days=1))
     assert Day.objects.get().finishers == 60
+    Day.objects.update(finishers=0)  # as if it had closed before they were counted
+    migration = import_module("game.daily.migrations.0003_finishers")
+    migration.count_finishers(apps, SimpleNamespace(connection=connection))
     page = client_of(field[-1]).get("/daily/archive/").text
     assert ">60<" in page
     assert "4 / 6" in page
