@@ -29,11 +29,7 @@ class Details(NamedTuple):
     totals: tuple[Total, ...]
     hand: str  # its slug, which also finds the match
     changes: Changes
-
-    @property
-    def has_turns(self) -> bool:
-        """Tell whether some have played more hands than others."""
-        return len({total.score.hands for total in self.totals}) > 1
+    has_turns: bool  # so that not everyone has played every hand
 
 
 class Gathering(Fragment, frozen=True):
@@ -92,7 +88,8 @@ def details_of(table: Table) -> Details:
     match = match_of(table)
     totals = tuple(Total(score, match.name_of(score.player_id or 0)) for score in match.scores)
     host_seat, hand = table.seat_of(match.acting_host_id), table.hand.slug if table.hand else ""
-    return Details(match.is_over, host_seat, totals, hand, queue_panels.changes_of(table, match))
+    changes, has_turns = queue_panels.changes_of(table, match), len(totals) > len(table.seats)
+    return Details(match.is_over, host_seat, totals, hand, changes, has_turns)
 
 
 def fragments_of(scene: Scene) -> dict[str, Fragment]:
