@@ -76,6 +76,8 @@ def test_the_shuffle_check(visit):
     player = make_player()
     page = visit("/leaderboard/")
     page.add_init_script("delete Crypto.prototype.subtle")
+    # A hand's review is kept, and would not fit the hand once that is forged.
+    page.route(lambda url: "/analysis/" in url, lambda route: route.fulfill(status=204))
 
     def dealt(*, sent="a1", used="a1", for_a_bot="", others=("", ""), **options):
         hand = store_hand(
@@ -94,7 +96,7 @@ def test_the_shuffle_check(visit):
 
     for rules in (Rules.of("classic", wild="card", deal="clumped"), Rules.of("happy", wild="rank")):
         assert outcome(dealt(rules=rules)) == "verified"
-    for_two = dealt(rules=Rules.of("two"), others=("",))
+    for_two = dealt(landlord=None, rules=Rules.of("two"), others=("",))
     assert outcome(for_two) == "verified"
     assert outcome(for_two, deal=for_two.deal | {"hands": for_two.deal["hands"][::-1]}) == "cards"
     assert outcome(dealt(others=("bot", "bot"))) == "verified"
