@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -14,10 +13,9 @@ from game import wording
 from game.private import venue
 from game.private.views.forms import TableForm
 from game.private.views.tables import NEW_TABLES
+from game.private.ways import WAYS
 from game.rooms.models import RoomSettings
 from game.tables.runtime.process import tables
-from game.tables.seating import seats
-from game.tables.state.changing import Draft
 from game.tables.views.table import take_to_seat
 
 
@@ -30,15 +28,10 @@ def play(request: HttpRequest) -> HttpResponse:
     throttle.check(request, NEW_TABLES)
     form = TableForm(TableForm.defaults() | RoomSettings.current().options)
     form.full_clean()
-    setup = replace(form.setup(), name_zh="人机练习", name_en="Against bots")
+    setup = replace(form.setup(), name_zh="人机练习", name_en="Against bots", bot_level=level)
+    hands = form.cleaned_data["hands"]
 
-    def seat_bots(draft: Draft) -> None:
-        for seat in setup.rules.seats_after(0):
-            draft.put(seat, seats.new_bot(draft, level))
-
-    @transaction.atomic
     def sit(player: Player) -> str:
-        table_id = venue.open_table(tables, player, setup, hands=form.cleaned_data["hands"])
-        return tables.change(table_id, seat_bots).id
+        return venue.open_table(tables, player, setup, hands=hands, way=WAYS["bots"])
 
     return take_to_seat(request, sit, "lobby")

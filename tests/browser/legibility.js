@@ -5,9 +5,15 @@
   const faults = new Set();
   const nameOf = (element) => element.localName + (element.id ? `#${element.id}` : [...element.classList].map((name) => `.${name}`).join(""));
   const report = (fault, element, words = element.textContent) => faults.add(`${fault}: ${nameOf(element)} "${words.trim().slice(0, 24)}"`);
-  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
-  const styles = new Map();
-  const styleOf = (element) => styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
+  const cached = (find, known = new Map()) => (key) => (known.has(key) ? known : known.set(key, find(key))).get(key);
+  const lineage = cached((element) => (element ? [element, ...lineage(element.parentElement)] : []));
+  const edgeOf = cached((element) => element.getBoundingClientRect());
+  // Each reading of a computed style is dear, and most are of the same few ancestors.
+  const styleOf = cached((element) => {
+    const style = getComputedStyle(element);
+    const read = cached((name) => style[name]);
+    return new Proxy({}, { get: (_, name) => read(name) });
+  });
 
   function isSeen(element) {
     const box = lineage(element).find((each) => styleOf(each).display !== "contents");
@@ -15,12 +21,12 @@
   }
 
   function* texts() {
+    const range = document.createRange(); // one, since the page must keep each up to date
     for (const part of document.querySelectorAll(within)) {
       const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
       while (walker.nextNode()) {
         const { data: words, parentElement: element } = walker.currentNode;
         if (!words.trim() || !isSeen(element)) continue;
-        const range = document.createRange();
         range.selectNode(walker.currentNode);
         // A font's box is taller than its letters, so only the middle of each line counts.
         const lines = [...range.getClientRects()].filter(({ width }) => width > 1)
@@ -42,11 +48,11 @@
     let isInFlow = true;
     for (const box of lineage(element).slice(0, -2)) {
       const style = styleOf(box);
-      if (box.matches(".nickname") && style.textOverflow === "ellipsis") return false;
+      if (style.textOverflow === "ellipsis" && box.matches(".nickname")) return false;
       if (/auto|scroll/.test(style.overflow)) return false;
       const isFramed = isInFlow && parseFloat(style.borderLeftWidth) > 0 && parseFloat(style.borderRightWidth) > 0;
       if (style.display !== "inline" && (style.overflow !== "visible" || isFramed)) {
-        const edge = box.getBoundingClientRect();
+        const edge = edgeOf(box);
         const isOut = (line) => line.left < edge.left - 1 || line.right > edge.right + 1 || line.top < edge.top - 1 || line.bottom > edge.bottom + 1;
         if (lines.some(isOut)) report(`cut off by ${nameOf(box)}`, element, words);
       }
@@ -57,7 +63,7 @@
   }
 
   function checkOverlaps(all) {
-    const layerOf = (element) => lineage(element).find((each) => each.matches("dialog") || /fixed|sticky/.test(styleOf(each).position));
+    const layerOf = cached((element) => lineage(element).find((each) => each.localName === "dialog" || /fixed|sticky/.test(styleOf(each).position)));
     const lines = all.flatMap((text) => text.lines.map((line) => ({ ...line, text, layer: layerOf(text.element) })));
     lines.sort((a, b) => a.top - b.top);
     lines.forEach((a, index) => {
@@ -76,14 +82,14 @@
   const luminance = ([red, green, blue]) => 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05;
 
   // Every colour that may lie behind an element: axe-core gives up at a gradient.
-  function grounds(element) {
+  const grounds = cached((element) => {
     if (!element) return [[255, 255, 255]];
     const [plain] = coloursIn(styleOf(element).backgroundColor);
     const stops = coloursIn(styleOf(element).backgroundImage);
     if (stops.length && stops.every((stop) => stop[3] === 1)) return stops;
     const below = plain[3] === 1 ? [plain] : grounds(element.parentElement).map((ground) => over(plain, ground));
     return stops.length ? stops.flatMap((stop) => below.map((ground) => over(stop, ground))) : below;
-  }
+  });
 
   function checkContrast({ words, element }) {
     if (element.closest(":disabled, svg")) return;

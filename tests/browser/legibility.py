@@ -13,6 +13,11 @@ SET_LARGE_TEXT = """isOn => {
     document.documentElement.classList.toggle("large-text", isOn);
     dispatchEvent(new Event("resize"));
 }"""
+# In one call, so that no frame is drawn between the two.
+FIND_BOTH_WAYS = f"""options => [true, false].map(isOn => {{
+    ({SET_LARGE_TEXT})(isOn);
+    return ({FIND_FAULTS})(options);
+}})"""
 
 
 def faults_now(page, *, within="body", main_button=None):
@@ -20,15 +25,18 @@ def faults_now(page, *, within="body", main_button=None):
     return page.evaluate(FIND_FAULTS, {"within": within, "mainButton": main_button})
 
 
+def faults_at(page, size, *, within="body", main_button=None):
+    """Look at one size, with and without 大字."""
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    large, usual = page.evaluate(FIND_BOTH_WAYS, {"within": within, "mainButton": main_button})
+    where = f"{size[0]}×{size[1]}"
+    return [f"{where} 大字 {fault}" for fault in large] + [f"{where} {fault}" for fault in usual]
+
+
 def faults_of(page, *, sizes=SIZES, **options):
-    """Look at each size, with and without 大字, and leave the page as it was."""
-    faults, before = [], page.viewport_size
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
-        for is_large in (True, False):
-            page.evaluate(SET_LARGE_TEXT, is_large)
-            where = f"{width}×{height}{' 大字' * is_large}"
-            faults += [f"{where} {fault}" for fault in faults_now(page, **options)]
+    """Look at each size, and leave the page as it was."""
+    before = page.viewport_size
+    faults = [fault for size in sizes for fault in faults_at(page, size, **options)]
     page.set_viewport_size(before)
     return faults
 

@@ -33,7 +33,7 @@ def test_a_win_brings_a_title_a_task_a_pet_and_a_place_on_the_board(visit):
     expect(page.locator(".player-chip .coins")).to_contain_text(f"{5000 + won + 300 - 2000:,}")
     page.locator("#menu-compete").click()
     page.get_by_role("link", name="排行榜").click()
-    first = page.locator("tbody tr").first
+    first = page.locator(".winners li").first
     expect(first).to_contain_text("王小明")
     expect(first).to_contain_text("略有薄田")
     page.goto("/")

@@ -155,8 +155,8 @@ class Preset:
 
 
 PRESETS = {
-    "sheet": Preset(pgettext_lazy("preset", "Rule sheet"), {}),
-    "common": Preset(pgettext_lazy("preset", "Common rules"), _COMMON),
+    "sheet": Preset(pgettext_lazy("preset", "With challenges"), {}),
+    "common": Preset(pgettext_lazy("preset", "Four with two"), _COMMON),
     "happy": Preset(pgettext_lazy("preset", "Happy"), {"mode": "happy"}),
     "wild": Preset(
         pgettext_lazy("preset", "Wild"), {"mode": "happy", "wild": "rank", "four_with_two": True}

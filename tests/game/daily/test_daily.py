@@ -273,7 +273,7 @@ def test_the_score_is_the_mean_so_far_until_the_day_closes(world, deals):
     total = sum(tile.share for tile in page.context["card"].tiles[:2])
     assert total > 0
     mean = scores.as_percent(total / 2)
-    assert f"Your mean so far: <strong>{mean}%" in page.text
+    assert f"Your average so far: <strong>{mean}%" in page.text
     assert places(day)[-1] == (None, player.pk, mean, 2)
     next_day(world)
     (final,) = (place for place in places(day) if place.who == player.pk)

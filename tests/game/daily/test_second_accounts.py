@@ -37,7 +37,7 @@ def test_a_shared_tablet_plays_unranked_and_says_why(world, deals, browser, rank
     hand = browser.play(1)
     assert "Not ranked: another account" in browser.get(f"/tables/{hand.table_id}/").text
     page = browser.get("/daily/").text
-    assert ("Deal 1 is not ranked" in page, "Your mean so far" in page) == (True, True)
+    assert ("Deal 1 is not ranked" in page, "Your average so far" in page) == (True, True)
     assert (ranked(), field_size(browser, deals[0])) == ({"First": 1}, 4)
     browser.play(2)
     next_day(world)
