@@ -8,12 +8,12 @@ from game.bots.tactics import teamwork
 from game.bots.tactics.claims import claim_in
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.engine import Action, Do, View
-from game.engine.cards import SMALL_JOKER
+from game.engine.cards import SMALL_JOKER, TWO
 from game.engine.moves import Play
 
 POINTS_TO_BID = {1: 7, 2: 9, 3: 12}
 POINTS_TO = {Do.CALL: 8, Do.GRAB: 13}
-POINTS_TO_CONCEDE = (8, 10, 12, 14, 16)  # as landlord of two, by the cards conceded
+POINTS_TO_CONCEDE = (6, 9, 12, 14, 16)  # as landlord of two, by the cards conceded
 REMEMBERED_PLAYS = 3
 NEARLY_OUT = 4  # cards to go
 
@@ -41,7 +41,7 @@ def play(view: View) -> Action:
     hand = pack(view.cards, view.wild_rank)
     moves = [option for option in options if option.move]
     best = min(moves, key=lambda option: _order(view, hand, option, enemy), default=PASSING)
-    is_saved = PASSING in options and _is_precious(hand, best) and not _is_urgent(view)
+    is_saved = PASSING in options and _is_precious(view, hand, best) and not _is_urgent(view)
     return action_for(view, PASSING if is_saved else best)
 
 
@@ -68,7 +68,10 @@ def _order(view: View, hand: int, option: Option, enemy: Enemy) -> tuple[float, 
     return *care, lowest, spare + move.wilds - len(move.ranks), move.wilds, sum(move.ranks)
 
 
-def _is_precious(hand: int, option: Option) -> bool:
+def _is_precious(view: View, hand: int, option: Option) -> bool:
+    # With no partner to get in the way of, beating every play would be nearly `normal`'s game.
+    if len(view.rules.seats) == 2 and rank_in(option.pattern) >= TWO:
+        return True
     return bool(grade_of(option.pattern) or bombs_in(hand - option.cards) < bombs_in(hand))
 
 

@@ -14,7 +14,7 @@ STRENGTH_TO_BID = {1: 7, 2: 10, 3: 12}
 STRENGTH_TO = {Do.CALL: 8, Do.GRAB: 12, Do.CHALLENGE: 12, Do.FOLLOW: 9, Do.DOUBLE: 13}
 LANDLORDS_STRENGTH_TO = {Do.DOUBLE: 16, Do.COUNTER: 19, Do.REVEAL: 23}
 MORE_TO_SUPER_DOUBLE = 4
-STRENGTH_TO_CONCEDE = (8, 10, 12, 14, 16)  # as landlord of two, by the cards conceded
+STRENGTH_TO_CONCEDE = (5, 8, 11, 13, 15)  # as landlord of two, by the cards conceded
 PLANNING_BUDGET = 60
 DANGER = 4  # an enemy with so few cards to go is stopped at any price
 

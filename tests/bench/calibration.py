@@ -1,4 +1,4 @@
-"""Are master's chances true? It plays all three seats, and each chance meets the hand's result."""
+"""Are master's chances true? It plays every seat, and each chance meets the hand's result."""
 
 import argparse
 from collections import defaultdict
@@ -7,8 +7,10 @@ from statistics import fmean
 
 from game.bots import Level, decide
 from game.bots.analysis import win_chance
-from game.engine import Action, Do, Phase, apply, settle, shuffle, start, view_of
+from game.engine import Action, Do, Phase, Rules, apply, settle, shuffle, start, view_of
 from tests.bench.blunders import RULE_SETS
+
+FOR_TWO = (Rules.of("two", four_with_two=True, loose_wings=True),)
 
 
 def forecasts(rules, seed, *, with_auction):
@@ -30,11 +32,11 @@ def forecasts(rules, seed, *, with_auction):
     return [(chance, settlement.has_won(seat)) for seat, chance in stated]
 
 
-def table(hands, seed, *, with_auction):
+def table(hands, seed, rule_sets, *, with_auction):
     """For each tenth: its moves, their mean chance, the share won, and that gap's 95% margin."""
     tenths = defaultdict(lambda: defaultdict(list))
     for hand in range(hands):
-        rules = RULE_SETS[hand % len(RULE_SETS)]
+        rules = rule_sets[hand % len(rule_sets)]
         for chance, won in forecasts(rules, f"{seed}-{hand}", with_auction=with_auction):
             tenths[min(9, int(10 * chance))][hand].append((chance, won))
     for tenth, by_hand in sorted(tenths.items()):
@@ -50,8 +52,10 @@ def main():
     parser.add_argument("--hands", type=int, default=2400)
     parser.add_argument("--seed", default="calibration")
     parser.add_argument("--no-auction", action="store_true", help="the first seat is landlord")
+    parser.add_argument("--two", action="store_true", help="the two-player game")
     options = parser.parse_args()
-    rows = table(options.hands, options.seed, with_auction=not options.no_auction)
+    rule_sets = FOR_TWO if options.two else RULE_SETS
+    rows = table(options.hands, options.seed, rule_sets, with_auction=not options.no_auction)
     for tenth, moves, stated, won, margin in rows:
         print(
             f"{10 * tenth:2}–{10 * tenth + 10:3}%  {moves:6,} moves"

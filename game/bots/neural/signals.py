@@ -12,10 +12,10 @@ SIGNAL = {Do.CALL: 0.65, Do.GRAB: 1.1, Do.CHALLENGE: 1.8, Do.FOLLOW: 0.6, Do.DOU
 PASS_SIGNAL = -0.25  # when nobody had bid or called
 LATE_PASS_SIGNAL = -0.1
 SHARE_IN_PLAY = 0.55  # the cards that have been played tell the network the rest
-# The same for two players, whose last word says all. Lists go by the grabs made so far.
-CLAIM_SIGNAL = (0.5, 0.9, 1.3, 1.6, 1.9)
-DECLINE_SIGNAL = (-0.3, 0.2, 0.6, 1.0)
-FIRST_PASS_SIGNAL = -0.6
+# For two players, fitted to masters' hands: the other's last word, by the grabs made so far.
+CLAIM_SIGNAL = (0.5, 0.6, 0.5, 0.4, 0.5)
+DECLINE_SIGNAL = (-1.05, -0.45, 0.7, 0.7)  # whoever declines later has grabbed before
+FIRST_PASS_SIGNAL = -1.2
 
 
 def shifted(chance: float, shift: float) -> float:
@@ -38,7 +38,8 @@ def odds_shift(view: View, landlord: int | None) -> float:
 
 
 def shift_in_play(view: View) -> float:
-    return SHARE_IN_PLAY * odds_shift(view, view.landlord)
+    share = 1 if len(view.rules.seats) == 2 else SHARE_IN_PLAY
+    return share * odds_shift(view, view.landlord)
 
 
 def _signal_of_rival(view: View) -> float:

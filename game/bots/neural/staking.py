@@ -22,7 +22,7 @@ STAKE_PER_LATER_SEAT = 0.6  # the stake that each seat still to speak may be exp
 BID_CAUTION = {1: 0.0, 2: 0.04, 3: 0.08}  # a high bid that loses may be doubled
 POINTS_TO = {Do.CHALLENGE: 0.25, Do.FOLLOW: 0.1, Do.DOUBLE: 0.1, Do.COUNTER: 0.2}
 POINTS_TO_SUPER_DOUBLE = 0.5
-CLAIM_CAUTION = 0.05  # of two players, the other may grab it back
+CLAIM_CAUTION = (0.3, 0.5, 0.3, 0.15, 0.3)  # by the cards conceded; fitted, as the signals are
 REVEAL_MARGIN = 1.4  # wide, since people may use an open hand better than the network does
 
 
@@ -98,7 +98,9 @@ def _raise_on_offer(view: View) -> tuple[Do, float]:
 def _claim_values(view: View, claim: Claim) -> tuple[float, float]:
     """Weighs leaving it to the other against being landlord of two, a card further behind."""
     shift = odds_shift(view, None)
-    points = _points(auction_of(view, LANDLORD, claim.conceded), shift) - CLAIM_CAUTION
+    points = (
+        _points(auction_of(view, LANDLORD, claim.conceded), shift) - CLAIM_CAUTION[claim.conceded]
+    )
     as_farmer = auction_of(view, LANDLORD + 1, view.conceded)
     if claim.conceded:
         declining = GRAB_TIMES[view.conceded] * _points(as_farmer, shift)
