@@ -7,6 +7,7 @@ from game.private import queue_panels, seating, turns
 from game.private.live_match import Match, NamedPlayer, match_of
 from game.private.queue_panels import Changes
 from game.private.score_sheet import Score
+from game.private.terms import so_many_hands
 from game.tables.fragment import Fragment
 from game.tables.state.scene import Scene
 from game.tables.state.snapshot import Occupant, Stage, Table
@@ -21,6 +22,10 @@ class Total(NamedTuple):
     @property
     def name(self) -> str:
         return self.nickname if self.score.player_id else wording.bot_name(self.score.bot_number)
+
+    @property
+    def hands(self) -> str:
+        return so_many_hands(self.score.hands or 0)
 
 
 class Details(NamedTuple):

@@ -14,6 +14,10 @@ from game.tables.state.snapshot import Stage, Table
 ALL_MODES = MODES | {Mode.TOURNAMENT.value: pgettext_lazy("rule set", "Tournament scoring")}
 
 
+def so_many_hands(count: int) -> str:
+    return ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}
+
+
 def terms_of(table: Table) -> list[str]:
     match = match_of(table)
     return terms_in(table.setup.rules, match.hands, has_house=match.house_seat is not None)
@@ -24,7 +28,7 @@ def terms_in(rules: Rules, hands: int, *, has_house: bool = False) -> list[str]:
         HOUSE_NAME if has_house else "",
         ALL_MODES[rules.mode],
         WILDS[rules.wild] if rules.wild is not Wild.NONE else "",
-        ngettext("%(count)d hand", "%(count)d hands", hands) % {"count": hands} if hands else "",
+        so_many_hands(hands) if hands else "",
         _("Four with two allowed") if rules.four_with_two else _("No four with two"),
         _("Loose wings") if rules.loose_wings else "",
         _("Clumped deal") if rules.deal is Dealing.CLUMPED else "",

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
@@ -19,7 +18,7 @@ from game.hands.models import HandSeat
 from game.hands.pictures import Row, avatar_url, picture_page, signed
 from game.private import score_sheet
 from game.private.models import PastMatch
-from game.private.terms import terms_in
+from game.private.terms import so_many_hands, terms_in
 
 MATCHES_PER_PAGE = 10
 
@@ -85,14 +84,10 @@ def match_picture(request: HttpRequest, slug: str) -> HttpResponse:
         match.last_hand,
         title=_("Final score") if match.is_complete else _("Score so far"),
         rows=rows,
-        facts=[_hands(match.hands_played), *terms],
+        facts=[so_many_hands(match.hands_played), *terms],
     )
 
 
 def _note(place: int, score: score_sheet.Score) -> str:
     rank = _("No. %(place)d, left early") if score.has_left else _("No. %(place)d")
-    return f"{rank % {'place': place}} · {_hands(score.hands or 0)}"
-
-
-def _hands(count: int) -> str:
-    return ngettext("%(count)d hand", "%(count)d hands", count) % {"count": count}
+    return f"{rank % {'place': place}} · {so_many_hands(score.hands or 0)}"

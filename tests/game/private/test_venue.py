@@ -249,7 +249,7 @@ def test_the_final_score_has_whoever_left_and_a_new_match_starts_from_zero(world
     late = join(host)
     play_next_hand(world, [host, friend, late])
     final = frame(host.table, friend.player)
-    assert f"Early left played 1 hand {score}" in words(final["result"])
+    assert f"Early left 1 hand {score}" in words(final["result"])
     host.ready()
     assert frame(host.table, host.player)["gathering"].count(">0 pts<") == 3
     still = frame(host.table, friend.player)

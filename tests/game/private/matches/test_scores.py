@@ -109,7 +109,7 @@ def test_a_removed_bot_keeps_its_points_and_the_next_starts_from_zero(world, mon
     totals.update(won_in(table))
     assert (sheet(host.player), len(totals)) == (dict(totals), 4)
     result = split_fragments(Screen(host.player.pk, table, "en").update(table, 0))["result"]
-    assert f"{gone.name} left played 1 hand {first[gone.name]}" in words(result)
+    assert f"{gone.name} left 1 hand {first[gone.name]}" in words(result)
 
 
 def test_a_long_match_never_runs_out_of_names_for_bots(world):
