@@ -127,7 +127,7 @@ def test_a_fourth_friend_waits_talks_is_called_and_plays_the_next_hand(visit):
     press(fourth, '[name="queue"]')
     expect(fourth.locator("#own-turn b")).to_have_text("下一个就轮到你")
     say(fourth, "快点打")
-    expect(host.locator("#bubble-bench")).to_have_text("小赵: 快点打")
+    expect(host.locator("#heard")).to_have_text("小赵: 快点打")
     press(host, "#queue-badge button")
     assert_accessible(host)
 
@@ -136,8 +136,9 @@ def test_a_fourth_friend_waits_talks_is_called_and_plays_the_next_hand(visit):
     expect(host.locator("#result .changes")).to_have_text("下一局 小赵 换下 老李")
     fourth.wait_for_function("() => window.hasRung")
     assert_accessible(fourth)
+    ready = {"ready_since_ms": table.tables.now_ms() + 600_000, "randomness": "a1"}  # in no hurry
     for seat in (1, 2):
-        table.change(partial(Draft.update_occupant, seat=seat, ready_since_ms=1, randomness="a1"))
+        table.change(partial(Draft.update_occupant, seat=seat, **ready))
     press(fourth, '[value="taketurn"]')
     expect(fourth.locator("#own-cards .card")).to_have_count(17)
     expect(host.locator("#own-turn b")).to_have_text("下一个就轮到你")
