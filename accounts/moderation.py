@@ -20,6 +20,9 @@ from accounts.models import FOR_GOOD, ModerationEntry, Player, Reason, RecoveryC
 from accounts.refusals import Refusal
 
 Action = ModerationEntry.Action
+FOR_PROGRAMS_TOO = frozenset(
+    {Action.BAN, Action.UNBAN, Action.OFF_THE_BOARDS, Action.ON_THE_BOARDS, Action.RESET_RATING}
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,9 @@ def logged(order: Order, action: Action) -> Iterator[tuple[Player, ModerationEnt
     if not (reason := order.reason.strip()):
         raise Refusal(_("Give a reason."))
     with transaction.atomic():
-        player = ledger.lock_open_account(order.player_id)
+        player = ledger.lock_open_account(
+            order.player_id, may_be_program=action in FOR_PROGRAMS_TOO
+        )
         if not may_moderate(order.operator, player):
             raise Refusal(_("Only a superuser may do this to an operator."))
         entry = ModerationEntry(

@@ -48,6 +48,11 @@ def key_of(text: str) -> str:
     return unicodedata.normalize("NFKC", plain.casefold())
 
 
+def of_program(name: str, owner: str) -> str:
+    """Mark a program's name, or mark it anew. No person's has these brackets: see `normalise`."""
+    return f"AI·{name.removeprefix('AI·').partition('（')[0]}（{owner}）"
+
+
 def length_of(text: str) -> int:
     return len(EMOJI.sub("*", text))
 

@@ -16,6 +16,7 @@ from ddz_site import __version__
 # Each module has `add_arguments(parser)` and `run(options) -> exit code`.
 STANDALONE_COMMANDS: dict[str, str] = {
     "arena": "game.arena.command",
+    "connect": "game.arena.connect",
     "puzzles": "game.study.puzzles.command",
     "referee": "game.records.referee",
     "solve": "game.solver.command",
@@ -73,6 +74,7 @@ def commands() -> dict[str, str]:
         "solve": _("find the winning moves of an ending"),
         "puzzles": _("print the puzzles that come with the site"),
         "arena": _("play bots against each other"),
+        "connect": _("play your own bot on a site"),
         "train": _("train the master bot"),
     }
 

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django_stubs_ext import StrOrPromise
 
 from game.daily.models import DailySettings
+from game.programs.models import ProgramSettings
 from game.ranked.models import RankedSettings
 
 
@@ -74,6 +75,12 @@ TABS = (
             Page("learn", _("Lessons")),
             Page("puzzles", pgettext_lazy("tab", "Puzzles"), ("puzzle_shelf",)),
             Page("solver", pgettext_lazy("tab", "Solver")),
+            Page(
+                "programs",
+                pgettext_lazy("tab", "Programs"),
+                ("make_program", "renew_token"),
+                lambda _: ProgramSettings.current().is_on,
+            ),
             Page("rules", _("Rules")),
         ),
     ),

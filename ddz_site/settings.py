@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "game.hands",
     "game.realtime",
     "game.ranked",
+    "game.programs",
     "game.daily",
     "game.friends",
     "game.tables",

@@ -4,6 +4,7 @@ from django.urls import include, path
 from accounts.club.views import entrance
 from ddz_site.advice.views import socket_advice
 from ddz_site.menu import compete
+from game.programs.urls import websocket_urlpatterns as program_sockets
 from game.realtime.player_socket import websocket_urlpatterns as player_sockets
 from game.tables.urls import websocket_urlpatterns as table_sockets
 from leaderboard.views import leaderboard
@@ -21,4 +22,4 @@ urlpatterns = [
     path("admin/backups/", include("ddz_site.backups.views")),
     path("admin/", admin.site.urls),
 ]
-websocket_urlpatterns = [*table_sockets, *player_sockets]
+websocket_urlpatterns = [*table_sockets, *player_sockets, *program_sockets]

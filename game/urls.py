@@ -12,5 +12,6 @@ urlpatterns = [
     path("", include("game.study.puzzles.urls")),
     path("", include("game.friends.urls")),
     path("", include("game.reports.urls")),
+    path("", include("game.programs.urls")),
     path("tournaments/", include("game.tournaments.urls")),
 ]

@@ -21,6 +21,8 @@ VENUES = (
     "game.tournaments.venue.EventVenue",
     "game.ranked.venue.RankedVenue",
     "game.daily.venue.DailyVenue",
+    "game.programs.venue.ProgramVenue",
+    "game.programs.venue.RatedVenue",
 )
 TOPICS = (  # which share one round
     "game.pages.topics.lobby.TOPICS",
@@ -53,6 +55,7 @@ AUDITS = (
     "game.study.puzzles.audit.checks",
     "game.friends.audit.checks",
     "game.reports.audit.checks",
+    "game.programs.audit.checks",
 )
 ERASERS = (
     "accounts.club.erasing.ERASER",

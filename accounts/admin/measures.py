@@ -9,7 +9,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
 from accounts import moderation
 from accounts.admin.amounts import AmountField
@@ -23,6 +23,7 @@ class Measure(forms.Form):
     title: ClassVar[str | Promise]
     explanation: ClassVar[str | Promise] = ""
     permission: ClassVar[str]
+    is_for_programs: ClassVar[bool] = False  # too
 
     reason = forms.CharField(label=_("Reason"), max_length=200)
 
@@ -86,6 +87,7 @@ class Ban(TimedMeasure):
         "The player is disconnected at once and shown the reason. A running hand ends by auto-play."
     )
     permission = "accounts.ban_player"
+    is_for_programs = True
 
     def standing(self, player: Player) -> tuple[datetime | None, str]:
         return player.banned_until, player.ban_reason
@@ -97,6 +99,7 @@ class Ban(TimedMeasure):
 class Unban(Measure):
     title = _("Lift the ban")
     permission = Ban.permission
+    is_for_programs = True
     carry_out = staticmethod(moderation.unban)
 
     @classmethod
@@ -133,6 +136,7 @@ class TakeOffTheBoards(Measure):
         "day's deals, and can read the reason."
     )
     permission = Ban.permission
+    is_for_programs = True
     carry_out = staticmethod(moderation.take_off_the_boards)
 
     @classmethod
@@ -143,6 +147,7 @@ class TakeOffTheBoards(Measure):
 class PutBackOnTheBoards(Measure):
     title = _("Put back on the boards")
     permission = Ban.permission
+    is_for_programs = True
     carry_out = staticmethod(moderation.put_back_on_the_boards)
 
     @classmethod
@@ -224,7 +229,8 @@ MEASURES: dict[str, type[Measure]] = {
 
 
 def may_take(measure: type[Measure], operator: Player, player: Player) -> bool:
-    is_permitted = operator.has_perm(measure.permission)
+    is_apt = measure.is_for_programs or not player.is_program
+    is_permitted = is_apt and operator.has_perm(measure.permission)
     return is_permitted and player.is_active and moderation.may_moderate(operator, player)
 
 
@@ -238,5 +244,6 @@ def standing_of(player: Player) -> str:
         (player.is_off_the_boards, _("Off the boards")),
         (player.is_staff, _("Operator")),
         (player.is_guest, _("Guest")),
+        (player.is_program, pgettext("a mark", "Program")),
     ]
     return " · ".join(str(mark) for holds, mark in marks if holds) or str(_("Registered"))

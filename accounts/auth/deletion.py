@@ -54,15 +54,21 @@ def obstacle(player: Player) -> str | None:
         return _("An operator's account cannot be deleted. Give up the role first.")
     if player.coins_held:
         return _("Finish your hand before you delete your account.")
-    return next(filter(None, (eraser.obstacle(player) for eraser in ERASERS)), None)
+    accounts = [player, *player.programs.filter(deleted_at=None)]
+    obstacles = (eraser.obstacle(account) for account in accounts for eraser in ERASERS)
+    return next(filter(None, obstacles), None)
 
 
 def delete_account(player_id: int, now: datetime) -> None:
+    """Delete an account, and its programs with it."""
     with transaction.atomic():
-        player = ledger.lock_open_account(player_id)
+        player = ledger.lock_open_account(player_id, may_be_program=True)
+        own = player.programs.filter(deleted_at=None).values_list("pk", flat=True)
+        programs = ledger.lock_players(own)
         if why := obstacle(player):
             raise Refusal(why)
-        _delete(player, now)
+        for account in (*programs.values(), player):
+            _delete(account, now)
     for eraser in ERASERS:
         eraser.afterwards(player_id)
 

@@ -79,3 +79,5 @@ def save_with_nickname(player: Player, nickname: str) -> None:
         if rivals.exclude(pk=player.pk).exists():
             raise NicknameTaken from None
         raise
+    for pk, name in player.programs.filter(deleted_at=None).values_list("pk", "nickname"):
+        Player.objects.filter(pk=pk).update(nickname=nicknames.of_program(name, player.nickname))

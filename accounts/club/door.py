@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q, Subquery
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -71,5 +72,8 @@ def outsiders(player_ids: Collection[int | None], site: SiteSettings) -> set[int
     """Return those who may not come. None stands for all who are not logged in."""
     if not site.is_closed:
         return set()
-    inside = Player.objects.filter(may_come(site), pk__in=set(filter(None, player_ids)))
-    return set(player_ids).difference(inside.values_list("pk", flat=True))
+    asked = Player.objects.filter(pk__in=set(filter(None, player_ids)))
+    # A program comes if its owner may.
+    asked = asked.alias(person=Coalesce("owner", "pk", output_field=BigIntegerField()))
+    inside = Player.objects.filter(may_come(site), pk=OuterRef("person"))
+    return set(player_ids).difference(asked.filter(Exists(inside)).values_list("pk", flat=True))

@@ -60,6 +60,7 @@ def decide(player_ids: Collection[int], status: Status, operator: Player, now: d
         player
         for player in players.values()
         if player.is_active
+        and not player.is_program
         and (player.pk,) not in settled
         and not (player.is_staff and status == Status.REFUSED)
     ]
@@ -76,7 +77,7 @@ def decide(player_ids: Collection[int], status: Status, operator: Player, now: d
 
 def admit_the_registered(operator: Player, now: datetime) -> int:
     """Admit every registered player who has neither applied nor been kept out, and count them."""
-    players = Player.objects.filter(is_guest=False, deleted_at=None, membership=None)
+    players = Player.objects.people().filter(is_guest=False, deleted_at=None, membership=None)
     members = [
         Membership(player_id=pk, status=Status.ADMITTED, decided_by=operator, changed_at=now)
         for pk in players.values_list("pk", flat=True)

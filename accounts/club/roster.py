@@ -97,7 +97,7 @@ class _Directory:
 
     def fetch_missing(self) -> bool:
         missing, self._missing = self._missing, set()
-        players = Player.objects.filter(deleted_at=None)
+        players = Player.objects.people().filter(deleted_at=None)
         names = [each for each in missing if isinstance(each, str)]
         self._known |= dict.fromkeys(missing)
         self._known |= players.in_bulk(names, field_name="nickname_key")

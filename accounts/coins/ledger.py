@@ -38,11 +38,16 @@ def lock_player(player_id: int) -> Player:
     return lock_players([player_id])[player_id]
 
 
-def lock_open_account(player_id: int) -> Player:
-    """Lock a player, or refuse if the account was deleted since the request began."""
+def lock_open_account(player_id: int, *, may_be_program: bool = False) -> Player:
+    """Lock a player, or refuse if the account was deleted since the request began.
+
+    Every seat, entry and reward comes through here, so this is what keeps programs from them.
+    """
     player = lock_player(player_id)
     if not player.is_active:
         raise Refusal(_("This account has been deleted."))
+    if player.is_program and not may_be_program:
+        raise Refusal(_("That is for people, and this is a program."))
     return player
 
 

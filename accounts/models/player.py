@@ -49,6 +49,12 @@ class PlayerManager(BaseUserManager["Player"]):
         """Find the player with this nickname, in whatever case or width it is typed."""
         return self.filter(nickname_key=nicknames.key_of(nickname))
 
+    def programs(self) -> "models.QuerySet[Player]":
+        return self.filter(owner__isnull=False)
+
+    def people(self) -> "models.QuerySet[Player]":
+        return self.filter(owner=None)
+
     def off_the_boards(self, now: datetime) -> "models.QuerySet[Player]":
         """Find the few whom no board may list: the banned, and those an operator has taken off."""
         # A union, since SQLite answers an OR by reading every player.
@@ -76,6 +82,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False)
     was_told_to_register = models.BooleanField(default=False, db_default=False, editable=False)
     is_staff = models.BooleanField(_("may enter the admin"), default=False)
+    # Set for a program, which sits at tables as a player does, but cannot log in or own anything.
+    owner = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, db_index=False, related_name="programs"
+    )
     avatar = models.CharField(_("avatar"), max_length=16, choices=Avatar, default=Avatar.TIGER)
     voice = models.CharField(_("voice"), max_length=8, choices=Voice, default=Voice.WOMAN)
     companion = models.ForeignKey(
@@ -137,6 +147,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         constraints = [
             models.CheckConstraint(condition=models.Q(coins__gte=0), name="coins_not_negative"),
             models.CheckConstraint(condition=~models.Q(nickname_key=""), name="nickname_has_key"),
+            models.CheckConstraint(
+                condition=models.Q(owner=None)
+                | models.Q(coins=0, experience=0, is_staff=False, is_superuser=False),
+                name="programs_have_nothing",
+            ),
         ]
         indexes = [
             models.Index(
@@ -151,6 +166,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
             ),
             models.Index(
                 fields=["id"], condition=models.Q(is_off_the_boards=True), name="off_the_boards"
+            ),
+            models.Index(
+                fields=["owner", "id"],
+                condition=models.Q(owner__isnull=False),
+                name="programs_by_owner",
             ),
             # SQLite reads the index alone only if it holds every column that the query names.
             *(
@@ -190,6 +210,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_active(self) -> bool:  # type: ignore[override]
         return self.deleted_at is None
+
+    @property
+    def is_program(self) -> bool:
+        return self.owner_id is not None
 
     @property
     def level(self) -> int:

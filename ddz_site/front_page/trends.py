@@ -60,7 +60,7 @@ def hands(now: datetime) -> Series:
 
 
 def new_players(now: datetime) -> Series:
-    return _counted(_by_day(Player.objects.all(), "joined_at", now), now)
+    return _counted(_by_day(Player.objects.people(), "joined_at", now), now)
 
 
 def coins(now: datetime) -> Coins:

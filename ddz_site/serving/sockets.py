@@ -9,10 +9,12 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from ddz_site.serving.visitors import Visitors
+from game.arena import connection
 from game.realtime.consumer import SiteConsumer
 from game.tables.runtime import process
 
 PROBE_PATH = "/ws/probe/"
+PROGRAMS_PATH = f"/{connection.PATH}"
 
 
 def guarded(routes: list[Any]) -> list[Any]:
@@ -25,6 +27,9 @@ def guarded(routes: list[Any]) -> list[Any]:
 
 def with_middleware(routes: Any, visitors: Visitors) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"] == PROGRAMS_PATH:  # it reads no cookie, so no page can borrow a log-in
+            await routes(scope, receive, send)
+            return
         scope = scope | {"may_go_first": partial(_may_go_first, scope, visitors)}
         inner = _answer_probe if scope["path"] == PROBE_PATH else CookieMiddleware(routes)
         await OriginValidator(inner, _own_origins(scope))(scope, receive, send)

@@ -135,8 +135,11 @@ def clear_old_requests(now: datetime) -> None:
 def lock_both(player_id: int, other_id: int) -> None:
     if player_id == other_id:
         raise Refusal(_("That is you."))
-    if not all(each.is_active for each in ledger.lock_players([player_id, other_id]).values()):
+    both = ledger.lock_players([player_id, other_id]).values()
+    if not all(each.is_active for each in both):
         raise Refusal(_("This account has been deleted."))
+    if any(each.is_program for each in both):
+        raise Refusal(_("That is for people, and this is a program."))
 
 
 def _befriend(player_id: int, other_id: int, now: datetime) -> None:

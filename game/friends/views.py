@@ -75,7 +75,7 @@ def friend_list(request: HttpRequest, player: Player) -> HttpResponse:
 @fresh_page
 def add_friend(request: HttpRequest, pk: int) -> HttpResponse:
     """Show where a player's link leads. Opening it asks nothing, since chat apps open links too."""
-    other = get_object_or_404(Player, pk=pk, deleted_at=None)
+    other = get_object_or_404(Player.objects.people(), pk=pk, deleted_at=None)
     title = _("Add %(name)s as a friend") % {"name": other.nickname}
     facts = [_("See when they are online, and invite each other to a table.")]
     context = {
@@ -98,7 +98,8 @@ def _recently_met(player: Player) -> QuerySet[Player]:
     """List the people of the latest hands with whom the player has no tie yet."""
     own = HandSeat.objects.filter(player=player).order_by("-hand_id")
     latest = list(own.values_list("hand", flat=True)[:HANDS_LOOKED_AT])
-    met = Player.objects.filter(hand_seats__hand__in=latest, deleted_at=None).exclude(
+    people = Player.objects.people()
+    met = people.filter(hand_seats__hand__in=latest, deleted_at=None).exclude(
         Q(pk=player.pk)
         | Q(pk__in=Tie.objects.filter(player=player).values("other"))
         | Q(pk__in=Tie.objects.filter(other=player).values("player"))
@@ -110,7 +111,7 @@ def _recently_met(player: Player) -> QuerySet[Player]:
 def relation_to(request: HttpRequest, other: Player) -> Relation | None:
     """Give the relation whose buttons the viewer is shown, if any."""
     player = viewer(request)
-    if player is None or player == other or not other.is_active:
+    if player is None or player == other or other.is_program or not other.is_active:
         return None
     return ties.relation(player.pk, other.pk)
 

@@ -120,14 +120,15 @@ class PlayerAdmin(Deciding, ExportingAdmin[Player]):
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Superusers cannot change their own role, so the site cannot lose its last.
-        return is_superuser(request) and (obj is None or (obj.is_active and obj != request.user))
+        may_have_role = obj is None or (obj.is_active and not obj.is_program)
+        return is_superuser(request) and may_have_role and obj != request.user
 
     def has_give_permission(self, request: HttpRequest) -> bool:
         return operator_of(request).has_perm("club.add_gift")
 
     @admin.action(description=_("Give coins"), permissions=["give"])
     def give_coins(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        players = players.filter(deleted_at=None)
+        players = players.filter(deleted_at=None, owner=None)
         if players.count() > MOST_LISTED:
             messages.error(request, _("Choose at most 1,000, or give to a whole group."))
             return None

@@ -37,6 +37,7 @@ class ResetRating(Measure):
         "Past hands and past seasons' badges stay. This cannot be undone."
     )
     permission = "ranked.reset_rating"
+    is_for_programs = True
     carry_out = staticmethod(standings.reset)
 
     @classmethod

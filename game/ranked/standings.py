@@ -11,6 +11,7 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import moderation
+from accounts.models import Player
 from accounts.refusals import Refusal
 from game.engine import State, start
 from game.hands.models import Hand
@@ -67,6 +68,10 @@ def rated_now(player_id: int | None) -> Rated:
 
 
 def on_the_board() -> QuerySet[Standing]:
+    return established().exclude(player__in=Player.objects.programs())
+
+
+def established() -> QuerySet[Standing]:
     return Standing.objects.filter(season=seasons.latest(), weight__gte=ESTABLISHED)
 
 

@@ -68,6 +68,7 @@ def test_every_socket_refuses_a_stranger_and_ends_for_one_who_becomes_one(site):
     member, leaver = enrol(make_player()), enrol(make_player())
     table_id = rooms.sit(tables, member, Room.objects.get(slug="novice"))
     routes = [str(route.pattern) for route in websocket_urlpatterns]
+    routes.remove(sockets.PROGRAMS_PATH[1:])  # it goes by a token: see tests/game/programs
     addresses = [f"/{re.sub('<.*?>', table_id, route)}?topics=notices+halls" for route in routes]
     assert len(addresses) >= 3
     visitors = stranger, staying, leaving = [Visitor(site.url) for _ in range(3)]

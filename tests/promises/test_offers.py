@@ -57,6 +57,7 @@ PAGES = {
     "/puzzles/": "/puzzles/",
     "/puzzles/NUMBER/": "/puzzles/1200/",
     "/solver/": "/solver/",
+    "/programs/": "/programs/",
     "/leaderboard/": "/leaderboard/",
     "/leaderboard/BOARD/": "/leaderboard/level/",
     "/players/NUMBER/": "/players/1/",
@@ -236,3 +237,11 @@ def test_the_engine_and_the_bots():
 @pytest.mark.parametrize(("kind", "names"), [(Do, DOS), (Phase, PHASES), (Refusal, REFUSALS)])
 def test_no_member_is_lost(kind, names):
     assert set(names.split()) <= set(kind.__members__)
+
+
+def test_a_program(tmp_path, monkeypatch):
+    """tests/game/programs/test_socket.py plays by these names, and by the socket's address."""
+    monkeypatch.setenv("DDZ_TOKEN", "any")
+    options = ("--rated", "1", "--rules", "standard,loose,classic,happy,wild,two")
+    outcome = Site(tmp_path).ddz("connect", url := Site(tmp_path).url, "easy", *options)
+    assert f"cannot connect to ws{url[4:]}/ws/programs/1/" in outcome.stderr

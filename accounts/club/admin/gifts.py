@@ -54,7 +54,7 @@ class GiftForm(forms.Form):
             self.add_error("group", _("Choose those listed below, or empty the list."))
 
     def chosen(self) -> QuerySet[Player]:
-        players, now = Player.objects.filter(deleted_at=None), timezone.now()
+        players, now = Player.objects.people().filter(deleted_at=None), timezone.now()
         if self.cleaned_data["group"] == "listed":
             return players.filter(pk__in=[each.pk for each in self.cleaned_data["names"]])
         groups = {

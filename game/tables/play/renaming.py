@@ -19,6 +19,8 @@ def update_on_tables(tables: Tables, player_id: int) -> None:
     likely = store.readable(TableRow.objects.filter(state__contains=str(player_id)))
     table_ids = [table.id for table in likely if player_id in _named_ids(table)]
     tables.change_each((pk, partial(_update, player_id=player_id)) for pk in table_ids)
+    for program_id in Player.objects.filter(owner=player_id).values_list("pk", flat=True):
+        update_on_tables(tables, program_id)  # which bears its owner's name
 
 
 def _named_ids(table: Table) -> set[int | None]:

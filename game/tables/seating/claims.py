@@ -35,9 +35,9 @@ def whereabouts(player_id: int | None) -> str | None:
     return path_of(claim) if claim else None
 
 
-def take_seat(player_id: int, table_id: str) -> None:
+def take_seat(player_id: int, table_id: str, *, may_be_program: bool = False) -> None:
     """Claim a seat, or raise Busy. The row's key decides between simultaneous requests."""
-    ledger.lock_open_account(player_id)
+    ledger.lock_open_account(player_id, may_be_program=may_be_program)
     try:
         with transaction.atomic():
             Claim.objects.create(player_id=player_id, table_id=table_id)

@@ -70,7 +70,7 @@ def evening(world, monkeypatch, condition):
 
 
 def test_every_venue_has_its_ways_in_listed():
-    assert {venue for venue, _way in EVERY_WAY} == set(VENUES)
+    assert {venue for venue, _way in EVERY_WAY} == set(VENUES) - {"rated"}  # seats no person
 
 
 @each_way

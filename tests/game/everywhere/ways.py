@@ -13,6 +13,7 @@ from game.private.live_match import match_of
 from tests.game.daily.support import prepare_day
 from tests.game.friends.support import befriend
 from tests.game.private.support import form_data, join, make_table
+from tests.game.programs.support import make_program, online
 from tests.game.tables.world import Seated
 from tests.support.events import open_tournament
 
@@ -110,6 +111,16 @@ def signing_up_ahead(world, player):
     return pressing(f"/tournaments/{tournament.slug}/sign-up/")
 
 
+def challenging_a_program(world, player):
+    program = make_program()
+
+    def once_it_has_connected(browser):
+        online(world, program)
+        return pressing(f"/programs/{program.pk}/play/", rules="standard")(browser)
+
+    return once_it_has_connected
+
+
 WAYS = {
     "room": (quick_start, a_room_where_someone_waits, another_table),
     "private": (
@@ -125,6 +136,7 @@ WAYS = {
     "ranked": (the_queue,),
     "daily": (todays_deal,),
     "event": (signing_up, signing_up_ahead),
+    "program": (challenging_a_program,),
 }
 # These lead to something that is there already and waits, so maintenance lets them through.
 OPEN_IN_MAINTENANCE = (

@@ -1,0 +1,3 @@
+from tests.game.tables.conftest import calendar, damaged_world, pages, world
+
+__all__ = ["calendar", "damaged_world", "pages", "world"]
