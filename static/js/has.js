@@ -8,6 +8,7 @@ const RULES = [
   ["#table", "has-controls", "#controls > *"],
   ["#table", "has-own-cards", "#own-cards > *"],
   ["#table", "has-shown", ".rival .held > .cards"],
+  ["#table", "has-long-play", ".rival .play .cards > :nth-child(9)"],
   ["#table", "has-chooser", "#chooser > *"],
   ["#table", "has-offers", ".offers > *"],
   ["#table", "has-two-offers", ".offers > :nth-child(2)"],

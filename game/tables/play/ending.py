@@ -35,7 +35,7 @@ def finish(draft: Draft, hand: LiveHand) -> None:
             player, result = results[seat]
             tally = player.coins if venue.is_for_coins else after.tally
             after = replace(after, badge=badge_of(player), tally=tally)
-            gained, total = result.experience, player.experience
+            gained, total = result.experience, player.experience if table.setup.experience else 0
         draft.put(seat, after)
         outcomes.append(Outcome(after, gained, before.badge.level, total))
     draft.enter(

@@ -36,6 +36,10 @@ class Growth(NamedTuple):
     after: int
     needed: int
 
+    @property
+    def remaining(self) -> int:
+        return self.needed - self.after
+
 
 class Account(VenueFragment, frozen=True):
     """The settlement, itemised. It is the same for every viewer, and so is rendered once."""
@@ -128,7 +132,7 @@ class Result(VenueFragment, frozen=True):
 
     @property
     def growth(self) -> Growth | None:
-        if not self.own or not self.own.experience or not self.own.total_experience:
+        if not self.own or not self.own.total_experience:
             return None
         progress = levels.progress_of(self.own.total_experience)
         before = progress.gained - (0 if progress.is_top else self.own.experience)

@@ -77,7 +77,7 @@ class Outcome(Struct, frozen=True):
     occupant: Occupant
     experience: int = 0
     level_before: int = 0
-    total_experience: int = 0  # with this hand's
+    total_experience: int = 0  # with this hand's; 0 at a table that gives none
 
 
 class Line(Struct, frozen=True):
