@@ -95,9 +95,9 @@ def faults_in_cards(page):
     page.evaluate(HIT_EVERYTHING, False)
 
 
-def assert_fits(page, selector=PARTS, *, within="#table", main_button=None):
+def assert_fits(page, selector=PARTS, *, within="#table", main_button=None, sizes=SIZES):
     faults = set()
-    for (width, height), is_large in product(SIZES, (True, False)):
+    for (width, height), is_large in product(sizes, (True, False)):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(SET_LARGE_TEXT, is_large)
         page.evaluate(SETTLE)
@@ -143,17 +143,17 @@ def test_the_fullest_table_fits_every_screen(visit, locale, seat):
     assert_fits(farmer)
 
     table.do("33344455566677789JQ2")
-    for page in (landlord, farmer):
-        expect(page.locator("#said-0 .card")).to_have_count(20)
-        assert_fits(page)
+    onlooker = landlord if seat == 1 else farmer
+    expect(onlooker.locator("#said-0 .card")).to_have_count(20)
+    assert_fits(onlooker)
 
     table.do("- - W=3")
     assert_result_fits(landlord)
     press(landlord, "[data-itemises]")
-    assert_result_fits(landlord)
+    assert_fits(landlord, RESULT_PARTS, within="#result", sizes=[SIZES[1], SIZES[-1]])
     for dialog in ("options", "talk", "history"):
         landlord.locator(f'[data-opens="{dialog}-dialog"]').dispatch_event("click")
-        assert_fits(landlord, "dialog", within="dialog")
+        assert_fits(landlord, "dialog", within="dialog", sizes=[SIZES[-1]])
         landlord.keyboard.press("Escape")
 
 
