@@ -42,6 +42,7 @@ def test_a_lesson_is_played_by_touch_and_keys_and_outlasts_a_reload(visit):
     page.errors.clear()  # the requests that failed
     take_turn(page)
     expect(page.locator("#result")).to_contain_text("Lesson finished")
+    expect(page.locator("#result .panel")).to_be_visible()
     assert_legible(page, within="#result", main_button="#result .primary")
     assert progress.finished_by(player.pk) == ["counting"]
 

@@ -34,6 +34,7 @@ def test_a_newcomer_errs_undoes_and_solves_a_puzzle(visit):
     page.goto(f"/puzzles/{BAIT.id}/")
     play(page, "K")
     expect(page.locator(".rival .said .card")).to_have_count(1)
+    expect(page.locator("#guide.warning")).to_be_visible()
     assert_legible(page, main_button='#guide [value="undo"]')
     press(page, '#guide.warning [value="undo"]')
     solve(page)

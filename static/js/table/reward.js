@@ -25,11 +25,12 @@ function celebrate([promotion, ...others]) {
   const moment = promotion.cloneNode(true);
   moment.className = "moment";
   moment.setAttribute("aria-hidden", "true");
-  moment.addEventListener("animationend", ({ target, pseudoElement }) => {
-    if (target !== moment || pseudoElement) return;
+  const end = () => {
     moment.remove();
     celebrate(others);
-  });
+  };
+  moment.addEventListener("animationend", ({ animationName }) => animationName === "moment" && end());
+  moment.addEventListener("click", end);
   find("#result").append(moment);
   play("level");
 }
