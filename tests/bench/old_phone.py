@@ -12,7 +12,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.test_table_hands import BYTES_TRANSFERRED
+from tests.browser.playing import BYTES_TRANSFERRED
 from tests.support.site import Site
 
 # The preset of that name in Chromium's developer tools. Throughputs are in bytes a second.

@@ -7,6 +7,10 @@ from tests.support.site import wait_until
 # Best first. A player who follows this takes the landlord's seat whenever he can.
 EAGER = ('[value="bid"][aria-keyshortcuts="3"]', '[value="call"]', '[value="pass"]')
 _HALLS = {"novice": "classic", "common": "classic", "four-wilds": "wild"}  # else the same name
+# The voices come later, and nothing waits for them.
+BYTES_TRANSFERRED = """performance.getEntries()
+    .filter(entry => !entry.name.includes("/voices/"))
+    .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
 _SITUATION = """() => ({
   question: document.querySelector('#controls button') && document.querySelector('#state').dataset.question,
   isOver: Boolean(document.querySelector('#result [data-delta]')),

@@ -4,14 +4,10 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from game.hands.models import Hand
-from tests.browser.playing import own_seat, play_hand, press, sit
+from tests.browser.playing import BYTES_TRANSFERRED, own_seat, play_hand, press, sit
 from tests.browser.shortcut import play_the_ends_of_a_hand
 from tests.support.rooms import hurry_rooms
 
-# The voices come later, and nothing waits for them.
-BYTES_TRANSFERRED = """performance.getEntries()
-    .filter(entry => !entry.name.includes("/voices/"))
-    .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"""
 CODE_NOT_FETCHED_AHEAD = """performance.getEntriesByType("resource")
     .filter(entry => /[.](css|js)$/.test(entry.name) && entry.transferSize)
     .map(entry => entry.name)"""
