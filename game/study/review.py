@@ -29,7 +29,7 @@ class Grade(StrEnum):
 
 
 # What each costs at least. docs/measurements.md has the evidence for the lowest.
-GRADES = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.SLIP: 0.05}
+GRADES = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.20, Grade.SLIP: 0.10}
 LEAST_COST = GRADES[Grade.SLIP]
 
 

@@ -167,8 +167,8 @@ def stakes(answers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=40, help="for each bot's marks")
-    parser.add_argument("--positions", type=int, default=800, help="in each band of the gap")
-    parser.add_argument("--answers", type=int, default=300, help="to each question on the stake")
+    parser.add_argument("--positions", type=int, default=600, help="in each band of the gap")
+    parser.add_argument("--answers", type=int, default=100, help="to each question on the stake")
     options = parser.parse_args()
     for measure, size in zip((marks, moves, stakes), vars(options).values(), strict=True):
         if size:

@@ -9,10 +9,10 @@ from game.bots import master
 from game.engine import State
 from game.engine.state import Event
 from game.study.coach.reasons import Choice, Reason, reason_for, reason_for_stake
-from game.study.review import GRADES, Decision, Grade, action_of, review
+from game.study.review import Decision, action_of, review
 
 FREE_COST = 0.02  # a choice that costs no more gets full marks
-NO_MARKS_FROM = GRADES[Grade.MISTAKE]
+NO_MARKS_FROM = 0.15  # stored accuracies were marked so
 
 
 class Line(NamedTuple):

@@ -81,7 +81,7 @@ def test_master_plays_with_full_accuracy():
 
 
 @pytest.mark.parametrize(
-    ("cost", "grade"), [(0.04, None), (0.06, "slip"), (0.16, "mistake"), (0.31, "blunder")]
+    ("cost", "grade"), [(0.09, None), (0.11, "slip"), (0.21, "mistake"), (0.31, "blunder")]
 )
 def test_a_move_is_graded_by_the_chance_that_it_cost(monkeypatch, cost, grade):
     state = playing("359K 467 8TJ")
