@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Task
@@ -30,6 +31,9 @@ class EventVenue(SingleHandVenue):
 
     def rules(self, table: Table) -> Rules:
         return replace(table.setup.rules, forced_landlord=table.redeals >= FORCED_AFTER_REDEALS)
+
+    def home_path(self, table: Table) -> str:
+        return reverse("tournament", args=[table.tournament_slug])
 
     def page_context(self, request: HttpRequest, table: Table) -> dict[str, object]:
         return {"tournament_slug": table.tournament_slug}

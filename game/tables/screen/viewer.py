@@ -181,5 +181,5 @@ class Screen:
         if absence.is_locked:
             return reverse("locked")
         if absence.is_removed:
-            return reverse("tournament", args=[table.tournament_slug])
+            return venue_of(table).home_path(table)
         return reverse("lobby") if absence.has_left else None

@@ -2,6 +2,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
 from game.engine import Rules
@@ -116,6 +117,10 @@ class Venue(HandVenue, ABC):
     def why_not_watch(self, table: Table, player_id: int | None) -> StrOrPromise | None:
         """Say why a viewer who has no seat may not watch, if so."""
         return None
+
+    def home_path(self, table: Table) -> str:
+        """Say where a player goes whom an operator has removed from the table."""
+        return reverse("lobby")
 
     def after_report(self, draft: Draft) -> None:
         """Act on a process's report of who is connected."""
