@@ -13,6 +13,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.browser.playing import BYTES_TRANSFERRED
+from tests.support import head_start
 from tests.support.site import Site
 
 # The preset of that name in Chromium's developer tools. Throughputs are in bytes a second.
@@ -87,8 +88,9 @@ def main():
             executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
             args=["--disable-gpu", "--force-gpu-mem-available-mb=0"],
         )
-        site = Site(folder).start()
+        site = Site(head_start.give(folder))
         try:
+            site.start()
             for look_s in options.look:
                 seen = [
                     visit(chromium, site, look_s, options.slowdown) for _ in range(options.visits)
