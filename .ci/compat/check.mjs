@@ -50,6 +50,13 @@ const STYLE_RULES = {
 
 // Used only where the browser has them, or with a stand-in. `show` is a field of htmx's own.
 const GUARDED = ["moveBefore", "parseHTMLUnsafe", "show", "showModal", "startViewTransition"];
+const GUARDED_APIS = [
+  "document.exitFullscreen",
+  "document.fullscreenElement",
+  "document.fullscreenEnabled",
+  "navigator.vibrate",
+  "navigator.wakeLock",
+];
 
 // The plug-ins see `document.x`, but cannot tell that a variable holds an element.
 function newerMembers() {
@@ -69,7 +76,7 @@ function newerMembers() {
 
 const SCRIPT_RULES = {
   plugins: { webApis, language },
-  settings: { lintAllEsApis: true, polyfills: ["navigator.wakeLock"] },
+  settings: { lintAllEsApis: true, polyfills: GUARDED_APIS },
   rules: { "webApis/compat": "error", "language/compat": "error", "no-restricted-properties": ["error", ...newerMembers()] },
 };
 

@@ -1,11 +1,11 @@
 """The beginner: it means well, but thinks only of the play at hand, and forgets what has gone."""
 
+from game.bots.cards.claims import claim_in
 from game.bots.cards.from_view import PASSING, Option, action_for, pack, seat_of, shortlist_in
 from game.bots.cards.packed import NATURALS, at_least, count_of, grade_of, rank_in, size
 from game.bots.cards.play_count import bombs_in
 from game.bots.cards.strength import high_card_points
 from game.bots.tactics import teamwork
-from game.bots.tactics.claims import claim_in
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.engine import Action, Do, View
 from game.engine.cards import SMALL_JOKER, TWO

@@ -1,10 +1,10 @@
 """The rule-of-thumb bot: it bids by strength and keeps its hand in few plays."""
 
+from game.bots.cards.claims import claim_in
 from game.bots.cards.from_view import PASSING, SHORT_HAND, Option, action_for, seat_of, shortlist_in
 from game.bots.cards.packed import count_of, wilds_in
 from game.bots.cards.strength import strength
 from game.bots.tactics import teamwork
-from game.bots.tactics.claims import claim_in
 from game.bots.tactics.enemy import Enemy, enemy_of
 from game.bots.tactics.planning import Plan, plans_for
 from game.engine import Action, Do, View

@@ -1,5 +1,6 @@
 """Master's bids and raises, from the network's value of a hand and what the others have said."""
 
+from game.bots.cards.claims import Claim, claim_in
 from game.bots.cards.from_view import (
     PASSING,
     auction_of,
@@ -12,7 +13,6 @@ from game.bots.cards.packed import NATURALS
 from game.bots.cards.situation import LANDLORD, Situation
 from game.bots.neural.judging import judge
 from game.bots.neural.signals import CLAIM_SIGNAL, SIGNAL, odds_shift, shifted
-from game.bots.tactics.claims import Claim, claim_in
 from game.engine import Action, Do, Phase, View
 from game.engine.stakes import multiplier
 from game.engine.variants.two import GRAB_TIMES
