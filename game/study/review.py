@@ -74,7 +74,10 @@ class Decision(NamedTuple):
     @property
     def grade(self) -> Grade | None:
         """None for a move that was good enough, or that the player did not make in person."""
-        cost = 0 if self.made.event.is_automatic else self.cost
+        made = self.made.event
+        # Played out, the challenges that master wants gain nothing, so none is ever asked for.
+        has_not_challenged = made.phase is Phase.CHALLENGING and made.do is Do.PASS
+        cost = 0 if made.is_automatic or has_not_challenged else self.cost
         return next((grade for grade, least in GRADES.items() if cost >= least), None)
 
 

@@ -47,12 +47,12 @@ def test_every_answer_of_every_rule_set_is_judged_from_its_seats_view(name):
 JUNK, GEMS = "334455788TJJQQK69", "br2222AAAKKK9TJQ8"
 
 
-def judged(hands, script, seat=0, mode="classic", **options):
+def judged(hands, script, seat=0, mode="classic", first=0, **options):
     """The seat's judged stakes, in a deal that gives seat 0 those cards."""
     own = cards(hands)
     rest = [card for card in DECK if card not in own]
     Random(0).shuffle(rest)
-    deal = Deal((own, tuple(rest[:17]), tuple(rest[17:34])), tuple(rest[34:]), 0)
+    deal = Deal((own, tuple(rest[:17]), tuple(rest[17:34])), tuple(rest[34:]), first)
     states = [engine.start(Rules.of(mode, **options), deal)]
     for step in script.split():
         states.append(after(states[-1], step))
@@ -85,6 +85,11 @@ def test_challenging_and_following_double_what_the_farmer_may_expect():
         (decision,) = judged(GEMS, "bid3 challenge follow", seat)
         worths = {option.event.do: option.worth for option in decision.options}
         assert decision.made.worth == worths[do] == pytest.approx(2 * worths[Do.PASS])
+
+
+def test_not_challenging_is_no_mistake_even_where_master_would():
+    (decision,) = judged(GEMS, "bid3 -", first=2)
+    assert (decision.cost >= review.LEAST_COST, decision.grade) == (True, None)
 
 
 def test_an_answer_that_the_clock_gave_is_no_mistake():
