@@ -1,7 +1,7 @@
 """The page of programs: those that are online, their board, and one's own."""
 
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -42,7 +42,8 @@ class NameForm(forms.Form):
     )
 
 
-class Listed(NamedTuple):
+@dataclass(frozen=True)
+class Listed:
     program: Program
     rated: Rated | None  # this season
     is_online: bool
