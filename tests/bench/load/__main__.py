@@ -12,10 +12,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 
 import django
 import psutil
 
+from tests.bench.load import pauses
 from tests.bench.load.players import FloorTable, ScriptedTable, Tally
 from tests.support import head_start
 from tests.support.site import ROOT, Site, free_port, wait_until
@@ -36,6 +38,7 @@ def parse_options():
     parser.add_argument("--pings", action="store_true", help="and players' sockets, as on pages")
     parser.add_argument("--stored-actions", type=int, default=0, help="store this many first")
     parser.add_argument("--solver", action="store_true", help="keep /solver/ busy meanwhile")
+    parser.add_argument("--pauses", action="store_true", help="find the server's longest pause")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args()
 
@@ -98,12 +101,12 @@ def after(seconds):
     return lambda: time.perf_counter() >= end
 
 
-async def measure_site(site, options):
-    from tests.bench.load import solver, stage
+async def seat_tables(site, options, warm_up):
+    from tests.bench.load import stage
 
     room = await asyncio.to_thread(stage.open_room, with_bots=False)
     await asyncio.to_thread(stage.store_old_actions, options.stored_actions)
-    warm_up, tables = Tally(), []
+    tables = []
     for _ in range(options.tables):
         if options.bots:  # in one room, people who play again together would be seated together
             room = await asyncio.to_thread(stage.open_room, with_bots=True)
@@ -115,7 +118,13 @@ async def measure_site(site, options):
         while clients[0].state.get("stage", "waiting") == "waiting":
             await asyncio.sleep(0.005)
     await stagger(tables, MOVES_IN_A_HAND // (3 if options.bots else 1))
+    return tables
 
+
+async def measure_site(site, options, longest_pause):
+    from tests.bench.load import solver
+
+    tables = await seat_tables(site, options, warm_up := Tally())
     if options.pings:
         for table in tables:
             await table.behave_as_pages()
@@ -131,6 +140,7 @@ async def measure_site(site, options):
             memory.append(rss_mb(server))
         return tally.hands >= options.hands if options.hands else time_is_up()
 
+    pause_in_arrival = longest_pause and longest_pause()
     gc.freeze()  # or this process's own collections would count as the site's latency
     started, cpu_before = time.perf_counter(), cpu_ms(server)
     with solver.kept_busy(site.url, options.solver) as answers:
@@ -148,6 +158,8 @@ async def measure_site(site, options):
         "moves_per_second": round(tally.moves / seconds, 1),
         "hands": tally.hands,
     }
+    if longest_pause:
+        figures |= {"pause_in_arrival_ms": pause_in_arrival, "pause_in_play_ms": longest_pause()}
     if options.solver:
         children = server.cpu_times()
         figures["solver_answers"] = dict(answers)
@@ -190,7 +202,8 @@ def run_site(options, folder):
     try:
         os.environ.update(site.environment)
         django.setup()
-        return asyncio.run(measure_site(site, options))
+        with pauses.watched(site.url) if options.pauses else nullcontext() as longest_pause:
+            return asyncio.run(measure_site(site, options, longest_pause))
     finally:
         site.stop()
 
