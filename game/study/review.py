@@ -75,9 +75,10 @@ class Decision(NamedTuple):
     def grade(self) -> Grade | None:
         """None for a move that was good enough, or that the player did not make in person."""
         made = self.made.event
-        # Played out, the challenges that master wants gain nothing, so none is ever asked for.
-        has_not_challenged = made.phase is Phase.CHALLENGING and made.do is Do.PASS
-        cost = 0 if made.is_automatic or has_not_challenged else self.cost
+        # Played out, master's challenges gain nothing, nor do its calls in the game for two.
+        is_call_of_two = made.phase is Phase.CALLING and len(self.view.rules.seats) == 2
+        is_excused = made.do is Do.PASS and (made.phase is Phase.CHALLENGING or is_call_of_two)
+        cost = 0 if made.is_automatic or is_excused else self.cost
         return next((grade for grade, least in GRADES.items() if cost >= least), None)
 
 

@@ -54,10 +54,11 @@ def marks(hands):
             spent += time.process_time()
         mistakes = [mistake for each in reports for mistake in each.mistakes]
         print(
-            f"{level}: accuracy {fmean(r.accuracy for r in reports if r.choices):.0f}, "
+            f"{level}: accuracy {fmean(r.accuracy for r in reports if r.accuracy is not None):.0f}, "
             f"{len(mistakes) / len(reports):.2f} mistakes a hand, "
             f"{sum(not mistake.reason for mistake in mistakes)} of {len(mistakes)} with no reason, "
-            f"{1000 * spent / len(reports):.0f} ms a report"
+            f"{1000 * spent / len(reports):.0f} ms a report",
+            flush=True,
         )
 
 
@@ -166,7 +167,7 @@ def stakes(answers):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=40, help="for each bot's marks")
+    parser.add_argument("--hands", type=int, default=20, help="for each bot's marks")
     parser.add_argument("--positions", type=int, default=600, help="in each band of the gap")
     parser.add_argument("--answers", type=int, default=100, help="to each question on the stake")
     options = parser.parse_args()
