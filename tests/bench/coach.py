@@ -52,9 +52,10 @@ def marks(hands):
             spent -= time.process_time()
             reports += [report_on(states, seat) for seat in RULES.seats]
             spent += time.process_time()
+        accuracy = fmean(each.accuracy for each in reports if each.accuracy is not None)
         mistakes = [mistake for each in reports for mistake in each.mistakes]
         print(
-            f"{level}: accuracy {fmean(r.accuracy for r in reports if r.accuracy is not None):.0f}, "
+            f"{level}: accuracy {accuracy:.0f}, "
             f"{len(mistakes) / len(reports):.2f} mistakes a hand, "
             f"{sum(not mistake.reason for mistake in mistakes)} of {len(mistakes)} with no reason, "
             f"{1000 * spent / len(reports):.0f} ms a report",
