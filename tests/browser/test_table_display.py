@@ -113,5 +113,5 @@ def test_big_moments_get_effects_unless_motion_is_reduced_and_a_win_is_celebrate
     expect(watcher.locator("#result button:not(.to-picture)")).to_have_count(0)
 
     with page.context.expect_page() as opened:
-        result.get_by_role("link", name="Replay this hand").click()
+        result.locator(".to-coach").click()
     expect(opened.value.locator("main")).to_contain_text("Ada")
