@@ -62,6 +62,13 @@ def install_puzzle_task() -> None:
     Task.objects.create(goal=Task.Goal.PUZZLE, needed=3, reward=150, **names)
 
 
+def install_task_for_two() -> None:
+    names = {"name_zh": "棋逢对手", "name_en": "Head to Head"}
+    Task.objects.create(
+        is_daily=False, goal=Task.Goal.WIN, scope=Task.Scope.TWO, needed=10, reward=500, **names
+    )
+
+
 def install_pets() -> None:
     fields = ("slug", "name_zh", "name_en", "price", "least_level")
     Pet.objects.bulk_create(Pet(**dict(zip(fields, row, strict=True))) for row in _PETS)

@@ -33,6 +33,7 @@ def main() -> None:
         sys.exit(run_standalone(sys.argv[2], ["--help"]))
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
         sys.exit(run_standalone(sys.argv[1], sys.argv[2:]))
+    gc.set_threshold(50_000)  # loading and migrating make many objects, and little garbage
     if sys.argv[1:2] == ["serve"]:
         gc.disable()  # it would take a sixth of the start; then serving.garbage takes over
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddz_site.settings")

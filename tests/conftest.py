@@ -1,3 +1,4 @@
+import gc
 import re
 import shutil
 import signal
@@ -8,11 +9,13 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings as django_settings
+from django.test import TransactionTestCase
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from game.tables.state import timing
 from tests.support import head_start
+from tests.support.first_rows import FirstRows
 from tests.support.forked_site import ForkedSite
 from tests.support.servers import Postgres, Redis
 from tests.support.site import url_of_test_database
@@ -68,6 +71,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.django_db)
 
 
+def pytest_collection_finish():
+    """Keeps the garbage collector from going through every module and test again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def short_wait_for_randomness(monkeypatch):
     """On a test's own clock people have no browsers, and would hold up every deal."""
@@ -79,6 +89,15 @@ def django_db_keepdb(django_db_modify_db_settings):
     """On SQLite, has Django find its test database already migrated."""
     name = django_settings.DATABASES["default"].get("TEST", {}).get("NAME") or ""
     return ".sqlite3" in name and bool(shutil.copy(head_start.empty_database(), name))
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        first_rows = FirstRows()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda case: first_rows.put_back())
+        yield
 
 
 @pytest.fixture(scope="session")

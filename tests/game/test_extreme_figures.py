@@ -18,6 +18,7 @@ from accounts.models import Economy, Pet, Player, Task
 from accounts.progress import daily_reward, pets, tasks
 from game.engine import Phase
 from game.pages import coins
+from game.programs.models import ProgramSettings
 from game.ranked.models import RankedSettings
 from game.rooms import venue as rooms
 from game.rooms.admin import EconomyForm, RoomForm
@@ -31,7 +32,7 @@ from tests.support.hands import chooser
 from tests.support.players import make_player
 
 pytestmark = pytest.mark.django_db
-EDITED = (Economy, Task, Pet, Room, Event, Stage, RankedSettings, EntryCode)
+EDITED = (Economy, Task, Pet, Room, Event, Stage, RankedSettings, EntryCode, ProgramSettings)
 ON_POSTGRESQL = {"PositiveSmallIntegerField": 2**15, "PositiveIntegerField": 2**31}
 FORTUNE = 10**9
 

@@ -41,7 +41,7 @@ def try_puzzles(guest, *solved_on):
 
 def play_a_match(guest):
     [hand] = play(guest, 1)
-    score_sheet.add_hand(None, hand.pk, hands_planned=1)
+    score_sheet.add_hand(None, hand.pk, hands_planned=1, waiter_ids=())
 
 
 def get_rated(guest):

@@ -113,7 +113,7 @@ def test_a_tables_page_follows_a_player_from_table_to_table_to_the_prize(sim):
     )
     assert re.search(r"Test Cup .* \+200 1 / 6", words(browser().get(f"/players/{me.pk}/")))
     assert re.search(
-        f"1 {me.nickname} .*? 1×12×03×0", words(browser().get("/leaderboard/tournaments/"))
+        f"{me.nickname}.*? 1×12×03×0 ?1", words(browser().get("/leaderboard/tournaments/"))
     )
 
 
