@@ -14,9 +14,10 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from game.tables.state import timing
-from tests.support import head_start
+from tests.support import head_start, query_cover
 from tests.support.first_rows import FirstRows
 from tests.support.forked_site import ForkedSite
+from tests.support.query_cover import noted_queries as noted_queries
 from tests.support.servers import Postgres, Redis
 from tests.support.site import url_of_test_database
 from tests.support.warm_site import Loader, WarmSite
@@ -61,6 +62,8 @@ def pytest_ignore_collect(collection_path, config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Marks the long tests, and those that reach the database through a fixture, for `-m`."""
+    needless = query_cover.needless({item.nodeid for item in items})
+    items[:] = [item for item in items if item.nodeid not in needless]
     for item in items:
         if any(item.path.is_relative_to(path) for path in LONG):
             item.add_marker(pytest.mark.long)

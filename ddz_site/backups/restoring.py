@@ -27,7 +27,8 @@ def restore(backup: Path) -> None:
     """Put a backup into a new site, on either database, whole or not at all."""
     with _working_copy(backup) as source:
         shuffling.forget_seeds(source.alias)
-        preparation.migrate()
+        if connection.vendor != "sqlite":  # there, the backup brings its own tables
+            preparation.migrate()
         with preparation.using_database(), preparation.migration_lock():
             _check_that_the_site_is_new()
             if connection.vendor == "sqlite":
@@ -69,11 +70,13 @@ def _bring_up_to_date(source: BaseDatabaseWrapper, backup: Path) -> None:
 
 
 def _check_that_the_site_is_new() -> None:
-    if Player.objects.exists():
+    tables_there = connection.introspection.table_names()
+    if Player._meta.db_table in tables_there and Player.objects.exists():
         raise ImproperlyConfigured(
             _("this site already has players; restore into a new data folder or database")
         )
-    if Process.objects.filter(beat_ms__gt=tables.now_ms() - DEAD_AFTER_MS).exists():
+    running = Process.objects.filter(beat_ms__gt=tables.now_ms() - DEAD_AFTER_MS)
+    if Process._meta.db_table in tables_there and running.exists():
         raise ImproperlyConfigured(_("this site is running; stop it first"))
 
 

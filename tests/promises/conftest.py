@@ -1,5 +1,6 @@
 import json
 import tarfile
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,16 @@ def as_if_written_today(site):
     site.sql("UPDATE accounts_player SET last_seen_at = CURRENT_TIMESTAMP")
 
 
-@pytest.fixture(params=RELEASES, ids=lambda archive: archive.name.partition(".")[0])
+def _name_of(value):
+    return value.name.partition(".")[0] if isinstance(value, Path) else None
+
+
+def in_turn(name, values):
+    """Pairs each release with one of these values, where every pairing would take too long."""
+    pairs = list(zip(RELEASES, cycle(values)))
+    return pytest.mark.parametrize(("stored", name), pairs, indirect=["stored"], ids=_name_of)
+
+
+@pytest.fixture(params=RELEASES, ids=_name_of)
 def stored(request, tmp_path):
     return StoredSite(request.param, tmp_path)

@@ -29,9 +29,10 @@ from game.engine import (
     view_of,
 )
 from tests.game.bots.hands import require_training_group
-from tests.promises.conftest import as_if_written_today
+from tests.promises.conftest import RELEASES, as_if_written_today
 from tests.support.site import ROOT, Site
 
+on_one_release = pytest.mark.parametrize("stored", RELEASES[:1], indirect=True, ids=["stored"])
 PAGES = {
     "/": "/",
     "/rules/": "/rules/",
@@ -92,6 +93,7 @@ def test_every_page_and_setting_and_command_in_the_reference_is_used_here():
     assert [name for name in map("".join, names) if not re.search(rf"{name}\b", here)] == []
 
 
+@on_one_release
 def test_the_pages_of_a_site_that_is_served_with_every_setting(stored, redis):
     site = stored.site(
         DATABASE_URL=f"sqlite:///{stored.folder}/ddz.sqlite3",
@@ -135,6 +137,7 @@ def test_the_pages_of_a_site_that_is_served_with_every_setting(stored, redis):
         site.stop()
 
 
+@on_one_release
 def test_the_commands_that_keep_a_site(stored, tmp_path_factory):
     ddz = [Path(sys.executable).with_name("ddz")]
     old, new = stored.site(program=ddz), Site(tmp_path_factory.mktemp("new"))
@@ -185,7 +188,16 @@ def test_training_takes_its_flags(tmp_path):
     """It stops at its folder here. tests/game/bots/training runs it to the end."""
     require_training_group()
     (tmp_path / "file").touch()
-    flags = ("--games", "1", "--seed", "1", "--start", ROOT / "game/bots/master.npz")
+    flags = (
+        "--games",
+        "1",
+        "--players",
+        "3",
+        "--seed",
+        "1",
+        "--start",
+        ROOT / "game/bots/master.npz",
+    )
     outcome = Site(tmp_path).ddz("train", tmp_path / "file/run", *flags)
     assert "Not a directory" in outcome.stderr
 

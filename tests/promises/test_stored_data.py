@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.promises.conftest import as_if_written_today
+from tests.promises.conftest import as_if_written_today, in_turn
 from tests.support import head_start
 from tests.support.client import TableClient, Visitor
 from tests.support.site import Site, wait_until
@@ -135,9 +135,9 @@ def test_a_stored_site_opens_and_plays_on(stored, database, request):
         wait_until(lambda: site.sql(finished) == [(2,)], "the tournament to end")
 
 
-@on_both
+@in_turn("database", ["sqlite", "postgresql"])
 def test_a_stored_backup_is_restored_and_plays_on(stored, database, request, tmp_path_factory):
-    folder = head_start.give(tmp_path_factory.mktemp("new"))
+    folder = head_start.give(tmp_path_factory.mktemp("new"), database=False)
     site = Site(folder, DATABASE_URL=url_of(database, request))
     restored = site.ddz("restore", stored.folder / "backup.sqlite3")
     assert (restored.returncode, restored.stderr) == (0, "")

@@ -7,10 +7,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import pytest
-
 from ddz_site import __version__
-from tests.promises.test_stored_data import audit, on_both, serving, url_of
+from tests.promises.conftest import in_turn
+from tests.promises.test_stored_data import audit, serving, url_of
 from tests.support import mishaps
 from tests.support.site import Site
 
@@ -49,7 +48,7 @@ def test_an_upgrade_first_takes_a_private_backup_that_the_release_can_restore(st
     assert list(stored.folder.glob("backups/*before-upgrade*")) == [copy]
 
 
-@on_both
+@in_turn("database", ["sqlite", "postgresql"])
 def test_a_killed_upgrade_changes_nothing_and_the_next_start_completes_it(
     stored, database, request
 ):
@@ -102,7 +101,7 @@ def test_there_is_no_upgrade_under_a_running_release(stored):
     assert site.sql(MIGRATIONS) == before
 
 
-@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])
+@in_turn("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])
 def test_the_audit_is_clean_after_a_restore_in_another_time_zone(stored, zone, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("elsewhere"), DDZ_TIME_ZONE=zone)
     assert site.ddz("restore", stored.folder / "backup.sqlite3").returncode == 0

@@ -19,6 +19,7 @@ NOT_UPGRADED = "An older version wrote this site. Start it once, which upgrades 
 
 class Command(BaseCommand):
     help = "Check the coins, hands and statistics. Safe on a running site; changes nothing."
+    requires_system_checks: list[str] = []  # they check the code, which CI has done
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

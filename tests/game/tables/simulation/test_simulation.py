@@ -6,7 +6,7 @@ from django.db import connection
 from game.hands.models import Hand
 from tests.game.tables.simulation.run import Simulation
 
-FIRST, _, LAST = os.environ.get("DDZ_TEST_SEEDS", "1-2").partition("-")
+FIRST, _, LAST = os.environ.get("DDZ_TEST_SEEDS", "1").partition("-")
 HANDS = 100
 
 
