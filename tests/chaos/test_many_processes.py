@@ -1,6 +1,7 @@
 """Three processes, started together on an empty database, are one site."""
 
 import asyncio
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
@@ -85,8 +86,10 @@ def test_head_counts_and_presence_are_the_same_through_each(three):
     assert [head_count(url, "wild") for url in three.urls] == [2, 2, 2]
 
     def version_with_viewers_on(processes):
-        table = store.load(table_id)
-        return sum(map(bool, table.links.values())) == processes and table.version
+        [(version, state)] = three.nodes[0].sql(
+            f"SELECT version, state FROM tables_table WHERE id = '{table_id}'"
+        )
+        return sum(map(bool, json.loads(state)["links"].values())) == processes and version
 
     async def seen_by(watcher, processes):
         version = wait_until(lambda: version_with_viewers_on(processes), "the viewers' reports")

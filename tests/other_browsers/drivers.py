@@ -107,6 +107,7 @@ def webkit(folder):
 def _running(command, folder, port):
     """In a process group of its own, so that all that it starts ends with it."""
     environment = os.environ | {"HOME": str(folder), "TMPDIR": str(folder)}
+    environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # with no GPU it takes most of the time
     process = subprocess.Popen(command, env=environment, start_new_session=True)
 
     def is_listening():

@@ -13,6 +13,14 @@ addEventListener("error", ({ message }) => (dataset.error = message));
 addEventListener("unhandledrejection", ({ reason }) => (dataset.error = reason));
 addEventListener("securitypolicyviolation", (event) => (dataset.error = event.violatedDirective));
 """
+DOUBLE_TAP_MS = 500
+NOTE_PRESSES = """const { dataset } = document.documentElement, times = [];
+for (const type of ["pointerdown", "pointerup"]) {
+  addEventListener(type, (event) => {
+    times.push(event.timeStamp);
+    dataset.presses = JSON.stringify(times);
+  }, true);
+}"""
 QUESTION = """return document.querySelector("#controls button")
   && document.querySelector("#state").dataset.question"""
 BLANK_CARDS = """return [...document.querySelectorAll("#own-cards use")]
@@ -28,6 +36,16 @@ return [Math.round(innerWidth - width), Math.round(innerHeight - height)]"""
 def browser(request, site, tmp_path):
     with request.param(tmp_path) as started:
         yield started
+
+
+def double_click(browser, selector):
+    """On a slow machine the driver's two clicks may be no double click. A third then evens out."""
+    browser.run(NOTE_PRESSES)
+    browser.click(selector, times=2)
+    times = browser.run("return JSON.parse(document.documentElement.dataset.presses)")
+    if len(times) > 2:  # the second has reached the page
+        assert times[2] - times[1] > DOUBLE_TAP_MS
+        browser.click(selector)
 
 
 def take_turn(browser):
@@ -56,14 +74,14 @@ def test_a_visitor_plays_a_hand_against_bots(browser, site):
     assert browser.run(MARGINS) == [0, 0]
     wait_until(lambda: not browser.run(BLANK_CARDS), "the cards to be drawn")
 
-    browser.click('[data-opens="options-dialog"]', times=2)
+    double_click(browser, '[data-opens="options-dialog"]')
     browser.wait_for("#options-dialog[open]")
     browser.click("#options-dialog header button")
     browser.wait_for("#options-dialog:not([open])")
 
     wait_until(lambda: not browser.run(FLYING_CARDS), "the deal to land")
     for picked in (1, 0):
-        browser.click("#own-cards .card:last-child svg", times=2)
+        double_click(browser, "#own-cards .card:last-child svg")
         wait_until(lambda picked=picked: browser.count(PICKED) == picked, "the card to move")
 
     def is_over():
