@@ -35,6 +35,7 @@ _WATCH = """() => {
     event.stopPropagation();
   }, true);
   for (const type of ["htmx:confirm", "htmx:wsBeforeSend"]) addEventListener(type, holdBack);
+  addEventListener("fullscreenchange", (event) => event.stopPropagation(), true); // it comes late
   window.fetch = () => new Promise(() => {});
 }"""
 _NEXT_CONTROL = """(tried) => {

@@ -56,6 +56,6 @@ def test_a_replay_keeps_its_move_in_the_other_language_and_says_when_it_is_offli
 
     page.wait_for_load_state()
     page.context.set_offline(True)
-    page.get_by_role("button", name="Analyse").click()
+    page.click("#make-picture")
     expect(page.get_by_role("alert")).to_contain_text("could not be reached")
     page.errors.clear()  # the failed request's

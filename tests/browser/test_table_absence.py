@@ -105,7 +105,7 @@ def test_auto_play_and_leaving_are_marked_for_the_others(visit, device):
     expect(other.locator("#seat-0 .offline")).to_have_count(0)
 
     table.change(ending.void)
-    expect(page.locator("#interval")).to_contain_text("作废")
+    expect(page.locator("#interval")).to_contain_text("这把不算")
     assert_accessible(page)
     page.get_by_role("link", name="返回大厅").click()
     hurry_rooms(bot_wait_s=60)
@@ -144,5 +144,5 @@ def test_a_tournament_table_shows_points_and_leads_back_to_the_event(visit):
     table.do(LANDLORD_GOES_OUT)
     expect(page.locator('#result [data-seat="0"] .delta')).to_have_text("+480")
     expect(page.locator("#result .event-result")).to_contain_text("1,234")
-    expect(page.locator("#result button:not(.to-picture)")).to_have_count(0)
+    expect(page.locator("#result .ways button")).to_have_count(0)
     expect(page.get_by_role("link", name="查看排名")).to_have_attribute("href", path)

@@ -26,6 +26,8 @@ QUESTION = """return document.querySelector("#controls button")
 BLANK_CARDS = """return [...document.querySelectorAll("#own-cards use")]
   .filter((art) => art.getBBox().width < 10).length"""
 FLYING_CARDS = 'return document.querySelector("#own-cards").getAnimations({subtree: true}).length'
+RESULT_IS_MOVING = """return document.querySelector("#result").getAnimations({subtree: true}).some(
+  (each) => each.playState === "running" && each.effect.getComputedTiming().endTime < Infinity)"""
 OWN_DELTA = """const { seat } = document.querySelector("#table").dataset;
 return Number(document.querySelector(`#result [data-seat="${seat}"]`).dataset.delta)"""
 MARGINS = """const { width, height } = document.querySelector("#table").getBoundingClientRect();
@@ -90,6 +92,7 @@ def test_a_visitor_plays_a_hand_against_bots(browser, site):
 
     wait_until(is_over, "the hand to end", timeout_s=240)
     assert Player.objects.get().coins == 5000 + browser.run(OWN_DELTA) != 5000
+    wait_until(lambda: not browser.run(RESULT_IS_MOVING), "the result to settle")
     browser.click('#result [value="ready"]')
     browser.wait_for("#controls button")
     assert browser.run("return document.documentElement.dataset.error") is None
