@@ -21,6 +21,7 @@ from tests.support.query_cover import noted_queries as noted_queries
 from tests.support.servers import Postgres, Redis
 from tests.support.site import url_of_test_database
 from tests.support.warm_site import Loader, WarmSite
+from tests.thorough import THOROUGH
 
 # Every test in these has the marker `long`.
 LONG = [
@@ -56,7 +57,8 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
 
 def pytest_ignore_collect(collection_path, config):
     """Leaves the long tests out, unless `-m` speaks of them. Pytest never ignores a named path."""
-    return (collection_path in LONG and "long" not in config.option.markexpr) or None
+    are_asked_for = re.search("long|thorough", config.option.markexpr)
+    return (collection_path in LONG and not are_asked_for) or None
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -69,6 +71,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.long)
         elif item.get_closest_marker("long"):
             raise pytest.UsageError(f"{item.nodeid}: list a long test in LONG, in conftest.py")
+        if THOROUGH.match(item.nodeid):
+            item.add_marker(pytest.mark.thorough)
         is_marked = item.get_closest_marker("django_db")
         if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.django_db)
