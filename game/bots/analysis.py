@@ -11,7 +11,7 @@ from game.bots.cards.from_view import (
     situation_of,
 )
 from game.bots.cards.packed import size
-from game.bots.neural.signals import shift_in_play, shifted
+from game.bots.neural.signals import stated_chances
 from game.engine import Action, Do, IllegalAction, Phase, Refusal, View
 from game.engine.flow import check_play
 
@@ -67,9 +67,8 @@ def _option_for(view: View, action: Action) -> Option:
 def _chances(view: View, options: list[Option]) -> list[float]:
     from game.bots.neural.judging import judge
 
-    shift = shift_in_play(view)
     chances, _ = judge(situation_of(view), options)
     return [
-        1.0 if size(option.cards) >= view.to_go[seat_of(view)] else shifted(chance, shift)
-        for option, chance in zip(options, chances, strict=True)
+        1.0 if size(option.cards) >= view.to_go[seat_of(view)] else chance
+        for option, chance in zip(options, stated_chances(view, chances), strict=True)
     ]

@@ -1,5 +1,7 @@
 """What the other seats' bids and raises say about their hands, which the network cannot hear."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from math import exp
 
 from game.bots.cards.from_view import seat_of
@@ -16,6 +18,8 @@ SHARE_IN_PLAY = 0.55  # the cards that have been played tell the network the res
 CLAIM_SIGNAL = (0.5, 0.6, 0.5, 0.4, 0.5)
 DECLINE_SIGNAL = (-1.05, -0.45, 0.7, 0.7)  # whoever declines later has grabbed before
 FIRST_PASS_SIGNAL = -1.2
+# Of two players: a chance, and how often masters then won, from `tests.bench.calibration --two`.
+FOUND_FOR_TWO = ((0, 0), (0.05, 0.05), (0.25, 0.275), (0.55, 0.58), (0.75, 0.735), (1, 1))
 
 
 def shifted(chance: float, shift: float) -> float:
@@ -37,9 +41,17 @@ def odds_shift(view: View, landlord: int | None) -> float:
     )
 
 
-def shift_in_play(view: View) -> float:
-    share = 1 if len(view.rules.seats) == 2 else SHARE_IN_PLAY
-    return share * odds_shift(view, view.landlord)
+def stated_chances(view: View, chances: Iterable[float]) -> list[float]:
+    """Turns the network's chances in card play into those that master states."""
+    shift = odds_shift(view, view.landlord)
+    if len(view.rules.seats) > 2:
+        return [shifted(chance, SHARE_IN_PLAY * shift) for chance in chances]
+    return [_as_found_for_two(min(shifted(chance, shift), 1)) for chance in chances]
+
+
+def _as_found_for_two(chance: float) -> float:
+    (x0, y0), (x1, y1) = next(pair for pair in pairwise(FOUND_FOR_TWO) if chance <= pair[1][0])
+    return y0 + (y1 - y0) * (chance - x0) / (x1 - x0)
 
 
 def _signal_of_rival(view: View) -> float:
