@@ -23,7 +23,12 @@ function animate(element, frames, timing) {
   if (!stillness.matches) element?.animate(frames, timing);
 }
 
+// Measuring lays the page out, so it waits for the frame that would do that anyway.
 function fly(elements, source, gapMs) {
+  if (elements.length && !stillness.matches) requestAnimationFrame(() => launch(elements, source, gapMs));
+}
+
+function launch(elements, source, gapMs) {
   const from = source.getBoundingClientRect();
   const boxes = elements.map((element) => element.getBoundingClientRect());
   elements.forEach((element, index) => {
