@@ -53,6 +53,11 @@ def of_program(name: str, owner: str) -> str:
     return f"AI·{name.removeprefix('AI·').partition('（')[0]}（{owner}）"
 
 
+def without_mark(name: str) -> str:
+    """Return what is left of a new program's name, if its owner has typed the mark too."""
+    return re.sub("^(AI· ?)+", "", normalise(name))
+
+
 def length_of(text: str) -> int:
     return len(EMOJI.sub("*", text))
 

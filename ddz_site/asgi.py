@@ -12,6 +12,7 @@ django.setup()  # which the imports below need
 
 from ddz_site import identity  # noqa: E402
 from ddz_site.serving import pages, proxy, sockets, static_files, untagged_cookies  # noqa: E402
+from ddz_site.serving.handshakes import Handshakes  # noqa: E402
 from ddz_site.serving.page_queue import PageQueue  # noqa: E402
 from ddz_site.serving.visitors import Visitors  # noqa: E402
 from ddz_site.urls import websocket_urlpatterns  # noqa: E402
@@ -21,12 +22,11 @@ from game.wiring import JOBS  # noqa: E402
 static_files.collect()  # before WhiteNoise lists them
 _nowhere: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 _visitors = Visitors()
+_routes = URLRouter([*sockets.guarded(websocket_urlpatterns), _nowhere])
 _router = ProtocolTypeRouter(
     {
         "http": PageQueue(pages.application(), _visitors),
-        "websocket": sockets.with_middleware(
-            URLRouter([*sockets.guarded(websocket_urlpatterns), _nowhere]), _visitors
-        ),
+        "websocket": Handshakes(sockets.with_middleware(_routes, _visitors), _visitors),
     }
 )
 

@@ -19,7 +19,7 @@ class Closed(Refusal):
 
 
 def is_on() -> bool:
-    return Maintenance.objects.filter(maintenance_since__isnull=False).exists()
+    return Maintenance.current().maintenance_since is not None
 
 
 def refuse_new_games(request: HttpRequest) -> None:

@@ -1,13 +1,12 @@
 """The only code that changes a balance. An id of None stands for the house."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import Player, Reason, Transfer
+from accounts.models import Player, Reason, Transfer, by_key
 from accounts.refusals import Refusal
 
 
@@ -31,7 +30,8 @@ def lock_players(ids: Iterable[int]) -> dict[int, Player]:
 
     Lock all that a transaction needs in one call: the fixed order is what prevents deadlock.
     """
-    return {player.pk: player for player in _locked(ids)}
+    assert connection.in_atomic_block
+    return by_key.read(Player, ids, lock=True)
 
 
 def lock_player(player_id: int) -> Player:
@@ -123,14 +123,14 @@ def pay_each(rows: Sequence[Transfer]) -> list[Transfer]:
 @transaction.atomic(savepoint=False)
 def hold_purses(ids: Iterable[int]) -> dict[int, int]:
     """Hold the players' coins until the hand is paid out, and return them by player."""
-    coins = dict(_locked(ids).values_list("pk", "coins"))
-    Player.objects.filter(pk__in=coins).update(coins_held=True)
-    return coins
+    players = lock_players(ids)
+    _mark_held(players.values(), True)
+    return {pk: player.coins for pk, player in players.items()}
 
 
 @transaction.atomic(savepoint=False)
 def release_purses(ids: Iterable[int]) -> None:
-    Player.objects.filter(pk__in=lock_players(ids)).update(coins_held=False)
+    _mark_held(lock_players(ids).values(), False)
 
 
 @transaction.atomic(savepoint=False)
@@ -164,9 +164,7 @@ def pay_out(
     for row in transfers:
         _apply(row, players)
     Transfer.objects.bulk_create(transfers)
-    for player in players.values():
-        player.coins_held = False
-        player.save(update_fields=["coins", "coins_held"])
+    _mark_held(players.values(), False, "coins")
     return players
 
 
@@ -175,10 +173,10 @@ def payment_index(row: Transfer) -> int:
     return int(row.key.rpartition(":")[2])
 
 
-def _locked(ids: Iterable[int]) -> QuerySet[Player]:
-    """Select the players for update. NO KEY lets others insert rows that point at them."""
-    assert connection.in_atomic_block
-    return Player.objects.select_for_update(no_key=True).filter(pk__in=list(ids)).order_by("pk")
+def _mark_held(players: Collection[Player], are_held: bool, *also_stored: str) -> None:
+    for player in players:
+        player.coins_held = are_held
+    by_key.update(players, ["coins_held", *also_stored])
 
 
 def _apply(row: Transfer, players: dict[int, Player]) -> None:

@@ -5,6 +5,8 @@ from typing import Self
 from django.core.validators import MaxValueValidator
 from django.db import models
 
+from accounts.models import by_key
+
 # Every such figure needs a limit, since SQLite takes 2⁶³ in any column.
 MOST_SMALL = 32_767  # what a small integer column holds on PostgreSQL
 SMALL = MaxValueValidator(MOST_SMALL)
@@ -25,7 +27,7 @@ class SingleRow(models.Model):
 
     @classmethod
     def current(cls) -> Self:
-        return cls._default_manager.first() or cls()
+        return by_key.read(cls, [1]).get(1) or cls()
 
 
 class Bookkeeping(models.Model):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import F
 
-from accounts.models import Adoption, Player, Task
+from accounts.models import Adoption, Player, Task, by_key
 from accounts.progress import tasks
 
 
@@ -30,6 +30,6 @@ def report(gains: Sequence[Gain], *, scope: str, now: datetime) -> None:
         if experience or not player.has_played:
             player.experience += experience
             player.has_played = player.is_active
-            player.save(update_fields=["experience", "has_played"])
+            by_key.update([player], ["experience", "has_played"])
         if player.companion_id and (wins := events.get(Task.Goal.WIN, 0)):
             Adoption.objects.filter(pk=player.companion_id).update(wins=F("wins") + int(wins))

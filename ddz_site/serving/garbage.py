@@ -12,9 +12,10 @@ from collections.abc import Callable
 from game.realtime.hub import SocketHub
 
 STEP_S = 0.1
-STEPS_PER_WEIGHING = 100
-# A full collection takes a tenth of a millisecond for each open socket, and frees only what
-# closed connections have left: 130 blocks each, where an open one and its table hold 400.
+STEPS_PER_AGEING, STEPS_PER_WEIGHING = 10, 100
+MOST_SURVIVORS = 8000  # objects, which take a few milliseconds to look at
+# A full collection takes a tenth of a millisecond for each open socket, and frees little
+# but what slow pages have left. An open socket and its table hold 400 blocks.
 GROWTH = 1.25
 FEW_SOCKETS, BLOCKS_ALLOWED_A_SOCKET = 400, 1200
 
@@ -29,11 +30,15 @@ class Collector:
         self, count_sockets: Callable[[], int], weigh: Callable[[], int] = sys.getallocatedblocks
     ) -> None:
         self._count_sockets, self._weigh = count_sockets, weigh
-        self._lean_weight, self._steps = weigh(), 0
+        self._lean_weight, self._steps, self._survivors = weigh(), 0, 0
 
     def step(self) -> None:
-        gc.collect(1)
         self._steps += 1
+        self._survivors += gc.get_count()[0] - gc.collect(0)
+        # Seldom, since a page that is being made just then leaves its cycles among the old.
+        if self._survivors > MOST_SURVIVORS or self._steps % STEPS_PER_AGEING == 0:
+            self._survivors = 0
+            gc.collect(1)
         if self._steps % STEPS_PER_WEIGHING:
             return
         sockets = self._count_sockets()

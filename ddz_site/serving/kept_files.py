@@ -9,7 +9,7 @@ MOST_KEPT = 2000
 
 
 class KeptFiles:
-    """Answers for static files: a table has thirty, and each would cost as much as a move."""
+    """Answers for static files: a visit needs dozens, and each would cost as much as a move."""
 
     def __init__(self, pages: Any) -> None:
         self._pages = pages

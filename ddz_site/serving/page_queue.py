@@ -6,11 +6,11 @@ first. Whoever would wait too long is told so, and whoever has given up loses th
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, closing
 from functools import partial
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
@@ -22,16 +22,16 @@ from ddz_site.serving.quick_answers import QuickAnswers
 from ddz_site.serving.refusals import NoTurn, refuse
 from ddz_site.serving.shares import Share, Shares, address_of, are_others_playing
 from ddz_site.serving.visitors import Visitors
+from ddz_site.serving.waiting import hear_out, outlasts, unless_gone
 from game.realtime.turn_queue import Need, TurnQueue
 from game.tables.runtime import process
-
-T = TypeVar("T")
 
 MOST_WAITING = 2000
 PATIENCE_S = {Need.PLAYING: 60, Need.QUICK: 60, Need.VISITING: 15, Need.OPTIONAL: 3}
 PATIENCE_WITH_ONESELF_S = 15
 PATIENCE_FOR_A_PASSWORD_S = 60
 IN_A_LANE_AT_ONCE = 2
+ALONE_S = 0.1  # how long a page runs alone, while others are at a table
 PASSWORD_LANE = "password"  # shared by all forms that hash one
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
 BESIDES_THE_VIEW_S = 0.002  # what a request costs the event loop, which is not metered
@@ -46,24 +46,18 @@ class PageQueue:
         self._visitors, self._shares, self._quick = visitors, Shares(), QuickAnswers()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        heard = [await receive()]
-        while heard[-1].get("more_body"):
-            heard.append(await receive())
-
-        async def receive_again() -> Any:
-            return heard.pop(0) if heard else await receive()
-
+        receive_again = await hear_out(receive)
         is_a_file = static_files.is_one(scope["path"])
         is_paced = is_a_file and are_others_playing(None)
         pause_s = self._quick.pause_before_a_file_s(address_of(scope)) if is_paced else 0
-        if not await _outlasts(pause_s, receive):
+        if not await outlasts(pause_s, receive):
             return
         if self._application.has_answer(scope):
             await self._application(scope, receive_again, send)
             return
         with closing(_Request(scope, send)) as request:
             waiting = request.wait(self._visitors, self._shares)
-            if (outcome := await _unless_gone(waiting, receive)) is HTTPStatus.OK:
+            if (outcome := await unless_gone(waiting, receive)) is HTTPStatus.OK:
                 if not is_a_file:
                     self._quick.note_a_page(address_of(scope))
                 loop = asyncio.get_running_loop()
@@ -75,7 +69,7 @@ class PageQueue:
             self._shares.welcome(scope)
         if outcome is None or outcome is HTTPStatus.OK:
             return
-        if await _outlasts(self._quick.pause_before_a_refusal_s(), receive):
+        if await outlasts(self._quick.pause_before_a_refusal_s(), receive):
             await refuse(outcome, scope, send)
 
 
@@ -133,7 +127,7 @@ class _Request:
         self._charge()
         await self._send(message)
         for share in self._shares:
-            await share.rest()
+            await self._wait_for_time_in(share)
         await self._take_places(Need.VISITING)
 
     def stand_aside(self) -> None:
@@ -149,6 +143,11 @@ class _Request:
             raise NoTurn(HTTPStatus.TOO_MANY_REQUESTS)
         self._shares.append(share)
         await _take_place(share.queue, Need.VISITING, self._own_places)
+        await self._wait_for_time_in(share)
+
+    async def _wait_for_time_in(self, share: Share) -> None:
+        if not self._has_password and are_others_playing(self._player_id):
+            await _take_place(share.processor, Need.VISITING, self._places)
         await share.rest()
 
     async def _wait_for_the_site(self, need: Need) -> None:
@@ -164,9 +163,20 @@ class _Request:
     async def _take_places(self, need: Need) -> None:
         # Apart, or a player would wait in the lane behind those who are waiting for a place.
         lane = (PASSWORD_LANE if self._has_password else self._page, need is Need.PLAYING)
-        lanes = self._hub.page_lanes
-        for queue in (lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE)), self._hub.page_queue):
-            await _take_place(queue, need, self._places)
+        queue = self._hub.page_lanes.setdefault(lane, TurnQueue(IN_A_LANE_AT_ONCE))
+        await _take_place(queue, need, self._places)
+        if need > Need.QUICK and not self._has_password and are_others_playing(self._player_id):
+            await self._wait_to_run_alone()
+        await _take_place(self._hub.page_queue, need, self._places)
+
+    async def _wait_to_run_alone(self) -> None:
+        """Let the page before end first, unless it is slow.
+
+        Two at once are no faster, and pass the interpreter's lock to each other while a move waits.
+        """
+        turn = self._places.enter_context(ExitStack())
+        await _take_place(self._hub.page_alone, Need.VISITING, turn)
+        turn.callback(asyncio.get_running_loop().call_later(ALONE_S, turn.close).cancel)
 
     @asynccontextmanager
     async def _patience(self, seconds: float, status: HTTPStatus) -> AsyncIterator[None]:
@@ -188,24 +198,6 @@ class _Request:
 async def _take_place(queue: TurnQueue, need: Need, places: ExitStack) -> None:
     places.callback(queue.leave, turn := queue.ask(need))
     await turn
-
-
-async def _outlasts(pause_s: float, receive: Any) -> bool:
-    """Pause, if a connection can be spared for that, and say whether the client is still there."""
-    if not pause_s or process.hub().strain.is_short_of_connections:
-        return True
-    return bool(await _unless_gone(asyncio.sleep(pause_s, result=True), receive))
-
-
-async def _unless_gone(waiting: Coroutine[Any, Any, T], receive: Any) -> T | None:
-    """Wait, and return None if the client goes first, which is all that it can still say."""
-    turn, gone = asyncio.ensure_future(waiting), asyncio.ensure_future(receive())
-    try:
-        await asyncio.wait([turn, gone], return_when=asyncio.FIRST_COMPLETED)
-        return None if gone.done() else turn.result()
-    finally:
-        turn.cancel()
-        gone.cancel()
 
 
 def _view_at(path: str) -> tuple[str, Errand | None]:

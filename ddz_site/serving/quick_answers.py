@@ -9,11 +9,12 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from game.realtime.allowance import Allowance
+from game.realtime.allowance import Allowance, Allowances
 
 REFUSALS = (150, 25)  # of all visitors: so many at once, and so many more each second
 FILES = (500, 50)  # of one address, besides those that its pages have earned
 FILES_OF_A_PAGE = 60
+PEAK = (12, 60)  # of both together, since 150 in one go would hold up the moves
 LONGEST_PAUSE_S = 20
 TIDY_EVERY_S = 30
 
@@ -22,11 +23,12 @@ class QuickAnswers:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._tidied_at = clock, clock()
         self._refusals = Allowance(*REFUSALS, clock)
-        self._files: dict[str, Allowance] = {}
+        self._peak = Allowance(*PEAK, clock)
+        self._files = Allowances(*FILES, clock)
         self._earned = Counter[str]()
 
     def pause_before_a_refusal_s(self) -> float:
-        return _book(self._refusals)
+        return _book(self._refusals) or _book(self._peak)
 
     def note_a_page(self, address: str) -> None:
         """Let a page's files follow it at once, so that a club of any size never waits for them."""
@@ -38,12 +40,11 @@ class QuickAnswers:
         if self._earned[address]:
             self._earned[address] -= 1
             return 0
-        return _book(self._files.setdefault(address, Allowance(*FILES, self._clock)))
+        return _book(self._files.of(address)) or _book(self._peak)
 
     def _tidy(self) -> None:
         if self._clock() > self._tidied_at + TIDY_EVERY_S:
             self._tidied_at = self._clock()
-            self._files = {key: each for key, each in self._files.items() if not each.is_full()}
             self._earned = +Counter({key: count // 2 for key, count in self._earned.items()})
 
 

@@ -53,6 +53,8 @@ reactor: Any = import_module("twisted.internet.reactor")  # the one that daphne 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Refuses a large body at once. Daphne would store all of it before Django could refuse."""
 
+    channel: Any
+
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)  # Django does that
         self._is_refused = False
@@ -72,6 +74,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.abortConnection()
         elif not self._is_refused:
             super().process()
+            if self.transport is None:  # a socket has taken it over
+                self.channel = None  # or the two would keep each other until a full collection
 
     async def wait_for_reader(self) -> None:
         """Pace a download. Daphne would take it as fast as it is made, and hold it in memory.
@@ -156,6 +160,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._has_kept_up = True
         self.transport.unregisterProducer()  # the HTTP channel that this connection began as
         self.transport.registerProducer(self, True)
+        self.is_closed.addCallback(lambda _: None)  # its result would be this socket, in a cycle
 
     def pauseProducing(self) -> None:
         self._unsent_bytes = self._unsent_bytes or 0

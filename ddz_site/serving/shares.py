@@ -25,17 +25,18 @@ FOR_A_NEWCOMER_S = 0.1  # what the strangers at an address earn when one of them
 
 AT_ONCE = 3
 MOST_WAITING = 12
-AFTER_A_REST_S = 0.05  # before the visitor's next request, so that they do not all wake together
 TIDY_EVERY_S = 5
 
 
 class Terms(NamedTuple):
     time_s: tuple[float, float]
+    peak_s: tuple[float, float]  # taken all at once, that time would hold up a second of moves
     most_waiting: int  # while its share lasts
 
 
-FOR_ONE = Terms((0.5, 0.035), MOST_WAITING)
-FOR_STRANGERS = Terms((2.5, 0.035), 300)  # who cannot be told apart, and may be a whole club
+FOR_ONE = Terms((0.5, 0.035), (0.08, 0.08), MOST_WAITING)
+# Strangers cannot be told apart, and may be a whole club that has just come. So no peak binds them.
+FOR_STRANGERS = Terms((2.5, 0.035), (3, 1), 300)
 
 
 class Share:
@@ -43,9 +44,11 @@ class Share:
 
     def __init__(self, terms: Terms, common: list[Allowance], clock: Callable[[], float]) -> None:
         self.queue = TurnQueue(AT_ONCE)
+        self.processor = TurnQueue(1)  # the others in progress wait for the pool, or for a reader
         self._terms, self._common, self._clock = terms, common, clock
         self._modest, self._own = Allowance(*MODEST, clock), Allowance(*terms.time_s, clock)
-        self._rests_until = clock()
+        self._peak = Allowance(*terms.peak_s, clock)
+        self._rests_until = self._spent_until = clock()
 
     @property
     def rest_s(self) -> float:
@@ -53,7 +56,8 @@ class Share:
 
     @property
     def is_backed_up(self) -> bool:
-        return self.queue.waiting >= (MOST_WAITING if self.rest_s else self._terms.most_waiting)
+        is_spent = self._spent_until > self._clock()
+        return self.queue.waiting >= (MOST_WAITING if is_spent else self._terms.most_waiting)
 
     @property
     def is_as_new(self) -> bool:
@@ -65,18 +69,18 @@ class Share:
         ways = [self._modest], [self._own, *self._common]
         way = min(ways, key=lambda way: max(each.wait_s(cpu_s) for each in way))
         rest_s = max(each.wait_s(cpu_s) for each in way)
-        for each in way:
+        breath_s, now = self._peak.wait_s(cpu_s), self._clock()
+        for each in (*way, self._peak):
             each.borrow(cpu_s)
-        self._rests_until = max(self._rests_until, self._clock() + rest_s)
+        self._spent_until = max(self._spent_until, now + rest_s)
+        self._rests_until = max(self._rests_until, self._spent_until, now + breath_s)
 
     def refund(self, cpu_s: float) -> None:
         self._own.give(cpu_s)
 
     async def rest(self) -> None:
-        if self.rest_s:
-            while rest_s := self.rest_s:  # another request may end meanwhile, and add to it
-                await asyncio.sleep(rest_s)
-            self._rests_until = self._clock() + AFTER_A_REST_S
+        while rest_s := self.rest_s:  # another request may end meanwhile, and add to it
+            await asyncio.sleep(rest_s)
 
 
 class Shares:

@@ -1,8 +1,10 @@
 """Django's manifest storage names each static file by its content, and WhiteNoise serves it."""
 
 import warnings
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -11,10 +13,21 @@ from filelock import FileLock
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from ddz_site.config.data_dir import writing_to
+from ddz_site.serving import joining
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, tuple[Any, str]], **options: Any) -> Iterator[Any]:
+        def read(name: str) -> str:
+            source, path = paths[name]
+            return Path(source.path(path)).read_text(encoding="utf-8")
+
+        joined = [name for name in joining.JOINED if name in paths]
+        for name in joined:
+            Path(self.path(name)).write_text(joining.join(name, read), encoding="utf-8")
+        yield from super().post_process(paths | {name: (self, name) for name in joined}, **options)
 
 
 def is_one(path: str) -> bool:

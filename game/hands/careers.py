@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
-from accounts.models import Player, Task
+from accounts.models import Player, Task, by_key
 from accounts.progress import gains
 from game.engine import Rules, Settlement, State
 from game.engine.rules import Wild
@@ -33,26 +33,23 @@ def record_hand(
         for seat, player in players.items()
     ]
     gains.report(gained, scope=scope, now=now)
-    stored = Career.objects.in_bulk([player.pk for player in players.values()])
+    stored = by_key.read(Career, (player.pk for player in players.values()))
     careers = {seat: stored.get(p.pk) or Career(player_id=p.pk) for seat, p in players.items()}
     is_for_coins = state.purses is not None
     newcomers.mark_seats(seats, players, careers, state.rules if is_for_coins else None, now)
     for seat, player in players.items():
         add_result(careers[seat], seats[seat], scope, now, is_for_coins=is_for_coins)
         _copy_uncounted(careers[seat], player)
-    Career.objects.bulk_create(
-        [careers[seat] for seat, player in players.items() if player.is_active],
-        update_conflicts=True,
-        unique_fields=["player"],
-        update_fields=FIGURES,
-    )
+    kept = [careers[seat] for seat, player in players.items() if player.is_active]
+    by_key.update((career for career in kept if career.pk in stored), FIGURES)
+    Career.objects.bulk_create(career for career in kept if career.pk not in stored)
 
 
 def _copy_uncounted(career: Career, player: Player) -> None:
     if any(getattr(career, name) != getattr(player, name) for name in ALSO_ON_THE_PLAYER):
         for name in ALSO_ON_THE_PLAYER:
             setattr(player, name, getattr(career, name))
-        player.save(update_fields=ALSO_ON_THE_PLAYER)
+        by_key.update([player], ALSO_ON_THE_PLAYER)
 
 
 def add_result(

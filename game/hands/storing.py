@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from accounts.coins import ledger
-from accounts.models import Player, Task
+from accounts.models import Player, Task, by_key
 from accounts.models.base import MOST_SMALL
 from game import engine
 from game.engine.house_deal import deal_to
@@ -57,13 +57,7 @@ def finish_hand(
     players = {seat.seat: by_id[seat.player_id] for seat in seats if seat.player_id}
     if counts_in_careers:
         careers.record_hand(state, settlement, players, seats, venue_scope=venue_scope, now=now)
-    # One statement, which the ORM builds far sooner than that of `bulk_update`.
-    HandSeat.objects.bulk_create(
-        seats,
-        update_conflicts=True,
-        unique_fields=["pk"],
-        update_fields=[*RESULT_FIELDS, "newcomer_stake"],
-    )
+    by_key.update(seats, [*RESULT_FIELDS, "newcomer_stake"])
     return {seat: (player, seats[seat]) for seat, player in players.items()}
 
 

@@ -1,5 +1,7 @@
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+
+TIDY_EVERY_S = 5
 
 
 class Allowance:
@@ -42,3 +44,18 @@ class Allowance:
         now = self._clock()
         self.give((now - self._counted_at) * self._per_s)
         self._counted_at = now
+
+
+class Allowances:
+    """An allowance for each visitor. Full ones are as good as new, and so are forgotten."""
+
+    def __init__(
+        self, at_once: float, per_s: float, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._terms, self._tidying = (at_once, per_s, clock), Allowance(1, 1 / TIDY_EVERY_S, clock)
+        self._left: dict[Hashable, Allowance] = {}
+
+    def of(self, visitor: Hashable) -> Allowance:
+        if self._tidying.spend():
+            self._left = {key: left for key, left in self._left.items() if not left.is_full()}
+        return self._left.setdefault(visitor, Allowance(*self._terms))

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.contrib import auth
 from django.core.handlers.asgi import ASGIRequest
@@ -24,10 +26,8 @@ logger = logging.getLogger(__name__)
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
-    """Accepts a socket at once, so that its page knows the line to be good, then queues it."""
+    """Accepts a socket before it queues it, so that its page knows the line to be good."""
 
-    # No layer has this name. The hub reaches its sockets directly, and needs one channel in all.
-    channel_layer_alias = "none"
     scope: Any
     need: Need
     player_id: int | None = None
@@ -43,18 +43,25 @@ class SiteConsumer(AsyncWebsocketConsumer):
         """Stop serving. It may be called more than once, and without `enter`."""
         raise NotImplementedError
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Handle a message at once. Channels' own method first waits for the one shared thread."""
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Handle each message at once. No channel is needed, as the hub knows its sockets.
+
+        Channels' own loop makes a task for each message, and then waits for the one shared thread.
+        """
+        self.scope, self.base_send, self.hub = scope, send, SocketHub.running
         try:
-            await getattr(self, get_handler_name(message))(message)
-        except BaseException:  # StopConsumer, a fault, or the server's cancelling
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+                    await asyncio.sleep(0)  # or a socket with a backlog would keep the loop
+        finally:
             if self._turn:
                 self._turn.cancel()  # nobody waits for it any more
+                self._turn = None  # or the two would keep each other until a full collection
             self._go()
-            raise
 
     async def connect(self) -> None:
-        self.hub = SocketHub.running
         await self.accept()
         self.queue_for(self._identify_and_enter)
 

@@ -48,6 +48,7 @@ class SocketHub:
         self.socket_queue = TurnQueue(SOCKETS_AT_ONCE)
         self.page_queue = TurnQueue(settings.PAGES_AT_ONCE)
         self.page_lanes: dict[Hashable, TurnQueue] = {}  # before that, one for each kind of page
+        self.page_alone = TurnQueue(1)  # between the two, so that quick pages run one by one
         self.openings = Openings()
         self.for_newcomers = Workers("newcomers", 1, heartbeat)
         self._loop = asyncio.get_running_loop()
@@ -57,7 +58,7 @@ class SocketHub:
         return [*self.counted_sockets.values(), *self.player_sockets]
 
     def queues(self) -> list[TurnQueue]:
-        return [self.socket_queue, self.page_queue, *self.page_lanes.values()]
+        return [self.socket_queue, self.page_queue, self.page_alone, *self.page_lanes.values()]
 
     def longest_change_s(self) -> float:
         """Return how late the slowest write on a player's behalf is."""

@@ -12,7 +12,7 @@ from typing import Any
 from django.db.models import Count
 
 from accounts.auth import throttle
-from game.realtime.allowance import Allowance
+from game.realtime.allowance import Allowances
 from game.realtime.models import Attendee, OpenSocket, Process
 
 ACCOUNT_OPENINGS = (40, 2)  # at once, and then each second
@@ -32,17 +32,13 @@ def most_for(visitor: str) -> int:
 
 class Openings:
     def __init__(self) -> None:
-        self._left: dict[tuple[str, str], Allowance] = {}
+        self._accounts = Allowances(*ACCOUNT_OPENINGS)
+        self._addresses = Allowances(*ADDRESS_OPENINGS)
 
     def allow(self, visitor: str, kind: str = "table") -> bool:
         """Count an opening. Each kind has its own limit, so browsing keeps nobody from a table."""
-        if (visitor, kind) not in self._left:
-            rate = ACCOUNT_OPENINGS if visitor.isdigit() else ADDRESS_OPENINGS
-            self._left[visitor, kind] = Allowance(*rate)
-        return self._left[visitor, kind].spend()
-
-    def forget_the_idle(self) -> None:
-        self._left = {who: left for who, left in self._left.items() if not left.is_full()}
+        allowances = self._accounts if visitor.isdigit() else self._addresses
+        return allowances.of((visitor, kind)).spend()
 
 
 class Census:

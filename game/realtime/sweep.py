@@ -72,6 +72,9 @@ class SocketSweep(Generic[T]):
         self._for_slow_jobs.stop()
 
     async def _repeat(self, job: Callable[[], Awaitable[object]], every_ms: int) -> None:
+        """Keep to a beat, so that jobs run together: one after another, they cost far less."""
+        loop = asyncio.get_running_loop()
+        began_s, every_s = loop.time(), every_ms / 1000
         while not self._hub.is_stopping:
             try:
                 await job()
@@ -82,7 +85,7 @@ class SocketSweep(Generic[T]):
             except Exception:
                 if not self._hub.is_stopping:
                     logger.exception("a periodic job failed")
-            await asyncio.sleep(every_ms / 1000)
+            await asyncio.sleep(every_s and every_s - (loop.time() - began_s) % every_s)
 
     async def _let_go_if_cut_off(self) -> None:
         """Send the sockets elsewhere once the others must take this process for dead."""
@@ -138,7 +141,6 @@ class SocketSweep(Generic[T]):
 
     async def _count_sockets(self) -> None:
         """Store who is connected and close any surplus, so that opening writes nothing."""
-        self._hub.openings.forget_the_idle()
         viewers = self._hub.counted_sockets.copy()
         rows = {socket_id: viewer.socket for socket_id, viewer in viewers.items()}
         for socket_id in await self._for_jobs.run(self._census.take, rows):

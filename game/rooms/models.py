@@ -14,7 +14,6 @@ from game.tables.options import MODES, WILDS, Paced, rules_of
 from game.tables.seating.admission import shortfall
 
 _UP_TO_A_MILLION = [MinValueValidator(1), MaxValueValidator(1_000_000)]
-ENTRY_FIELDS = ("is_offered", "least_coins", "least_level")  # all that `obstacle` reads
 
 
 class RoomSettings(SingleRow):

@@ -6,15 +6,15 @@ from django.utils.translation import pgettext_lazy
 from msgspec.structs import replace
 
 from accounts.coins import ledger
-from accounts.models import Player
+from accounts.models import Player, by_key
 from accounts.progress.badges import badge_of
 from accounts.refusals import Refusal
 from game import slugs
 from game.hands.models import Hand
 from game.realtime.clock import as_datetime
-from game.rooms.models import ENTRY_FIELDS, Room, RoomSettings
+from game.rooms.models import Room, RoomSettings
 from game.tables.models import Claim, TableRow
-from game.tables.seating import admission, claims, seats
+from game.tables.seating import claims, seats
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Pace, Setup
 from game.tables.state.snapshot import Closure, Occupant, Stage, Table
@@ -67,9 +67,8 @@ class RoomVenue(CasualVenue):
 
     def get_ready(self, draft: Draft, seat: int) -> None:
         player_id = draft.table.occupant(seat).player_id or 0
-        player = Player.objects.only(*admission.PLAYER_FIELDS).get(pk=player_id)
-        room = Room.objects.only(*ENTRY_FIELDS).get(pk=draft.table.room_id or 0)
-        if obstacle := room.obstacle(player, draft.now):
+        player = by_key.read(Player, [player_id])[player_id]
+        if obstacle := _room_of(draft.table).obstacle(player, draft.now):
             raise Refusal(obstacle)
         super().get_ready(draft, seat)
         self.take_in_others(draft)
@@ -207,9 +206,13 @@ def _free_seats(table: Table) -> list[int]:
     return empty + [seat for seat, occupant in table.occupants() if not occupant.player_id]
 
 
+def _room_of(table: Table) -> Room:
+    return by_key.read(Room, [table.room_id])[table.room_id]
+
+
 def _follow_room(draft: Draft) -> Room | None:
     """Take on the room's present settings, or close with it."""
-    room = Room.objects.get(pk=draft.table.room_id or 0)
+    room = _room_of(draft.table)
     if not room.is_offered:
         seats.close(draft, Closure.SWITCHED_OFF)
         return None

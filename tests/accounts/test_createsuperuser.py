@@ -39,11 +39,20 @@ def test_a_bad_nickname_is_refused(nickname, why):
     assert Player.objects.count() == 1
 
 
-def test_at_a_terminal(client, monkeypatch):
+@pytest.mark.parametrize(
+    ("language", "asks", "differ", "done"),
+    [("zh_CN", "昵称: ", "两次", "建好了"), ("en_GB", "Nickname: ", "differ", "Done")],
+)
+def test_at_a_terminal_in_its_language(client, monkeypatch, capsys, language, asks, differ, done):
+    monkeypatch.setenv("LANGUAGE", language)
     make_player("Alice")
     monkeypatch.setattr(sys, "stdin", Terminal("ａlice\n#1\nKeeper\n"))
-    monkeypatch.setattr("getpass.getpass", lambda prompt="": PASSWORD)
-    call_command("createsuperuser", verbosity=0)
+    typed = iter(["short", "short", PASSWORD, "another", PASSWORD, PASSWORD])
+    monkeypatch.setattr("getpass.getpass", lambda prompt: next(typed))
+    call_command("createsuperuser")
+    said = capsys.readouterr()
+    assert said.out.startswith(asks * 3 + done)
+    assert differ in said.err
     assert_runs_the_site(client, "Keeper")
 
 

@@ -9,8 +9,8 @@ import time
 
 import django
 
-from tests.bench.load.__main__ import MOVES_IN_A_HAND, play_at_rate, stagger
-from tests.bench.load.players import ScriptedTable, Tally
+from tests.bench.load.__main__ import play_at_rate, seat_tables
+from tests.bench.load.players import Tally
 from tests.support.client import Visitor
 from tests.support.site import Site
 
@@ -43,17 +43,8 @@ def back_up(site, keeper):
 
 
 async def measure(site, options):
-    from tests.bench.load import stage
-
     keeper = await asyncio.to_thread(log_in, site)
-    room, tables = await asyncio.to_thread(stage.open_room, with_bots=False), []
-    for _ in range(options.tables):
-        clients = await asyncio.to_thread(stage.seat_people, site.url, room, 3)
-        tables.append(ScriptedTable(clients, Tally()))
-        await tables[-1].connect()
-        while clients[0].state.get("stage", "waiting") == "waiting":
-            await asyncio.sleep(0.005)
-    await stagger(tables, MOVES_IN_A_HAND)
+    tables = await seat_tables(site, options, Tally())
     tallies, seconds = {"during": Tally(), "between": Tally()}, []
 
     async def alternate():
@@ -90,6 +81,7 @@ def main():
     parser.add_argument("--backups", type=int, default=10)
     parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--moves-per-second", type=float, default=40)
+    parser.set_defaults(bots=False, stored_actions=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="ddz-bench-") as folder:
         site = Site(folder)

@@ -8,6 +8,7 @@ import json
 import os
 import signal
 import sys
+import threading
 from pathlib import Path
 
 MOMENTS = (
@@ -17,13 +18,15 @@ MOMENTS = (
     "coins_paid",  # in the settlement's transaction, before experience and statistics
     "settlement_committed",
 )
+_springing = threading.Lock()  # or a second thread could empty the file just before the kill
 
 
 def spring(moment, **evidence):
     trap = Path(os.environ["DDZ_TEST_TRAPS"], moment)
     if trap.exists():
-        trap.write_text(json.dumps(evidence))
-        os.kill(os.getpid(), signal.SIGKILL)
+        with _springing:
+            trap.write_text(json.dumps(evidence))
+            os.kill(os.getpid(), signal.SIGKILL)
 
 
 def install():

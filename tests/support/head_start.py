@@ -37,6 +37,7 @@ def empty_database():
 @cache
 def _static_files():
     sources = [ROOT / "uv.lock", *ROOT.glob("static/**/*"), *ROOT.glob("ddz_site/locale/*/*.po")]
+    sources.append(ROOT / "ddz_site/serving/joining.py")
     return _made("static", sources, "from ddz_site.serving import static_files as s; s.collect()")
 
 

@@ -1,5 +1,6 @@
 """A real `ddz serve` process on loopback."""
 
+import atexit
 import http.client
 import os
 import socket
@@ -8,25 +9,36 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections import deque
 from contextlib import closing
 from pathlib import Path
+from random import SystemRandom
 from urllib.parse import urlsplit
 
 import psycopg
 
 ROOT = Path(__file__).parents[2]
-_ports_given = set()
+_PORTS = range(20_000, 32_000)  # below those that the system hands out by itself
+_reserved = deque(maxlen=32)
+atexit.register(lambda: [twin.close() for twin in _reserved])
 
 
 def free_port():
-    """Never the same one twice: the first taker may not have begun to listen yet."""
-    while True:
+    """Reserve it against other tests, by its UDP twin: its taker may not listen for a while."""
+    for port in SystemRandom().sample(_PORTS, 100):
+        twin = socket.socket(type=socket.SOCK_DGRAM)
         with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
-        if port not in _ports_given:
-            _ports_given.add(port)
-            return port
+            try:
+                twin.bind(("127.0.0.1", port))
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                twin.close()
+                continue
+        if len(_reserved) == _reserved.maxlen:
+            _reserved.popleft().close()
+        _reserved.append(twin)
+        return port
+    raise OSError("no port is free")
 
 
 def wait_until(condition, what, timeout_s=60):
@@ -73,7 +85,7 @@ class Site:
             )
 
     def wait_until_up(self):
-        wait_until(self._answers, "the site to start")
+        wait_until(self._answers, "the site to start", timeout_s=180)  # it may migrate first
 
     def start(self):
         self.launch()

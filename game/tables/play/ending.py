@@ -30,12 +30,12 @@ def finish(draft: Draft, hand: LiveHand) -> None:
     )
     outcomes = []
     for seat, before in table.occupants():
-        after, gained, total = replace(before, tally=before.tally + deltas[seat]), 0, 0
+        after, gained, total = replace(before, tally=before.tally + deltas[seat]), 0, None
         if seat in results:
             player, result = results[seat]
             tally = player.coins if venue.is_for_coins else after.tally
             after = replace(after, badge=badge_of(player), tally=tally)
-            gained, total = result.experience, player.experience if table.setup.experience else 0
+            gained, total = result.experience, player.experience if table.setup.experience else None
         draft.put(seat, after)
         outcomes.append(Outcome(after, gained, before.badge.level, total))
     draft.enter(
@@ -53,7 +53,7 @@ def redeal(draft: Draft, hand: LiveHand) -> None:
     table, venue = draft.table, venue_of(draft.table)
     storing.drop_hand(hand.slug, Hand.Status.REDEAL, draft.now)
     is_answered = any(
-        table.occupant(event.seat).player_id and not event.is_automatic
+        table.occupant(event.seat).is_human and not event.is_automatic
         for event in hand.state.events(engine.Do.PASS)
     )
     unanswered = 0 if is_answered else table.unanswered_redeals + 1

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
@@ -31,6 +32,7 @@ class GroupCommit:
         self._urgent: dict[asyncio.Future[Table], Change] = {}
         self._patient: dict[asyncio.Future[Table], Change] = {}
         self._is_writing = False
+        self._own = threading.local()  # only the writer's has `news`
 
     def change(self, table_id: str, edit: Edit, *, can_wait: bool = False) -> asyncio.Future[Table]:
         changed = asyncio.get_running_loop().create_future()
@@ -40,11 +42,30 @@ class GroupCommit:
             self._write()
         return changed
 
+    def take_along(self, news: Callable[[], None]) -> bool:
+        """Have the loop run this with the group's outcome, if this thread is writing a group.
+
+        The loop then wakes once for a move, and not while the writer still needs the interpreter.
+        """
+        if (held := getattr(self._own, "news", None)) is not None:
+            held.append(news)
+        return held is not None
+
     def _write(self) -> None:
         group, self._is_writing = self._next_group(), True
         edits = [(change.table_id, change.edit) for change in group.values()]
-        written = self._writer.run(self._tables.change_together, edits)
-        written.add_done_callback(partial(self._hand_out, list(group)))
+        news: list[Callable[[], None]] = []
+        written = self._writer.run(self._commit, edits, news)
+        written.add_done_callback(partial(self._hand_out, list(group), news))
+
+    def _commit(
+        self, edits: list[tuple[str, Edit]], news: list[Callable[[], None]]
+    ) -> list[Table | Exception]:
+        self._own.news = news
+        try:
+            return self._tables.change_together(edits)
+        finally:
+            del self._own.news
 
     def _next_group(self) -> dict[asyncio.Future[Table], Change]:
         group, self._urgent = self._urgent, {}
@@ -55,7 +76,10 @@ class GroupCommit:
         return group
 
     def _hand_out(
-        self, group: list[asyncio.Future[Table]], written: asyncio.Future[list[Table | Exception]]
+        self,
+        group: list[asyncio.Future[Table]],
+        news: list[Callable[[], None]],
+        written: asyncio.Future[list[Table | Exception]],
     ) -> None:
         self._is_writing = False
         for place, changed in enumerate(group):
@@ -67,3 +91,5 @@ class GroupCommit:
                     changed.set_result(outcome)
         if self._urgent or self._patient:
             self._write()
+        for each in news:
+            each()

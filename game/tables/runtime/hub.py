@@ -122,8 +122,9 @@ class Hub(SocketHub):
             self.audiences.pop(audience.table.id, None)
 
     def _publish_from_thread(self, table: Table, due_ms: int | None) -> None:
-        if not self.is_stopping:
-            self._loop.call_soon_threadsafe(self._published, table, due_ms)
+        news = partial(self._published, table, due_ms)
+        if not (self.is_stopping or (self._group and self._group.take_along(news))):
+            self._loop.call_soon_threadsafe(news)
 
     def _published(self, table: Table, due_ms: int | None) -> None:
         """Pass on a change that this process made, and set the timer for what follows it."""

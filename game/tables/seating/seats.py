@@ -28,10 +28,12 @@ def new_bot(draft: Draft, level: str, *, unlike: Iterable[int] = ()) -> Occupant
     return Occupant.bot(level, draft.tables.random.choice(free) if free else max(taken) + 1)
 
 
-def seat_person(draft: Draft, seat: int, occupant: Occupant) -> None:
+def seat_person(
+    draft: Draft, seat: int, occupant: Occupant, *, may_be_program: bool = False
+) -> None:
     """Claim the seat and fill it. May raise Busy."""
     assert occupant.player_id
-    claims.take_seat(occupant.player_id, draft.table.id)
+    claims.take_seat(occupant.player_id, draft.table.id, may_be_program=may_be_program)
     # An answer that was given at another table was not made for this table's seed.
     draft.put(seat, replace(occupant, randomness=None))
 

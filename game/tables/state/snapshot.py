@@ -56,6 +56,11 @@ class Occupant(Struct, frozen=True):
         return self.badge.name if self.player_id else wording.bot_name(self.bot_number)
 
     @property
+    def is_human(self) -> bool:
+        """Say whether this is neither a bot nor a player's program, which sits as people do."""
+        return bool(self.player_id) and not self.badge.is_program
+
+    @property
     def label(self) -> str:
         """Name the occupant for a shuffle proof; unlike a nickname, this never changes."""
         return f"player:{self.player_id}" if self.player_id else "bot"
@@ -77,7 +82,7 @@ class Outcome(Struct, frozen=True):
     occupant: Occupant
     experience: int = 0
     level_before: int = 0
-    total_experience: int = 0  # with this hand's; 0 at a table that gives none
+    total_experience: int | None = None  # with this hand's, at a table that gives any
 
 
 class Line(Struct, frozen=True):

@@ -3,8 +3,11 @@ from collections.abc import Hashable, Iterable
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.models import Player
+from accounts.refusals import Refusal
 from game.engine import Rules
 from game.hands.models import Hand
 from game.hands.venues import HandVenue
@@ -57,6 +60,10 @@ class Venue(HandVenue, ABC):
         """Note that a person asks for the next hand. May raise Refusal."""
         draft.update_occupant(seat, ready_since_ms=draft.now_ms)
 
+    def seat_program(self, draft: Draft, player_id: int, program: Player) -> None:
+        """Give a free seat to a program that this player has chosen. May raise Refusal."""
+        raise Refusal(_("Only the host of a private table can do that."))
+
     def is_gathering(self, table: Table) -> bool:
         """Say whether strangers may be seated here now."""
         return False
@@ -81,7 +88,7 @@ class Venue(HandVenue, ABC):
 
     def seat_labels(self, table: Table) -> list[str]:
         """Name the seats for the shuffle's proof."""
-        return [occupant.label for _, occupant in table.occupants()]
+        return [occupant.label for _seat, occupant in table.occupants()]
 
     def may_deal(self, draft: Draft) -> bool:
         """Make the last check, in the deal's own transaction. To say no, end the shuffle."""

@@ -8,7 +8,7 @@ class SingleHandVenue(Venue):
     """A table that the site has seated, which plays one hand and closes."""
 
     escape_starts_autoplay = True
-    most_unanswered_redeals = None
+    most_unanswered_redeals: int | None = None
 
     def due_ms(self, table: Table) -> int:
         awaited = [

@@ -137,13 +137,15 @@ def run(site, options):
     from tests.bench.load import stage as rooms
 
     stage, server = Stage(site, options), psutil.Process(site.process.pid)
-    seat_a_table = partial(rooms.seat_people, site.url, rooms.open_room(with_bots=False), 3)
-    asyncio.run(deal_and_go(seat_a_table()))  # for the routes that need a table
+    for_the_routes = rooms.seat_people(site.url, rooms.open_room(with_bots=False), 3)
+    asyncio.run(deal_and_go(for_the_routes))
     print(f"{'':60}{'status':>6}{'CPU ms':>10}")
     costs = {ask: cost_of(stage, server, ask) for ask in stage.asks(options.only)}
     if options.cost_only:
         return
     asks = sorted(costs, key=costs.get, reverse=True)[: options.costliest]
+    # A new room, since the walk has left visitors waiting in the others.
+    seat_a_table = partial(rooms.seat_people, site.url, rooms.open_room(with_bots=False), 3)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere:
         spells = Spells(site, stage, options, elsewhere)
         asyncio.run(run_spells(spells, seat_a_table, asks, options))

@@ -11,6 +11,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player, ThrottleCount, Transfer
+from ddz_site.serving.sockets import PROBE_PATH
+from ddz_site.urls import websocket_urlpatterns
 from game.daily.models import Attempt, Day
 from game.hands.models import Hand, HandSeat
 from game.study.lessons.course import LESSONS
@@ -18,15 +20,19 @@ from game.study.puzzles import catalogue
 from game.tables.models import TableRow
 from game.tournaments.models import Entry
 from tests.bench import past_hands
-from tests.bench.hammer.visitor import Ask, headers_for
+from tests.bench.hammer.visitor import Ask
 from tests.ddz_site.test_urls import routes
 from tests.game.daily.support import add_results, prepare_day
 from tests.support.events import open_tournament
 from tests.support.players import make_player, session_of
 
 BLANK = re.compile(r"<(?:\w+:)?(\w+)>")
-QUERIES = {"solver/": "?mine=AAKQJT99876543&theirs=22KKQJT8876543"}  # for it and below it
-BESIDES = ["/healthz", "/no-such-page/", "/static/css/base.css"]
+QUERIES = {  # for each and below it
+    "solver/": "?mine=AAKQJT99876543&theirs=22KKQJT8876543",
+    "analysis/": "?mine=33345678TJJQKKAA22BR&moves=45678_P_P_33_99_P",
+}
+BESIDES = ["/healthz", "/no-such-page/", "/static/css/base.css", PROBE_PATH]
+BESIDES += [f"/{route.pattern}" for route in websocket_urlpatterns]
 
 
 class Stage:
@@ -66,7 +72,7 @@ class Stage:
         return [session_of(make_player(secrets.token_hex(6), is_guest=True)) for _ in range(count)]
 
     def answer(self, ask, session):
-        return self._site.request(ask.path, headers_for(session), ask.method, ask.body)
+        return self._site.request(ask.path, ask.headers(session), ask.method, ask.body)
 
     def asks(self, pattern):
         """Yield a GET or a POST for each route, and a POST for each button of a practice table."""

@@ -9,6 +9,13 @@ from typing import NamedTuple
 
 TOKEN = "t" * 32
 UNREAD = 2  # further connections, which ask once and read nothing
+HANDSHAKE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Origin": "http://127.0.0.1",
+    "Sec-WebSocket-Version": 13,
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
 
 
 class Ask(NamedTuple):
@@ -20,23 +27,28 @@ class Ask(NamedTuple):
     def __str__(self):
         return f"{self.method} {self.path.partition('?')[0]} {self.button}".strip()
 
+    @property
+    def is_a_socket(self):
+        return self.path.startswith("/ws/")
 
-def headers_for(session):
-    """With no session, a stranger's. With the session "invented", other cookies each time."""
-    token = TOKEN
-    if session == "invented":
-        session, token = secrets.token_hex(16), secrets.token_hex(16)
-    return {
-        "Cookie": f"csrftoken={token}; sessionid={session or ''}",
-        "X-CSRFToken": token,
-        "Content-Type": "application/x-www-form-urlencoded",
-        "Accept-Encoding": "gzip",
-        "Accept-Language": "en",
-    }
+    def headers(self, session):
+        """With no session, a stranger's. With the session "invented", other cookies each time."""
+        token = TOKEN
+        if session == "invented":
+            session, token = secrets.token_hex(16), secrets.token_hex(16)
+        return {
+            "Host": "127.0.0.1",
+            "Connection": "close",
+            "Cookie": f"csrftoken={token}; sessionid={session or ''}",
+            "X-CSRFToken": token,
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Accept-Encoding": "gzip",
+            "Accept-Language": "en",
+        } | (HANDSHAKE if self.is_a_socket else {})
 
 
 def hammer(port, ask, sessions, connections, seconds):
-    """Ask again as soon as each answer has come. Returns the count of each status."""
+    """Ask again as soon as each answer has come, or each socket has opened. Counts each status."""
     return asyncio.run(_hammer(port, ask, sessions, connections, seconds))
 
 
@@ -44,8 +56,7 @@ async def _hammer(port, ask, sessions, connections, seconds):
     statuses = Counter()
 
     def request(number):
-        headers = headers_for(sessions[number % len(sessions)])
-        headers |= {"Host": "127.0.0.1", "Connection": "close", "Content-Length": len(ask.body)}
+        headers = ask.headers(sessions[number % len(sessions)]) | {"Content-Length": len(ask.body)}
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         return f"{ask.method} {ask.path} HTTP/1.1\r\n{lines}\r\n{ask.body}".encode()
 
@@ -55,8 +66,10 @@ async def _hammer(port, ask, sessions, connections, seconds):
             try:
                 writer.write(request(number))
                 statuses[(await reader.readline())[9:12].decode() or "cut"] += 1
-                while await reader.read(2**16):
+                while not ask.is_a_socket and await reader.read(2**16):
                     pass
+            except ConnectionResetError:
+                statuses["cut"] += 1
             finally:
                 writer.close()
 

@@ -88,6 +88,7 @@ def with_a_crowd(monkeypatch):
         monkeypatch.setattr(process.tables, "publish", process.tables.publish)
         monkeypatch.setattr(process, "_hub", Hub(process.tables))
         monkeypatch.setattr(static_files, "_collected", lambda: {FILE.removeprefix("/static/")})
+        monkeypatch.setattr(quick_answers, "PEAK", (1000, 1))  # it has a test with a clock
         await scenario(Crowd(process.hub()))
 
     return lambda scenario: asyncio.run(run(scenario))
@@ -130,6 +131,31 @@ def test_pages_that_wait_for_the_pool_hold_no_place(with_a_crowd, settings):
         assert {await status_of(visit) for visit in visits} == {200}
 
     settings.PAGES_AT_ONCE = 1
+    with_a_crowd(scenario)
+
+
+def test_while_others_play_quick_pages_run_one_by_one(with_a_crowd, monkeypatch):
+    async def scenario(crowd):
+        crowd.open_a_table()
+        visits = [await crowd.ask(path) for path in ("/", "/rules/", "/titles/")]
+        visits += [await crowd.ask(TABLE, player=SEATED), await crowd.ask("/login/", b"password")]
+        assert crowd.served == ["/", TABLE, "/login/password"]
+        crowd.may_end.set()
+        assert {await status_of(visit) for visit in visits} == {200}
+        assert crowd.hub.page_alone.is_empty
+
+    monkeypatch.setattr(page_queue, "ALONE_S", 1000)
+    with_a_crowd(scenario)
+
+
+def test_a_slow_page_does_not_run_alone_for_long(with_a_crowd, monkeypatch):
+    async def scenario(crowd):
+        crowd.open_a_table()
+        for path in ("/", "/rules/", "/titles/"):
+            await crowd.ask(path)
+        assert crowd.served == ["/", "/rules/", "/titles/"]
+
+    monkeypatch.setattr(page_queue, "ALONE_S", 0)
     with_a_crowd(scenario)
 
 
@@ -297,7 +323,7 @@ def test_a_club_that_arrives_at_one_address_waits_for_nothing_but_the_work(with_
             crowd.logs_in = bool(body)
             visits = [await crowd.ask(path, body, is_known=False) for _ in range(80)]
             crowd.may_end.set()
-            for _ in visits:
+            for _ in range(3 * len(visits)):
                 await settle()
             assert refused(visits) == [200] * 80
             crowd.may_end.clear()
@@ -324,6 +350,21 @@ def test_one_page_after_another_earns_a_rest_if_others_play(with_a_crowd, who, i
         assert visits[-1].task.done() != rests
         assert await status_of(await crowd.ask("/")) == 200
         assert await status_of(await crowd.ask(TABLE, player=7)) == 200
+
+    with_a_crowd(scenario)
+
+
+@pytest.mark.parametrize(("path", "at_once"), [("/", 1), ("/solver/", shares.AT_ONCE)])
+def test_beside_a_table_a_visitor_runs_one_page_at_a_time_but_may_wait_for_more(
+    with_a_crowd, path, at_once
+):
+    async def scenario(crowd):
+        crowd.open_a_table()
+        for _ in range(5):
+            await crowd.ask(path, player=7)
+            await sync_to_async(int)()  # the page's thread has had its turn
+            await settle()
+        assert len(crowd.served) == at_once
 
     with_a_crowd(scenario)
 

@@ -18,6 +18,13 @@ def test_more_connections_get_few_more_refusals(connections, most_a_second):
     assert 25 < count / 60 < most_a_second + connections / 60
 
 
+def test_a_volley_of_refusals_goes_out_within_seconds_but_not_in_one_go():
+    answers = QuickAnswers(lambda: 0)
+    pauses_s = [answers.pause_before_a_refusal_s() for _ in range(150)]
+    assert pauses_s.count(0) < 20
+    assert max(pauses_s) < 2.5
+
+
 def test_a_whole_club_gets_its_files_at_once_even_on_slow_phones():
     now = SimpleNamespace(s=0)
     answers = QuickAnswers(lambda: now.s)

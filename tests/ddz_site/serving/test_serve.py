@@ -30,15 +30,15 @@ def test_it_prints_its_address_and_how_to_make_an_admin(shared_site):
 
 def test_pages_and_static_files_are_compressed_and_hashed_names_may_be_kept(shared_site):
     page = gzip.decompress(shared_site.request("/", GZIP).content).decode()
-    style = shared_site.request(re.search(r"/static/css/frame\.\w+\.css", page)[0], GZIP)
-    source = (ROOT / "static/css/frame.css").read_bytes()
+    style = shared_site.request(re.search(r"/static/css/lobby\.\w+\.css", page)[0], GZIP)
+    source = (ROOT / "static/css/lobby.css").read_bytes()
     assert re.sub(rb"\.[0-9a-f]{12}\.", b".", gzip.decompress(style.content)) == source
     assert "immutable" in style.headers["Cache-Control"]
-    plain = shared_site.request("/static/css/frame.css")
+    plain = shared_site.request("/static/css/lobby.css")
     assert plain.content == source
     assert "max-age=0" in plain.headers["Cache-Control"]
     unchanged = shared_site.request(
-        "/static/css/frame.css", {"If-None-Match": plain.headers["ETag"]}
+        "/static/css/lobby.css", {"If-None-Match": plain.headers["ETag"]}
     )
     assert unchanged.status == 304
     assert shared_site.request("/static/../ddz.sqlite3").status == 404
@@ -174,7 +174,7 @@ def test_a_file_that_is_kept_in_memory_is_answered_as_it_was_the_first_time(shar
             response.content,
         )
 
-    path = re.search(r'/static/css/base[^"]+', shared_site.request("/").content.decode())[0]
+    path = re.search(r'/static/css/site[^"]+', shared_site.request("/").content.decode())[0]
     kinds = [{"Range": "bytes=0-9"}, {"Accept-Encoding": "gzip"}, {"Accept-Encoding": "identity"}]
     part, zipped, plain = first = [answer(**headers) for headers in kinds]
     assert [answer(**headers) for headers in kinds] == first

@@ -10,12 +10,12 @@ from ddz_site.serving.shares import TIDY_EVERY_S, Shares
 SECONDS = 600
 
 
-def use(visitors, cost_s, think_s=0):
+def use(visitors, cost_s, think_s=0, seconds=SECONDS):
     """Each asks again when it may. Gives their share of the time, and the longest rest."""
     now = SimpleNamespace(s=0)
     shares, next_at = Shares(lambda: now.s), [(0, number) for number in range(visitors)]
     used_s = longest_rest_s = 0
-    while now.s < SECONDS:
+    while now.s < seconds:
         at, number = heapq.heappop(next_at)
         now.s = max(now.s, at) + cost_s
         (share := shares.of_player(number, is_to_a_table=False)).charge(cost_s)
@@ -29,6 +29,10 @@ def test_one_visitor_gets_a_small_share_whatever_a_page_costs(cost_s):
     share, longest_rest_s = use(1, cost_s)
     assert 0.035 < share < 0.045
     assert longest_rest_s < 10
+
+
+def test_a_visitor_cannot_take_the_whole_share_in_one_go():
+    assert use(1, 0.02, seconds=2)[0] < 0.15
 
 
 def test_forty_guests_do_not_get_forty_shares():

@@ -84,12 +84,12 @@ def test_days_and_weeks_end_at_midnight_in_the_sites_time_zone():
     assert (career.week, career.week_coins) == (date(2030, 1, 7), monday)
 
 
-def test_three_careers_take_two_queries():
+def test_three_careers_are_read_in_one_query():
     players = [make_player() for _ in range(3)]
     store_hand(players)
     with CaptureQueriesContext(connection) as queries:
         store_hand(players)
-    assert sum("game_career" in query["sql"] for query in queries) == 2
+    assert sum('FROM "game_career"' in query["sql"] for query in queries) == 1
     assert [career_of(player).hands for player in players] == [2, 2, 2]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.realtime import socket_limits
-from game.realtime.allowance import Allowance
+from game.realtime.allowance import TIDY_EVERY_S, Allowance, Allowances
 from game.realtime.models import OpenSocket, Process
 from game.tables.play import deadlines
 from game.tables.state.changing import Tables
@@ -56,3 +56,12 @@ def test_an_allowance_refills_with_time_but_only_to_the_brim():
     now = 100
     allowance.give(50)
     assert [allowance.is_full(), allowance.spend(4), allowance.spend(3)] == [True, False, True]
+
+
+def test_only_a_visitor_whose_allowance_is_full_again_is_forgotten():
+    now = 0
+    allowances = Allowances(100, 1, clock=lambda: now)
+    light, heavy = allowances.of("light"), allowances.of("heavy")
+    assert [light.spend(1), heavy.spend(100)] == [True, True]
+    now = TIDY_EVERY_S
+    assert (allowances.of("light") is light, allowances.of("heavy") is heavy) == (False, True)
