@@ -28,6 +28,7 @@ TOPICS = (  # which share one round
     "game.pages.topics.lobby.TOPICS",
     "game.tables.topics.TOPICS",
     "game.friends.topics.TOPICS",
+    "game.programs.topics.TOPICS",
     "game.tournaments.topics.pages.TOPICS",
 )
 OTHER_ROUNDS = (

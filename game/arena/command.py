@@ -122,9 +122,16 @@ def _saver(name: str, programs: ExitStack) -> Callable[[Record], None]:
         return Unplayable(f"cannot write {name}: {fault.strerror}")
 
     try:
-        file = programs.enter_context(Path(name).expanduser().open("xb", buffering=0))
+        file = (path := Path(name).expanduser()).open("xb", buffering=0)
     except OSError as fault:
         raise refuse(fault) from None
+
+    @programs.callback
+    def close() -> None:
+        with file:
+            is_empty = not file.tell()
+        if is_empty:  # or the next try would be refused the name
+            path.unlink(missing_ok=True)
 
     def save(record: Record) -> None:
         try:

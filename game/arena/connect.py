@@ -72,9 +72,9 @@ class Client:
     ) -> None:
         self._player, self._address, self._token = player, address, token
         self._rule_sets, self._rated_left, self._stops = rule_sets, rated, bool(rated)
-        self._has_connected = False
         self._pause_s = FIRST_PAUSE_S
         self._refusal = ""
+        self._last_hand: str | None = None  # the site sends, and counts, the results after it
         self._in_hand: tuple[str, View] | None = None
         self._last: tuple[tuple[str, View], str] | None = None  # a turn, and its answer
 
@@ -91,7 +91,8 @@ class Client:
         return self._stops and self._rated_left <= 0
 
     def _connect(self) -> ClientConnection:
-        query = urlencode({"rules": ",".join(self._rule_sets), "rated": self._rated_left})
+        place = {} if self._last_hand is None else {"last_hand": self._last_hand}
+        query = urlencode({"rules": ",".join(self._rule_sets), "rated": self._rated_left, **place})
         headers = {"Authorization": f"Bearer {self._token}"}
         return connect(
             f"{self._address}?{query}", additional_headers=headers, max_size=LONGEST_MESSAGE
@@ -102,7 +103,7 @@ class Client:
         if isinstance(fault, ConnectionClosed):
             if fault.rcvd and fault.rcvd.code in _FINAL_CODES:
                 raise Unplayable(self._refusal or f"the site closed with {fault.rcvd.code}")
-        elif not self._has_connected:
+        elif self._last_hand is None:  # it has never been let in
             hint = "; is that the site's own address?" if isinstance(fault, InvalidStatus) else ""
             raise Unplayable(f"cannot connect to {self._address}: {fault}{hint}")
         if self._pause_s == FIRST_PAUSE_S:
@@ -119,7 +120,10 @@ class Client:
                 continue
             match message:
                 case Hello():
-                    self._has_connected, self._pause_s, self._refusal = True, FIRST_PAUSE_S, ""
+                    self._pause_s, self._refusal = FIRST_PAUSE_S, ""
+                    self._last_hand = message.last_hand
+                    if self._player.outsider:
+                        self._player.outsider.greet(message.name)
                     _say(f"Connected as {message.name}. It plays: {', '.join(self._rule_sets)}.")
                 case Turn():
                     socket.send(self._answer(message))
@@ -139,6 +143,7 @@ class Client:
         self._in_hand = turn.hand, view
         known = set(outsider.first_faults) if outsider else set()
         if outsider:
+            outsider.site_hand = turn.hand
             outsider.move_s = max(turn.ms / 1000 - TRAVEL_S, turn.ms / 2000)
         action = self._player.bot.decide(view)
         for kind, example in outsider.first_faults.items() if outsider else ():
@@ -150,8 +155,8 @@ class Client:
 
     def _note_result(self, result: Result) -> None:
         if self._player.outsider:
-            self._player.outsider.finish(messages.view_from(result.view))
-        self._in_hand = None
+            self._player.outsider.finish(messages.view_from(result.view), result)
+        self._in_hand, self._last_hand = None, result.hand
         self._rated_left -= self._stops and result.rating is not None
         rating = "" if result.rating is None else f", rating {result.rating}"
         _say(f"Hand {result.hand}: {result.deltas[result.view.seat]:+}{rating}")
@@ -163,6 +168,7 @@ def _address(url: str) -> str:
     try:
         parts = urlsplit(url.strip())
         if parts.scheme in schemes and parts.hostname and parts.port != 0 and not parts.username:
+            parts.hostname.encode("idna")  # as the look-up will, which fails on an empty label
             return f"{schemes[parts.scheme]}://{parts.netloc}/{connection.PATH}"
     except ValueError:
         pass

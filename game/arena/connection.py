@@ -1,5 +1,6 @@
 """What both ends of a site's socket for programs agree on, besides the messages."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from game.arena.messages import VERSION
@@ -14,11 +15,23 @@ RULE_SETS = {
     "standard": _RANKED,
     "loose": replace(_RANKED, four_with_two=True, loose_wings=True),
     "classic": Rules.of("classic"),
+    "common": Rules.of("classic", challenge=False, four_with_two=True, loose_wings=True),
     "happy": Rules.of("happy"),
     "wild": Rules.of("happy", wild="rank", four_with_two=True),
-    "two": Rules.of("two"),
+    "two": Rules.of("two", four_with_two=True, loose_wings=True),
 }
 RATED = ("standard", "loose")
+_CARD_PLAY = ("mode", "wild", "four_with_two", "loose_wings")
+_RAISES = ("challenge", "reveal", "super_double")
+
+
+def covers(rule_sets: Iterable[str], rules: Rules) -> bool:
+    """Says whether the rules are one of these sets, but for stakes, the deal or fewer raises."""
+    return any(
+        all(getattr(rules, key) == getattr(known, key) for key in _CARD_PLAY)
+        and all(getattr(rules, key) <= getattr(known, key) for key in _RAISES)
+        for known in map(RULE_SETS.__getitem__, rule_sets)
+    )
 
 
 def read_rule_sets(text: str) -> list[str]:

@@ -18,7 +18,7 @@ from game.records.fields import Field, InvalidRecord
 from game.records.parsing import parse_action
 
 VERSION = 1
-LONGEST_ANSWER = 4096
+LONGEST_ANSWER = 4096  # as long as the longest frame that a site takes
 
 _CARD = "([2-9TJQKA][SHDC]|BJ|RJ|WW)"
 Cards = Annotated[str, Meta(pattern=f"^({_CARD}( {_CARD})*)?$", examples=["3S TD BJ"])]
@@ -55,10 +55,11 @@ class Sight(Struct):
 
 
 class Hello(Struct, tag="hello"):
-    """Comes first."""
+    """Comes first. Each of the program's hands after `last_hand` will have its result sent."""
 
     version: int
     name: str
+    last_hand: str = ""
 
 
 class Turn(Struct, tag="turn"):
@@ -84,11 +85,12 @@ class Cause(StrEnum):
     MALFORMED = "malformed"
     ILLEGAL = "illegal"
     LATE = "late"
+    PAUSED = "paused"
     REFUSED = "refused"
 
 
 class Error(Struct, tag="error"):
-    """Says why an answer, or the connection, was not taken."""
+    """Says why an answer or the connection was not taken, or why no rated hand starts."""
 
     cause: Cause
     reason: str

@@ -92,10 +92,10 @@ class Program:
             if action.seat != state.waiting[0] or action.do is Do.AUTOPLAY:
                 raise IllegalAction(Refusal.NOT_NOW)
             apply(state, action)
-        except (json.JSONDecodeError, RecursionError):
-            raise self._fault(f"answered {answer[:200]!r}, which is not JSON") from None
         except (InvalidRecord, IllegalAction) as fault:
             raise self._fault(f"answered {answer[:300]}; {fault}") from None
+        except (ValueError, RecursionError):  # also for a number of thousands of digits
+            raise self._fault(f"answered {answer[:200]!r}, which is not JSON") from None
         return action
 
     def _read(self) -> None:

@@ -121,8 +121,11 @@ def begin_attempt(deal: DayDeal, player_id: int, hand: Hand) -> None:
 
 
 def secret_from(player_id: int | None) -> QuerySet[DayDeal]:
+    deals = DayDeal.objects.filter(day__is_closed=False)
+    if player_id is None:  # a list asks this for each of its hands, so it must be cheap
+        return deals
     finished = attempts_of(player_id).filter(deal=OuterRef("pk"), points__isnull=False)
-    return DayDeal.objects.filter(~Exists(finished), day__is_closed=False)
+    return deals.filter(~Exists(finished))
 
 
 def _choose(when: date, is_for_guests: bool) -> list[choosing.Choice]:

@@ -47,7 +47,7 @@ class DailyVenue(SingleHandVenue):
     label = pgettext_lazy("venue", "The day's deals")
     folder = "daily"
     why_stay = _("Auto-play will finish this deal, and its result will count.")
-    counts_in_careers = is_public = takes_randomness = False
+    counts_in_careers = is_public = takes_randomness = allows_advice = False
     leaving_starts_autoplay = True
 
     def due_ms(self, table: Table) -> int:

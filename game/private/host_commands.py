@@ -43,7 +43,7 @@ class Remove(Seatless, frozen=True):
         if self.seat is not None and self.seat == match.house_seat:
             raise Refusal(_("This bot is the landlord of every hand, and stays."))
         # A deputy can free the absent host's seat, but cannot shut the host out.
-        if who.player_id and who.player_id != match.host_id:
+        if who.is_human and who.player_id != match.host_id:
             update(draft, removed_ids=(*match.removed_ids, who.player_id))
         if self.seat is not None:
             seating.leave(draft, self.seat)
@@ -63,7 +63,7 @@ class HandOver(Seatless, frozen=True):
         absent, match = _found(draft.table, self.seat, self.label), match_of(draft.table)
         if absent is None or absent.player_id is None or absent.player_id == player_id:
             return
-        if draft.table.processes_of(absent.player_id):
+        if absent not in seating.absentees(draft.table):
             raise Refusal(_("That player is back at the table."))
         watcher = Player.objects.filter(pk=self.to).first()
         # The socket of someone who has just been banned takes a moment to close.
@@ -125,6 +125,15 @@ class GiveWay(Seatless, frozen=True):
 
 
 COMMANDS = (AddBot, Remove, HandOver, Decline, Arrange, AllowWatching, GiveWay)
+
+
+def seat_program(draft: Draft, player_id: int, program: Player) -> None:
+    _check_may_arrange(draft.table, player_id)
+    if not turns.has_free_seat(draft.table):
+        raise Refusal(_("The seats are all taken."))
+    newcomer = seats.newcomer(program, draft.now_ms, tally=0)
+    seats.seat_person(draft, draft.table.seats.index(None), newcomer, may_be_program=True)
+    live_match.show_on_seats(draft)
 
 
 def _found(table: Table, seat: int | None, label: str) -> Occupant | None:

@@ -155,4 +155,4 @@ def _removal(gathering: Gathering, match: Match, seat: int) -> Removal:
     who = gathering.seats[seat] if gathering.is_host else None
     if who is None or who.player_id == gathering.host_id or seat == match.house_seat:
         return Removal(seat)
-    return Removal(seat, who.identity, is_for_good=who.player_id not in (None, match.host_id))
+    return Removal(seat, who.identity, is_for_good=who.is_human and who.player_id != match.host_id)

@@ -97,7 +97,7 @@ def _own_turn(scene: Scene, match: Match) -> OwnTurn:
     if scene.seat is not None or table.stage is Stage.CLOSED:
         return OwnTurn()
     if not viewer_id or not table.on_bench(viewer_id):
-        has_room = len(table.company()) < turns.MOST_PEOPLE and not turns.has_free_seat(table)
+        has_room = not (turns.is_full(table) or turns.has_free_seat(table))
         return OwnTurn(table_to_join=table.id if has_room else "")
     if viewer_id in match.resting_ids:
         return OwnTurn(is_resting=True)

@@ -17,7 +17,7 @@ from game.tables.seating import claims, presence, seats
 from game.tables.state import timing
 from game.tables.state.absence import ARRIVAL_MS, Presence
 from game.tables.state.changing import Draft
-from game.tables.state.snapshot import Occupant, Stage, Table
+from game.tables.state.snapshot import Closure, Occupant, Stage, Table
 
 
 def leave(draft: Draft, seat: int) -> None:
@@ -25,7 +25,9 @@ def leave(draft: Draft, seat: int) -> None:
     with timing_new_calls(draft):
         seats.unseat(draft, seat)
     table = draft.table
-    if table.bench and not table.people():
+    if not turns.humans(table):
+        seats.close(draft, Closure.EMPTY)  # which frees any programs
+    elif not any(who.is_human for _seat, who in table.people()):
         # Only a seat's clock would close the table, should the queue have gone home too.
         draft.enter(Stage.WAITING)
         bring_in(draft, seat, (_connected_ids(table) or _ids(table))[0], is_ready=False)
@@ -65,9 +67,11 @@ def bring_in(draft: Draft, seat: int, player_id: int, *, is_ready: bool) -> None
     comer = table.on_bench(player_id)
     assert comer
     bench = tuple(who for who in table.bench if who is not comer)
-    if giver and giver.player_id:
+    if giver and giver.is_human:
         bench += (giver.identity,)
         update(draft, giver_id=None)
+    elif giver:
+        seats.unseat(draft, seat)
     draft.update(bench=bench)
     # The seat's page has yet to load: see `PrivateVenue.start_ms`.
     ready_ms = draft.now_ms + ARRIVAL_MS if is_ready else None
@@ -141,7 +145,7 @@ def recount(draft: Draft) -> None:
 
 def absentees(table: Table) -> list[Occupant]:
     connected = _connected_ids(table)
-    return [who for who in table.company() if who.player_id not in connected]
+    return [who for who in turns.humans(table) if who.player_id not in connected]
 
 
 def deputy_due_ms(table: Table) -> int | None:
@@ -161,7 +165,7 @@ def appoint_deputy_if_due(draft: Draft) -> None:
 
 
 def _ids(table: Table) -> list[int]:
-    return [who.player_id for who in table.company() if who.player_id]
+    return [who.player_id for who in turns.humans(table) if who.player_id]
 
 
 def _connected_ids(table: Table) -> list[int]:
@@ -174,8 +178,7 @@ def obstacle(table: Table, player_id: int | None) -> StrOrPromise | None:
         return _("This table has closed.")
     if player_id in match_of(table).removed_ids:
         return _("The host has removed you from this table.")
-    is_full = len(table.company()) >= turns.MOST_PEOPLE
-    return _("This table is full: it takes six people.") if is_full else None
+    return _("This table is full: it takes six people.") if turns.is_full(table) else None
 
 
 def join(draft: Draft, player: Player) -> None:

@@ -22,6 +22,15 @@ class Call(NamedTuple):
     player_id: int
 
 
+def humans(table: Table) -> list[Occupant]:
+    """List the seated and the queue, without programs: they give way as bots do, and never host."""
+    return [who for who in table.company() if who.is_human]
+
+
+def is_full(table: Table) -> bool:
+    return len(humans(table)) >= MOST_PEOPLE
+
+
 def has_free_seat(table: Table) -> bool:
     """Tell whether a newcomer may sit down at once, with nobody waiting to."""
     return not all(table.seats) and not table.bench
@@ -41,7 +50,7 @@ def willing_ids(table: Table, match: Match) -> list[int]:
 
 def _openings(table: Table, match: Match) -> list[int]:
     empty = [seat for seat, who in enumerate(table.seats) if who is None]
-    bots = [at for at, who in table.occupants() if not who.player_id and at != match.house_seat]
+    bots = [at for at, who in table.occupants() if not who.is_human and at != match.house_seat]
     resting = [seat for seat, who in table.people() if who.player_id in match.resting_ids]
     by_rule = [seat for seat, who in table.people() if who.player_id == match.giver_id]
     return [*empty, *bots, *(resting or by_rule)]
@@ -51,7 +60,7 @@ def who_gives_way(table: Table, match: Match) -> int | None:
     """Pick one of those who played the hand that has just ended."""
     assert table.hand
     state, order = table.hand.state, match.seated_order
-    played = [(at, who) for at, who in table.people() if _has_played(table, at, who)]
+    played = [(at, who) for at, who in table.people() if _may_give_way(table, at, who)]
     # A table that was stored before it could have a queue has no order, and goes by its seats.
     played.sort(key=lambda each: order.index(pk) if (pk := each[1].player_id) in order else -1)
     if match.giving_way is GivingWay.LOSER:
@@ -61,8 +70,8 @@ def who_gives_way(table: Table, match: Match) -> int | None:
     return played[0][1].player_id if played else None
 
 
-def _has_played(table: Table, seat: int, who: Occupant) -> bool:
-    return table.outcomes[seat].occupant.player_id == who.player_id
+def _may_give_way(table: Table, seat: int, who: Occupant) -> bool:
+    return who.is_human and table.outcomes[seat].occupant.player_id == who.player_id
 
 
 def waits_from_ms(table: Table, match: Match) -> int | None:
@@ -89,7 +98,7 @@ def seats_lost_ms(table: Table, match: Match) -> dict[int, int]:
     return {
         who.player_id: max(due_ms, table.since_ms + timing.ABSENT_AFTER_MS)
         for seat, who in table.people()
-        if who.player_id and who.player_id not in match.resting_ids
+        if who.player_id and who.is_human and who.player_id not in match.resting_ids
         if all(call.seat != seat for call in called)
         if (due_ms := timing.absence_due_ms(who, AWAY_MS)) is not None
     }

@@ -23,12 +23,14 @@ from game.private.terms import preview_of, terms_of
 from game.private.ways import PLAIN, Way
 from game.tables.play import moves
 from game.tables.seating import claims, seats
+from game.tables.state import timing
 from game.tables.state.changing import Draft, Tables
 from game.tables.state.setup import Setup
 from game.tables.state.snapshot import Occupant, Stage, Table, as_venue_state
 from game.tables.venues.casual import CasualVenue
 
 PAUSE_MS = 30 * 60_000  # how long a paused match keeps its seats
+PROGRAM_WAITS_MS = 5 * 60_000  # for a deal, since others may want to play it
 _TRIES_FOR_A_CODE = 20
 
 
@@ -38,11 +40,13 @@ class PrivateVenue(CasualVenue):
     folder = "private"
     counts_in_careers = is_public = False
     allows_typing = leaving_starts_autoplay = names_watchers = outlasts_maintenance = True
+    seats_programs = True
     absent_after_ms = 300_000  # a host leaves the page to send the invitations
     commands = (*host_commands.COMMANDS, *queueing.COMMANDS)
 
     leave = staticmethod(seating.leave)
     leave_bench = staticmethod(seating.leave_queue)
+    seat_program = staticmethod(host_commands.seat_program)
     why_not_watch = staticmethod(seating.why_not_watch)
     after_report = staticmethod(seating.recount)
     faults = staticmethod(live_match.faults)
@@ -67,6 +71,10 @@ class PrivateVenue(CasualVenue):
         queueing.set_resting(draft, draft.table.occupant(seat).player_id or 0, False)
 
     def unseat_ms(self, table: Table, person: Occupant) -> int | None:
+        if not person.is_human:
+            waited_ms = max(table.since_ms, person.ready_since_ms or 0) + PROGRAM_WAITS_MS
+            due_ms = timing.absence_due_ms(person, turns.AWAY_MS) or waited_ms
+            return max(due_ms, person.presence.excused_until_ms)
         if match_of(table).is_paused:
             return max(table.since_ms + PAUSE_MS, person.presence.excused_until_ms)
         return super().unseat_ms(table, person)

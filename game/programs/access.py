@@ -5,16 +5,22 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from accounts.club import maintenance
 from accounts.models import Player
-from game.arena import connection
+from game.arena import connection, messages
+from game.engine import view_of
 from game.hands.careers import day_of
+from game.hands.models import Hand, HandSeat
 from game.programs import owning
 from game.programs.models import Program, ProgramSettings
+from game.ranked.models import RatingChange
 from game.realtime import close_codes
 from game.tables.models import Claim
 
 BAD_REQUEST = 4400
+MOST_MISSED = 10  # results that are sent late, since each hand has to be replayed
 
 
 class Refused(Exception):
@@ -31,6 +37,16 @@ class Order(NamedTuple):
     table_id: str | None = None
     refusal: Refused | None = None
     must_leave: bool = False  # its table too, since it will not be let back in
+    stays_for: tuple[str, ...] = ()  # the rule sets by which it would play another hand there
+    last_hand_id: int = 0  # its latest that is finished
+    is_paused: bool = False  # it waits for a rated hand, and the site is closed for maintenance
+
+
+class LastHand(NamedTuple):
+    """The hand after which a socket is owed results. Before a program's first, it is blank."""
+
+    pk: int = 0
+    slug: str = ""
 
 
 NO_TOKEN = (close_codes.FORBIDDEN, "the token is unknown, or has been revoked")
@@ -58,7 +74,7 @@ def identify(authorization: str, now: datetime) -> Program:
 @transaction.atomic
 def go_online(
     program: Program, query: Mapping[str, str], socket_id: str, process_id: str, now: datetime
-) -> None:
+) -> LastHand:
     """Make this the program's one socket, with what its address asks for, or raise Refused."""
     try:
         rule_sets = connection.read_rule_sets(query.get("rules", connection.RATED[0]))
@@ -67,11 +83,41 @@ def go_online(
         connection.check_rated(rated, rule_sets)
     except ValueError as fault:
         raise Refused(BAD_REQUEST, str(fault)) from None
+    # This takes the lock that a settlement needs, so a hand is counted here or there, not both.
     Player.objects.filter(pk=program.pk).update(last_seen_at=now)
+    last_hand = _last_hand(program.pk, query.get("last_hand"))
+    missed = RatingChange.objects.filter(player=program.pk, hand__gt=last_hand.pk).count()
     own = Program.objects.filter(pk=program.pk, token_digest=program.token_digest)
     place = {"socket_id": socket_id, "process_id": process_id}
-    if not own.update(**place, rule_sets=rule_sets, rated_left=rated):
+    if not own.update(**place, rule_sets=rule_sets, rated_left=max(rated - missed, 0)):
         raise Refused(*NO_TOKEN)
+    return last_hand
+
+
+def results_after(program_id: int, hand_id: int) -> dict[int, messages.Result]:
+    """Read the results of the program's later hands, by their ids and oldest first."""
+    changes = RatingChange.objects.filter(player=program_id, hand__gt=hand_id)
+    seats = _finished(program_id).filter(hand__gt=hand_id).select_related("hand")
+    finished = list(seats.reverse())  # first, or a hand that ends now would lack its rating
+    ratings = dict(changes.values_list("hand", "after"))
+    return {
+        own.hand_id: messages.result(
+            view_of(own.hand.states()[-1], own.seat), own.hand.slug, ratings.get(own.hand_id)
+        )
+        for own in finished
+    }
+
+
+def _last_hand(program_id: int, named: str | None) -> LastHand:
+    """Find the hand that the program names among its recent ones, or else take its latest."""
+    rows = _finished(program_id).values_list("hand", "hand__slug")[: MOST_MISSED + 1]
+    recent = [*map(LastHand._make, rows), LastHand()][: MOST_MISSED + 1]
+    return next((hand for hand in recent if hand.slug == named), recent[0])
+
+
+def _finished(program: int | OuterRef) -> QuerySet[HandSeat]:
+    seats = HandSeat.objects.filter(Q(player=program), hand__status=Hand.Status.FINISHED)
+    return seats.order_by("-hand_id")
 
 
 def go_offline(socket_ids: Collection[str]) -> None:
@@ -84,6 +130,8 @@ def orders_for(sockets: Mapping[str, int], now: datetime) -> dict[str, Order]:
     programs, is_on = own.in_bulk(), ProgramSettings.current().is_on
     allowed = set(own.allowed(now).values_list("pk", flat=True))
     seats = dict(Claim.objects.filter(pk__in=programs).values_list("pk", "table"))
+    latest = Subquery(_finished(OuterRef("pk")).values("hand")[:1])
+    last_hands, is_closed = dict(own.values_list("pk", latest)), maintenance.is_on()
 
     def order_for(socket_id: str, program: Program | None) -> Order:
         table_id = seats.get(program.pk) if program else None
@@ -96,6 +144,14 @@ def orders_for(sockets: Mapping[str, int], now: datetime) -> dict[str, Order]:
         today = program.rated_that_day if program.rated_on == day_of(now) else 0
         if program.rated_left and today >= connection.MOST_RATED and not table_id:
             return Order(refusal=Refused(*ENOUGH_FOR_TODAY))
-        return Order(table_id)
+        if program.rated_left and is_closed and not table_id:
+            return Order(is_paused=True)
+        is_willing = table_id and not program.rated_left
+        return Order(table_id, stays_for=tuple(program.rule_sets) if is_willing else ())
 
-    return {socket_id: order_for(socket_id, programs.get(pk)) for socket_id, pk in sockets.items()}
+    return {
+        socket_id: order_for(socket_id, programs.get(pk))._replace(
+            last_hand_id=last_hands.get(pk) or 0
+        )
+        for socket_id, pk in sockets.items()
+    }

@@ -7,7 +7,7 @@ from functools import partial
 
 from accounts.refusals import Refusal
 from game import engine, slugs
-from game.arena import messages
+from game.arena import connection, messages
 from game.arena.messages import Cause
 from game.programs import access
 from game.programs.access import Order, Refused
@@ -22,8 +22,9 @@ from game.tables.runtime.hub import Hub
 from game.tables.state import timing
 from game.tables.state.changing import Draft
 from game.tables.state.command import Command
-from game.tables.state.snapshot import LiveHand, Table
+from game.tables.state.snapshot import LiveHand, Stage, Table
 from game.tables.state.store import NoSuchTable
+from game.tables.venues import venue_of
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ _REASONS = {
     close_codes.FLOODING: "too many messages or connections; wait, and connect again",
     close_codes.TRY_LATER: "the site cannot serve now; wait, and connect again",
 }
+_PAUSED = "rated hands wait while the site is closed for maintenance, and then go on"
 
 
 class Late(Exception):
@@ -71,18 +73,20 @@ class ProgramConsumer(SiteConsumer):
             self.player_id = self.program_id = program.pk
             self._socket_id = socket_id
             place = (socket_id, hub.heartbeat.process_id)
-            await hub.for_newcomers.run(access.go_online, program, request.GET.dict(), *place, now)
+            self._told_hand_id, last_hand = await hub.for_newcomers.run(
+                access.go_online, program, request.GET.dict(), *place, now
+            )
         except Refused as refused:
             await self.dismiss(refused.code, refused.reason)
             return
-        await self._tell(messages.Hello(messages.VERSION, program.player.nickname))
+        await self._tell(messages.Hello(messages.VERSION, program.player.nickname, last_hand))
         await self.enter()
 
     async def enter(self) -> None:
         self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_PER_S)
         self._order, self._news = Order(), asyncio.Event()
         self._asked: tuple[str, frozenset[engine.Do]] | None = None
-        self._hand_in_play = ""
+        self._is_paused = False
         self._is_admitted = self._is_attentive = True
         self.hub.player_sockets.add(self)
         switchboard_of(self.hub).add(self._socket_id, self)
@@ -157,12 +161,19 @@ class ProgramConsumer(SiteConsumer):
             await self.dismiss(close_codes.TRY_LATER)
 
     async def _catch_up(self) -> None:
-        table_id, refusal, must_leave = self._order
-        if self._table and self._table.id != table_id and self._table.running_hand:
+        if self._table and self._table.id != self._order.table_id and self._table.running_hand:
             # It has ended on another process, whose word has yet to come.
             self._table = await self.hub.open(self._table.id, None)
-        if self._table:
-            await self._attend(self._table)
+        table, order = self._table, self._order
+        await self._tell_results(table, order)
+        if table:
+            await self._attend(table)
+        if order is not self._order:  # a newer one has its own turn, with its results first
+            return
+        if order.is_paused and not self._is_paused:
+            await self._tell(messages.Error(Cause.PAUSED, _PAUSED))
+        self._is_paused = order.is_paused
+        table_id, refusal, must_leave, *_rest = order
         if refusal:
             if table_id and must_leave:
                 leave = partial(absence.leave, player_id=self.program_id, is_banned=True)
@@ -175,21 +186,40 @@ class ProgramConsumer(SiteConsumer):
                 self._is_attentive = True
                 self.hub.join(self, self._table)  # type: ignore[arg-type]
 
+    async def _tell_results(self, table: Table | None, order: Order) -> None:
+        """Send them as they are stored, since a hand may have ended while no socket looked on."""
+        latest = order.last_hand_id
+        if table and table.hand and table.hand.state.phase is engine.Phase.FINISHED:
+            latest = max(latest, table.hand.id)  # the table knows it before the next round does
+        if latest > self._told_hand_id:
+            read = partial(access.results_after, self.program_id, self._told_hand_id)
+            for hand_id, result in (await self.hub.for_newcomers.run(read)).items():
+                self._told_hand_id = hand_id
+                await self._tell(result)
+
     async def _attend(self, table: Table) -> None:
         """Send what the table has for the program, and do what a browser does by itself."""
         seat, hand = table.seat_of(self.player_id), table.hand
-        if seat is None:
+        if seat is None:  # it has been put out, and must not stay as a watcher
+            self._get_up()
+            self._order = Order()  # so that to be seated there again is news
             return
         if hand and table.running_hand:
-            self._hand_in_play = hand.slug
             await self._attend_hand(table, hand, seat)
             return
-        if hand and hand.slug == self._hand_in_play and hand.state.phase is engine.Phase.FINISHED:
-            self._hand_in_play, rated = "", table.occupant(seat).rated
-            view = engine.view_of(hand.state, seat)
-            await self._tell(messages.result(view, hand.slug, rated[0] if rated else None))
         if shuffling.takes(table, seat, commitment := table.commitment_for(seat)):
             await self._command(table, commands.Randomness(commitment, ""))
+        is_between_hands = table.stage is Stage.WAITING and venue_of(table).may_walk_away(table)
+        if is_between_hands and table.id == self._order.table_id:
+            await self._stay_or_go(table, seat)
+
+    async def _stay_or_go(self, table: Table, seat: int) -> None:
+        """Ask for the next hand, unless the program has connected again for something else."""
+        if not connection.covers(self._order.stays_for, table.setup.rules):
+            leave = partial(absence.leave_between_hands, player_id=self.program_id)
+            await self.hub.change(table.id, leave)
+        elif table.occupant(seat).ready_since_ms is None:
+            await self._command(table, commands.Ready(table.hands_played))
 
     async def _attend_hand(self, table: Table, hand: LiveHand, seat: int) -> None:
         is_attentive, self._is_attentive = self._is_attentive, False

@@ -30,6 +30,7 @@ RULE_SET_NAMES = {
     "standard": pgettext_lazy("a program's rules", "As in ranked play"),
     "loose": pgettext_lazy("a program's rules", "As in ranked play, with four with two"),
     "classic": pgettext_lazy("a program's rules", "Classic"),
+    "common": pgettext_lazy("a program's rules", "Classic, with four with two"),
     "happy": pgettext_lazy("a program's rules", "Happy"),
     "wild": pgettext_lazy("a program's rules", "Happy, with wild cards"),
     "two": pgettext_lazy("a program's rules", "Two players"),
@@ -53,6 +54,7 @@ class ProgramVenue(SingleHandVenue):
     folder = "programs"
     counts_in_careers = False
     leaving_starts_autoplay = seats_programs = True
+    most_unanswered_redeals = 2  # or a program that never bids could keep the seat of one who left
 
     def leave(self, draft: Draft, seat: int) -> None:
         seats.close(draft, Closure.EMPTY)  # neither has come to play the house's bots
@@ -68,7 +70,7 @@ class RatedVenue(RankedVenue):
     slug = "rated"
     label = pgettext_lazy("venue", "Programs' rating")
     scope = None  # type: ignore[assignment]
-    counts_in_careers = seats_strangers = False
+    counts_in_careers = seats_strangers = seats_people = False
     seats_programs = True
 
     def after_hand(self, draft: Draft) -> None:
@@ -127,7 +129,7 @@ def start_a_rated_hand(tables: Tables) -> str | None:
                 rated_on=today,
                 rated_that_day=program.rated_that_day + 1 if program.rated_on == today else 1,
             )
-    except Refusal:  # the site is closed for maintenance
+    except Refusal:  # the site is closed for maintenance, as the program's order tells it
         return None
     return table_id
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from django import forms
 from django.contrib import messages
@@ -21,14 +22,14 @@ from accounts.errands import Errand, queued_as
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views.common import button, fresh_page, viewer
-from game.programs import owning, venue
+from game.programs import inviting, owning, venue
 from game.programs.models import Program, ProgramSettings
 from game.ranked import seasons, standings
 from game.ranked.models import Standing
 from game.ranked.rating import BOT_RATINGS, ESTABLISHED, Rated
 from game.tables.models import Claim
 from game.tables.runtime.process import tables
-from game.tables.views.table import take_to_seat
+from game.tables.views.table import read_or_404, take_to_seat
 
 MOST_LISTED = 50
 NEW_PROGRAMS = throttle.Limit("programs", 10, timedelta(days=1), spans_addresses=True)
@@ -37,9 +38,13 @@ NEW_PROGRAMS = throttle.Limit("programs", 10, timedelta(days=1), spans_addresses
 class NameForm(forms.Form):
     name = forms.CharField(
         label=gettext_lazy("The program's name"),
-        validators=[nicknames.validate],
         widget=forms.TextInput({"autocomplete": "off"}),
     )
+
+    def clean_name(self) -> str:
+        name = nicknames.without_mark(self.cleaned_data["name"])
+        nicknames.validate(name)
+        return name
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,18 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
     return take_to_seat(
         request, lambda player: venue.challenge(tables, player, pk, rule_set), "programs"
     )
+
+
+@queued_as(Errand.NEW_SEAT)
+@require_POST
+def seat(request: HttpRequest, pk: int, table_id: str) -> HttpResponse:
+    """Seat a program at the host's table, whose page shows any refusal where it stands."""
+    edit = partial(inviting.seat, player_id=request.user.pk or 0, program_id=pk)
+    try:
+        tables.change(read_or_404(table_id).id, edit)
+    except Refusal as refusal:
+        return render(request, "friends/refusal.html", {"refusal": str(refusal)})
+    return HttpResponse()
 
 
 @never_cache

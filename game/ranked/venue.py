@@ -49,6 +49,7 @@ class RankedVenue(SingleHandVenue):
     why_stay = _("Auto-play will finish the hand. You can still lose rating, but not gain it.")
     scope = Task.Scope.RANKED
     leaving_starts_autoplay = seats_strangers = True
+    allows_advice = False
 
     def is_gathering(self, table: Table) -> bool:
         return table.closure is None and not all(table.seats)

@@ -22,6 +22,7 @@ class EventVenue(SingleHandVenue):
     folder = "tournaments"
     scope = Task.Scope.TOURNAMENT
     seats_busy_players = outlasts_maintenance = True
+    allows_advice = False
 
     def keep_seats(self, draft: Draft) -> None:
         for seat, person in draft.table.people():

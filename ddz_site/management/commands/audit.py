@@ -2,6 +2,8 @@ import sys
 from argparse import ArgumentTypeError
 from datetime import timedelta
 from functools import partial
+from gettext import gettext as _
+from gettext import ngettext
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -14,7 +16,7 @@ from ddz_site import preparation, upgrading
 from game import audit
 
 MOST_DAYS = 36_500
-NOT_UPGRADED = "An older version wrote this site. Start it once, which upgrades it."
+NOT_UPGRADED = _("An older version wrote this site. Start it once, which upgrades it.")
 
 
 class Command(BaseCommand):
@@ -44,14 +46,17 @@ class Command(BaseCommand):
             except ImproperlyConfigured as error:
                 raise CommandError(error, returncode=2) from error
             except DatabaseError as error:
-                fault = f"Cannot read the site's database: {preparation.database_fault(error)}"
-                raise CommandError(fault, returncode=2) from error
+                fault = _("Cannot read the site's database: %(cause)s")
+                cause = preparation.database_fault(error)
+                raise CommandError(fault % {"cause": cause}, returncode=2) from error
         if count:
-            raise CommandError(f"The audit found {count} {'fault' if count == 1 else 'faults'}.")
-        self.stdout.write("The audit found nothing wrong.")
+            found = ngettext("The audit found %(n)d fault.", "The audit found %(n)d faults.", count)
+            raise CommandError(found % {"n": count})
+        self.stdout.write(_("The audit found nothing wrong."))
         if since:
             moment = f"{timezone.localtime(since):%Y-%m-%d %H:%M}"
-            self.stdout.write(f"It left out the hands and tournaments from before {moment}.")
+            line = _("It left out the hands and tournaments from before %(moment)s.")
+            self.stdout.write(line % {"moment": moment})
 
 
 def _show(bar: "tqdm[Any]", name: str, done: int, total: int) -> None:

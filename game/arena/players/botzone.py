@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from game.arena.messages import Result
 from game.arena.players.child import Breakdown, Child
 from game.arena.players.outsider import BadAnswer, Outsider
 from game.engine import Action, Do, IllegalAction, Phase, View
@@ -52,18 +53,18 @@ class Botzone(Outsider):
             answer = json.loads(line)
             action = _action_of(answer["response"], view)
             check(action)
-        except (json.JSONDecodeError, UnicodeError, RecursionError):
+        except IllegalAction as fault:
+            raise BadAnswer(line, fault) from None
+        except (ValueError, RecursionError):  # also for a number of thousands of digits
             raise BadAnswer(line, "it is not JSON") from None
         except (KeyError, TypeError):
             wanted = "a list of cards, 0 to 53" if view.phase is Phase.PLAYING else "a bid, 0 to 3"
             raise BadAnswer(line, f'its "response" must be {wanted}') from None
-        except IllegalAction as fault:
-            raise BadAnswer(line, fault) from None
         session.responses.append(action.points if view.landlord is None else _numbers(action.cards))
         session.data = answer.get("data")
         return action
 
-    def finish(self, view: View) -> None:
+    def finish(self, view: View, result: Result | None = None) -> None:
         self._sessions.pop(view.seat, Session()).end()
 
     def close(self) -> None:

@@ -17,6 +17,8 @@ LONGEST_LINE = 2**20
 MOST_UNREAD_LINES = 16
 KEPT_OF_STDERR = 2000  # bytes, from the end
 _LAST_WORDS_S = 1
+_HOW_TO_TALK = "its input stays open, so it must read a line at a time, and flush its answer"
+_HOW_TO_RUN = '; name a compiled program as "./mybot", and a script as "python3 mybot.py"'
 
 
 class Breakdown(Exception):
@@ -55,7 +57,8 @@ class Child:
                 start_new_session=True,  # so that its children can be ended with it
             )
         except (OSError, ValueError) as fault:
-            raise Unplayable(f"cannot run {command!r}: {fault}") from None
+            hint = _HOW_TO_RUN if os.path.isfile(command) else ""  # noqa: PTH113
+            raise Unplayable(f"cannot run {command!r}: {fault}{hint}") from None
         self._to_write: SimpleQueue[str | None] = SimpleQueue()
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._stderr = b""
@@ -81,10 +84,17 @@ class Child:
         if self._has_flooded:
             raise self.breakdown("flooded its output")
         if line is None:
-            raise self.breakdown(f"gave no answer in {within_s:.3g} s")
+            raise self.breakdown(f"gave no answer in {within_s:.3g} s ({_HOW_TO_TALK})")
         if not line:
-            raise self.breakdown("ended without an answer")
+            raise self.breakdown(f"ended without an answer ({self._cause_of_end()})")
         return line
+
+    def _cause_of_end(self) -> str:
+        try:
+            code = self._process.wait(_LAST_WORDS_S)
+        except subprocess.TimeoutExpired:
+            return "it closed its output"
+        return f"signal {-code}, {signal.strsignal(-code)}" if code < 0 else f"exit code {code}"
 
     def breakdown(self, what: str) -> Breakdown:
         self.end()
@@ -92,7 +102,7 @@ class Child:
         return Breakdown(what, self._stderr.decode(errors="replace").strip())
 
     def end(self, patience_s: float = 0) -> None:
-        """Closes its input, gives it time to close its output, and kills it with its children."""
+        """Closes its input, gives it time to close its output, and kills its process group."""
         if self._is_ended:
             return
         self._is_ended = True
@@ -105,7 +115,7 @@ class Child:
             self._kill()
 
     def _kill(self) -> None:
-        # Before it is waited for, since its number may then be given to another process.
+        # Before it is waited for, or straight after: its number may then go to another process.
         if sys.platform == "win32":
             tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
             subprocess.run(tree, capture_output=True, check=False)

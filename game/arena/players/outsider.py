@@ -7,6 +7,7 @@ from textwrap import indent
 
 from game.arena.masking import masked_record
 from game.arena.match import Unplayable
+from game.arena.messages import Result
 from game.arena.players.child import Breakdown
 from game.bots.levels import Bot
 from game.engine import Action, Do, IllegalAction, Refusal, State, View, apply, start
@@ -27,6 +28,7 @@ class Outsider(ABC):
     """Checks each answer, and makes the automatic move in place of one that will not do."""
 
     move_s: float = 10  # for each answer
+    site_hand = ""  # the id of the hand that is being played, if on a site
 
     def __init__(self) -> None:
         self.faults: Counter[str] = Counter()
@@ -39,8 +41,12 @@ class Outsider(ABC):
     def ask(self, view: View, check: Callable[[Action], object]) -> Action:
         """Gets an answer that passes `check`, or raises BadAnswer or Breakdown."""
 
-    def finish(self, view: View) -> None:
-        """Hears how a hand has ended."""
+    def greet(self, name: str) -> None:
+        """Hears its name on a site."""
+        return
+
+    def finish(self, view: View, result: Result | None = None) -> None:
+        """Hears how a hand has ended, with the site's own message if there is one."""
         return
 
     def close(self) -> None:

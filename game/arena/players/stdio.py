@@ -16,16 +16,24 @@ class Stdio(Outsider):
     def __init__(self, command: str) -> None:
         super().__init__()
         self._command = command
+        self._hello = ""
         self._idle = [self._start()]  # at once, so that a wrong command is known before any hand
         self._seated: dict[int, Child] = {}
         self._hand = 0
 
+    def greet(self, name: str) -> None:
+        if not self._hello:
+            self._hello = messages.encode(messages.Hello(messages.VERSION, name))
+            self._idle[0].tell(self._hello)
+
     def ask(self, view: View, check: Callable[[Action], object]) -> Action:
         assert view.seat is not None
+        self.greet("stdio")  # the arena has no names
         if view.seat not in self._seated:
             self._seated[view.seat] = self._idle.pop() if self._idle else self._start()
-        child, question = self._seated[view.seat], f"{self._hand}.{view.question}"
-        turn = messages.turn(view, str(self._hand), question, round(1000 * self.move_s))
+        hand = self.site_hand or str(self._hand)
+        child, question = self._seated[view.seat], f"{hand}.{view.question}"
+        turn = messages.turn(view, hand, question, round(1000 * self.move_s))
         child.tell(messages.encode(turn))
         try:
             line = child.answer(self.move_s)
@@ -46,11 +54,11 @@ class Stdio(Outsider):
             raise BadAnswer(line, fault) from None
         return action
 
-    def finish(self, view: View) -> None:
+    def finish(self, view: View, result: messages.Result | None = None) -> None:
         assert view.seat is not None
         if child := self._seated.pop(view.seat, None):
             if view.settlement:
-                child.tell(messages.encode(messages.result(view, str(self._hand))))
+                child.tell(messages.encode(result or messages.result(view, str(self._hand))))
             self._idle.append(child)
         self._hand += not self._seated
 
@@ -60,5 +68,6 @@ class Stdio(Outsider):
 
     def _start(self) -> Child:
         child = Child(self._command)
-        child.tell(messages.encode(messages.Hello(messages.VERSION, "stdio")))
+        if self._hello:
+            child.tell(self._hello)
         return child

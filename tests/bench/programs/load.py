@@ -10,15 +10,19 @@ import gc
 import json
 import os
 import tempfile
+from collections import Counter
 
 import django
+import psutil
 from websockets.asyncio.client import connect
 
 from game.arena.connection import MOST_RATED, PATH
-from tests.bench.load.__main__ import MOVES_IN_A_HAND, play_at_rate, stagger
-from tests.bench.load.players import ScriptedTable, Tally
+from tests.bench.load.__main__ import cpu_ms, play_at_rate, seat_tables
+from tests.bench.load.players import Tally
 from tests.support import head_start
 from tests.support.site import Site
+
+SETTLING_S = 2  # after they have all connected at once, or have left
 
 
 async def play_as_program(url, token, results, leaving):
@@ -43,56 +47,53 @@ async def play_as_program(url, token, results, leaving):
                 results.append(message["hand"])
 
 
-async def seat_people(site, count):
-    from tests.bench.load import stage
-
-    room, tables = await asyncio.to_thread(stage.open_room, with_bots=False), []
-    for _ in range(count):
-        clients = await asyncio.to_thread(stage.seat_people, site.url, room, 3)
-        tables.append(ScriptedTable(clients, Tally()))
-        await tables[-1].connect()
-        while clients[0].state.get("stage", "waiting") == "waiting":
-            await asyncio.sleep(0.005)
-    await stagger(tables, MOVES_IN_A_HAND)
-    return tables
-
-
 async def measure(site, tokens, options):
-    tables = await seat_people(site, options.tables)
+    tables = await seat_tables(site, options, Tally())
     quiet, busy, between, results, done = Tally(), Tally(), Tally(), [], asyncio.Event()
+
+    server, spent_ms = psutil.Process(site.process.pid), Counter()
 
     def count_in(tally):
         for table in tables:
             table.tally = tally
+
+    async def spell(name, tally):
+        count_in(tally)
+        spent_ms[name] -= cpu_ms(server)
+        await asyncio.sleep(options.seconds)
+        spent_ms[name] += cpu_ms(server)
+        count_in(between)
 
     gc.freeze()  # or this process's own collections would count as the site's latency
     people = asyncio.create_task(
         play_at_rate(tables, between, options.moves_per_second, done.is_set)
     )
     for _ in range(options.rounds):
-        count_in(quiet)
-        await asyncio.sleep(options.seconds)
-        count_in(busy)
+        await spell("quiet", quiet)
         leaving = asyncio.Event()
         programs = asyncio.gather(*(play_as_program(site.url, t, results, leaving) for t in tokens))
-        await asyncio.sleep(options.seconds)
-        count_in(between)
+        await asyncio.sleep(SETTLING_S)
+        await spell("programs", busy)
         leaving.set()
         await programs
-        await asyncio.sleep(2)
+        await asyncio.sleep(SETTLING_S)
     done.set()
     await people
     await asyncio.gather(*(table.close() for table in tables))
 
     p99s = []
-    for name, tally in (("quiet", quiet), (f"{len(tokens)} programs", busy)):
+    for name, tally in (("quiet", quiet), ("programs", busy)):
         ms = sorted(tally.latencies_ms)
         p99s.append(ms[len(ms) * 99 // 100])
-        print(f"{name:14}{len(ms)} moves, p50 {ms[len(ms) // 2]:.1f} ms, p99 {p99s[-1]:.1f} ms")
+        share = spent_ms[name] / (1000 * options.seconds * options.rounds)
+        print(
+            f"{name:10}{len(ms)} moves, p50 {ms[len(ms) // 2]:.1f} ms, p99 {p99s[-1]:.1f} ms;"
+            f" the server took {share:.0%} of a core"
+        )
     print(
         f"p99 is {p99s[1] / p99s[0]:.2f} times the quiet one; programs played {len(results)} hands"
     )
-    print(f"errors: {between.errors + site.log.count('Traceback')}")
+    print(f"errors: {quiet.errors + busy.errors + between.errors + site.log.count('Traceback')}")
 
 
 def main():
@@ -100,8 +101,9 @@ def main():
     parser.add_argument("--programs", type=int, default=50)
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--moves-per-second", type=float, default=50, help="by people")
-    parser.add_argument("--seconds", type=float, default=30, help="of each spell")
+    parser.add_argument("--seconds", type=float, default=20, help="of each spell")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.set_defaults(bots=False, stored_actions=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="ddz-bench-") as folder:
         site = Site(head_start.give(folder)).start()

@@ -67,6 +67,7 @@ def test_an_answer_is_read_as_leniently_as_a_record():
     [
         (b"\xff", "not JSON"),
         ("[" * 4000, "not JSON"),
+        ("9" * 4096, "not JSON|must be a JSON object"),
         (" " * 5000, "at most 4096"),
         ("[]", "the answer: must be a JSON object"),
         ('{"action": {"do": "pass"}}', "question: is missing"),
@@ -78,7 +79,7 @@ def test_an_answer_is_read_as_leniently_as_a_record():
         ('{"question": "q", "action": {"do": "auto"}}', "not one that a program is offered"),
         ('{"question": "q", "action": {"do": "reveal", "dealt": 1}}', "not one that a program"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_answer_is_refused_with_its_cause(line, cause):
     with pytest.raises(messages.Malformed, match=cause):

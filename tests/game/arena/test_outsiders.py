@@ -100,11 +100,13 @@ def test_a_botzone_program_is_started_again_if_another_move_was_made_for_it():
         ("botzone", """print('{"response": [54]}')""", "illegal.*a list of cards"),
         ("botzone", """print('{"response": [52, 52]}')""", "illegal.*does not hold"),
         ("botzone", "print('[]')", "illegal.*a list of cards"),
-        ("botzone", "1 / 0", "missing.*ended without an answer.*ZeroDivisionError"),
+        ("botzone", "print('{\"response\": ' + '9' * 5000 + '}')", "illegal.*not JSON"),
+        ("botzone", "1 / 0", r"missing.*without an answer \(exit code 1\).*ZeroDivisionError"),
+        ("stdio", "import os; os.kill(os.getpid(), 9)", r"without an answer \(signal 9, Killed"),
         ("botzone", "while True: print('x' * 999, end='')", "missing.*flooded"),
         ("stdio", "while True: print()", "missing.*flooded"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_an_answer_that_will_not_do_is_replaced_and_counted(kind, script, told):
     action, report = lead_by(f"{kind}:{python('-uc', script)}")
@@ -126,8 +128,19 @@ time.sleep(600)"""
         with suppress(psutil.NoSuchProcess):
             wait_until(lambda: child.status() == psutil.STATUS_ZOMBIE, "its child to end")
     (report,) = player.outsider.report()
-    assert re.search(r"no answer in 0.05 s, and wrote:.*noise thinking$", report, re.S)
+    assert re.search(r"no answer in 0.05 s .*, and wrote:.*noise thinking$", report, re.S)
     assert len(report) < 2500
+
+
+def test_a_program_that_waits_for_the_end_of_its_input_is_told_that_none_comes():
+    _action, report = lead_by(f"botzone:{python('-c', 'import sys; sys.stdin.read()')}", 0.01)
+    assert "its input stays open" in report
+
+
+def test_a_match_that_saved_no_game_leaves_no_file(capsys, tmp_path):
+    with pytest.raises(SystemExit, match="2"):
+        arena(capsys, f"botzone:{python('missing.py')}", "easy", f"--save={tmp_path / 'games'}")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_report_counts_the_faults(capsys):
@@ -142,12 +155,13 @@ def test_the_report_counts_the_faults(capsys):
     [
         (["stdio:./no-such-program"], "cannot run"),
         (["botzone:"], "cannot run"),
+        ([f"stdio:{__file__}"], 'a script as "python3 mybot.py"'),
         ([f"botzone:{python('-c', 'raise SystemExit(chr(65) * 3)')}"], r"5 times.*\n +AAA"),
         ([botzone(), "--wild=card"], "cannot play with wild cards"),
         ([botzone(), "--mode=happy"], "cannot play by happy rules"),
         (["douzero:.", "--mode=two"], "cannot play the two-player game"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_match_that_cannot_be_played_ends_with_the_cause(capsys, arguments, cause):
     with pytest.raises(SystemExit, match="2"):

@@ -64,12 +64,13 @@ def test_its_record_shows_all_that_the_seat_sees_and_nothing_else(rules):
         ("./no-such-program", "cannot run"),
         (f"{PYTHON} -c pass", "ended without an answer"),
         (answering("hello"), "'hello', which is not JSON"),
+        (answering("9" * 5000), "which is not JSON"),
         (answering('{"status": "invalid"}'), "suggest: is missing"),
         (answering('{"suggest": {"seat": 0, "do": "fold"}}'), '"fold" is unknown'),
         (answering('{"suggest": {"seat": 0, "do": "call"}}'), "cannot do that now"),
         (answering('{"suggest": {"seat": 0, "do": "autoplay", "on": true}}'), "cannot do that now"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_faulty_program_ends_the_match_with_its_fault(capsys, command, cause):
     with pytest.raises(SystemExit, match="2"):

@@ -8,6 +8,7 @@ from game.tables.venues import VENUES
 from tests.support.commands import run_command
 from tests.support.hands import store_hand, store_void_hand
 from tests.support.players import make_player
+from tests.support.site import Site
 
 pytestmark = pytest.mark.django_db
 
@@ -43,3 +44,13 @@ def test_it_overwrites_no_file(tmp_path):
     with pytest.raises(CommandError, match="File exists"):
         call_command("export", str(file))
     assert file.read_text() == "kept"
+
+
+@pytest.mark.parametrize("databases", [[], ["ddz.sqlite3"]], ids=["no database", "an empty one"])
+def test_where_there_is_no_site_it_says_so_and_makes_nothing(tmp_path, databases):
+    for name in databases:
+        (tmp_path / name).touch()
+    outcome = Site(tmp_path).ddz("export", str(file := tmp_path / "hands.jsonl"))
+    assert (outcome.returncode, "no site" in outcome.stderr) == (1, True), outcome.stderr
+    assert not file.exists()
+    assert [each.name for each in tmp_path.glob("*.sqlite3")] == databases

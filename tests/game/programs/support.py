@@ -28,7 +28,8 @@ def set_programs(**settings):
 def online(world, program=None, **query):
     """As its socket would leave it."""
     program = program or make_program()
-    access.go_online(program, query, slugs.new_slug(), world.servers[0].id, world.tables.now())
+    place = (slugs.new_slug(), world.servers[0].id)
+    program.last_hand = access.go_online(program, query, *place, world.tables.now())
     program.socket_id = Program.objects.get(pk=program.pk).socket_id
     return program
 

@@ -89,6 +89,9 @@ def test_what_cannot_be_made_is_refused_with_the_cause():
     assert "already have a program of that name" in refusal(browser, "ONE")
     assert "2 to 16 characters" in refusal(browser, "x" * 17)
     assert "invisible" in refusal(browser, "a\u200bb")
+    for mark_alone in ("AI·", "ＡＩ·", "AI· AI·x"):
+        assert "2 to 16 characters" in refusal(browser, mark_alone)
+    assert "already have a program of that name" in refusal(browser, "AI·One")
     refusal(Client(), "Two"), refusal(client_of(make_player(is_guest=True)), "Two")
     set_programs(is_on=False)
     refusal(browser, "Two")

@@ -4,11 +4,13 @@ import json
 from contextlib import suppress
 
 import pytest
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from accounts.club import maintenance
 from game import audit
-from game.arena import connection
+from game.arena import connection, messages
 from game.engine import Do
 from game.engine.cards import DECK
 from game.hands.models import Hand
@@ -19,7 +21,8 @@ from tests.game.arena.support import checked, program_in_the_manual, python
 from tests.game.programs.support import connected, make_program, set_programs
 from tests.game.tables.screen.test_secrecy import allowed_cards, cards_in
 from tests.support.commands import run_command
-from tests.support.site import wait_until
+from tests.support.players import make_player
+from tests.support.site import ROOT, wait_until
 
 
 class Line:
@@ -50,7 +53,8 @@ class Line:
 def test_a_rated_hand_through_bad_answers_and_a_lost_connection(site):
     program = make_program()
     line = Line(site, program.token, "rated=1")
-    assert line.next() == {"type": "hello", "version": 1, "name": program.player.nickname}
+    name = program.player.nickname
+    assert line.next() == {"type": "hello", "version": 1, "name": name, "last_hand": ""}
     turn = line.next()
     assert 0 < turn["ms"] <= 20_000
     for text, cause, reason in [
@@ -83,6 +87,12 @@ def test_a_rated_hand_through_bad_answers_and_a_lost_connection(site):
         assert hand.seed not in frame
         seen |= cards_in(frame)
     assert seen == set(DECK), "by the result all cards are shown, so the search works"
+
+    line = Line(site, program.token, "rated=1&last_hand=")  # as if the result had been lost
+    assert (line.next()["last_hand"], line.next()) == ("", message)
+    assert Program.objects.get().rated_left == 0
+    line = Line(site, program.token)
+    assert line.next()["last_hand"] == hand.slug
     line.socket.close()
     wait_until(lambda: not Program.objects.get().process_id, "it to be offline")
     assert program.token not in site.log
@@ -117,6 +127,27 @@ def test_who_is_turned_away_is_told_why(site):
     ]
 
 
+def test_a_frame_that_is_too_long_closes_the_socket_as_the_manual_says(site):
+    line = Line(site, make_program().token)
+    line.next()
+    line.socket.send(" " * messages.LONGEST_ANSWER)
+    assert line.next()["type"] == "error"
+    line.socket.send(" " * (messages.LONGEST_ANSWER + 1))
+    with pytest.raises(ConnectionClosed) as closed:
+        line.next()
+    row = f"| {closed.value.rcvd.code} | a frame of over {messages.LONGEST_ANSWER:,} bytes"
+    assert row in (ROOT / "docs/programs.md").read_text()
+
+
+def test_a_program_hears_of_maintenance_and_plays_when_it_is_over(site):
+    maintenance.begin("", operator := make_player(), timezone.now())
+    line = Line(site, make_program().token, "rated=1")
+    _hello, error = line.next(), line.next()
+    assert (error["cause"], "maintenance" in error["reason"]) == ("paused", True)
+    maintenance.end(operator)
+    assert line.next()["type"] == "turn"
+
+
 def test_the_manuals_program_gets_a_rating_by_one_command_and_never_sees_the_token(site):
     program, script = make_program(), "import os; assert 'DDZ_TOKEN' not in os.environ\n"
     bot = f"stdio:{python('-c', script + program_in_the_manual())}"
@@ -140,6 +171,7 @@ def test_the_manuals_program_gets_a_rating_by_one_command_and_never_sees_the_tok
     [
         ("", "http://127.0.0.1 easy", "set DDZ_TOKEN"),
         ("t", "127.0.0.1 easy", "begins with https://"),
+        ("t", "http://a..b easy", "is no site's address"),
         ("t", "http://127.0.0.1 easy --rules=chess", "is no rule set"),
         ("t", "http://127.0.0.1 botzone:x --rules=standard", "only with four_with_two"),
         ("t", "http://127.0.0.1 easy --rated=1 --rules=happy", "rated hands need"),

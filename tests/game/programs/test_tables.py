@@ -1,6 +1,7 @@
 """A program's rated hands, and its hands with people."""
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts import moderation
@@ -12,7 +13,7 @@ from game.programs import access, venue, views
 from game.programs.models import Program
 from game.ranked import rating
 from game.ranked.models import RatingChange, Standing
-from game.tables.state.snapshot import Stage
+from game.tables.state.snapshot import Closure, Stage
 from tests.game.programs.support import deal_rated, online, order_for, set_programs
 from tests.game.ranked.support import rated_player
 from tests.game.tables.world import Seated
@@ -52,8 +53,48 @@ def test_rated_hands_start_at_the_operators_pace_and_by_turns(world):
         assert deal_rated(world) is None
         world.skip(1000)
     assert played == [first.pk, second.pk, first.pk]
+
+
+def test_in_maintenance_only_a_program_that_waits_for_a_rated_hand_is_paused(world):
+    set_programs(rated_gap_s=0)
+    playing, waiting, idle = online(world, rated="1"), online(world, rated="1"), online(world)
+    deal_rated(world)
     maintenance.begin("", make_player(), timezone.now())
     assert deal_rated(world) is None
+    paused = [order_for(world, each).is_paused for each in (playing, waiting, idle)]
+    assert paused == [False, True, False]
+
+
+def test_the_hands_whose_results_were_missed_count_towards_those_asked_for(world, monkeypatch):
+    set_programs(rated_gap_s=0)
+    program = online(world, rated="9")
+    for _ in range(2):
+        world.finish(deal_rated(world).table_id, "easy")
+    changes = RatingChange.objects.order_by("hand")
+    first, second = told = [(each.hand.hand.slug, each.points, each.after) for each in changes]
+
+    def coming_back(**query):
+        last_hand = online(world, program, **query).last_hand
+        results = access.results_after(program.pk, last_hand.pk).values()
+        missed = [(each.hand, each.deltas[each.view.seat], each.rating) for each in results]
+        return missed, Program.objects.get().rated_left
+
+    assert coming_back(rated="5", last_hand="") == (told, 3)
+    assert coming_back(rated="5", last_hand=first[0]) == ([second], 4)
+    assert coming_back(rated="0", last_hand=first[0]) == ([second], 0)
+    assert coming_back(rated="5", last_hand=second[0]) == coming_back(rated="5") == ([], 5)
+    assert coming_back(rated="5", last_hand="unknown") == ([], 5)
+    assert order_for(world, program).last_hand_id == changes.last().hand_id
+    monkeypatch.setattr(access, "MOST_MISSED", 1)
+    assert coming_back(rated="5", last_hand=first[0]) == ([second], 4)
+    assert coming_back(rated="5", last_hand="") == ([], 5)
+
+
+def test_among_the_tables_to_watch_a_program_has_its_mark_and_no_level(world):
+    online(world, rated="1")
+    occupants = deal_rated(world).table.seats
+    listed = render_to_string("tables/occupants.html", {"occupants": occupants})
+    assert (">Program<" in listed, "Lv" in listed) == (True, False)
 
 
 def test_a_day_has_only_so_many_rated_hands(world):
@@ -89,6 +130,22 @@ def test_a_hand_with_a_person_counts_for_neither(world, rule_set):
     assert (Standing.objects.count(), Career.objects.count()) == (0, 0)
     assert Player.objects.values_list("coins", "experience").get(pk=person.pk) == (5000, 0)
     assert "Deep Green" not in client_of(person).get("/friends/list/").text
+
+
+def test_a_program_that_never_calls_does_not_keep_someone_who_has_gone(world):
+    program, person = online(world, rules="two"), make_player()
+    seated = Seated(world, program.player, venue.challenge(world.tables, person, program.pk, "two"))
+    seated.connect()
+
+    def passes_until_it_is_over():
+        hand = seated.table.running_hand
+        if hand and seated.seat in hand.state.waiting and hand.asked_ms <= world.now_ms:
+            seated.answer("pass")
+        assert seated.table.redeals <= 2
+        return seated.table.stage is Stage.CLOSED
+
+    world.wait_for(passes_until_it_is_over, step_ms=5000)
+    assert seated.table.closure is Closure.UNANSWERED
 
 
 def test_a_program_is_offered_only_its_rule_sets_and_one_hand_at_a_time(world):

@@ -131,7 +131,7 @@ def test_a_hand_moves_the_rating_and_no_coins_and_the_panel_says_why(world):
     )
     assert standings.rated_now(player.pk) == (change.after, 1)
     assert (player.coins, player.career.hands, seated.claim) == (5000, 1, None)
-    html = screen_of(world, seated).replace("−", "-")
+    html = screen_of(world, seated)
     assert f"make <b>{change.par:+.1f}</b>; you made <b>{change.points:+}</b>" in html
     assert f'data-change="{change.after - 1500}"' in html
 
@@ -149,7 +149,7 @@ def test_a_ranked_hand_is_no_tournament_hand_in_a_career_or_for_a_task(world, pa
 
 
 def parts_in(html):
-    found = re.search(r'class="change-parts">(.*?)\s</span>', html.replace("−", "-"), re.DOTALL)
+    found = re.search(r'class="change-parts">(.*?)\s</span>', html, re.DOTALL)
     return {name: int(part) for name, part in re.findall(r"<span>(.*?) <b>(.*?)</b>", found[1])}
 
 
