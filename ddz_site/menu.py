@@ -15,6 +15,8 @@ from game.daily.models import DailySettings
 from game.programs.models import ProgramSettings
 from game.ranked.models import RankedSettings
 
+_OF_A_PLAYER = ("profile", "hand_list")  # pages whose address has the player's number
+
 
 class Page(NamedTuple):
     name: str  # of its URL
@@ -23,11 +25,11 @@ class Page(NamedTuple):
     is_offered: Callable[[HttpRequest], bool] = lambda request: True
 
     def path(self, request: HttpRequest) -> str:
-        return reverse(self.name, args=[request.user.pk] if self.name == "profile" else [])
+        return reverse(self.name, args=[request.user.pk] if self.name in _OF_A_PLAYER else [])
 
     def is_open(self, request: HttpRequest) -> bool:
         name = request.resolver_match and request.resolver_match.url_name
-        if name == self.name == "profile":  # someone else's is under no tab
+        if name == self.name and name in _OF_A_PLAYER:  # someone else's is under no tab
             return request.user.is_authenticated and request.path == self.path(request)
         return name == self.name or name in self.beneath
 
@@ -73,8 +75,9 @@ TABS = (
         "book",
         (
             Page("learn", _("Lessons")),
+            Page("drills", pgettext_lazy("tab", "Drills")),
             Page("puzzles", pgettext_lazy("tab", "Puzzles"), ("puzzle_shelf",)),
-            Page("solver", pgettext_lazy("tab", "Solver")),
+            Page("board", pgettext_lazy("tab", "Analysis"), ("solver", "board_of_record")),
             Page(
                 "programs",
                 pgettext_lazy("tab", "Programs"),
@@ -100,6 +103,7 @@ TABS = (
         "person",
         (
             Page("profile", pgettext_lazy("tab", "Profile"), (), _is_player),
+            Page("hand_list", pgettext_lazy("tab", "Hands"), (), _is_player),
             Page("tasks", _("Tasks")),
             Page("pets", _("Pets")),
             Page("titles", _("Titles")),

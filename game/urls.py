@@ -9,6 +9,8 @@ urlpatterns = [
     path("", include("game.daily.urls")),
     path("", include("game.hands.urls")),
     path("", include("game.study.urls")),
+    path("", include("game.study.board.urls")),
+    path("", include("game.study.drills.urls")),
     path("", include("game.study.puzzles.urls")),
     path("", include("game.friends.urls")),
     path("", include("game.reports.urls")),

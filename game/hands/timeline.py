@@ -37,6 +37,7 @@ class Side(NamedTuple):
 
     seat: HandSeat
     cards: list[Stretch[Card]]
+    dealt: Cards  # in their order before a wild rank is drawn
     said: list[Stretch[Move | None]]
     counts: list[Stretch[int]]
     is_landlord: list[Stretch[bool | None]]
@@ -65,6 +66,7 @@ class Timeline:
                 for held in stretches(card in state.hands[seat] for state in states)
                 if held.value
             ],
+            dealt=as_held(states[0].hands[seat]),
             said=stretches(self._said(seat)),
             counts=stretches(len(state.hands[seat]) for state in states),
             is_landlord=stretches(

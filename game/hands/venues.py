@@ -32,7 +32,9 @@ class HandVenue:
     is_public = True  # on the list of tables to watch, and its hands on profiles
     seats_strangers = False  # whoever is waiting, so two friends could contrive to meet
     seats_busy_players = False  # who are still in a hand at another table
+    seats_people = True
     seats_programs = False
+    allows_advice = True  # its players may use the board for any position while their hand runs
 
     def place_of(self, hand: Hand) -> str:
         return str(self.label)

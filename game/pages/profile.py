@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player, Task
@@ -16,12 +16,12 @@ from game import wording
 from game.characters import character_of
 from game.friends.views import relation_to
 from game.hands import venues
-from game.hands.models import Career, HandSeat, permille
-from game.study.coach import accuracy
+from game.hands.models import Career, permille
+from game.study.history import form, hand_list, reviewing
 from game.tables.options import MODES
 from game.tournaments.views import pages as tournaments
 
-HANDS_PER_PAGE = 15
+RECENT_HANDS = 3
 _RULE_SETS = {
     **MODES,
     Task.Scope.WILD: pgettext_lazy("rule set", "Wild cards"),
@@ -38,24 +38,29 @@ class Tally(NamedTuple):
 
 
 @require_safe
+@vary_on_headers("HX-Target")
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    """Show the page; or to htmx, once master has been through the hands, that panel alone."""
+    is_own = request.user.pk == pk
+    study = {
+        "form_of_play": is_own and form.summary_of(pk),
+        "unreviewed": is_own and len(reviewing.unreviewed(pk)),
+    }
+    if is_own and request.headers.get("HX-Target") == "accuracy":
+        return render(request, "study/history/form.html", study)
     players = Player.objects.filter(deleted_at=None).select_related("career", "companion__pet")
     player = get_object_or_404(players, pk=pk)
     career = getattr(player, "career", None) or Career()
-    is_own = request.user.pk == player.pk
-    page, seats = _hands(player, request.GET.get("page"), with_private=is_own)
-    context = {
+    context = study | {
         "player": player,
         "is_own": is_own,
+        "hands": hand_list.page_of(pk, {}, is_own=is_own, size=RECENT_HANDS),
         "relation": relation_to(request, player),
         "waiting_coins": is_own and rewards.waiting_coins(player, timezone.now()),
         "is_banned": player.is_banned(timezone.now()),
         "career": career,
         "results": _results(career),
         "tournaments": tournaments.profile_context(player, request.GET.get("places")),
-        "form_of_play": accuracy.summary_of(player.pk) if is_own else None,
-        "page_obj": page,
-        "seats": seats,
     }
     return render(request, "pages/profile.html", context)
 
@@ -73,19 +78,6 @@ def _results(career: Career) -> list[tuple[StrOrPromise, list[Tally]]]:
 
 def _sum(tallies: list[Tally]) -> Tally:
     return Tally(sum(tally.hands for tally in tallies), sum(tally.wins for tally in tallies))
-
-
-def _hands(
-    player: Player, number: str | None, *, with_private: bool
-) -> tuple[Page[int], list[HandSeat]]:
-    # A hand's link opens its replay, so only the owner is shown those of private tables.
-    finished = HandSeat.objects.filter(player=player, has_won__isnull=False).order_by("-hand")
-    if not with_private:
-        finished = finished.exclude(hand__venue__in=venues.where(is_public=False))
-    # Paging the ids alone keeps a late page from reading every hand before it.
-    page = Paginator(finished.values_list("pk", flat=True), HANDS_PER_PAGE).get_page(number)
-    seats = HandSeat.objects.filter(pk__in=list(page)).select_related("hand__room")
-    return page, list(seats.order_by("-hand"))
 
 
 @require_safe

@@ -16,6 +16,7 @@ _LONGEST_QUOTE = 40
 class InvalidRecord(ValueError):
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}")
+        self.place = place
 
 
 class Field(NamedTuple):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from game.engine.cards import DECK, RANK_OF, Rank
+from game.engine.cards import DECK, RANK_OF, WILD_CARD, Rank
 from game.engine.combinations import LARGEST_PLAY
 from game.engine.moves import Ranks
 from game.engine.rules import Rules
@@ -39,13 +39,17 @@ _COUNTS = {
 }
 _RANK = f"(?:{'|'.join(_RANKS)})"
 _PLAIN = "(?:10|[02-9TJQKA])"  # a rank that can have a suit
+_NAMED = (
+    f"(?:{_PLAIN}|[三四五六七八九十勾钩圈尖二])"  # a rank that 小 or 大 can belong to, as in 小2
+)
 _CARDS = re.compile(rf"(?:(?:([1-9一二两三四五]) ?[个张]|一?([对俩仨单])[子张]?) ?)?({_RANK})")
 # Each joker is written with a space after it, so that a jack cannot be taken for part of it.
 _WORDS = {
-    r"双[王鬼]|[王鬼]炸|火箭|(一?对|两[个张]?|俩)[王鬼]|BJRJ|RJBJ": "B R ",
-    r"小 ?[王鬼]?|(SMALL|LITTLE|BLACK) ?JOKER|(?<!\S)BJ(?!\S)": "B ",
-    r"大 ?[王鬼]?|(BIG|RED) ?JOKER|(?<!\S)RJ(?!\S)": "R ",
+    r"(大小|小大)[王鬼]?|双[王鬼]|[王鬼]炸|火箭|(一?对|两[个张]?|俩)[王鬼]|BJRJ|RJBJ": "B R ",
+    rf"小(?!{_NAMED}) ?[王鬼]?|(SMALL|LITTLE|BLACK) ?JOKER|(?<!\S)BJ(?!\S)": "B ",
+    rf"大(?!{_NAMED}) ?[王鬼]?|(BIG|RED) ?JOKER|(?<!\S)RJ(?!\S)": "R ",
 }
+_WILD_CARD = re.compile("[WＷ]{1,2}|[癞赖]子?|花牌", re.IGNORECASE)
 # Spaces of any width, punctuation and suits, with the selector that makes a suit an emoji.
 _SEPARATORS = re.compile(
     r"""([\s\u200b-\u200d\ufeff\ufe0f,、;.。/|+·'"“”‘’()\[\]♠♥♦♣♤♡♢♧和]|[黑红]桃|红心|[梅草]花|方[块片])+"""
@@ -57,7 +61,9 @@ _TWO_READINGS = re.compile(
         | {_PLAIN}X[234]  # so many of a rank, or with the small joker
         | {_RANK}\ ?-\ ?{_RANK}  # a straight, or two cards
         | [三四34]带[一二12]  # the name of a combination
-    )(?!\S) | [王鬼] | JOKER""",
+    )(?!\S)
+    | [大小]{_NAMED}  # a name for one card, or with a joker
+    | [王鬼] | JOKER""",
     re.VERBOSE,
 )
 
@@ -80,11 +86,12 @@ class BadCards(ValueError):
 
 
 def write(ranks: Iterable[Rank]) -> str:
-    return "".join(LETTERS[rank] for rank in ranks)
+    return "".join(f"{LETTERS}W"[rank] for rank in ranks)
 
 
-def read(text: str, field: str = "") -> Ranks:
+def read(text: str, field: str = "", *, with_wild_card: bool = False) -> Ranks:
     """Reads cards as players, records and other programs write them, or raises BadCards."""
+    text, wilds = _WILD_CARD.subn(" ", text) if with_wild_card else (text, 0)
     text = _in_letters(text)
     if unclear := _TWO_READINGS.findall(text) or _jokers_or_jacks(text):
         raise BadCards(Fault.AMBIGUOUS, field, " ".join(dict.fromkeys(unclear)))
@@ -93,7 +100,7 @@ def read(text: str, field: str = "") -> Ranks:
     letters = "".join(
         _RANKS[rank] * _COUNTS.get(number or word, 1) for number, word, rank in _CARDS.findall(text)
     )
-    return tuple(sorted(map(LETTERS.index, letters)))
+    return (*sorted(map(LETTERS.index, letters)), *[RANK_OF[WILD_CARD]] * wilds)
 
 
 def _in_letters(text: str) -> str:
@@ -101,6 +108,8 @@ def _in_letters(text: str) -> str:
     text = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text).upper())
     # "3-4-5" is a list, but "3-7" may be a straight.
     text = re.sub(r"[^\s-]+( ?- ?[^\s-]+){2,}", _as_a_list, text)
+    # There are no two jokers alike, so in 对小3 the 小 belongs to the 3.
+    text = re.sub(rf"([对俩仨]|[2-4二两三四] ?[个张])[大小](?={_NAMED})", r"\1", text)
     for words, letters in _WORDS.items():
         text = re.sub(words, letters, text)
     # There is only one big joker, so a D is a suit if any other card has one.

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Self
 
+from game.engine import Action, Do, State
 from game.engine.cards import DECK, RANK_OF, Cards
 from game.engine.combinations import Combination
 from game.engine.moves import Holding, Ranks
@@ -36,6 +37,19 @@ class Position:
     def after(self, move: Ranks) -> Self:
         """Makes a legal move, and returns the position as the other player then sees it."""
         return replace(self, mine=self.theirs, theirs=without(self.mine, move), to_beat=move)
+
+
+def ending_of(state: State) -> Position:
+    """Gives the position of seats 0 and 1, as the one that is being asked sees it."""
+    seat, plays = state.waiting[0], [event.play for event in state.history if event.play]
+    to_beat = ranks_of(plays[-1].cards) if state.to_beat else PASS
+    mine, theirs = ranks_of(state.hands[seat]), ranks_of(state.hands[1 - seat])
+    return Position(mine, theirs, to_beat, state.rules)
+
+
+def action_for(state: State, move: Ranks) -> Action:
+    seat = state.waiting[0]
+    return Action(seat, Do.PLAY if move else Do.PASS, cards_of(move, state.hands[seat]))
 
 
 def rules_with(*, four_with_two: bool, loose_wings: bool) -> Rules:

@@ -1,8 +1,5 @@
 """Who wins an ending, and how soon: a depth-first search that remembers every position."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
 from game.engine.moves import Holding, Ranks
 from game.solver.hands import LEAD, Hand, Option, Side, packed
 from game.solver.position import PASS, Position, cards_of, combination_of
@@ -10,8 +7,8 @@ from game.solver.position import PASS, Position, cards_of, combination_of
 # A node is one thing kept in memory, a position or a move, so this limits time and memory alike.
 MOST_NODES = 1_500_000
 MOST_MEGABYTES = 200  # more than so many take; tests/bench/solver.py measures it
-NODES_FOR_THE_BEST = 150_000  # how soon it ends is much dearer to find than who wins
 _NEVER = 1000  # turns
+_GUARDS = packed(tuple(range(15))) * 8  # a count that goes below zero borrows its guard bit
 
 
 class TooHard(Exception):
@@ -82,7 +79,7 @@ class Solver:
     def _state(self, position: Position) -> tuple[Hand, Hand, int]:
         mine, theirs = packed(position.mine), packed(position.theirs)
         first, second = self._starts
-        is_first = _is_part(mine, first) and _is_part(theirs, second)
+        is_first = is_part(mine, first) and is_part(theirs, second)
         mover, other = self._sides if is_first else self._sides[::-1]
         return mover.hand(mine), other.hand(theirs), self._number(position.to_beat)
 
@@ -160,29 +157,6 @@ class Solver:
         return True
 
 
-class Outlook(NamedTuple):
-    """All that a page asks about one position."""
-
-    winning: tuple[Ranks, ...]
-    best: Ranks
-
-
-def exact_outlook(position: Position, most_nodes: int) -> Outlook:
-    solver = Solver(position, most_nodes)
-    return Outlook(tuple(solver.winning_moves(position)), solver.best_move(position))
-
-
-def fullest_outlook(position: Position) -> Outlook:
-    """Finds all winning moves, and the best move or, if that is too dear, the most natural."""
-    solver = Solver(position)
-    winning = solver.winning_moves(position)
-    best = (winning or solver.natural_order(position))[0]
-    solver.most_nodes = min(solver.nodes + NODES_FOR_THE_BEST, MOST_NODES)
-    with suppress(TooHard):
-        best = solver.best_move(position)
-    return Outlook(tuple(winning), best)
-
-
 def perfect_play(position: Position) -> tuple[Ranks, ...]:
     """Finds both players' best moves to the end. The player to move wins if they are odd."""
     solver, line = Solver(position), []
@@ -197,6 +171,5 @@ def _try_first(hand: Hand, to_beat: int, option: Option) -> None:
     hand.options[to_beat] = (option, *[o for o in hand.options[to_beat] if o is not option])
 
 
-def _is_part(part: int, cards: int) -> bool:
-    guards = packed(tuple(range(15))) * 8  # a count that goes below zero borrows its guard bit
-    return (cards | guards) - part & guards == guards
+def is_part(part: int, cards: int) -> bool:
+    return (cards | _GUARDS) - part & _GUARDS == _GUARDS

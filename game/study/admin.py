@@ -1,12 +1,16 @@
-"""Lessons and reviews. A review names no hand and no card: an operator may be playing."""
+"""Lessons, reviews, mistakes and stars. None names a hand or a card: operators play too."""
+
+from datetime import datetime
 
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import ReadOnlyAdmin, player_column, player_link
 from game.study.coach import words
+from game.study.history.findings import Area
+from game.study.history.form import AREAS
 from game.study.lessons.course import LESSONS
-from game.study.models import Learner, Review
+from game.study.models import Learner, Mistake, Review, Star
 
 
 @admin.register(Learner)
@@ -37,3 +41,29 @@ class ReviewAdmin(ReadOnlyAdmin[Review]):
     @admin.display(description=_("mistakes"))
     def kinds(self, review: Review) -> str:
         return " · ".join(str(words.FAULTS.get(fault, fault)) for fault in review.mistakes)
+
+
+@admin.register(Mistake)
+class MistakeAdmin(ReadOnlyAdmin[Mistake]):
+    list_display = fields = ("who", "part", "times_right", "due_on")
+    list_display_links = None
+    list_select_related = ["player"]
+    search_fields = ["player__nickname"]
+    who = player_column("player")
+
+    @admin.display(description=_("part of the game"))
+    def part(self, mistake: Mistake) -> str:
+        return str(AREAS[Area(mistake.area)] if mistake.area in AREAS else mistake.area)
+
+
+@admin.register(Star)
+class StarAdmin(ReadOnlyAdmin[Star]):
+    list_display = fields = ("who", "ended")
+    list_display_links = None
+    list_select_related = ["player", "seat__hand"]
+    search_fields = ["player__nickname"]
+    who = player_column("player")
+
+    @admin.display(description=_("ended"))
+    def ended(self, star: Star) -> datetime | None:
+        return star.seat.hand.ended_at

@@ -37,6 +37,11 @@ class Option(NamedTuple):
     event: Event
     worth: float  # in card play, the chance that the seat's side then wins; else expected points
 
+    @property
+    def share(self) -> float:
+        """The chance as it is shown: only what is proved may look certain."""
+        return self.worth if self.worth == 1 else min(max(self.worth, 0.01), 0.99)
+
 
 class Decision(NamedTuple):
     number: int  # of the move
@@ -72,18 +77,31 @@ class Decision(NamedTuple):
         return gap / swing_of(self.view) if self.is_about_stake else gap
 
     @property
-    def grade(self) -> Grade | None:
-        """None for a move that was good enough, or that the player did not make in person."""
+    def is_excused(self) -> bool:
+        """Played out, master's challenges gain nothing, nor do its calls in the game for two."""
         made = self.made.event
-        # Played out, master's challenges gain nothing, nor do its calls in the game for two.
         is_call_of_two = made.phase is Phase.CALLING and len(self.view.rules.seats) == 2
-        is_excused = made.do is Do.PASS and (made.phase is Phase.CHALLENGING or is_call_of_two)
-        cost = 0 if made.is_automatic or is_excused else self.cost
+        return made.do is Do.PASS and (made.phase is Phase.CHALLENGING or is_call_of_two)
+
+    @property
+    def grade(self) -> Grade | None:
+        """None for a move that was good enough, is excused, or was not made in person."""
+        cost = 0 if self.made.event.is_automatic or self.is_excused else self.cost
         return next((grade for grade, least in GRADES.items() if cost >= least), None)
 
 
 def review(states: Sequence[State], seat: int) -> list[Decision]:
     return list(_decisions(states, seat))
+
+
+def decision_on(state: State, action: Action) -> Decision:
+    """Judge one legal answer of a seat that is being asked. Its counter may be NO_COUNTER times."""
+    number, view = len(state.history) + 1, engine.view_of(state, action.seat)
+    if action.do is Do.COUNTER:
+        counter = Event(action.seat, Do.COUNTER, state.phase, times=action.times)
+        return _of_counter(number, view, counter)
+    judge = _of_play if state.phase is Phase.PLAYING else _of_stake
+    return judge(number, state, view, event_of(state, action))
 
 
 def swing_of(view: View) -> int:
@@ -114,6 +132,19 @@ def action_of(event: Event, state: State) -> Action:
     return Action(event.seat, event.do, points=event.points, times=event.times)
 
 
+def answers_ranked(state: State, view: View) -> tuple[Option, ...]:
+    """Weigh the answers to a question before play. Master's comes first."""
+    from game.bots.neural.staking import answer_values
+
+    values, advised = answer_values(view), master.stake(view) or Action(seat_of(view), Do.PASS)
+    ranked = sorted(values, key=lambda action: (action != advised, -values[action]))
+    return tuple(Option(event_of(state, action), values[action]) for action in ranked)
+
+
+def event_of(state: State, action: Action) -> Event:
+    return engine.apply(state, action).history[-1]
+
+
 def _decisions(states: Sequence[State], seat: int) -> Iterator[Decision]:
     view = engine.view_of(states[0], seat)
     for number, (before, event) in enumerate(zip(states, states[-1].history, strict=False), 1):
@@ -139,17 +170,14 @@ def _of_play(number: int, state: State, view: View, event: Event) -> Decision:
         return Option(event, 1.0 if is_sure_win(view, event.play) else chance)
 
     ranked = win_chances(view)[:MOST_OPTIONS]
-    options = tuple(judged(_event(state, action), chance) for action, chance in ranked)
+    options = tuple(judged(event_of(state, action), chance) for action, chance in ranked)
     return Decision(number, view, judged(event, win_chance(view, action_of(event, state))), options)
 
 
 def _of_stake(number: int, state: State, view: View, event: Event) -> Decision:
-    from game.bots.neural.staking import answer_values
-
-    values, advised = answer_values(view), master.stake(view) or Action(event.seat, Do.PASS)
-    ranked = sorted(values, key=lambda action: (action != advised, -values[action]))
-    options = tuple(Option(_event(state, action), values[action]) for action in ranked)
-    return Decision(number, view, Option(event, values[action_of(event, state)]), options)
+    options = answers_ranked(state, view)
+    worth = next(each.worth for each in options if gist_of(each.event) == gist_of(event))
+    return Decision(number, view, Option(event, worth), options)
 
 
 def _of_counter(number: int, view: View, event: Event) -> Decision:
@@ -161,7 +189,3 @@ def _of_counter(number: int, view: View, event: Event) -> Decision:
     )
     options = (with_one, without) if is_worth_countering(view) else (without, with_one)
     return Decision(number, view, without if event.times == NO_COUNTER else with_one, options)
-
-
-def _event(state: State, action: Action) -> Event:
-    return engine.apply(state, action).history[-1]

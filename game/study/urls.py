@@ -10,5 +10,4 @@ urlpatterns = [
     path("hands/<slug:slug>/analysis/", coach.page, name="analysis"),
     path("hands/<slug:slug>/coach/", coach.page, name="coach"),
     path("hands/<slug:slug>/play/", coach.play_again, name="play_again"),
-    path("account/accuracy/", coach.catch_up, name="accuracy"),
 ]

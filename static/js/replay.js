@@ -7,7 +7,7 @@ const replay = document.getElementById("replay");
 const scrubber = document.getElementById("scrubber");
 const runButton = document.getElementById("run");
 const speed = document.getElementById("speed");
-const playFrom = document.getElementById("play-from");
+const waysOn = replay.querySelectorAll("#play-from, #to-board");
 const moveList = replay.querySelector(".move-list");
 const last = Number(replay.dataset.last);
 
@@ -24,7 +24,8 @@ function draw() {
     if (Number(element.dataset.go) === move) element.setAttribute("aria-current", "step");
     else element.removeAttribute("aria-current");
   }
-  playFrom.search = playFrom.search.replace(/move=\d+/, `move=${move}`);
+  const cards = replay.matches(".own-view") ? "own" : "all";
+  for (const way of waysOn) way.search = way.search.replace(/move=\d+/, `move=${move}`).replace(/cards=\w+/, `cards=${cards}`);
   replay.dataset.move = scrubber.value = move;
   // scrollIntoView would move the page too, and take the table out of a phone's screen.
   const line = moveList.querySelector("[aria-current]");
@@ -114,6 +115,7 @@ function markMistakes() {
 
 function chooseCards({ target }) {
   replay.classList.toggle("own-view", !target.checked);
+  draw();
   const url = new URL(linkToMove());
   url.searchParams.set("cards", target.checked ? "all" : "own");
   history.replaceState(null, "", url);

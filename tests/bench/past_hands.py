@@ -30,6 +30,7 @@ class Original:
     def __init__(self, number, players):
         store = store_hand if number % VOID_EVERY else store_void_hand
         self.hand = store(players, venue="private" if number % PRIVATE_EVERY == 1 else "room")
+        self.hand.seats.update(newcomer_stake=None)  # the copies are played by regulars
         self.seats = list(self.hand.seats.order_by("seat"))
         actions = self.hand.actions()
         self.entries = [json.dumps(action.as_dict()) for action in actions]

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from game.study.drills import bidding
+from game.study.drills.judging import Auction
 from game.study.lessons import progress
 from tests.browser.axe import assert_accessible
 from tests.browser.legibility import assert_legible
@@ -62,3 +64,33 @@ def test_the_review_opens_on_a_mistake_with_what_the_seat_saw_and_it_can_be_trie
     page.get_by_role("link", name="Try again from here").click()
     expect(page.locator("#own-cards .card")).to_have_count(len(held))
     assert sorted(cards_in(page, "#own-cards")) == held
+
+
+def test_a_mistake_is_found_starred_and_answered_and_a_bid_is_marked(visit):
+    player = make_player()
+    store_hand([player], choose=wasteful, seed=strong_seed()), store_hand([player], landlord=1)
+    path = f"/players/{player.pk}/hands/"
+    page = visit(path, player=player, size=(390, 844), touch=True, locale="en-GB")
+    expect(page.locator(".hand-list li:last-child .badge")).to_contain_text("mistakes")
+    page.locator(".hand-list li:last-child .star").tap()
+    expect(page.locator(".star[aria-pressed=true]")).to_have_count(1)
+    page.get_by_label("Starred").check()
+    page.wait_for_url("**starred=on*")
+    page.reload()
+    expect(page.locator(".hand-list li")).to_have_count(1)
+    assert_accessible(page)
+
+    page.goto("/drills/mistakes/?area=leading")
+    pick(page, cards_in(page, "#own-cards")[-1])
+    press(page, PLAY)
+    expect(page.get_by_text("It comes back")).to_be_visible()
+    assert_legible(page, within="#result", main_button="#result .primary")
+
+    page.goto(bidding.address_of("seed", [Auction(0, []), Auction(1, [0])]))
+    page.get_by_role("button", name="3").tap()
+    expect(page.get_by_text("Master", exact=True)).to_be_visible()
+    assert_accessible(page)
+    assert_legible(page, within="#result", main_button="#result .primary")
+    press(page, '#result [value="next"]')
+    expect(page.locator("#guide")).to_contain_text("2/2")
+    expect(page.locator("#own-cards .card")).to_have_count(17)

@@ -2,10 +2,11 @@
 
 import hashlib
 import json
+from itertools import product
 
 from playwright.sync_api import expect
 
-from game.engine import Rules, shuffle
+from game.engine import Rules, shuffle, view_of
 from game.engine.cards import RANK_NAMES
 from game.engine.dealing import commitment
 from game.engine.flow import replay
@@ -13,6 +14,7 @@ from game.engine.house_deal import deal_to
 from game.hands.models import Hand
 from game.records.verdicts import judge
 from tests.browser.axe import assert_accessible
+from tests.browser.legibility import SET_LARGE_TEXT
 from tests.support.hands import store_hand
 from tests.support.players import make_player
 
@@ -20,6 +22,13 @@ HELD = """() => [0, 1, 2].map((seat) =>
     [...document.querySelectorAll(`.replay-seat[data-seat="${seat}"] .held .card`)]
         .filter((card) => card.checkVisibility()).map((card) => card.dataset.card).sort())"""
 WIDTH = "document.documentElement.scrollWidth"
+CUT_CAPTIONS = """() => [...document.querySelectorAll(".caption b")].filter((play) => {
+    const caption = play.parentElement, wasHidden = caption.hidden;
+    caption.hidden = false;
+    const isCut = [caption, play].some((each) => each.scrollWidth > each.clientWidth);
+    caption.hidden = wasHidden;
+    return isCut;
+}).map((play) => play.textContent)"""
 SIT = """async ([note, hand]) => {
     const memory = await import("/static/js/shuffle-memory.js");
     memory.remember(note);
@@ -31,6 +40,11 @@ def assert_at(page, hand, move):
     expect(page.locator("#replay")).to_have_attribute("data-move", str(move))
     state = replay(hand.opening_state(), hand.actions()[:move])
     assert page.evaluate(HELD) == [sorted(cards) for cards in state.hands]
+
+
+def is_above(page, upper, lower):
+    box = page.locator(upper).bounding_box()
+    return box["y"] + box["height"] <= page.locator(lower).bounding_box()["y"]
 
 
 def test_stepping_playing_sharing_and_analysing(visit):
@@ -70,6 +84,43 @@ def test_stepping_playing_sharing_and_analysing(visit):
         for part in (".replay-table", ".replay-controls", ".site-nav")
     )
     assert controls["y"] + controls["height"] - table["y"] <= menu["y"]
+    phone.set_viewport_size({"width": 844, "height": 390})
+    beside_a_long_name = phone.locator(".near .held > span:visible").first.bounding_box()
+    assert beside_a_long_name["width"] >= 13  # enough to read a rank
+    for size, is_large in product([(844, 390), (780, 360)], [False, True]):
+        phone.set_viewport_size({"width": size[0], "height": size[1]})
+        phone.evaluate(SET_LARGE_TEXT, is_large)
+        phone.evaluate("scrollTo(0, 0)")
+        own, controls = (
+            phone.locator(part).bounding_box() for part in (".near .held", ".replay-controls")
+        )
+        assert own["y"] + own["height"] <= controls["y"], (size, is_large)
+        assert phone.evaluate(CUT_CAPTIONS) == [], (size, is_large)
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.evaluate("document.documentElement.classList.add('large-text'), scrollTo(0, 0)")
+    assert is_above(page, ".near .held", ".replay-controls")
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.uncheck("#all-cards")
+    assert is_above(page, ".decision:visible .primary", ".site-nav")
+    page.evaluate(SET_LARGE_TEXT, False)
+    assert is_above(page, '.decision:visible tr:has-text("Master\'s move")', ".site-nav")
+    page.click("#to-board")
+    expect(page.locator(".holds")).to_have_count(1)
+    expect(page.locator("#verdict")).to_have_text("Me to play")
+
+
+def test_the_wild_rank_shows_in_no_hand_before_it_is_drawn(visit):
+    hand = store_hand([make_player()], rules=Rules.of("classic", wild="rank"), seed="1")
+    page = visit(f"/hands/{hand.slug}/?seat=0&cards=own")
+    for state in hand.states()[:4]:
+        own = page.locator(".holding .card:visible")
+        shown = own.evaluate_all("cards => cards.map((card) => card.dataset.card)")
+        assert tuple(shown) == view_of(state, 0).cards
+        assert bool(page.locator(".wild:visible").count()) == (state.wild_rank is not None)
+        page.keyboard.press("ArrowRight")
+    assert state.wild_rank is not None
 
 
 def test_the_shuffle_check(visit):

@@ -21,6 +21,7 @@ from game.bots.cards.situation import (
     House,
     Situation,
     after_turn,
+    after_unrecorded,
     before_play,
     bombs_after,
     fresh_facts,
@@ -134,6 +135,10 @@ def situation_of(view: View) -> Situation:
             holder = event.seat if event.play else holder
             if event.play or (event.seat + 1) % players == holder:
                 trick, bombs = pattern, bombs_after(scoring, bombs, pattern)
+        elif event.play:  # all that the seat played before a position that was entered by hand
+            seats[event.seat] = after_unrecorded(
+                seats[event.seat], pack(event.play.cards, wild_rank)
+            )
     if opening.revealed:
         seats[landlord] = seats[landlord]._replace(known=_landlords_cards(view) & NATURALS)
     return opening._replace(

@@ -102,6 +102,12 @@ def after_turn(
     )
 
 
+def after_unrecorded(seat: SeatFacts, cards: int) -> SeatFacts:
+    """Returns the facts about a seat that has played these cards, in plays that nobody noted."""
+    facts = after_turn(seat, cards, PASS, PASS, is_enemys_trick=False)
+    return facts._replace(last=0, plays=(size(cards) + 1) // 2)
+
+
 def tells_of(cards: int, pattern: int, trick: int) -> int:
     """Notes what a play says about the rest of the hand, in four bits for each rank.
 

@@ -1,9 +1,12 @@
+import re
+
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game import wording
 from game.hands import venues
+
+_DURING = re.compile(r'data-from="(\d+)" data-until="(\d+)"')
 
 register = template.Library()
 register.filter("bot_level", lambda level: wording.BOT_LEVELS.get(level, ""))
@@ -17,12 +20,17 @@ register.filter("place", venues.place_of)
 register.filter("is_secret", venues.is_secret)
 
 
-@register.simple_tag(takes_context=True)
-def during(context: template.Context, moves: range | int) -> SafeString:
+@register.simple_tag
+def during(moves: range | int) -> SafeString:
     """Give the attributes that show an element only at these moves, for js/replay.js."""
     moves = range(moves, moves + 1) if isinstance(moves, int) else moves
-    hidden = "" if context.get("move") in moves else " hidden"
-    return format_html('data-from="{}" data-until="{}"{}', moves.start, moves.stop, hidden)
+    return SafeString(f'data-from="{moves.start}" data-until="{moves.stop}"')
+
+
+@register.filter(is_safe=True)
+def at_move(html: str, move: int) -> str:
+    """Hide what `during` does not show at this move, so that the page needs no script to open."""
+    return _DURING.sub(lambda it: it[0] + " hidden" * (not int(it[1]) <= move < int(it[2])), html)
 
 
 @register.filter
@@ -38,4 +46,4 @@ def percent(permille: int) -> str:
 @register.filter
 def signed(number: float, places: int = 0) -> str:
     text = f"{number:+.{places}f}"
-    return text.replace("-", "−") if float(text) else text[1:]
+    return text if float(text) else text[1:]

@@ -67,7 +67,7 @@ class Again(Exercise):
     def _points(self, end: State) -> str:
         """Give the seat's points at a rate of 1, whatever the room."""
         delta = engine.settle(_as_practice(end)).deltas[self.seat]
-        return f"{round(delta / end.rules.rate):+,}".replace("-", "−")
+        return f"{round(delta / end.rules.rate):+,}"
 
 
 def _as_practice(state: State) -> State:

@@ -53,8 +53,9 @@ def _of_mistake(mistake: Mistake, seats: Sequence[HandSeat]) -> Told:
     else:
         why = words.sentence(reason, decision.view)
     assert decision.grade
-    rows = _rows(decision, [_line(each, seats) for each in lines])[:2]
-    return Told(decision, rows, GRADES[decision.grade], why)
+    # The better move comes first, since the table shows the other and a phone has little room.
+    made, better, *_others = _rows(decision, [_line(each, seats) for each in lines])
+    return Told(decision, [better, made], GRADES[decision.grade], why)
 
 
 def _rows(decision: Decision, lines: Sequence[str] = ()) -> list[Row]:

@@ -1,28 +1,28 @@
 """A hand's review, and playing it again. Each finds its hand only by `replays.ended_hand`."""
 
-from contextlib import suppress
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts import links
 from game.hands.models import Hand
-from game.hands.replays import ended_hand, near_seat, replay_context
+from game.hands.replays import drawn_once, ended_hand, near_seat, replay_context
+from game.hands.templatetags.hands import at_move
 from game.hands.timeline import stretches
 from game.hands.venues import is_secret
-from game.study.coach import accuracy
 from game.study.coach.again import Again
 from game.study.coach.chart import chart_of
-from game.study.coach.report import Report, report_on
+from game.study.coach.report import report_on
 from game.study.coach.telling import told
 from game.study.table.serving import serve
-from game.thinking.asking import ask, excuse, remembered
+from game.thinking.asking import ask, excuse
 from game.thinking.worker import Unavailable
 
-REVIEWED_AT_ONCE = 6
+PANELS = "study/review/panels.html"
 
 
 @require_safe
@@ -30,53 +30,36 @@ REVIEWED_AT_ONCE = 6
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     """Show the replay with its review, at the costliest moment; or to htmx, the review alone."""
     hand, seats = ended_hand(request, slug)
-    states, seat = hand.states(), seats[near_seat(request, seats)]
-    context: dict[str, object] = {"hand": hand, "seats": seats, "seat": seat}
-    opening_move = 0
-    try:
-        report = _report(request, hand, seat.seat)
-    except Unavailable as refusal:
-        context["excuse"] = excuse(refusal)
-    else:
-        opening_move = report.costliest.number if report.costliest else 0
+    seat = seats[near_seat(request, seats)]
+    context = {"hand": hand, "seats": seats, "seat": seat, "is_own": seat.player == request.user}
+
+    def draw() -> tuple[str, int]:
+        report = ask(request, partial(report_on, states := hand.states(), seat.seat))
         numbers = {decision.number for decision in report.decisions}
         is_judged = stretches(move in numbers for move in range(len(states)))
-        context |= {
+        found = {
             "report": report,
             "told": told(report, seats),
             "between": [stretch.moves for stretch in is_judged if not stretch.value],
             "chart": chart_of(report.decisions),
         }
+        costliest = report.costliest.number if report.costliest else 0
+        return render_to_string(PANELS, context | found), costliest
+
+    try:
+        review, move = drawn_once(hand, seats, (PANELS, seat.seat, context["is_own"]), draw)
+    except Unavailable as refusal:
+        review, move = render_to_string(PANELS, context | {"excuse": excuse(refusal)}), 0
     if request.headers.get("HX-Request"):
-        return render(request, "study/review/panels.html", context)
-    context |= replay_context(request, hand, seats, opening_move, cards="own")
-    return render(request, "study/review/page.html", context)
+        return HttpResponse(at_move(review, 0))
+    whole = replay_context(request, hand, seats, move, cards="own") | {"review": review}
+    return render(request, "hands/replay/page.html", whole)
 
 
 def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
     exercise = Again(request, hand, near_seat(request, seats))
     return serve(exercise, {"link": _for_friends(request, hand, exercise.path)})
-
-
-@require_POST
-def catch_up(request: HttpRequest) -> HttpResponse:
-    """Review a few of the viewer's own hands. The fragment asks again while that gets on."""
-    if (player_id := request.user.pk) is None:
-        raise Http404
-    has_got_on = False
-    with suppress(Unavailable):
-        for seat in accuracy.unreviewed(player_id)[:REVIEWED_AT_ONCE]:
-            accuracy.keep(seat, _report(request, seat.hand, seat.seat))
-            has_got_on = True
-    form = accuracy.summary_of(player_id)
-    context = {"form_of_play": form, "goes_on": has_got_on and form and form.is_behind}
-    return render(request, "study/accuracy.html", context)
-
-
-def _report(request: HttpRequest, hand: Hand, seat: int) -> Report:
-    key = f"coach:{hand.slug}:{seat}"
-    return remembered(key, lambda: ask(request, partial(report_on, hand.states(), seat)))
 
 
 def _for_friends(request: HttpRequest, hand: Hand, path: str) -> str:

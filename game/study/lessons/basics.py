@@ -23,13 +23,13 @@ COMBINATIONS = Lesson(
                 ),
                 "- -",
                 Turn(
-                    _("Nobody beat it, so you lead again. Play your pair of 8s."),
+                    _("Nobody beat it, so you lead: you may play anything. Play your pair of 8s."),
                     "88",
-                    _("A pair is two cards of one rank: pick both 8s."),
+                    _("A pair is two of a kind: pick both 8s."),
                 ),
                 "- -",
                 Turn(
-                    _("Three of a rank are a trio. Play your three 10s."),
+                    _("Three of a kind are a trio. Play your three 10s."),
                     "TTT",
                     _("Pick the three 10s, and nothing else."),
                 ),
@@ -41,25 +41,25 @@ COMBINATIONS = Lesson(
                 ),
                 "- -",
                 Turn(
-                    _("Or it can carry a pair. Go out with three As and two Js."),
+                    _("Or it can carry a pair. Finish with three As and two Js."),
                     "AAAJJ",
                     _("A trio with a pair is one play: pick all five cards."),
                 ),
             ),
-            moral=_("Suits never matter. The more cards a play takes, the sooner you are out."),
+            moral=_("Suits never matter. The more cards you play at once, the sooner you finish."),
         ),
         Part(
             hands="4567899TTJJQQQKKK32 356 467",
             prelude=_YOU_ARE_LANDLORD,
             script=(
                 Turn(
-                    _("Five or more in a row are a straight. Swipe across 4 to 8, and play them."),
+                    _("Five or more in a row are a straight. Slide from 4 to 8, and play them."),
                     "45678",
                     _("Pick one each of 4, 5, 6, 7 and 8. The other cards are needed later."),
                 ),
                 "- -",
                 Turn(
-                    _("Three or more pairs in a row are a pair chain. Play 99, 10 10 and JJ."),
+                    _("Three or more pairs in a row are a pair chain. Play your 9s, 10s and Js."),
                     "99TTJJ",
                     _("A pair chain needs three pairs in a row: the 9s, the 10s and the Js."),
                 ),
@@ -97,7 +97,7 @@ BEATING = Lesson(
                 ),
                 "- 8",
                 Turn(
-                    _("Two passes gave the landlord the lead. Beat the 8 as cheaply as you can."),
+                    _("You both passed, so the landlord led again. Beat the 8, only just."),
                     "9",
                     _("The 9 is just enough, and you want to be rid of it."),
                     {"2": _("That would beat it, but so does the 9. Keep the 2 for a high card.")},
@@ -109,7 +109,9 @@ BEATING = Lesson(
                     _("In this game a 2 is higher than an A."),
                 ),
                 "- -",
-                Turn(_("Both passed, so you may lead anything. Go out!"), "4"),
+                Turn(
+                    _("Both passed, so you may lead anything. Play your last card to go out!"), "4"
+                ),
             ),
             moral=_("The two farmers are a team: when either goes out, both win."),
         ),
@@ -208,14 +210,14 @@ BOMBS = Lesson(
             prelude=f"{_YOU_ARE_LANDLORD} 3 2 -",
             script=(
                 Turn(
-                    _("Four of a rank are a bomb, which beats any ordinary play. Bomb the 2!"),
+                    _("Four of a kind are a bomb, which beats any ordinary play. Bomb the 2!"),
                     "5555",
                     _("Pick all four 5s: even the lowest bomb beats a 2."),
                 ),
                 "- -",
                 Turn(_("The multiplier at the top has doubled. Now go out."), "9"),
             ),
-            moral=_("Each bomb doubles the stake, whoever wins. Bomb when you can see a way out."),
+            moral=_("Each bomb doubles the stake, whoever wins. Bomb when you can then finish."),
         ),
         Part(
             hands="br6KK 3457 AAAA",

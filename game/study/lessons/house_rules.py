@@ -128,7 +128,7 @@ HAPPY = Lesson(
 WILD = Lesson(
     "wild",
     _("Wild cards"),
-    _("A card that stands for any rank from 3 to 2."),
+    _("A card that can be anything from 3 to 2."),
     (
         Part(
             rules=_EXTRA_CARD,
@@ -161,7 +161,7 @@ WILD = Lesson(
                 "- -",
                 Turn(_("Now go out."), "J"),
             ),
-            moral=_("When the cards can be read in several ways, you choose. Higher is safer."),
+            moral=_("When a wild card can be more than one thing, you choose. Higher is safer."),
         ),
         Part(
             rules=_WILD_RANK,
@@ -178,7 +178,7 @@ WILD = Lesson(
                 "- -",
                 Turn(_("Now go out."), "5"),
             ),
-            moral=_("A bomb with a wild card in it is soft: any natural bomb beats it."),
+            moral=_("A bomb with a wild card in it is soft: any bomb without one beats it."),
         ),
     ),
     shows_stakes=True,

@@ -20,11 +20,11 @@ PARTNER = Lesson(
                 Turn(
                     _("The landlord could not beat your partner's A. You hold a 2. What now?"),
                     "-",
-                    _("That is your partner's trick. Take it, and you can only lead a low single."),
+                    _("That is your partner's card. Beat it, and you can only lead a low single."),
                 ),
                 "99",
             ),
-            moral=_("Leave your partner's trick alone, unless you can go out yourself."),
+            moral=_("Do not beat your partner, unless you can go out yourself."),
             only_wins=True,
         ),
         Part(
@@ -75,12 +75,12 @@ BLOCKING = Lesson(
             prelude=f"{_LANDLORD_ON_THE_RIGHT} 3 4",
             script=(
                 Turn(
-                    _("The landlord plays after you, and wants to shed low singles. Go high."),
+                    _("The landlord plays next, and wants to be rid of low cards. Play high."),
                     "K",
                     _("Play your highest single, and keep your pairs whole."),
                     {
-                        "5": _("Over a 5, the landlord can shed almost any low card."),
-                        "-": _("Over your partner's 4, the landlord can shed almost any low card."),
+                        "5": _("Over a 5, the landlord can play almost any low card."),
+                        "-": _("Over your partner's 4, the landlord can play almost any low card."),
                     },
                 ),
                 "2",
@@ -105,7 +105,7 @@ BLOCKING = Lesson(
                 "- -",
                 Turn(_("Now go out."), "7"),
             ),
-            moral=_("Against one card, lead anything but a single. If you must, start high."),
+            moral=_("When they have one card left, avoid singles. If you must, start high."),
             only_wins=True,
         ),
         Part(
@@ -127,7 +127,7 @@ BLOCKING = Lesson(
                 "- -",
                 Turn(_("Now go out."), "33", _("Play both cards as a pair.")),
             ),
-            moral=_("Against two cards, beware of leading a pair."),
+            moral=_("When they have two cards left, beware of leading a pair."),
             only_wins=True,
         ),
     ),
@@ -144,7 +144,7 @@ COUNTING = Lesson(
             prelude=f"{_THREE_STRAIGHTS} 33 KK 22 - - 5 2 - b r - - 3 - 6 - - A - 2 - - 789TJ - -",
             script=(
                 Turn(
-                    _("The counter shows what the others still hold. Is any card above your A?"),
+                    _("The row of small numbers counts the cards still out. Is any above your A?"),
                     "A",
                     _("The counter shows no 2 and no joker, so your A is sure to keep the lead."),
                 ),

@@ -1,1 +1,1 @@
-"""Endgame puzzles (残局), and the page of the solver."""
+"""Endgame puzzles (残局)."""

@@ -1,6 +1,7 @@
 """What is shown in the middle: the bottom cards, the multiplier, the counter, the stage."""
 
 from functools import cache, partial
+from itertools import repeat
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -69,9 +70,18 @@ class Counter(Fragment, frozen=True):
     left: tuple[int, ...] = ()  # by rank
     lowest: Rank = 0  # in the deck
 
+    def without(self, cards: Cards) -> "Counter":
+        """Count off what another seat has played."""
+        if not self.left:
+            return self
+        left = list(self.left)
+        for card in cards:
+            left[RANK_OF[card]] -= 1
+        return Counter(tuple(left), self.lowest)
+
     def html(self, language: str) -> SafeString:
         ranks = reversed(range(self.lowest, len(self.left)))
-        columns = "".join([_column(rank, self.left[rank], language) for rank in ranks])
+        columns = "".join(map(_column, ranks, reversed(self.left), repeat(language)))
         return SafeString(
             f'<div id="counter" role="group" aria-labelledby="counter-name">{columns}</div>'
         )

@@ -1,12 +1,14 @@
 """What is shown of each seat: who sits there, its cards, its last play, and its talk."""
 
+import dataclasses
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from django.urls import reverse
 from django.utils import translation
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from accounts import levels
 from accounts.languages import local_name
@@ -41,12 +43,16 @@ class Nameplate(VenueFragment, frozen=True):
     rated: tuple[int, int] | None = None
     caption: str | None = None  # at the practice table, in place of the level, tally and card
 
-    @property
-    def card_path(self) -> str:
-        assert self.who
-        if self.who.player_id:
-            return reverse("player_card", args=[self.who.player_id])
-        return reverse("bot_card", args=[self.who.bot_level, self.who.bot_number])
+    def html(self, language: str) -> SafeString:
+        """Render it with blanks for what is one person's alone, so that it recurs. Then fill in."""
+        if not self.who:
+            return super().html(language)
+        anyone, name, card_path = _apart(self.who, language, self.caption is None)
+        form = replace(self, who=anyone, tally=0 if self.is_coins else self.tally)
+        html = Fragment.html(form, language).replace("<!--name-->", name)
+        if self.is_coins:
+            html = html.replace("<!--purse-->", Purse(self.tally).html(language))
+        return SafeString(html.replace("<!--card-->", card_path))
 
     @property
     def title(self) -> str:
@@ -55,6 +61,24 @@ class Nameplate(VenueFragment, frozen=True):
         if self.who.bot_level:
             return str(wording.LADDER_STEPS[self.who.bot_level])
         return local_name(levels.title_of(self.who.badge.level))
+
+
+class Purse(Fragment, frozen=True):
+    coins: int
+
+
+@lru_cache(maxsize=4096)
+def _apart(who: Occupant, language: str, has_card: bool) -> tuple[Occupant, str, str]:
+    """Give an occupant's looks alone, the HTML of their name, and the address of their card."""
+    if not has_card:  # at the practice table, where a visitor has no number
+        card_path = ""
+    elif who.player_id:
+        card_path = reverse("player_card", args=[who.player_id])
+    else:
+        card_path = reverse("bot_card", args=[who.bot_level, who.bot_number])
+    looks = Occupant(None, dataclasses.replace(who.badge, name=""), who.bot_level)
+    with translation.override(language):
+        return looks, escape(who.name), card_path
 
 
 class Held(Fragment, frozen=True):

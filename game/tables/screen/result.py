@@ -20,7 +20,7 @@ class Row(NamedTuple):
     seat: int
     outcome: Outcome
     is_landlord: bool
-    times: str  # the landlord has a multiplier with each farmer
+    times: int  # the landlord's is the sum of the farmers'
     delta: int
     cards_left: Cards
 
@@ -132,7 +132,7 @@ class Result(VenueFragment, frozen=True):
 
     @property
     def growth(self) -> Growth | None:
-        if not self.own or not self.own.total_experience:
+        if not self.own or self.own.total_experience is None:
             return None
         progress = levels.progress_of(self.own.total_experience)
         before = progress.gained - (0 if progress.is_top else self.own.experience)
@@ -159,7 +159,7 @@ def result_fragment(scene: Scene) -> Result:
     for seat, outcome in enumerate(table.outcomes):
         is_landlord = seat == settlement.landlord
         farmers = settlement.farmers if is_landlord else [seat]
-        times = " + ".join(f"×{settlement.multipliers[farmer]}" for farmer in farmers)
+        times = sum(settlement.multipliers[farmer] for farmer in farmers)
         cards_left = view.hands[seat] or ()
         rows.append(Row(seat, outcome, is_landlord, times, settlement.deltas[seat], cards_left))
     venue = venue_of(table)

@@ -106,14 +106,15 @@ class Screen:
         return {name: part.html(self._language) for name, part in parts.items()}
 
     def update(self, table: Table, now_ms: int) -> str:
+        if self._table and (turn := plain_turn.between(self._table, table)):
+            self._table = table
+            fragments = turn.fragments(self.seat, now_ms, self._player_id, self._shown)
+            return self._changes(table, fragments, replace(turn.state, seat=self.seat), now_ms)
         if path := self._elsewhere(table):
             last_look = self._as_it_ended(table)
             result = self._all_changes(last_look, now_ms) if last_look else ""
             return result + signals.Go(path).html(self._language)
-        before, self._table = self._table, table
-        if before and (turn := plain_turn.between(before, table)):
-            scene = turn.scene_for(self.seat, now_ms, self._player_id)
-            return self._changes(scene, turn.fragments(scene) | venue_of(table).fragments(scene))
+        self._table = table
         return self._all_changes(table, now_ms)
 
     def answer(self, query: commands.Query, table: Table, now_ms: int) -> str:
@@ -148,17 +149,19 @@ class Screen:
 
     def _all_changes(self, table: Table, now_ms: int) -> str:
         scene = self._scene(table, now_ms)
-        return self._changes(scene, fragments_of(scene))
+        return self._changes(table, fragments_of(scene), signals.state_of(scene), now_ms)
 
-    def _changes(self, scene: Scene, fragments: dict[str, Fragment]) -> str:
-        shown, state = self._shown, signals.state_of(scene)
+    def _changes(
+        self, table: Table, fragments: dict[str, Fragment], state: signals.State, now_ms: int
+    ) -> str:
+        shown = self._shown
         changed = {name: new for name, new in fragments.items() if shown.get(name) != new}
         if not changed and state == self._state:
             return ""
-        opening = () if shown else (signals.At(scene.table.id),)
+        opening = () if shown else (signals.At(table.id),)
         shown |= changed
         self._state = state
-        parts = (*opening, *changed.values(), replace(state, now_ms=scene.now_ms))
+        parts = (*opening, *changed.values(), replace(state, now_ms=now_ms))
         return "".join([part.html(self._language) for part in parts])
 
     def _scene(self, table: Table, now_ms: int) -> Scene:

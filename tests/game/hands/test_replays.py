@@ -1,6 +1,7 @@
 import json
 import re
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from accounts.auth import deletion
 from game.engine import Rules
 from game.engine.flow import replay
-from game.hands.models import HandAction
+from game.hands.models import Hand, HandAction
 from game.records.verdicts import judge
 from tests.game.engine.random_play import EVERY_RULE_SET, TWO, random_action
 from tests.support.hands import store_hand, store_void_hand, store_win
@@ -28,7 +29,7 @@ def random_hand(players, rules, seed):
 
 def held_cards(page):
     """What the page shows in each seat's hand."""
-    seats = re.findall(r'replay-seat \w+" data-seat="(\d)".*?"held">(.*?)</div>', page, re.S)
+    seats = re.findall(r'replay-seat \w+" data-seat="(\d)".*? held">(.*?)</div>', page, re.S)
     shown = r'data-until="\d+"><span class="cards"><span class="[^"]+" data-card="(\w+)"'
     return [set(re.findall(shown, held)) for _, held in sorted(seats)]
 
@@ -104,6 +105,14 @@ def test_the_viewer_sits_at_the_front(client):
     client.force_login(players[2])
     sides = client.get(f"/hands/{hand.slug}/").context["sides"]
     assert [side.seat.seat for side in sides] == [2, 0, 1]
+
+
+def test_a_hand_is_replayed_once_for_all_its_moves_but_again_for_another_language(client):
+    hand = store_win(make_player())
+    first = client.get(f"/hands/{hand.slug}/").text
+    with patch.object(Hand, "states", side_effect=AssertionError):
+        assert held_cards(client.get(f"/hands/{hand.slug}/?move=9").text) != held_cards(first)
+    assert "The landlord won" in client.get(f"/hands/{hand.slug}/", headers=ENGLISH).text
 
 
 def test_the_result_is_itemised(client):

@@ -7,7 +7,6 @@ from accounts.auth import deletion
 from accounts.models import Pet
 from accounts.progress import pets
 from game.engine import Rules
-from game.pages import profile
 from tests.game.tournaments.simulation import Simulation
 from tests.support.hands import store_hand, store_loss, store_win
 from tests.support.players import make_player
@@ -24,7 +23,7 @@ def main_of(response):
 
 
 def hands_on(response):
-    return [seat.hand for seat in response.context["seats"]]
+    return [seat.hand for seat in response.context["hands"].seats]
 
 
 def test_results_go_by_rule_set_and_role(client):
@@ -54,20 +53,19 @@ def test_only_the_owner_gets_the_links_and_the_private_hands(client):
     assert all(link in page.text for link in own_links)
 
 
-def test_hands_are_paged_in_a_fixed_number_of_queries(client, monkeypatch):
+def test_the_latest_hands_are_shown_in_a_fixed_number_of_queries(client):
     def queries():
         with CaptureQueriesContext(connection) as captured:
             visit(client, player)
         return len(captured)
 
-    monkeypatch.setattr(profile, "HANDS_PER_PAGE", 3)
     player = make_player()
     hands = [store_win(player)]
     with_one = queries()
     hands += [store_win(player) for _ in range(4)]
     pets.adopt(player.pk, Pet.objects.first().pk, timezone.now())
     assert queries() == with_one
-    assert hands_on(visit(client, player)) + hands_on(visit(client, player, page=2)) == hands[::-1]
+    assert hands_on(visit(client, player)) == hands[:1:-1]
 
 
 def test_a_newcomer_has_a_profile_and_the_name_stays_text(client):

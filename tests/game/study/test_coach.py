@@ -5,22 +5,15 @@ import pytest
 from django.test import Client
 from django.utils import timezone, translation
 
-from accounts.auth import deletion
-from accounts.models import Player, Transfer
+from accounts.models import Transfer
 from game import bots, engine
-from game.audit import accounts
 from game.bots.analysis import win_chances
 from game.engine import Action, Do, Rules
 from game.engine.view import set_aside
 from game.hands.models import Career, Hand
-from game.study import audit, review
-from game.study.coach import accuracy as records
-from game.study.coach import views
-from game.study.coach.reasons import Fault
+from game.study import review
 from game.study.coach.report import report_on
 from game.study.coach.telling import told
-from game.study.lessons import progress
-from game.study.models import Learner, Review
 from tests.accounts.support import client_of
 from tests.game.daily.support import prepare_day
 from tests.game.engine.staging import after, playing
@@ -114,6 +107,21 @@ def test_automatic_moves_are_not_the_players_choices(player):
     assert "no choice of cards to judge" in page
 
 
+def test_an_answer_that_is_never_graded_is_not_called_good(player):
+    hand = store_hand([player], rules=Rules.of("two"), landlord=None, seed=strong_seed())
+    seat = next(seat for seat in (0, 1) if not review.review(hand.states(), seat)[0].agrees)
+    page = Client(headers=ENGLISH).get(f"/hands/{hand.slug}/coach/?seat={seat}").text
+    assert ("Not graded" in page, "Good enough" in page) == (True, False)
+
+
+def test_a_review_rounds_no_guess_up_to_certain_and_says_what_accuracy_counts(hand, monkeypatch):
+    monkeypatch.setattr("game.study.coach.views.ask", lambda request, work: work())
+    monkeypatch.setattr(review, "win_chance", lambda view, made: 0.998)
+    page = Client(headers=ENGLISH).get(f"/hands/{hand.slug}/coach/").text
+    assert re.search(r"As played <b>(\d+)% to win", page)[1] == "99"
+    assert "Card-play accuracy" in page
+
+
 def test_each_address_is_a_view_of_the_one_review(hand, client):
     report, path = report_on(states_in(hand), 0), f"/hands/{hand.slug}"
     tries = [str(mistake.decision.number - 1) for mistake in report.mistakes]
@@ -128,6 +136,12 @@ def test_each_address_is_a_view_of_the_one_review(hand, client):
     assert 'class="replay" data-move="0"' in replay
     panels = client.get(re.search(r'hx-get="(\S+analysis\S+)"', replay)[1], headers=HTMX).text
     assert panels.strip().replace(" hidden", "") in page.replace(" hidden", "")
+
+
+def test_a_kept_review_says_you_only_to_the_player(hand, player):
+    path = f"/hands/{hand.slug}/coach/?seat=0"
+    pages = [each.get(path, headers=ENGLISH).text for each in (client_of(player), Client())]
+    assert ["Here “you” are" in page for page in pages] == [False, True]
 
 
 def test_with_no_rule_to_name_both_moves_are_played_out(hand, monkeypatch):
@@ -171,7 +185,6 @@ def test_a_busy_coach_says_so_and_reloads_nothing(hand, player):
     with busy_pool():
         assert "Master is busy" in client.get(f"/hands/{hand.slug}/coach/", headers=ENGLISH).text
         assert client.get(f"/hands/{hand.slug}/analysis/", headers=htmx).status_code == 200
-        assert "hx-post" not in client.post("/account/accuracy/", headers=htmx).text
     client.get(f"/hands/{hand.slug}/coach/")
     with busy_pool():
         assert 'class="chances"' in client.get(f"/hands/{hand.slug}/coach/").text
@@ -254,52 +267,3 @@ def test_a_secret_deal_stays_shut_even_with_a_link_and_a_position_from_one_who_m
                 assert stranger.get(f"/hands/{slug}/{page}/").status_code == 403
         message = {"do": "history", "at": table.at}
         assert stranger.post(table.path, message, "application/json").status_code == 403
-
-
-def test_the_profile_catches_up_and_shows_accuracy_only_to_its_owner(hand, player, monkeypatch):
-    monkeypatch.setattr(views, "REVIEWED_AT_ONCE", 1)
-    store_hand([player], choose=wasteful, seed=strong_seed())
-    own, path = client_of(player), f"/players/{player.pk}/"
-    assert 'hx-post="/account/accuracy/"' in own.get(path).text
-    assert ["hx-post" in own.post("/account/accuracy/").text for _ in range(2)] == [True, False]
-    accuracy = report_on(states_in(hand), 0).accuracy
-    assert f"<dd>{accuracy}%</dd>" in own.get(path).text
-    assert 'id="accuracy"' not in Client().get(path).text
-    assert Client().post("/account/accuracy/").status_code == 404
-
-
-def test_the_commonest_mistake_and_the_chart_come_from_the_stored_reviews(player):
-    kinds = [[Fault.PASSED], [Fault.PARTNERS_TRICK] * 2, [], []]
-    for accuracy, mistakes in zip((60, 90, None, 90), kinds, strict=True):
-        seat = store_hand([player], winner=0).seats.get(seat=0)
-        Review.objects.create(seat=seat, accuracy=accuracy, mistakes=mistakes)
-    form = records.summary_of(player.pk)
-    assert (form.hands, form.accuracy, form.habit[1:], form.is_behind) == (
-        3,
-        80,
-        (2, "partner"),
-        False,
-    )
-    assert form.chart.ticks[0] == 80
-
-
-def findings():
-    ids = [list(model.objects.values_list("pk", flat=True)) for model in (Learner, Review)]
-    deleted = list(Player.objects.exclude(deleted_at=None).values_list("pk", flat=True))
-    return [*audit.learners(ids[0]), *audit.reviews(ids[1]), *accounts.findings(deleted)]
-
-
-def test_the_admin_lists_both_and_deleting_the_account_removes_both(hand, player, admin_client):
-    client_of(player).post("/account/accuracy/")
-    progress.finish(player.pk, "bombs")
-    for model in ("learner", "review"):
-        assert "&lt;i&gt;Ann" in admin_client.get(f"/admin/practice/{model}/").text
-    assert findings() == []
-    seat, report = hand.seats.get(seat=0), report_on(states_in(hand), 0)
-    deletion.delete_account(player.pk, timezone.now())
-    records.keep(seat, report)  # as by a request that was under way
-    assert (Learner.objects.count(), Review.objects.count()) == (0, 0)
-
-    Learner.objects.create(player=player, lessons=["no such"])
-    Review.objects.create(seat=seat, accuracy=101)
-    assert len(findings()) == 4

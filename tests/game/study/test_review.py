@@ -94,3 +94,10 @@ def test_not_challenging_is_no_mistake_even_where_master_would():
 
 def test_an_answer_that_the_clock_gave_is_no_mistake():
     assert not judged(GEMS, "auto")[0].grade
+
+
+def test_one_answer_is_judged_as_in_the_whole_review():
+    states = masters_hand("1")
+    for whole in review.review(states, 0):
+        state = states[whole.number - 1]
+        assert review.decision_on(state, review.action_of(whole.made.event, state)) == whole

@@ -5,12 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext, pgettext
 
 from game import engine
-from game.engine import Action, Deal, Do, Phase, Rules, State, View
+from game.engine import Action, Deal, Phase, Rules, State, View
 from game.engine.cards import DECK, RANK_OF, Cards, as_held
-from game.engine.moves import Play, Ranks
-from game.engine.readings import read
-from game.engine.state import Event
-from game.solver.position import PASS, Position, cards_of, ranks_of
+from game.engine.moves import Ranks
+from game.solver.position import Position, action_for, cards_of, ending_of
 from game.study.table.exercise import Exercise, Trail
 from game.study.table.panels import Button
 
@@ -23,42 +21,20 @@ _MIXED_DECK = tuple(sorted(DECK, key=lambda card: (DECK.index(card) + RANK_OF[ca
 class Suited(NamedTuple):
     mine: Cards
     theirs: Cards
-    to_beat: Cards
 
 
 def suited(ending: Position) -> Suited:
     deck, hands = _MIXED_DECK, []
-    for ranks in (ending.mine, ending.theirs, ending.to_beat):
+    for ranks in (ending.mine, ending.theirs):
         hands.append(cards := as_held(cards_of(ranks, deck)))
         deck = tuple(card for card in deck if card not in cards)
     return Suited(*hands)
 
 
-def ending_of(state: State) -> Position:
-    """Give the solver's position, as the seat that is being asked sees it."""
-    seat = state.waiting[0]
-    plays = [event.play for event in state.history if event.play]
-    return Position(
-        ranks_of(state.hands[seat]),
-        ranks_of(state.hands[THEIRS if seat == MINE else MINE]),
-        ranks_of(plays[-1].cards) if state.to_beat else PASS,
-        state.rules,
-    )
-
-
-def action_for(state: State, move: Ranks) -> Action:
-    seat = state.waiting[0]
-    return Action(seat, Do.PLAY if move else Do.PASS, cards_of(move, state.hands[seat]))
-
-
-def two_hands(rules: Rules, mine: Cards, theirs: Cards, to_beat: Play | None = None) -> State:
-    """Make a state in which the viewer leads, or answers `to_beat`. No card may appear twice."""
+def two_hands(rules: Rules, mine: Cards, theirs: Cards) -> State:
+    """Make a state in which the viewer leads. No card may appear twice."""
     hands = (mine, theirs, ())
-    state = State(rules, Deal(hands, (), MINE), None, hands, Phase.PLAYING, (MINE,), landlord=MINE)
-    if to_beat is None:
-        return state
-    history = (Event(THEIRS, Do.PLAY, Phase.PLAYING, to_beat),)
-    return state._replace(history=history, to_beat=to_beat.combination, last_player=THEIRS)
+    return State(rules, Deal(hands, (), MINE), None, hands, Phase.PLAYING, (MINE,), landlord=MINE)
 
 
 class Ending(Exercise):
@@ -73,9 +49,7 @@ class Ending(Exercise):
         raise NotImplementedError
 
     def opening(self, part: int) -> State:
-        rules, (mine, theirs, last) = self.start_from.rules, suited(self.start_from)
-        to_beat = read(last, (), rules=rules, wild_rank=None, to_beat=None) if last else None
-        return two_hands(rules, mine, theirs, to_beat)
+        return two_hands(self.start_from.rules, *suited(self.start_from))
 
     def apply(self, state: State, action: Action) -> State:
         state = engine.apply(state, action)

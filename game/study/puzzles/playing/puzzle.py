@@ -11,10 +11,10 @@ from django.utils.translation import gettext, ngettext, pgettext
 from accounts.auth.guests import ensure_player
 from game.engine import Action
 from game.engine.moves import Ranks
-from game.solver.position import Position, cards_of, ranks_of
+from game.solver.position import Position, cards_of, ending_of, ranks_of
 from game.study.puzzles import catalogue, progress, spoilers, wording
 from game.study.puzzles.catalogue import Puzzle
-from game.study.puzzles.playing.ending import MINE, Ending, ending_of
+from game.study.puzzles.playing.ending import MINE, Ending
 from game.study.puzzles.solving import line_from
 from game.study.table.exercise import Step, Trail
 from game.study.table.panels import Button, Guide, Verdict
@@ -73,7 +73,7 @@ class PuzzleTable(Ending):
     def hint_price(self, trail: Trail) -> str:
         if MISSED in trail.marks or not (self._is_rated and self._price):
             return ""
-        return gettext("−%(points)d rating") % {"points": self._price}
+        return gettext("-%(points)d rating") % {"points": self._price}
 
     def record(self, before: Trail, after: Trail) -> None:
         solved = not after.state.hands[MINE] and SHOWN not in after.marks

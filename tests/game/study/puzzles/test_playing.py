@@ -5,10 +5,10 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
+from game.solver.position import action_for, ending_of
 from game.solver.search import Solver, perfect_play
 from game.study.puzzles import audit, catalogue, progress, solving
 from game.study.puzzles.models import PuzzleAttempt
-from game.study.puzzles.playing.ending import action_for, ending_of
 from game.study.puzzles.playing.puzzle import PuzzleTable
 from tests.game.study.puzzles.support import BAIT, PATH
 from tests.game.study.support import Sitting
@@ -79,7 +79,7 @@ def prices(html):
 def test_the_buttons_name_the_price_of_help_until_it_is_paid(client):
     table, other = Sitting(client, PATH), Sitting(client, f"/puzzles/{BAIT.id + 1}/")
     after = table.send("hint")
-    price = f"−{progress.FIRST_RATING - PuzzleAttempt.objects.get().rating} rating"
+    price = f"-{progress.FIRST_RATING - PuzzleAttempt.objects.get().rating} rating"
     assert set(prices(table.page)) == {("hint", price), ("solution", price)}
     for html in (after, client.get(PATH).text):
         assert set(prices(html)) == {("hint", ""), ("solution", "")}
@@ -105,7 +105,7 @@ def hint_as_a_guest(client, player):
     [
         hint_as_a_guest,
         lambda client, player: client.get("/solver/?mine=K63&theirs=236"),
-        lambda client, player: client.get("/solver/play/?mine=36K&theirs=362"),
+        lambda client, player: client.get("/analysis/?role=ending&mine=36K4&theirs=362&moves=4_P"),
     ],
 )
 def test_a_puzzle_whose_answer_the_browser_has_seen_moves_no_rating_or_streak(client, peek):

@@ -1,0 +1,1 @@
+"""The board for any position: what was entered, the moves since, and what to do next."""

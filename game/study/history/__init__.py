@@ -1,0 +1,1 @@
+"""A player's past hands: their list, their stars, and what master found in them."""
