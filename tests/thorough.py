@@ -11,7 +11,7 @@ _TESTS = [
     r"browser/test_tournament\.py",
     r"chaos/test_kills.*(killed_in_turn|killed_at_random)",
     r"chaos/test_many_processes.*\[on_sqlite",
-    r"chaos/test_(postgresql|repeats|restarts)\.py",
+    r"chaos/test_(postgresql|programs|repeats|restarts)\.py",
     r"chaos/test_tournament.*on_postgres",
     r"ddz_site/backups/test_slips.*(\[postgresql|\[closed terminal|start_together)",
     r"game/bots/training/",

@@ -21,6 +21,7 @@ const RULES = [
   ["#result .ways", "has-event-result", ".event-result"],
   [".room", "has-obstacle", ".obstacle"],
   [".tournament [aria-live]", "has-news", ".live-part > *"],
+  [".tournament [aria-live]", "has-outcome", ".outcome"],
   ["body", "has-friend-requests", "#friend-call [data-requests]"],
   ["#make", "has-details", "details[open]"],
   ["#make", "has-happy-mode", '[name="mode"][value="happy"]:checked'],

@@ -1,4 +1,9 @@
-// What every page adds to htmx.
+// What every page has, and what it adds to htmx.
+
+import "./has.js";
+import "./copy.js";
+import "./news.js";
+import "./notices.js";
 
 // After a log-in in another tab, this page's CSRF token is void.
 document.addEventListener("htmx:responseError", ({ detail }) => {

@@ -95,12 +95,11 @@
     if (!target.matches("button") || !early.includes(target)) early.push(target);
   };
   addEventListener("click", hold, true);
-  addEventListener("DOMContentLoaded", () =>
-    setTimeout(() => {
-      removeEventListener("click", hold, true);
-      early.forEach((target) => target.click());
-    }),
-  );
+  // After htmx, which listens on the document, and before the socket can replace what was tapped.
+  addEventListener("DOMContentLoaded", () => {
+    removeEventListener("click", hold, true);
+    early.forEach((target) => target.click());
+  });
 }
 
 // While a form is on its way, no other is sent, however long after it one taps or presses Enter.

@@ -1,8 +1,8 @@
 """uv run python -m tests.bench.old_phone: a first hand on a slow processor and a slow line.
 
 A new visitor in Chromium, with an empty cache, looks at the lobby, taps Quick start, and plays a
-hand against bots by the hints. It reports the wait for the first card, the longest task from then
-until the result has been celebrated, and the bytes transferred, leaving out the voices.
+hand against bots by the hints. It reports the wait for the first card, the longest task from the
+deal until the result has been celebrated, and the bytes transferred, leaving out the voices.
 """
 
 import argparse
@@ -12,7 +12,6 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.playing import BYTES_TRANSFERRED
 from tests.support import head_start
 from tests.support.site import Site
 
@@ -23,16 +22,19 @@ NOTE_TIMES = """
 addEventListener("click", () => (sessionStorage.tappedAt ??= Date.now()), true);
 window.tasks = [];
 new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
+addEventListener("htmx:wsBeforeMessage", () => (window.frameAt = performance.now()));
+addEventListener("htmx:wsAfterMessage", () => {
+  if (window.dealtAt || !document.querySelector("#own-cards .card")) return;
+  window.dealtAt = frameAt;
+  requestAnimationFrame(lookForCard);
+});
 // A card has shown once its picture has come, and the frame that holds it is drawn.
 function lookForCard() {
   if (!document.querySelector("#own-cards use")?.getBBox().width) {
     return requestAnimationFrame(lookForCard);
   }
-  setTimeout(() => {
-    window.card = { at: performance.now(), ms: Date.now() - sessionStorage.tappedAt };
-  });
+  setTimeout(() => console.log("first card", Date.now() - sessionStorage.tappedAt));
 }
-if (location.pathname.startsWith("/tables/")) lookForCard();
 """
 # One tap, if there is one to make. The landlord has the most cards to draw.
 TAP = """() => {
@@ -45,7 +47,9 @@ TAP = """() => {
     ?? button("hint") ?? button("pass"))?.click();
   return find("#result .panel") !== null;
 }"""
-LONGEST_TASK = "Math.max(0, ...tasks.filter((t) => t.startTime > card.at).map((t) => t.duration))"
+LONGEST_TASK = """Math.max(0, ...tasks
+  .filter(({ startTime, duration }) => startTime + duration > dealtAt)
+  .map(({ duration }) => duration))"""
 
 
 def visit(chromium, site, look_s, slowdown):
@@ -55,21 +59,30 @@ def visit(chromium, site, look_s, slowdown):
     page.set_default_timeout(600_000)
     page.add_init_script(NOTE_TIMES)
     devtools = page.context.new_cdp_session(page)
+    urls, sizes = {}, {}
+    devtools.on(
+        "Network.responseReceived", lambda it: urls.update({it["requestId"]: it["response"]["url"]})
+    )
+    devtools.on(
+        "Network.loadingFinished",
+        lambda it: sizes.update({it["requestId"]: it["encodedDataLength"]}),
+    )
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", {"offline": False, **SLOW_4G})
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.goto(site.url)
     page.wait_for_timeout(look_s * 1000)
-    lobby_bytes = page.evaluate(BYTES_TRANSFERRED)
-    page.tap(".hero .primary")
-    page.wait_for_url("**/tables/*/")
+    # Until then nothing is asked of the page, whose slow processor would have to answer.
+    with page.expect_console_message(lambda line: line.text.startswith("first card")) as shown:
+        page.tap(".hero .primary")
     while not page.evaluate(TAP):
         page.wait_for_timeout(1000)
     page.wait_for_timeout(CELEBRATION_MS)
     figures = {
-        "first card, ms": page.evaluate("card.ms"),
+        "first card, ms": int(shown.value.text.split()[-1]),
         "longest task, ms": page.evaluate(LONGEST_TASK),
-        "KB": (lobby_bytes + page.evaluate(BYTES_TRANSFERRED)) / 1000,
+        "KB": sum(size for each, size in sizes.items() if "/voices/" not in urls.get(each, ""))
+        / 1000,
     }
     page.context.close()
     return figures

@@ -111,12 +111,18 @@
     if (!isReached(top + 2) || !isReached(top + height - 2)) report(`out of sight at ${Math.round(top + height)} px`, button);
   }
 
+  // A main button that is still fading in would not be found.
+  const aroundMain = mainButton ? [...document.querySelectorAll(mainButton)].flatMap(lineage) : [];
+  for (const animation of aroundMain.flatMap((element) => element.getAnimations())) {
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  }
   scrollTo(0, 0);
   if (root.scrollWidth > root.clientWidth) faults.add(`scrolls sideways to ${root.scrollWidth} px`);
   const all = [...texts()];
   for (const text of all) {
     checkSize(text.element, text.words);
     checkContrast(text);
+    if (/^[+-]?[\d,.]+%?$/.test(text.words.trim()) && text.lines.length > 1) report("broken in two", text.element, text.words);
   }
   for (const field of document.querySelectorAll(`:is(${within}) :is(select, textarea, input:not([type=checkbox], [type=radio], [type=range]))`)) {
     if (isSeen(field)) checkSize(field, field.name);

@@ -1,7 +1,7 @@
 """Checks that a page can be read.
 
 They find text that is under 14 px (18 px with 大字), too faint for WCAG AA, cut off or overlapping;
-sideways scrolling; and a main button that is out of sight. Contrast is judged against the
+a figure that breaks; sideways scrolling; and a main button out of sight. Contrast is judged by the
 backgrounds of the text's ancestors, so text that lies on a picture needs a ground of its own.
 """
 

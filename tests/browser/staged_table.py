@@ -67,10 +67,10 @@ class StagedTable:
             self.change(lambda draft: _deal(draft, hands, bottom, wild))
             self.do(script)
 
-    def open(self, visit, player, **device):
-        """The table's page, once its socket has brought the table."""
+    def open(self, visit, player, *, prelude="", **device):
+        """The table's page, once its socket has brought the table. `prelude` runs before it."""
         page = visit("about:blank", player=player, **device)
-        page.add_init_script(_NOTE_FRAMES)
+        page.add_init_script(f"{_NOTE_FRAMES};\n{prelude}")
         page.goto(self.path)
         page.wait_for_selector("html[data-connected]")
         return page

@@ -1,4 +1,5 @@
 import re
+from xml.etree import ElementTree
 
 from accounts.levels import TITLES
 from accounts.models import Avatar, Pet
@@ -50,6 +51,16 @@ def test_the_sprites_use_nothing_that_a_browser_drops_from_an_external_symbol():
         source = (IMAGES / sprite).read_text()
         assert re.findall(r"url\(|<style|style=|<text", source) == []
         assert set(re.findall(r'href="#([^"]+)"', source)) <= set(re.findall(r'id="(.+?)"', source))
+
+
+def test_no_card_has_so_many_shapes_that_a_hand_would_hold_up_an_old_phone():
+    parts = {each.get("id"): each for each in ElementTree.parse(IMAGES / "cards.svg").iter()}
+
+    def elements_in(name):
+        used = (each.get("href", "")[1:] for each in parts[name].iter())
+        return sum(1 + (elements_in(other) if other else 0) for other in used)
+
+    assert sum(map(elements_in, CARDS)) / len(CARDS) < 16
 
 
 def test_every_icon_that_a_template_names_exists():

@@ -31,11 +31,12 @@ def test_from_the_boards_to_a_profile_and_a_replay_on_a_phone(visit):
     assert_fits_and_is_accessible(page)
 
     page.locator(".mine a").tap()
-    expect(page.locator(".hand-list li")).to_have_count(15)
+    page.get_by_role("link", name="All hands").tap()
+    expect(page.locator(".hand-list li")).to_have_count(10)
     assert_fits_and_is_accessible(page)
-    page.get_by_role("link", name="Next page").tap()
-    expect(page.locator(".hand-list li")).to_have_count(1)
-    page.locator(".hand-list a").tap()
+    page.get_by_role("link", name="Earlier hands").tap()
+    expect(page.locator(".hand-list li")).to_have_count(6)
+    page.locator(".hand-list a").last.tap()
     page.wait_for_url(f"**/hands/{hands[0].slug}/")
 
 

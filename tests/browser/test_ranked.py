@@ -22,12 +22,12 @@ def test_a_newcomer_plays_a_ranked_hand_and_starts_another(visit):
     page.wait_for_url("**/tables/*/")
     play_the_ends_of_a_hand(page)
     change, first_table = RatingChange.objects.get(), page.url
-    expect(page.locator(".reckoning .rated")).to_have_text(f"{change.after}?")
+    expect(page.locator(".reckoning .rated")).to_have_text(str(change.after))
     assert_accessible(page)
     assert_legible(page, within="#result", main_button="#result .primary")
     press(page, '#result [form="again-form"]')
     page.wait_for_url(lambda url: "/tables/" in url and url != first_table)
-    expect(page.locator(".near .rated")).to_have_text(f"{change.after}?")
+    expect(page.locator(".near .rated")).to_have_text(str(change.after))
 
 
 def test_every_emblem_draws_something(visit):

@@ -121,6 +121,7 @@ def test_a_player_who_has_run_out_claims_relief_and_plays_on_or_changes_table(vi
     table = StagedTable(players, *EXPLOSIVE, LANDLORD_GOES_OUT)
     page = table.open(visit, players[1], size=(360, 640), touch=True)
 
+    expect(page.locator("#result .panel")).to_have_css("animation-name", "none")  # it is no news
     press(page, "#relief button")
     expect(page.locator("#notice")).to_contain_text("已领取")
     assert Player.objects.get(pk=players[1].pk).coins == 1000

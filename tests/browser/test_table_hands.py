@@ -11,6 +11,8 @@ from tests.support.rooms import hurry_rooms
 CODE_NOT_FETCHED_AHEAD = """performance.getEntriesByType("resource")
     .filter(entry => /[.](css|js)$/.test(entry.name) && entry.transferSize)
     .map(entry => entry.name)"""
+FILES_OF_CODE = """performance.getEntriesByType("resource")
+    .filter(entry => /[.](css|js)$/.test(entry.name)).length"""
 
 
 def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
@@ -23,6 +25,7 @@ def test_a_visitor_goes_from_the_front_page_through_a_hand_against_bots(visit):
     won = play_hand(page)[own_seat(page)]
     assert 0 < lobby_bytes + page.evaluate(BYTES_TRANSFERRED) < 300_000
     assert page.evaluate(CODE_NOT_FETCHED_AHEAD) == []
+    assert 0 < page.evaluate(FILES_OF_CODE) <= 12  # each six cost a slow line a round trip
     assert Player.objects.get().coins == 5000 + won != 5000
     expect(page.locator(f'#result [data-seat="{own_seat(page)}"] .delta')).to_contain_text(
         f"{won:+,}"

@@ -19,11 +19,11 @@ from tests.browser.playing import pick, press
 from tests.browser.staged_table import EXPLOSIVE, PrivateTable, StagedTable
 from tests.support.players import make_player
 
-SIZES = ((1280, 800), (844, 390), (390, 844), (360, 640))
+SIZES = ((1280, 800), (844, 390), (390, 844), (360, 740), (360, 640))
 NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
 ONE_LONG_PLAY = ("33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r", "JQ2W")
 PARTS = """.tool, .bottom, .stakes summary, .wild-rank, #counter, #face-up, #preview, .clock,
-  .rival .plate, .near :is(.role, .nickname, .fortune), .marks .badge, .count, .word, .play,
+  .rival .plate, .near .plate, .rival .marks .badge, .count, .word, .play,
   .held > .cards, #controls button, .offers button, .watching, #match, #watchers summary,
   #race section"""
 RESULT_PARTS = "#result :is(.verdict, .stars, .winnings, .gains, button, a)"
@@ -46,6 +46,7 @@ RANKS_OUT_OF_SIGHT = """(cards) => cards.filter((card) => {
 IS_CUT = (
     "(name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 4"
 )
+CUT_NAMES = f"(names) => names.filter({IS_CUT}).map((name) => `${{name.textContent}} is cut short`)"
 CUT_OR_HIDDEN = f"""(parts) => parts.filter((part) => {{
   const {{ left, top, width, height }} = part.getBoundingClientRect();
   const isOnTop = (y) => part.contains(document.elementFromPoint(left + width / 2, y));
@@ -83,7 +84,7 @@ def faults_in_boxes(page, selector, width, height):
 
 
 def faults_in_cards(page):
-    in_hand = page.locator("#own-cards .card")
+    in_hand, to_beat = page.locator("#own-cards .card"), page.locator(".to-beat .play svg")
     if in_hand.evaluate_all(TOO_NARROW, {"px": 24}):  # WCAG's least
         yield "a card in the hand is under 24 px wide to a finger"
     if in_hand.evaluate_all(RANKS_OUT_OF_SIGHT):
@@ -93,6 +94,8 @@ def faults_in_cards(page):
     if on_the_felt.evaluate_all(TOO_NARROW, {"share": 0.26}):
         yield "a card on the felt has its rank covered"
     page.evaluate(HIT_EVERYTHING, False)
+    if any(box["right"] - box["left"] < 28 for box in to_beat.evaluate_all(BOXES)):
+        yield "the play to beat is too small to read"
 
 
 def assert_fits(page, selector=PARTS, *, within="#table", main_button=None, sizes=SIZES):
@@ -103,7 +106,9 @@ def assert_fits(page, selector=PARTS, *, within="#table", main_button=None, size
         page.evaluate(SETTLE)
         found = [*faults_in_boxes(page, selector, width, height)]
         found += faults_now(page, within=within, main_button=main_button)
-        found += faults_in_cards(page) if selector == PARTS else ()
+        if selector == PARTS:
+            found += faults_in_cards(page)
+            found += page.locator(".plate .nickname").evaluate_all(CUT_NAMES)
         if page.evaluate(PAGE_SIZE) != [width, height]:
             found.append("the page is larger than the screen")
         faults |= {f"{width}×{height}{' 大字' * is_large}: {fault}" for fault in found}
@@ -196,6 +201,20 @@ def test_the_fullest_private_table_has_room_for_its_own_row(visit):
     assert_fits(table.open(visit, players[1], locale="en-GB"))
 
 
+def test_a_long_play_can_be_read_at_a_private_table(visit):
+    player = make_player()
+    hands = "JJQQQQKKKKAAAA222 3333444555666789T 456777888999TTTJJ"
+    table = PrivateTable([player], hands, "2br", "- bid3 - 444555666789 -")
+    page = table.open(visit, player)
+    for (width, height), is_large in product(SIZES, (True, False)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(SET_LARGE_TEXT, is_large)
+        page.evaluate(SETTLE)
+        card = box_of(page, ".to-beat .play svg")
+        assert card["bottom"] - card["top"] >= 55, (width, height, is_large)
+    assert_fits(page)
+
+
 def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_over(visit):
     names = ("一二三四五六七八九十", "Wellington Booth", "老张")
     host, friend, absent = (make_player(name, coins=123_456) for name in names)
@@ -266,8 +285,8 @@ def test_counts_names_picked_cards_and_the_chooser_keep_their_places(visit):
         for reading in page.locator("#chooser [ws-send]").all():
             expect(reading).to_be_in_viewport(ratio=0.99)
         assert page.locator("#own-cards .card").evaluate_all(RANKS_OUT_OF_SIGHT) == [], width
+        assert page.locator(".plate .nickname").evaluate_all(CUT_NAMES) == [], width
         for side in (".left", ".right"):
-            assert width == 360 or not page.locator(f"{side} .nickname").evaluate(IS_CUT), width
             face, count = (box_of(page, f"{side} .{part}") for part in ("face", "count"))
             gap = max(count["left"] - face["right"], face["left"] - count["right"])
             assert gap < face["right"] - face["left"], (width, side)

@@ -28,6 +28,7 @@ NOTE_MOODS = f"""() => {{
   const options = {{ subtree: true, attributeFilter: ["data-mood"] }};
   new MutationObserver(() => seen.push(({LOOKS})())).observe(document.body, options);
 }}"""
+AS_SAFARI_FROM_16_4 = "navigator.audioSession = {};"
 AS_WECHAT_ON_AN_OLD_IPHONE = """
 Object.defineProperty(navigator, "userAgent", { value: "iPhone MicroMessenger" });
 const enlarge = () => document.body?.style.setProperty("-webkit-text-size-adjust", "130%");
@@ -85,8 +86,8 @@ def test_figures_wear_their_roles_and_react_and_the_play_to_beat_stands_out(visi
 
 def test_the_table_follows_the_phones_text_size_its_silent_switch_and_fills_the_screen(visit):
     player = make_player()
-    page = StagedTable([player], *EXPLOSIVE).open(visit, player, size=(390, 844), touch=True)
-    page.evaluate("navigator.audioSession = {}")  # as Safari has it from 16.4
+    table, phone = StagedTable([player], *EXPLOSIVE), {"size": (390, 844), "touch": True}
+    page = table.open(visit, player, prelude=AS_SAFARI_FROM_16_4, **phone)
     press(page, '[data-opens="options-dialog"]')
     assert page.evaluate("navigator.audioSession.type") == "playback"
     expect(page.locator("#silent-switch")).to_be_hidden()
@@ -96,11 +97,11 @@ def test_the_table_follows_the_phones_text_size_its_silent_switch_and_fills_the_
     assert page.evaluate("navigator.audioSession.type") == "ambient"
     usual = width_of(page, "#own-cards")
 
-    page.add_init_script(AS_WECHAT_ON_AN_OLD_IPHONE)
-    page.reload()
+    page = table.open(visit, player, prelude=AS_WECHAT_ON_AN_OLD_IPHONE, **phone)
     expect(page.locator("html.large-text")).to_be_attached()
     size = page.locator(".near .nickname").evaluate("name => getComputedStyle(name).fontSize")
     assert 18 <= float(size.removesuffix("px")) < 19
     assert width_of(page, "#own-cards") > 1.15 * usual
+    press(page, "#sound")
     press(page, "#sound")
     expect(page.locator("#notice")).to_contain_text("静音开关")

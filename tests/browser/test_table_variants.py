@@ -55,7 +55,7 @@ def test_wild_cards_play_as_picked_and_ask_only_when_they_must(visit, device):
     hands = "334456777888899TJ 33445556667QQQQKK 99TTTJJJKKAAAA222"
     table = StagedTable([player], hands, "2br", "call - - - - -", room="four-wilds", wild="7")
     page = table.open(visit, player, **device)
-    expect(page.locator(".wild-rank")).to_have_text("癞子 7")
+    expect(page.locator(".wild-rank")).to_have_text("赖子 7")
     assert cards_in(page, "#own-cards")[:3] == ["7S", "7H", "7D"]
     expect(page.locator("#own-cards .wild")).to_have_count(3)
 

@@ -83,7 +83,7 @@ def test_a_double_click_on_every_control_of_every_page(visit):
     assert (len(seen) > 25, len(tried) > 100) == (True, True), "the search has lost its way"
     meant = sorted(kind for kind in tried if "repeats" in kind or kind == HINT)
     assert taken_twice(tried) == meant
-    assert {kind.split()[0] for kind in meant} == {"controls", "position", "replay"}
+    assert {kind.split()[0] for kind in meant} == {"controls", "keypad", "replay"}
 
 
 def test_a_double_click_on_every_control_of_a_table(visit):
@@ -175,13 +175,15 @@ def test_quick_taps_pick_neighbouring_cards_and_go_through_the_hints(visit):
 def test_a_double_click_still_selects_a_word(visit):
     page = visit("/solver/", quick_taps=True, locale="en-GB")
     page.locator("h1").dblclick(position={"x": 10, "y": 15})
-    assert page.evaluate("getSelection().toString().trim()") == "Endgame"
+    assert page.evaluate("getSelection().toString().trim()") == "Analysis"
 
 
 def test_a_tap_before_the_scripts_and_the_socket_is_kept(visit):
     player = make_player()
     table = StagedTable([player], *PLAIN)
     page, held = visit("about:blank", player=player, **PHONE), []
+    # A busy browser runs timers late, and the socket's first frame then comes before them.
+    page.add_init_script("{ const at = setTimeout; setTimeout = (f, ms) => at(f, ms || 1000) }")
     page.route("**/js/table/main.*", held.append)
     page.goto(table.path, wait_until="commit")
     press(page, '[value="bid"][aria-keyshortcuts="2"]')

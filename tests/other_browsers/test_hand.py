@@ -26,7 +26,8 @@ QUESTION = """return document.querySelector("#controls button")
 BLANK_CARDS = """return [...document.querySelectorAll("#own-cards use")]
   .filter((art) => art.getBBox().width < 10).length"""
 FLYING_CARDS = 'return document.querySelector("#own-cards").getAnimations({subtree: true}).length'
-RESULT_IS_MOVING = """return document.querySelector("#result").getAnimations({subtree: true}).some(
+RESULT_IS_MOVING = """const panel = document.querySelector("#result .panel");
+return !panel.offsetHeight || panel.parentNode.getAnimations({subtree: true}).some(
   (each) => each.playState === "running" && each.effect.getComputedTiming().endTime < Infinity)"""
 OWN_DELTA = """const { seat } = document.querySelector("#table").dataset;
 return Number(document.querySelector(`#result [data-seat="${seat}"]`).dataset.delta)"""
@@ -66,7 +67,7 @@ def take_turn(browser):
 
 
 def test_a_visitor_plays_a_hand_against_bots(browser, site):
-    hurry_rooms(play_s=300, auction_s=300, other_s=300)
+    hurry_rooms(play_s=300, auction_s=300, other_s=300, idle_s=300, rate=1)  # so as to stay seated
     browser.go(site.url)
     assert browser.count("#old-browser[hidden]")
     browser.click(".hero .primary")

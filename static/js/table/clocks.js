@@ -20,7 +20,7 @@ function tick() {
   for (const place of findAll(".place")) {
     const seat = place.dataset.place;
     const clock = place.querySelector(".clock");
-    clock.hidden = !ends.has(seat) || (seat === ownSeat && !isAsked());
+    clock.toggleAttribute("hidden", !ends.has(seat) || (seat === ownSeat && !isAsked()));
     if (clock.hidden) continue;
     const seconds = secondsTo(ends.get(seat));
     clock.classList.toggle("urgent", seconds <= URGENT_S);
@@ -28,7 +28,7 @@ function tick() {
   }
   const seatKept = find(".seat-kept");
   if (!seatKept) return;
-  seatKept.hidden = !state.unseat;
+  seatKept.toggleAttribute("hidden", !state.unseat);
   if (state.unseat) write(seatKept.querySelector("b"), secondsTo(state.unseat));
 }
 

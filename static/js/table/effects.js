@@ -1,10 +1,10 @@
 // Sound and motion. They follow what has just happened, never what a reconnection merely resends.
 
-import { play } from "../sound.js";
+import { loudspeaker, play } from "../sound.js";
 import { fadeLater } from "./dialogs.js";
 import { cards } from "./hand.js";
 import { reactToBomb } from "./moods.js";
-import { find, onSwap, ownSeat, state } from "./page.js";
+import { find, onSwap, ownSeat, state, table } from "./page.js";
 import { present } from "./reward.js";
 import { say } from "./voices.js";
 
@@ -51,6 +51,9 @@ function show(name) {
   effect.after(showing);
   setTimeout(() => showing.remove(), EFFECT_MS);
 }
+
+// Starting the sound takes a moment, which is better spent waiting for the socket than in the deal.
+table.addEventListener("htmx:wsConnecting", () => setTimeout(loudspeaker), { once: true });
 
 onSwap("own-cards", (_, before) => {
   const isNewHand = state.hand !== before.hand;

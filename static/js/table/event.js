@@ -3,11 +3,11 @@
 import { find, findAll, onSwap } from "./page.js";
 import { moveTo } from "./socket.js";
 
-document.addEventListener("summons", (event) => {
-  if (!event.detail) return;
-  event.preventDefault();
-  moveTo(event.detail);
-});
+function follow(summons) {
+  if (!summons.detail) return;
+  summons.preventDefault();
+  moveTo(summons.detail);
+}
 
 // The panel comes by the player's socket, and the places for its copy by the table's.
 const copied = new WeakMap();
@@ -20,6 +20,9 @@ function copyPanel() {
   }
 }
 
-document.getElementById("news").addEventListener("htmx:wsAfterMessage", copyPanel);
-onSwap("result", copyPanel);
-onSwap("interval", copyPanel);
+if (find("#event-panel")) {
+  document.addEventListener("summons", follow);
+  document.getElementById("news").addEventListener("htmx:wsAfterMessage", copyPanel);
+  onSwap("result", copyPanel);
+  onSwap("interval", copyPanel);
+}

@@ -18,3 +18,9 @@ import "./socket.js";
 import "./sorting.js";
 import "./talk.js";
 import "./turns.js";
+import "../pictures.js";
+
+// Each of these acts only at its own kind of table.
+import "./event.js";
+import "./queue.js";
+import "./removal.js";

@@ -21,7 +21,12 @@ export function onSwap(id, listener) {
 // Calls back after every frame, before any `onSwap` listener.
 export const onFrame = (preparer) => preparers.push(preparer);
 
-table.addEventListener("htmx:oobBeforeSwap", (event) => swapped.add(event.detail.target.id));
+table.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const { target, fragment } = detail;
+  swapped.add(target.id);
+  // A socket's first frame and a deal hold dozens that were empty and stay so, and each swap takes time.
+  if (!target.textContent.trim() && target.isEqualNode(fragment.firstElementChild)) detail.shouldSwap = false;
+});
 
 table.addEventListener("htmx:wsAfterMessage", () => {
   const due = listeners.filter(([id]) => swapped.has(id));

@@ -12,7 +12,7 @@ function isEnlarged() {
   return px >= PROBE_PX * ENLARGED;
 }
 
-// On an iPhone, table.css undoes the enlarging. On Android only WeChat itself can.
+// On an iPhone, table-frame.css undoes the enlarging. On Android only WeChat itself can.
 function follow() {
   if (isEnlarged() && !document.documentElement.matches(".large-text")) {
     document.documentElement.classList.add("large-text");

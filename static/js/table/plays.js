@@ -1,18 +1,26 @@
 // Draws the cards that a move sends by name alone, and marks the play to beat.
 
-import { find, findAll, onFrame, state } from "./page.js";
+import { find, findAll, onFrame, state, table } from "./page.js";
 
 const WORDED = ["BJ", "RJ", "WW"]; // each language has its own
+const FACES_IN_A_FRAME = 5; // more would hold up an old phone
 const { sprite, edition } = find("#card-art").dataset;
 const blank = find("#card-art").content.firstElementChild;
+let faceless = [];
+
+const afterNextFrame = (then) => requestAnimationFrame(() => setTimeout(then));
+
+function drawFaces() {
+  for (const { dataset, firstChild: face } of faceless.splice(0, FACES_IN_A_FRAME)) {
+    face.firstChild.setAttribute("href", `${sprite}#c${dataset.card}${WORDED.includes(dataset.card) ? edition : ""}`);
+  }
+  if (faceless.length) afterNextFrame(drawFaces);
+}
 
 function draw(card) {
-  const face = blank.cloneNode(true);
-  const name = card.dataset.card + (WORDED.includes(card.dataset.card) ? edition : "");
-  face.firstChild.setAttribute("href", `${sprite}#c${name}`);
   card.classList.add("card");
   card.setAttribute("role", "img");
-  card.append(face);
+  card.append(blank.cloneNode(true));
   card.parentElement.style.setProperty("--cards", card.parentElement.childElementCount);
 }
 
@@ -21,8 +29,15 @@ export function markToBeat(seat = state.toBeat) {
 }
 
 function show() {
-  findAll("[data-card]:empty").forEach(draw);
+  const named = findAll("[data-card]:empty");
+  named.forEach(draw);
+  const isDrawing = faceless.length > 0;
+  faceless = [...faceless.filter((card) => card.isConnected), ...named];
   markToBeat();
+  if (isDrawing) return;
+  // A frame that brings a whole hand has enough else to draw.
+  if (named.length > 2 * FACES_IN_A_FRAME) afterNextFrame(drawFaces);
+  else drawFaces();
 }
 
 // The styles make a play as large as its spot allows.
@@ -34,5 +49,27 @@ const spots = new ResizeObserver((entries) => {
 });
 
 findAll(".spot").forEach((spot) => spots.observe(spot));
+const nameOf = (card) => `${card.dataset.card} ${card.matches(".wild")}`;
+
+// Drawing a whole hand afresh is slow on an old phone, so the cards that stay are left as they are.
+function update(row, wanted) {
+  const drawn = new Map([...row.children].map((card) => [nameOf(card), card]));
+  const cards = [...wanted.children].map((card) => drawn.get(nameOf(card)) ?? card);
+  for (const card of drawn.values()) {
+    if (cards.includes(card)) card.classList.remove("fresh", "sent");
+    else card.remove();
+  }
+  cards.forEach((card, index) => row.children[index] === card || row.insertBefore(card, row.children[index] ?? null));
+}
+
+table.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const [rows, wanted] = [detail.target.querySelectorAll(".cards"), detail.fragment.querySelector(".cards")];
+  if (detail.target.id === "own-cards" && rows.length && wanted) {
+    detail.shouldSwap = false;
+    update(rows[0], wanted);
+  } else {
+    for (const row of rows) row.remove(); // or htmx would raise an event at each part of each card
+  }
+});
 onFrame(show);
 show();

@@ -35,7 +35,7 @@ function offerBell() {
   if (bell) bell.hidden = !isMuted() && (isTapped || loudspeaker() !== null);
 }
 
-addEventListener("click", ({ target }) => {
+function noteTap({ target }) {
   isTapped = true;
   if (target.closest("#bell")) {
     if (isMuted()) find("#sound").click();
@@ -46,11 +46,14 @@ addEventListener("click", ({ target }) => {
     find("#seat-dialog").classList.add("own"); // nothing can be thrown at the queue
   }
   offerBell();
-});
+}
 
-onSwap("own-turn", announce);
-onSwap("own-turn", offerBell);
-// The cards have come, and nothing must lie over them.
-onSwap("state", (_, before) => state.stage === before.stage || find("#queue-dialog").close());
-announce();
-offerBell();
+if (find("#own-turn")) {
+  addEventListener("click", noteTap);
+  onSwap("own-turn", announce);
+  onSwap("own-turn", offerBell);
+  // The cards have come, and nothing must lie over them.
+  onSwap("state", (_, before) => state.stage === before.stage || find("#queue-dialog").close());
+  announce();
+  offerBell();
+}

@@ -1,5 +1,7 @@
-// The question before a removal goes once it is answered, or once its seat has changed.
+// The question before a removal, and the list of programs, go once a seat has changed.
 
-import { findAll, onSwap } from "./page.js";
+import { find, findAll, onSwap } from "./page.js";
 
-for (const dialog of findAll("dialog.removal")) onSwap(dialog.firstElementChild.id, () => dialog.close());
+for (const dialog of findAll("dialog.removal")) {
+  onSwap(dialog.firstElementChild.id, () => [dialog, find("#program-dialog")].forEach((each) => each.close()));
+}

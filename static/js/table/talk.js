@@ -47,7 +47,7 @@ onSwap("talk", ({ parentElement }) => {
     if (line.dataset.seat === ownSeat) unsent = null;
     if (!muted.has(line.dataset.player)) hear(line);
   }
-  parentElement.scrollTop = parentElement.scrollHeight;
+  if (dialog.open) parentElement.scrollTop = parentElement.scrollHeight;
 });
 
 // A refused message goes back in its box, and the sheet makes way for the reason.

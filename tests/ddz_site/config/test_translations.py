@@ -68,3 +68,7 @@ def test_translations_use_only_the_placeholders_that_they_are_given(translated):
 def test_the_compiled_catalogue_is_in_use():
     with override("zh-hans"):
         assert gettext("Dou Dizhu") == "斗地主"
+
+
+def test_a_wild_card_is_spelt_one_way(translated):
+    assert [text for text, (chinese, *_) in translated.items() if "癞" in chinese] == []

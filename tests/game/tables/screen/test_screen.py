@@ -1,5 +1,6 @@
 """A screen that is sent only changes ends up as a fresh one would."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from random import Random
@@ -79,3 +80,19 @@ def test_the_changes_add_up_to_the_whole_table(room):
                 fresh = Screen(viewer, versions[0][0], "en").update(table, now_ms)
                 assert split_fragments(fresh).items() <= page.items()
     assert min(seen[True], seen[False], seen["plain"]) > 30
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_newcomers_result_has_a_bar_of_experience_and_one_multiplier_a_row():
+    world = World()
+    people = [world.sit(make_player()) for _ in range(3)]
+    world.wait_for(lambda: people[0].table.running_hand)
+    world.finish(people[0].table_id)
+    table = people[0].table
+    assert 0 in [outcome.total_experience for outcome in table.outcomes]
+    for person in people:
+        frame = Screen(person.player.pk, table, "en").update(table, world.now_ms)
+        result = split_fragments(frame)["result"]
+        assert "<progress" in result
+        *farmers, landlord = sorted(map(int, re.findall(r'class="times">×(\d+)<', result)))
+        assert (len(farmers), sum(farmers)) == (2, landlord)
