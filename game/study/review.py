@@ -12,6 +12,7 @@ from game.bots.tactics.enemy import enemy_of
 from game.bots.tactics.sure_wins import sure_win
 from game.engine import Action, Do, Phase, State, View
 from game.engine.actions import INTERJECTIONS
+from game.engine.cards import RANK_OF
 from game.engine.gist import gist_of
 from game.engine.moves import Play
 from game.engine.stakes import multiplier
@@ -42,6 +43,12 @@ class Option(NamedTuple):
         """The chance as it is shown: only what is proved may look certain."""
         return self.worth if self.worth == 1 else min(max(self.worth, 0.01), 0.99)
 
+    @property
+    def gist(self) -> object:
+        """What tells moves apart: not the suits, but whether a wild card stood in for a card."""
+        spent = self.event.play.cards if self.event.play else ()
+        return gist_of(self.event), sorted(RANK_OF[card] for card in spent)
+
 
 class Decision(NamedTuple):
     number: int  # of the move
@@ -63,12 +70,11 @@ class Decision(NamedTuple):
 
     @property
     def agrees(self) -> bool:
-        return gist_of(self.made.event) == gist_of(self.better.event)
+        return self.made.gist == self.better.gist
 
     @property
     def others(self) -> list[Option]:
-        others = [each for each in self.options if gist_of(each.event) != gist_of(self.made.event)]
-        return others[: MOST_OPTIONS - 1]
+        return [each for each in self.options if each.gist != self.made.gist][: MOST_OPTIONS - 1]
 
     @property
     def cost(self) -> float:

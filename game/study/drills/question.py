@@ -11,7 +11,6 @@ from game import engine
 from game.engine import Action, Do, Phase, State, View
 from game.engine.actions import INTERJECTIONS
 from game.engine.cards import Rank
-from game.engine.gist import gist_of
 from game.engine.moves import Play
 from game.hands.templatetags.hands import chance, signed
 from game.study.coach import stake_words, words
@@ -99,9 +98,7 @@ def _options_shown(decision: Decision) -> list[Option]:
 
 
 def _answer(decision: Decision, option: Option) -> Answer:
-    is_own, is_masters = (
-        gist_of(option.event) == gist_of(each.event) for each in (decision.made, decision.better)
-    )
+    is_own, is_masters = option.gist == decision.made.gist, option.gist == decision.better.gist
     master = pgettext("whose answer", "Master") if is_masters else ""
     label = pgettext("seat", "You") if is_own else master  # the heading says if they agree
     worth = signed(option.worth, 1) if decision.is_about_stake else chance(option.share)

@@ -10,7 +10,7 @@ from game.engine.cards import DECK
 from game.study import review
 from game.study.coach.stake_words import answer_name
 from tests.game.engine.random_play import EVERY_RULE_SET, random_hand
-from tests.game.engine.staging import after, cards
+from tests.game.engine.staging import after, cards, playing
 
 
 def masters_hand(seed):
@@ -94,6 +94,19 @@ def test_not_challenging_is_no_mistake_even_where_master_would():
 
 def test_an_answer_that_the_clock_gave_is_no_mistake():
     assert not judged(GEMS, "auto")[0].grade
+
+
+def test_spending_a_wild_card_for_a_card_that_is_held_is_another_move(monkeypatch):
+    state = playing("33456 88W9TJQK2 JQA45", "33")
+    natural, with_wild = (
+        review.action_of(after(state, word).history[-1], state) for word in ("88", "8W=8")
+    )
+    monkeypatch.setattr(review, "win_chances", lambda view: [(natural, 0.75)] * 2)
+    monkeypatch.setattr(review, "win_chance", lambda view, made: 0.5)
+    decision = review.decision_on(state, with_wild)
+    assert (decision.agrees, decision.grade) == (False, "mistake")
+    assert decision.others[0] == decision.better
+    assert review.decision_on(state, natural._replace(cards=natural.cards[::-1])).agrees
 
 
 def test_one_answer_is_judged_as_in_the_whole_review():
