@@ -40,7 +40,8 @@ class ReviewAdmin(ReadOnlyAdmin[Review]):
 
     @admin.display(description=_("mistakes"))
     def kinds(self, review: Review) -> str:
-        return " · ".join(str(words.FAULTS.get(fault, fault)) for fault in review.mistakes)
+        kinds = (words.FAULTS.get(fault, words.Kind(fault)) for fault in review.mistakes)
+        return " · ".join(str(kind.name) for kind in kinds)
 
 
 @admin.register(Mistake)

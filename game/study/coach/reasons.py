@@ -1,11 +1,13 @@
 """Why one move is worse than another, where that can be shown from the mover's own view.
 
-Each test finds a fact that holds for the move made and not for the better one.
+A reason is a fact that holds for the move made and not for the better one. They are tried in the
+order in which they stand here, the most telling first. A move of None is a pass.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from game.bots.cards.from_view import seat_of, spare_in
@@ -64,275 +66,171 @@ class Reason(NamedTuple):
     plays: int | None = None  # that the hand takes; after a split, those that it added
 
 
-class Choice(NamedTuple):
-    """The move that was made, and a better one. None is a pass."""
-
-    view: View
-    made: Play | None
-    better: Play | None
-
-
-def reason_for(choice: Choice) -> Reason | None:
-    return next(filter(None, (test(choice) for test in _TESTS)), None)
+def reason_for(view: View, made: Play | None, better: Play | None) -> Reason | None:
+    if not _to_go(view, better):
+        return Reason(Fault.MISSED_WAY_OUT)
+    if not made:
+        return _of_a_pass(view, better) if better else None
+    groups = (_of_the_moment, _of_what_it_broke, _of_what_it_spent, _of_the_trick, _of_what_is_left)
+    return next(chain.from_iterable(group(view, made, better) for group in groups), None)
 
 
 def reason_for_stake(view: View, made: Event, better: Event) -> Reason:
-    def daring(event: Event) -> tuple[bool, int, int]:
-        return event.do is not Do.PASS, event.points, event.times
-
     fault = Fault.TOO_BOLD if daring(made) > daring(better) else Fault.TOO_TIMID
     can_count = _natural(view) == view.cards and not view.conceded
     return Reason(fault, plays=fewest_plays(view.cards, view.rules) if can_count else None)
 
 
-def _missed_way_out(choice: Choice) -> Reason | None:
-    return None if _to_go(choice.view, choice.better) else Reason(Fault.MISSED_WAY_OUT)
+def daring(answer: Event) -> tuple[bool, int, int]:
+    """Order the answers to a question about the stake, from a pass up."""
+    return answer.do is not Do.PASS, answer.points, answer.times
 
 
-def _last_cards(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    if not made or not better:
-        return None
+def _of_a_pass(view: View, better: Play) -> Reason:
+    assert view.to_beat
+    assert view.last_player is not None
+    is_partners, left = teamwork.is_partners_trick(view), view.to_go[view.last_player]
+    if not is_partners and left <= ALERT_AT:
+        return Reason(Fault.LET_ENEMY_LEAD, left=left)
+    if is_sure_win(view, better):
+        return Reason(Fault.MISSED_SURE_WIN)
+    if is_partners and _is_low_block(view, view.to_beat, better):
+        return Reason(Fault.LOW_BLOCK)
+    return Reason(Fault.MISSED_RIDE, better.cards) if is_partners else Reason(Fault.PASSED)
+
+
+def _of_the_moment(view: View, made: Play, better: Play | None) -> Iterator[Reason]:
+    if not better:
+        if teamwork.is_partners_trick(view):
+            yield Reason(Fault.PARTNERS_TRICK)
+        return
     risk = enemy_of(view).chance_of_going_out
-    is_riskier = risk(made.combination) > risk(better.combination)
-    return Reason(Fault.LAST_CARDS, left=made.combination.size) if is_riskier else None
+    if risk(made.combination) > risk(better.combination):
+        yield Reason(Fault.LAST_CARDS, left=made.combination.size)
+    if teamwork.can_let_partner_out(view) and len(better.cards) == 1:
+        is_harder = len(made.cards) > 1 or made.combination.rank > better.combination.rank
+        if is_harder and any(rank_alone(card) > better.combination.rank for card in _unseen(view)):
+            yield Reason(Fault.PARTNERS_LAST_CARD)
+    if is_sure_win(view, better):
+        yield Reason(Fault.MISSED_SURE_WIN)
 
 
-def _let_enemy_lead(choice: Choice) -> Reason | None:
-    if not _passed(choice):
-        return None
-    assert choice.view.last_player is not None
-    left = choice.view.to_go[choice.view.last_player]
-    return Reason(Fault.LET_ENEMY_LEAD, left=left) if left <= ALERT_AT else None
+def _of_what_it_broke(view: View, made: Play, better: Play | None) -> Iterator[Reason]:
+    jokers = tuple(card for card in view.cards if RANK_OF[card] in (SMALL_JOKER, BIG_JOKER))
+    split = [each for each in _sets(view) if _splits(made, each) and not _splits(better, each)]
+    yield from (Reason(Fault.SPLIT_BOMB, cards) for cards in split if len(cards) == 4)
+    if _splits(made, jokers) and not _splits(better, jokers):
+        yield Reason(Fault.SPLIT_BOMB, jokers)
+    if made.combination.power and not (better and better.combination.power):
+        yield Reason(Fault.EARLY_BOMB, left=_to_go(view, made))
+    extra = None if made.combination.kind in _CHAINS else _extra_plays(view, made, better)
+    # It must leave more plays than the better play does, or no fewer than a pass.
+    if extra is not None and extra >= bool(better):
+        yield from (Reason(Fault.BROKE_CHAIN, cards) for cards in _broken(view, made, better))
+        yield from (Reason(Fault.SPLIT_SET, cards, plays=extra) for cards in split)
 
 
-def _partners_trick(choice: Choice) -> Reason | None:
-    is_so = teamwork.is_partners_trick(choice.view) and not choice.better
-    return Reason(Fault.PARTNERS_TRICK) if is_so else None
+def _of_what_it_spent(view: View, made: Play, better: Play | None) -> Iterator[Reason]:
+    natural = _natural(view)
+    wild = tuple(card for card in view.cards if card not in natural)
+    high = tuple(card for card in natural if RANK_OF[card] >= TWO)
+    if better and _is_low_block(view, made.combination, better):
+        yield Reason(Fault.LOW_BLOCK)
+    if _spent(made, wild) and not _spent(better, wild):
+        yield Reason(Fault.SPENT_WILD)
+    if view.to_beat and better and made.combination.beats(better.combination):
+        yield Reason(Fault.OVERSPENT)
+    if _spent(made, high) and not _spent(better, high):
+        yield Reason(Fault.SPENT_HIGH, _spent(made, high), _to_go(view, made))
+    if better and (wings := _higher_wings(made, better)) and not set(wings).intersection(wild):
+        yield Reason(Fault.HIGH_WINGS, wings)
 
 
-def _partners_last_card(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    if not made or not better or len(better.cards) > 1 or not teamwork.can_let_partner_out(view):
-        return None
-    is_harder = len(made.cards) > 1 or made.combination.rank > better.combination.rank
-    may_go_out = any(rank_alone(card) > better.combination.rank for card in _unseen(view))
-    return Reason(Fault.PARTNERS_LAST_CARD) if is_harder and may_go_out else None
+def _of_the_trick(view: View, made: Play, better: Play | None) -> Iterator[Reason]:
+    if not better:
+        return
+    can_beat = enemy_of(view).can_beat
+    if can_beat(made.combination) and not can_beat(better.combination):
+        yield Reason(Fault.GAVE_UP_LEAD)
+    if (_extra_plays(view, made, better) or 0) > 0:
+        yield Reason(Fault.MORE_PLAYS)
+    if _is_alike_and_higher(made, better):
+        yield Reason(Fault.LED_HIGH)
+    to_made, to_better = _plain_answers(view, made), _plain_answers(view, better)
+    if to_made and not to_better and not better.combination.power:
+        yield Reason(Fault.KEPT_BOSS)
+    if to_made - to_better and _is_alike_and_higher(better, made):
+        yield Reason(Fault.EASY_TO_BEAT)
 
 
-def _missed_sure_win(choice: Choice) -> Reason | None:
-    return Reason(Fault.MISSED_SURE_WIN) if is_sure_win(choice.view, choice.better) else None
+def _of_what_is_left(view: View, made: Play, better: Play | None) -> Iterator[Reason]:
+    best = _all_of(max, _natural(view))
+    if _spent(made, best) and not _spent(better, best):
+        yield Reason(Fault.SPENT_HIGH, _spent(made, best), _to_go(view, made))
+    if not better:
+        return
+    is_plain_lead = not view.to_beat and not made.combination.power
+    if is_plain_lead and _can_take_back(view, better) and not _can_take_back(view, made):
+        yield Reason(Fault.NO_WAY_BACK)
+    low = _all_of(min, tuple(card for card in _natural(view) if card not in made.cards))
+    if low and RANK_OF[low[0]] <= _TEN and RANK_OF[low[0]] not in _ranks(_rest(view, better)):
+        yield Reason(Fault.KEPT_LOW, low)
+    if (more := len(better.cards) - len(made.cards)) > 0:
+        yield Reason(Fault.FEWER_CARDS, left=more)
 
 
-def _split_bomb(choice: Choice) -> Reason | None:
-    jokers = tuple(card for card in choice.view.cards if RANK_OF[card] in (SMALL_JOKER, BIG_JOKER))
-    fours = [cards for cards in _sets(choice.view) if len(cards) == 4]
-    for bomb in [*fours, jokers] if len(jokers) == 2 else fours:
-        if _splits(choice.made, bomb) and not _splits(choice.better, bomb):
-            return Reason(Fault.SPLIT_BOMB, bomb)
-    return None
+def _is_low_block(view: View, standing: Combination, better: Play) -> bool:
+    """Whether the landlord is next, and faces a low single or pair where it could be higher."""
+    is_next = view.rules.seat_after(seat_of(view)) == view.landlord
+    is_alike = len(better.cards) <= 2 and standing.kind is better.combination.kind
+    return is_next and is_alike and standing.rank < min(_TEN + 1, better.combination.rank)
 
 
-def _early_bomb(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    if not made or not made.combination.power or (better and better.combination.power):
-        return None
-    return Reason(Fault.EARLY_BOMB, left=_to_go(view, made))
-
-
-def _broke_chain(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    left = _rest(view, made)
-    if not made or made.combination.kind in _CHAINS or not _wastes_a_play(choice):
-        return None
+def _broken(view: View, made: Play, better: Play | None) -> Iterator[Cards]:
+    """Yield the chains that it breaks and the better move plays or keeps, the longest first."""
     natural = Holding(_natural(view))
     moves = natural.moves(view.rules, cheapest_wings=True)
     chains = [move for move in moves if move.combination.kind in _CHAINS]
-    for chain in sorted(chains, key=lambda move: -len(move.ranks)):
-        needed = Counter(chain.ranks)
-        is_played = better is not None and better.combination == chain.combination
+    for move in sorted(chains, key=lambda move: -len(move.ranks)):
+        needed = Counter(move.ranks)
+        is_played = better is not None and better.combination == move.combination
         is_kept = is_played or needed <= _ranks(_rest(view, better))
-        if is_kept and not needed <= _ranks(left) and not needed <= _ranks(made.cards):
-            return Reason(Fault.BROKE_CHAIN, natural.play(chain).cards)
-    return None
+        if is_kept and not any(needed <= _ranks(part) for part in (made.cards, _rest(view, made))):
+            yield natural.play(move).cards
 
 
-def _split_set(choice: Choice) -> Reason | None:
-    if not choice.made or choice.made.combination.kind in _CHAINS:
-        return None
-    for cards in _sets(choice.view):
-        if _splits(choice.made, cards) and not _splits(choice.better, cards):
-            is_so = _wastes_a_play(choice)
-            return Reason(Fault.SPLIT_SET, cards, plays=_extra_plays(choice)) if is_so else None
-    return None
+def _higher_wings(made: Play, better: Play) -> Cards:
+    """List the wings of a play for which the same play could take lower ones."""
+    dropped = _ranks(made.cards) - _ranks(better.cards)
+    # A card that a wild one stands in for, in the better move, is no wing.
+    are_wings = dropped and dropped <= Counter(made.ranks) - Counter(better.ranks)
+    if made.combination != better.combination or not are_wings:
+        return ()
+    is_lower = max(_ranks(better.cards) - _ranks(made.cards)) < min(dropped)
+    return cards_of(tuple(dropped.elements()), made.cards) if is_lower else ()
 
 
-def _low_block(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    following = view.rules.seat_after(seat_of(view))
-    if following != view.landlord or not better or len(better.cards) > 2:
-        return None
-    left_standing = made.combination if made else view.to_beat
-    assert left_standing
-    is_low = left_standing.rank <= _TEN and left_standing.rank < better.combination.rank
-    is_alike = left_standing.kind is better.combination.kind
-    is_landlords = not made and view.last_player == view.landlord
-    return Reason(Fault.LOW_BLOCK) if is_low and is_alike and not is_landlords else None
+def _can_take_back(view: View, play: Play) -> bool:
+    rest = Holding(_rest(view, play), view.wild_rank)
+    moves = rest.moves(view.rules, to_beat=play.combination, cheapest_wings=True)
+    return any(not move.combination.power for move in moves)
 
 
-def _overspent(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    if not view.to_beat or not made or not better:
-        return None
-    return Reason(Fault.OVERSPENT) if made.combination.beats(better.combination) else None
-
-
-def _spent_high(choice: Choice) -> Reason | None:
-    def high(play: Play | None) -> Cards:
-        return tuple(card for card in _natural(view) if RANK_OF[card] >= TWO and _has(play, card))
-
-    view, made, better = choice
-    is_so = high(made) and not high(better)
-    return Reason(Fault.SPENT_HIGH, high(made), _to_go(view, made)) if is_so else None
-
-
-def _spent_wild(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    wild = [card for card in view.cards if is_wild(card, view.wild_rank)]
-    is_so = any(_has(made, card) for card in wild) and not any(_has(better, card) for card in wild)
-    return Reason(Fault.SPENT_WILD) if is_so else None
-
-
-def _high_wings(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    if not made or not better or made.combination != better.combination:
-        return None
-    instead, dropped = _ranks(better.cards) - _ranks(made.cards), _only_in(made, better)
-    is_so = instead and max(instead) < min(_ranks(dropped)) and set(dropped) <= set(_natural(view))
-    return Reason(Fault.HIGH_WINGS, dropped) if is_so else None
-
-
-def _gave_up_lead(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    can_beat = enemy_of(view).can_beat
-    is_so = made and better and can_beat(made.combination) and not can_beat(better.combination)
-    return Reason(Fault.GAVE_UP_LEAD) if is_so else None
-
-
-def _more_plays(choice: Choice) -> Reason | None:
-    is_so = choice.made and choice.better and _wastes_a_play(choice)
-    return Reason(Fault.MORE_PLAYS) if is_so else None
-
-
-def _passed(choice: Choice) -> Reason | None:
-    is_so = not choice.made and not teamwork.is_partners_trick(choice.view)
-    return Reason(Fault.PASSED) if is_so else None
-
-
-def _missed_ride(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    is_so = better and not made and teamwork.is_partners_trick(view)
-    return Reason(Fault.MISSED_RIDE, better.cards) if better and is_so else None
-
-
-def _led_high(choice: Choice) -> Reason | None:
-    _, made, better = choice
-    is_so = made and better and _is_alike_and_higher(made, better)
-    return Reason(Fault.LED_HIGH) if is_so else None
-
-
-def _kept_boss(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    if not made or not better or better.combination.power:
-        return None
-    is_so = _plain_answers(view, made) and not _plain_answers(view, better)
-    return Reason(Fault.KEPT_BOSS) if is_so else None
-
-
-def _easy_to_beat(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    if not made or not better or not _is_alike_and_higher(better, made):
-        return None
-    is_so = _plain_answers(view, made) - _plain_answers(view, better)
-    return Reason(Fault.EASY_TO_BEAT) if is_so else None
-
-
-def _no_way_back(choice: Choice) -> Reason | None:
-    def can_follow(play: Play) -> bool:
-        rest = Holding(_rest(view, play), view.wild_rank)
-        moves = rest.moves(view.rules, to_beat=play.combination, cheapest_wings=True)
-        return any(not move.combination.power for move in moves)
-
-    view, made, better = choice
-    if view.to_beat or not made or not better or made.combination.power:
-        return None
-    return Reason(Fault.NO_WAY_BACK) if can_follow(better) and not can_follow(made) else None
-
-
-def _spent_best(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    best = max(_ranks(_natural(view)), default=None)
-    spent = tuple(card for card in _natural(view) if RANK_OF[card] == best and _has(made, card))
-    is_so = spent and best not in _ranks(better.cards if better else ())
-    return Reason(Fault.SPENT_HIGH, spent, _to_go(view, made)) if is_so else None
-
-
-def _kept_low(choice: Choice) -> Reason | None:
-    view, made, better = choice
-    kept = [card for card in _natural(view) if not _has(made, card)]
-    lowest = min(_ranks(tuple(kept)), default=None)
-    low = tuple(card for card in kept if RANK_OF[card] == lowest and RANK_OF[card] <= _TEN)
-    is_so = low and lowest not in _ranks(_rest(view, better))
-    return Reason(Fault.KEPT_LOW, low) if is_so else None
-
-
-def _fewer_cards(choice: Choice) -> Reason | None:
-    _, made, better = choice
-    if not made or not better or len(made.cards) >= len(better.cards):
-        return None
-    return Reason(Fault.FEWER_CARDS, left=len(better.cards) - len(made.cards))
-
-
-_TESTS: tuple[Callable[[Choice], Reason | None], ...] = (  # the most telling first
-    _missed_way_out,
-    _last_cards,
-    _let_enemy_lead,
-    _partners_trick,
-    _partners_last_card,
-    _missed_sure_win,
-    _split_bomb,
-    _early_bomb,
-    _broke_chain,
-    _split_set,
-    _low_block,
-    _spent_wild,
-    _overspent,
-    _spent_high,
-    _high_wings,
-    _gave_up_lead,
-    _more_plays,
-    _passed,
-    _missed_ride,
-    _led_high,
-    _kept_boss,
-    _easy_to_beat,
-    _spent_best,
-    _no_way_back,
-    _kept_low,
-    _fewer_cards,
-)
+def _all_of(extreme: Callable[[Iterable[Rank]], Rank], cards: Cards) -> Cards:
+    """Pick the cards of the highest or the lowest rank."""
+    return tuple(card for card in cards if RANK_OF[card] == extreme(_ranks(cards)))
 
 
 def _rest(view: View, play: Play | None) -> Cards:
-    return tuple(card for card in view.cards if not _has(play, card))
+    return tuple(card for card in view.cards if not play or card not in play.cards)
 
 
 def _to_go(view: View, play: Play | None) -> int:
     return max(0, len(_rest(view, play)) - spare_in(view, seat_of(view)))
 
 
-def _has(play: Play | None, card: Card) -> bool:
-    return play is not None and card in play.cards
+def _spent(play: Play | None, cards: Cards) -> Cards:
+    return tuple(card for card in cards if play and card in play.cards)
 
 
 def _natural(view: View) -> Cards:
@@ -353,11 +251,6 @@ def _plain_answers(view: View, play: Play) -> set[Combination]:
     return {each for each in found if not each.power and each.size <= max(enemy.counts)}
 
 
-def _only_in(play: Play, other: Play) -> Cards:
-    """List the cards of one play that the other has no match for in rank."""
-    return cards_of(tuple((_ranks(play.cards) - _ranks(other.cards)).elements()), play.cards)
-
-
 def _is_alike_and_higher(play: Play, other: Play) -> bool:
     return not play.combination.power and play.combination.beats(other.combination)
 
@@ -374,18 +267,11 @@ def _sets(view: View) -> list[Cards]:
 
 
 def _splits(play: Play | None, cards: Cards) -> bool:
-    return play is not None and 0 < len(set(cards).intersection(play.cards)) < len(cards)
+    return 0 < len(_spent(play, cards)) < len(cards)
 
 
-def _wastes_a_play(choice: Choice) -> bool:
-    """Whether it leaves more plays than the better play does, or no fewer than a pass."""
-    extra = _extra_plays(choice)
-    return extra is not None and extra >= bool(choice.better)
-
-
-def _extra_plays(choice: Choice) -> int | None:
+def _extra_plays(view: View, made: Play, better: Play | None) -> int | None:
     """Count how many more plays are left by the move made. Wild cards defy counting."""
-    view, made, better = choice
     if not all(card in _natural(view) for card in _rest(view, made) + _rest(view, better)):
         return None
     spare = spare_in(view, seat_of(view))

@@ -8,7 +8,7 @@ from game import engine
 from game.bots import master
 from game.engine import State
 from game.engine.state import Event
-from game.study.coach.reasons import Choice, Reason, reason_for, reason_for_stake
+from game.study.coach.reasons import Reason, reason_for, reason_for_stake
 from game.study.review import Decision, action_of, review
 
 FREE_COST = 0.02  # a choice that costs no more gets full marks
@@ -49,13 +49,21 @@ def report_on(states: Sequence[State], seat: int) -> Report:
     return Report(decisions, round(100 * fmean(marks)) if marks else None, mistakes)
 
 
-def _mistake(decision: Decision, before: State) -> Mistake:
+def reason_of(decision: Decision) -> Reason | None:
+    """Say why it is a mistake, if it is one and a rule says why."""
     view, made, better = decision.view, decision.made.event, decision.better.event
+    if not decision.grade:
+        return None
     if decision.is_about_stake:
-        return Mistake(decision, reason_for_stake(view, made, better))
-    if reason := reason_for(Choice(view, made.play, better.play)):
+        return reason_for_stake(view, made, better)
+    return reason_for(view, made.play, better.play)
+
+
+def _mistake(decision: Decision, before: State) -> Mistake:
+    if reason := reason_of(decision):
         return Mistake(decision, reason)
-    return Mistake(decision, None, (_line(before, made), _line(before, better)))
+    moves = (decision.made.event, decision.better.event)
+    return Mistake(decision, None, tuple(_line(before, event) for event in moves))
 
 
 def _line(before: State, event: Event) -> Line:

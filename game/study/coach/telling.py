@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from game.hands.models import HandSeat
 from game.study.coach import stake_words, words
+from game.study.coach.reasons import Reason
 from game.study.coach.report import Line, Mistake, Report
 from game.study.review import Decision, Grade, Option
 from game.wording import event_name, rank_name
@@ -44,14 +45,16 @@ def told(report: Report, seats: Sequence[HandSeat]) -> list[Told]:
     ]
 
 
+def sentence(reason: Reason, decision: Decision) -> str:
+    if decision.is_about_stake:
+        return stake_words.sentence(reason, decision)
+    return words.sentence(reason, decision.view)
+
+
 def _of_mistake(mistake: Mistake, seats: Sequence[HandSeat]) -> Told:
     decision, reason, lines = mistake
-    if reason is None:
-        why = _("No simple rule says why. Here master plays both moves out, on the real cards.")
-    elif decision.is_about_stake:
-        why = stake_words.sentence(reason, decision)
-    else:
-        why = words.sentence(reason, decision.view)
+    no_rule = _("No simple rule says why. Here master plays both moves out, on the real cards.")
+    why = sentence(reason, decision) if reason else no_rule
     assert decision.grade
     # The better move comes first, since the table shows the other and a phone has little room.
     made, better, *_others = _rows(decision, [_line(each, seats) for each in lines])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from game import engine
 from game.engine import Action, Do, Phase, Rules, State
-from game.study.coach.reasons import Choice, Reason, reason_for, reason_for_stake
+from game.study.coach.reasons import Reason
+from game.study.coach.report import reason_of
 from game.study.review import Decision, decision_on
 
 RULES = Rules.of("classic")
@@ -19,7 +20,7 @@ LEAST_GAP, MOST_GAP = 1.2, 3.5
 
 class Judged(NamedTuple):
     decision: Decision
-    reason: Reason | None  # why it is a mistake, if it is one and a rule says why
+    reason: Reason | None
 
 
 class Auction(NamedTuple):
@@ -29,12 +30,7 @@ class Auction(NamedTuple):
 
 def judge(state: State, action: Action) -> Judged:
     decision = decision_on(state, action)
-    view, made, better = decision.view, decision.made.event, decision.better.event
-    if not decision.grade:
-        return Judged(decision, None)
-    if decision.is_about_stake:
-        return Judged(decision, reason_for_stake(view, made, better))
-    return Judged(decision, reason_for(Choice(view, made.play, better.play)))
+    return Judged(decision, reason_of(decision))
 
 
 def choose_round(seed: str) -> list[Auction]:

@@ -13,7 +13,8 @@ from game.engine.actions import INTERJECTIONS
 from game.engine.cards import Rank
 from game.engine.moves import Play
 from game.hands.templatetags.hands import chance, signed
-from game.study.coach import stake_words, words
+from game.study.coach import stake_words, telling
+from game.study.coach.reasons import daring
 from game.study.drills.judging import Judged, judge
 from game.study.review import Decision, Option
 from game.study.table.exercise import Exercise, Step, Trail
@@ -67,18 +68,13 @@ class Question(Exercise):
 
     def marking(self, trail: Trail, note: str, buttons: tuple[Button, ...]) -> Marking:
         decision, reason = self.judged(trail)
-        why = ""
-        if reason and decision.is_about_stake:
-            why = stake_words.sentence(reason, decision)
-        elif reason:
-            why = words.sentence(reason, decision.view)
         if decision.grade:
             heading = pgettext("marking", "Not quite")
         else:
             heading = _("Right: master agrees") if decision.agrees else _("Right: about as good")
         return Marking(
             heading,
-            why,
+            telling.sentence(reason, decision) if reason else "",
             buttons,
             has_won=not decision.grade,
             note=note,
@@ -90,10 +86,7 @@ class Question(Exercise):
 
 def _options_shown(decision: Decision) -> list[Option]:
     if decision.is_about_stake:  # all of them, in the order of their buttons
-        return sorted(
-            decision.options,
-            key=lambda each: (each.event.do is not Do.PASS, each.event.points, each.event.times),
-        )
+        return sorted(decision.options, key=lambda each: daring(each.event))
     return [decision.made] if decision.agrees else [decision.made, decision.better]
 
 

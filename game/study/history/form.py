@@ -69,7 +69,7 @@ def summary_of(player_id: int) -> Summary | None:
     ]
     faults = Counter(fault for _, _, mistakes in rows for fault in mistakes)
     commonest = [(Fault(fault), times) for fault, times in faults.most_common(1)]
-    habits = (Habit(words.FAULTS[f], times, words.LESSONS.get(f)) for f, times in commonest)
+    habits = (Habit(words.FAULTS[f].name, times, words.FAULTS[f].lesson) for f, times in commonest)
     return Summary(
         len(rows),
         round(fmean(figures)) if figures else None,

@@ -145,7 +145,7 @@ def test_a_kept_review_says_you_only_to_the_player(hand, player):
 
 
 def test_with_no_rule_to_name_both_moves_are_played_out(hand, monkeypatch):
-    monkeypatch.setattr("game.study.coach.report.reason_for", lambda choice: None)
+    monkeypatch.setattr("game.study.coach.report.reason_for", lambda view, made, better: None)
     states = states_in(hand)
     report = report_on(states[:10], 0)
     decision, reason, lines = report.mistakes[0]

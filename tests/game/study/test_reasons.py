@@ -5,7 +5,7 @@ from game import engine
 from game.engine import Rules
 from game.study.coach import words
 from game.study.coach.fewest import fewest_plays
-from game.study.coach.reasons import Choice, Fault, reason_for
+from game.study.coach.reasons import Fault, reason_for
 from game.study.lessons.course import LESSONS
 from game.study.review import is_sure_win
 from tests.game.bots.hands import two_handed
@@ -16,7 +16,7 @@ def reason(hands, script, made, better):
     state = playing(hands, script, challenge=False)
     plays = [after(state, word).history[-1].play for word in (made, better)]
     view = engine.view_of(state, state.waiting[0])
-    if found := reason_for(Choice(view, *plays)):
+    if found := reason_for(view, *plays):
         with translation.override("en"):
             return words.sentence(found, view)
     return None
@@ -109,8 +109,15 @@ def test_reasons_count_what_was_conceded(held, conceded, then, made, better, sai
         for play in map(view.holding().play, view.moves())
     }
     with translation.override("en"):
-        found = reason_for(Choice(view, plays.get(made), plays.get(better)))
+        found = reason_for(view, plays.get(made), plays.get(better))
         assert said in words.sentence(found, view)
+
+
+def test_a_card_of_a_straight_is_not_called_a_wing():
+    state = playing("34567WK 89TJQ 89TJQ")
+    view = engine.view_of(state, 0)
+    made, better = (after(state, word).history[-1].play for word in ("3457W=6", "3456W=7"))
+    assert reason_for(view, made, better).fault is Fault.KEPT_LOW
 
 
 def test_a_sure_win_goes_by_the_cards_that_are_unseen():
@@ -123,4 +130,4 @@ def test_a_sure_win_goes_by_the_cards_that_are_unseen():
 
 def test_every_kind_of_mistake_has_a_name_and_any_lesson_for_it_exists():
     assert set(words.FAULTS) == set(Fault)
-    assert set(words.LESSONS.values()) <= set(LESSONS)
+    assert {kind.lesson for kind in words.FAULTS.values()} <= {None, *LESSONS}

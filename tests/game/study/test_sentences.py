@@ -16,7 +16,7 @@ from game.engine import Do, Phase, Rules
 from game.engine.cards import DECK, RANK_OF, is_wild
 from game.engine.moves import Holding
 from game.study.coach import stake_words, words
-from game.study.coach.reasons import Choice, Fault, reason_for, reason_for_stake
+from game.study.coach.reasons import Fault, reason_for, reason_for_stake
 from game.study.review import review
 from tests.game.engine.random_play import EVERY_RULE_SET, random_hand
 
@@ -197,6 +197,7 @@ CLAIMS = {
     "It took your (.*) along, where lower cards would do": lambda m, cards: (
         m.made.combination == m.better.combination
         and m.made.combination.rank not in named(cards)
+        and named(cards) <= Counter(m.made.ranks) - Counter(m.better.ranks)
         and named(cards) == ranks(m.made.cards) - ranks(m.better.cards)
         and max(ranks(m.better.cards) - ranks(m.made.cards)) < min(named(cards))
     ),
@@ -260,7 +261,7 @@ def test_every_sentence_about_a_move_is_true():
     for name, rules in (EVERY_RULE_SET | {"bombs": Rules.of("classic", deal="clumped")}).items():
         for seed in SEEDS:
             for view, moment in moments(rules, seed):
-                if reason := reason_for(Choice(view, moment.made, moment.better)):
+                if reason := reason_for(view, moment.made, moment.better):
                     seen[reason.fault] += 1
                     assert is_true(said := words.sentence(reason, view), moment), (said, name, seed)
     assert set(Fault) - set(seen) == {Fault.TOO_BOLD, Fault.TOO_TIMID}
