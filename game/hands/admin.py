@@ -70,7 +70,7 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
 
     @admin.display(description=_("players"))
     def players(self, hand: Hand) -> str:
-        is_secret = venues.is_secret(hand)
+        is_secret = _is_secret(hand)
         lines = ((_who(seat), "" if is_secret else _result(seat)) for seat in hand.seats.all())
         return format_html_join(SafeString("<br>"), "{} <b>{}</b>", lines)
 
@@ -78,10 +78,17 @@ class HandAdmin(ReadOnlyAdmin[Hand]):
     def replay(self, hand: Hand) -> str:
         if hand.status == Hand.Status.RUNNING:
             return self.get_empty_value_display()
-        if venues.is_secret(hand):
+        if _is_secret(hand):
             return gettext("Secret until the day is over")
         url = reverse("replay", args=[hand.slug])
         return format_html('<a href="{}">{}</a>', url, gettext("Replay"))
+
+
+def _is_secret(hand: Hand) -> bool:
+    """Ask once for all of a row's columns, since one of the day's deals takes a query."""
+    if "is_secret" not in (row := vars(hand)):
+        row["is_secret"] = venues.is_secret(hand)
+    return bool(row["is_secret"])
 
 
 def _who(seat: HandSeat) -> str:
