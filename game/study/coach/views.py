@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts import links
-from game.hands.models import Hand
 from game.hands.replays import drawn_once, ended_hand, near_seat, replay_context
 from game.hands.templatetags.hands import at_move
 from game.hands.timeline import stretches
@@ -59,11 +58,6 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     hand, seats = ended_hand(request, slug)
     exercise = Again(request, hand, near_seat(request, seats))
-    return serve(exercise, {"link": _for_friends(request, hand, exercise.path)})
-
-
-def _for_friends(request: HttpRequest, hand: Hand, path: str) -> str:
-    """Make a link that another device can open; none if a friend would be refused the hand."""
-    if is_secret(hand):
-        return ""
-    return links.to_pass_on(request, path)
+    # A friend would be refused a hand that is secret.
+    link = "" if is_secret(hand) else links.to_pass_on(request, exercise.path)
+    return serve(exercise, {"link": link})

@@ -25,7 +25,7 @@ from game.thinking.worker import Unavailable
 
 @fresh_page
 def page(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {}
+    context: dict[str, object] = {"latest": reviewing.LATEST}
     if player_id := request.user.pk:
         context["tally"] = notebook.tally_of(player_id, _today())
         context["unreviewed"] = len(reviewing.unreviewed(player_id))

@@ -13,9 +13,9 @@ from game.hands.models import HandSeat
 from game.study.coach import words
 from game.study.coach.reasons import Fault
 from game.study.history.findings import Area
+from game.study.history.reviewing import LATEST
 from game.study.models import Mistake
 
-SHOWN = 100  # the latest hands, of which those that have a review count
 SMOOTHED_OVER = 5  # one hand has too few choices to say much
 AREAS = {
     Area.BIDDING: pgettext_lazy("part of the game", "Bidding"),
@@ -58,7 +58,7 @@ class Summary(NamedTuple):
 def summary_of(player_id: int) -> Summary | None:
     """Sum up a player's reviews. Show it to nobody else: it rests on private hands too."""
     finished = HandSeat.objects.filter(player=player_id, has_won__isnull=False).order_by("-hand")
-    latest = finished.values_list("hand", "review__accuracy", "review__mistakes")[:SHOWN]
+    latest = finished.values_list("hand", "review__accuracy", "review__mistakes")[:LATEST]
     rows = [row for row in latest if row[2] is not None]
     if not rows:
         return None

@@ -11,7 +11,7 @@ from game.hands.venues import is_secret
 from game.study.history.findings import Findings, Played
 from game.study.models import Mistake, Review
 
-LATEST = 50  # hands, of which those that have no review are given one
+LATEST = 100  # hands: those that are given a review, and that the profile sums up
 
 
 def unreviewed(player_id: int) -> list[int]:

@@ -28,6 +28,7 @@ def hands(request: HttpRequest, pk: int) -> HttpResponse:
     chosen = filters.chosen()
     seats, next_before = hand_list.page_of(pk, chosen, is_own=is_own, size=HANDS_PER_PAGE)
     context = {"is_own": is_own, "chosen": chosen, "seats": seats, "next_before": next_before}
+    context["latest"] = reviewing.LATEST
     if request.headers.get("HX-Target") == "hand-page":
         return render(request, "study/history/hand_page.html", context)
     unreviewed = is_own and len(reviewing.unreviewed(pk))

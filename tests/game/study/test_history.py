@@ -89,6 +89,13 @@ def test_only_the_latest_are_reviewed_and_an_older_versions_review_is_made_again
     assert Review.objects.get().accuracy < 100
 
 
+def test_the_pages_say_how_far_back_master_looks(player, monkeypatch):
+    monkeypatch.setattr(reviewing, "LATEST", 7)
+    for path in ("/drills/", f"/players/{player.pk}/hands/?mistake=on"):
+        assert "your latest 7" in client_of(player).get(path, headers=ENGLISH).text
+        assert "最近的 7 局" in client_of(player).get(path).text
+
+
 def test_moves_that_the_clock_made_are_no_mistakes(player):
     def choose(state):
         is_own = state.waiting[0] == 0 and (state.landlord == 0 or state.landlord is None)
