@@ -19,7 +19,7 @@ from game import previews
 from game.engine import IllegalAction, Phase
 from game.engine.actions import INTERJECTIONS
 from game.hands import venues
-from game.hands.models import Hand
+from game.hands.models import Hand, HandSeat
 from game.hands.replays import ended_hand, near_seat, number_in
 from game.solver.notation import BadCards
 from game.solver.position import Position as Ending
@@ -32,7 +32,6 @@ from game.study.board.pile import LONGEST_TEXT, Pile, understood
 from game.study.board.position import Impossible, Position
 from game.study.board.walk import Walk
 from game.study.puzzles import catalogue, spoilers
-from game.tables.models import Claim
 from game.thinking.asking import ask, excuse, remembered
 from game.thinking.pool import Kind
 from game.thinking.worker import Unavailable
@@ -120,10 +119,13 @@ def from_a_record(request: HttpRequest) -> HttpResponse:
 
 
 def _refuse_during_a_contest(request: HttpRequest) -> None:
-    claims = Claim.objects.filter(
-        table__venue__in=venues.where(allows_advice=False), table__hand__status=Hand.Status.RUNNING
+    # Not by the player's claim: a tournament deals to an entrant who is still at another table.
+    seats = HandSeat.objects.filter(
+        has_won=None,
+        hand__status=Hand.Status.RUNNING,
+        hand__venue__in=venues.where(allows_advice=False),
     )
-    if request.user.pk and claims.filter(pk=request.user.pk).exists():
+    if request.user.pk and seats.filter(player=request.user.pk).exists():
         raise Withheld(
             _(
                 "You are in a ranked, daily or tournament hand, where everyone plays unaided. "

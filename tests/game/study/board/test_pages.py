@@ -10,7 +10,6 @@ from game.hands import venues
 from game.hands.models import Hand
 from game.solver.notation import write
 from game.solver.position import ranks_of
-from game.tables.models import Claim, TableRow
 from tests.game.daily.support import prepare_day
 from tests.game.study.board.support import choices, link
 from tests.support.hands import store_hand
@@ -150,19 +149,18 @@ def test_a_secret_or_running_deal_never_reaches_an_address(client):
 
 def test_it_is_shut_while_a_contests_hand_runs(client):
     player = make_player()
-    hand = store_hand([player], stop_after=5)
-    table = TableRow.objects.create(id="table", hand=hand)
-    Claim.objects.create(player=player, table=table)
+    store_hand([player], stop_after=5)
     client.force_login(player)
     shut = set()
     for venue in venues.VENUES:
-        TableRow.objects.update(venue=venue)
+        Hand.objects.update(venue=venue)
         (status,) = {
             client.get(f"/{p}/").status_code for p in ("analysis", "solver", "analysis/record")
         }
         shut |= {venue} if status == 403 else set()
     assert shut == {"ranked", "rated", "daily", "event"}
-    TableRow.objects.update(venue="daily")
+    Hand.objects.update(venue="event")
+    store_hand([player], stop_after=5)  # as for an entrant who is still in a room
     assert "everyone plays unaided" in board(client, mine=TWENTY)
     Hand.objects.update(status="void")
     assert "to win" in board(client, mine=TWENTY)
