@@ -5,13 +5,13 @@ it is shown, so that a step needs no request.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, product
 from typing import Generic, NamedTuple, TypeVar
 
 from game.engine import Do, State, view_of
 from game.engine.actions import INTERJECTIONS
-from game.engine.cards import Card, Cards, as_held
+from game.engine.cards import Card, Cards, as_held, is_wild
 from game.engine.stakes import multiplier
 from game.engine.state import Event
 from game.engine.variants import variant_of
@@ -36,8 +36,7 @@ class Side(NamedTuple):
     """One seat, through the whole hand."""
 
     seat: HandSeat
-    cards: list[Stretch[Card]]
-    dealt: Cards  # in their order before a wild rank is drawn
+    cards: list[tuple[Card, bool, range]]  # each, whether it is marked as wild, and when
     said: list[Stretch[Move | None]]
     counts: list[Stretch[int]]
     is_landlord: list[Stretch[bool | None]]
@@ -57,16 +56,9 @@ class Timeline:
 
     def side(self, seat: int) -> Side:
         states = self.states
-        ever_held = {card for state in states for card in state.hands[seat]}
         return Side(
             self.seats[seat],
-            cards=[
-                Stretch(card, held.moves)
-                for card in as_held(ever_held, self.end.deal.wild_rank)
-                for held in stretches(card in state.hands[seat] for state in states)
-                if held.value
-            ],
-            dealt=as_held(states[0].hands[seat]),
+            cards=list(self._cards(seat)),
             said=stretches(self._said(seat)),
             counts=stretches(len(state.hands[seat]) for state in states),
             is_landlord=stretches(
@@ -105,6 +97,15 @@ class Timeline:
 
     def _until(self, has_come: Callable[[State], bool]) -> range:
         return range(bisect_left(self.states, True, key=has_come))
+
+    def _cards(self, seat: int) -> Iterator[tuple[Card, bool, range]]:
+        """Follow the cards. Those of the wild rank move to the front only once it is drawn."""
+        ever_held = as_held({card for state in self.states for card in state.hands[seat]})
+        for wild, card in product((True, False), ever_held):
+            runs = stretches(
+                card in s.hands[seat] and is_wild(card, s.wild_rank) == wild for s in self.states
+            )
+            yield from ((card, wild, moves) for is_there, moves in runs if is_there)
 
     def _said(self, seat: int) -> list[Move | None]:
         """Keep a seat's last word or play up until it is asked again or the next trick is led."""

@@ -35,7 +35,9 @@ function isSealed(proof, commitment, notes) {
 function isOnThePage({ hands, bottom, aside, first, faceUp, wildRank }) {
   const seatOfFirst = document.getElementById("first").closest("[data-seat]").dataset.seat;
   const held = (seat) => `.replay-seat[data-seat="${seat}"] .held`;
-  const pickedUp = cardsIn('.held > :not([data-from="0"])');
+  // A card of the wild rank comes again, at the front, once that rank is drawn.
+  const pickedUp = hands.flatMap((hand, seat) =>
+    cardsIn(`${held(seat)} > :not([data-from="0"])`).filter((card) => !hand.includes(card)));
   return (
     hands.length === seats.length &&
     hands.every((hand, seat) => areSame(hand, cardsIn(`${held(seat)} > [data-from="0"]`))) &&

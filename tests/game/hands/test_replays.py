@@ -7,7 +7,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.auth import deletion
-from game.engine import Rules
+from game.engine import Rules, view_of
+from game.engine.cards import is_wild
 from game.engine.flow import replay
 from game.hands.models import Hand, HandAction
 from game.records.verdicts import judge
@@ -62,6 +63,20 @@ def test_a_linked_move_shows_the_cards_held_after_it(client, name):
         state = replay(hand.opening_state(), actions[:move])
         page = client.get(f"/hands/{hand.slug}/?move={move}").text
         assert held_cards(page) == [set(cards) for cards in state.hands]
+
+
+def test_only_the_cards_of_the_wild_rank_are_drawn_twice(client):
+    hand = store_hand([make_player()], rules=Rules.of("classic", wild="rank"), seed="1")
+    states, shown = hand.states(), r'data-until="\d+"><span class="cards"><span class="card'
+    for move, state in enumerate(states[:5]):
+        page = client.get(f"/hands/{hand.slug}/?seat=0&move={move}").text
+        holdings = re.findall(r'class="holding.*?</div>', page)
+        own = re.findall(rf'{shown}( wild)?" data-card="(\w+)"', holdings[0])
+        cards = view_of(state, 0).cards
+        assert own == [(" wild" * is_wild(card, state.wild_rank), card) for card in cards]
+    assert " wild" in dict(own)
+    wild_and_dealt = [c for c in sum(states[0].hands, ()) if is_wild(c, states[-1].wild_rank)]
+    assert "".join(holdings).count("data-card=") == 54 + len(wild_and_dealt)
 
 
 def test_a_replay_for_two_shows_the_nine_cards_that_its_record_leaves_out(client):
