@@ -15,11 +15,15 @@ from game.private.score_sheet import Score
 from game.realtime.clock import as_datetime, now_ms
 from tests.browser.axe import assert_accessible
 from tests.browser.legibility import SET_LARGE_TEXT, faults_now
-from tests.browser.playing import pick, press
+from tests.browser.playing import cards_in, pick, press
 from tests.browser.staged_table import EXPLOSIVE, PrivateTable, StagedTable
+from tests.game.engine.staging import cards
+from tests.game.study.puzzles.support import BAIT
 from tests.support.players import make_player
 
 SIZES = ((1280, 800), (844, 390), (390, 844), (360, 740), (360, 640))
+# Old phones under WeChat's bar. Everything fits, though cards and faces are smaller.
+EVERY_SIZE = (*SIZES, (640, 300), (375, 603))
 NAMES = ("W" * 16, "一二三四五六七八九十一二三四五六", "M" * 16)
 ONE_LONG_PLAY = ("33344455566677789 3456788899TTTJJJb 9TQQQKKKKAAAA222r", "JQ2W")
 PARTS = """.tool, .bottom, .stakes summary, .wild-rank, #counter, #face-up, #preview, .clock,
@@ -52,6 +56,7 @@ CUT_OR_HIDDEN = f"""(parts) => parts.filter((part) => {{
   const isOnTop = (y) => part.contains(document.elementFromPoint(left + width / 2, y));
   return (part.clientWidth && ({IS_CUT})(part)) || ![top + 2, top + height - 2].every(isOnTop);
 }}).map((part) => part.textContent)"""
+WIDTH_TO_BEAT = 'document.querySelector(".to-beat .play svg")?.getBoundingClientRect().width ?? 0'
 PAGE_SIZE = "[document.body.scrollWidth, document.body.scrollHeight]"
 # A play takes its size from its spot's, which the browser reports with the next frame.
 SETTLE = """async () => {
@@ -98,8 +103,8 @@ def faults_in_cards(page):
         yield "the play to beat is too small to read"
 
 
-def assert_fits(page, selector=PARTS, *, within="#table", main_button=None, sizes=SIZES):
-    faults = set()
+def assert_fits(page, selector=PARTS, *, within="#table", main_button=None, sizes=EVERY_SIZE):
+    faults, to_beat = set(), {}
     for (width, height), is_large in product(sizes, (True, False)):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(SET_LARGE_TEXT, is_large)
@@ -109,6 +114,9 @@ def assert_fits(page, selector=PARTS, *, within="#table", main_button=None, size
         if selector == PARTS:
             found += faults_in_cards(page)
             found += page.locator(".plate .nickname").evaluate_all(CUT_NAMES)
+            to_beat[is_large] = page.evaluate(WIDTH_TO_BEAT)
+            if not is_large and to_beat[True] < to_beat[False] - 0.5:
+                found.append("大字 makes the play to beat smaller")
         if page.evaluate(PAGE_SIZE) != [width, height]:
             found.append("the page is larger than the screen")
         faults |= {f"{width}×{height}{' 大字' * is_large}: {fault}" for fault in found}
@@ -155,7 +163,7 @@ def test_the_fullest_table_fits_every_screen(visit, locale, seat):
     table.do("- - W=3")
     assert_result_fits(landlord)
     press(landlord, "[data-itemises]")
-    assert_fits(landlord, RESULT_PARTS, within="#result", sizes=[SIZES[1], SIZES[-1]])
+    assert_fits(landlord, RESULT_PARTS, within="#result", sizes=[SIZES[1], SIZES[-1], (640, 300)])
     for dialog in ("options", "talk", "history"):
         landlord.locator(f'[data-opens="{dialog}-dialog"]').dispatch_event("click")
         assert_fits(landlord, "dialog", within="dialog", sizes=[SIZES[-1]])
@@ -206,7 +214,7 @@ def test_a_long_play_can_be_read_at_a_private_table(visit):
     hands = "JJQQQQKKKKAAAA222 3333444555666789T 456777888999TTTJJ"
     table = PrivateTable([player], hands, "2br", "- bid3 - 444555666789 -")
     page = table.open(visit, player)
-    for (width, height), is_large in product(SIZES, (True, False)):
+    for (width, height), is_large in product(EVERY_SIZE, (True, False)):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(SET_LARGE_TEXT, is_large)
         page.evaluate(SETTLE)
@@ -248,6 +256,19 @@ def test_a_private_table_fits_with_watchers_a_leaver_a_pause_and_a_seat_to_hand_
     expect(page.locator("#watchers summary")).to_have_text("No watching")
 
 
+def test_a_puzzles_guide_leaves_room_for_the_play_on_the_smallest_screen(visit):
+    page = visit(f"/puzzles/{BAIT.id}/", size=(640, 300), locale="en-GB")
+    expect(page.locator("#own-cards .card")).to_have_count(3)
+    pick(page, " ".join(cards("K", cards_in(page, "#own-cards"))))
+    press(page, '#controls [value="play"]')
+    expect(page.locator(".rival.to-beat .play .card")).to_have_count(1)
+    expect(page.locator("#guide.warning")).to_be_visible()
+    for is_large in (True, False):
+        page.evaluate(SET_LARGE_TEXT, is_large)
+        page.evaluate(SETTLE)
+        assert [*faults_in_boxes(page, f"{PARTS}, #guide", 640, 300), *faults_in_cards(page)] == []
+
+
 def add_leaver(draft, player):
     left = Score(player.pk, 0, -1240, has_left=True)
     update_match(draft, scores=(*match_of(draft.table).scores, left))
@@ -255,7 +276,7 @@ def add_leaver(draft, player):
 
 
 def assert_whole_and_in_sight(page, selector):
-    for width, height in SIZES:
+    for width, height in EVERY_SIZE:
         page.set_viewport_size({"width": width, "height": height})
         assert page.locator(selector).evaluate_all(CUT_OR_HIDDEN) == [], (width, height)
 
