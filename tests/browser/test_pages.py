@@ -12,7 +12,7 @@ from game.private.models import PastMatch
 from game.study.history import reviewing
 from game.study.history.findings import Area, Findings, Found
 from game.tables.play import absence
-from tests.browser.legibility import SIZES, faults_at, faults_now
+from tests.browser.legibility import SET_LARGE_TEXT, SIZES, faults_at, faults_now
 from tests.browser.staged_table import EXPLOSIVE, PrivateTable, StagedTable
 from tests.game.daily.support import add_results, prepare_day
 from tests.game.friends.support import befriend
@@ -22,6 +22,7 @@ from tests.support.hands import store_hand, store_win
 from tests.support.players import make_player
 
 NARROW = (360, 740)  # most Android phones, where a main button may take a scroll
+IN_WECHAT = (640, 300)  # an old phone on its side
 PRIMARY = "main .primary"
 SCREENS = "document.documentElement.scrollHeight / innerHeight"
 # Each page, and its main button if it has one.
@@ -66,10 +67,15 @@ REGULARS_PAGES = {
 def walk(page, pages, **names):
     """Start in the lobby, where the page already is."""
     faults = [f"/ {fault}" for fault in faults_at(page, NARROW)]
+    faults += [f"/ {fault}" for fault in faults_at(page, IN_WECHAT, main_button=".hero .primary")]
+    is_english = page.evaluate("document.documentElement.lang") == "en"
     for size in SIZES:
         faults += [f"/ {fault}" for fault in faults_at(page, size, main_button=".hero .primary")]
-        if (screens := page.evaluate(SCREENS)) > 1.5:
-            faults.append(f"/ {size[0]}×{size[1]} is {screens:.2f} screens long")
+        for is_large in (True, False):
+            page.evaluate(SET_LARGE_TEXT, is_large)
+            if (screens := page.evaluate(SCREENS)) > (1.65 if is_large and is_english else 1.5):
+                where = f"{size[0]}×{size[1]}{' 大字' * is_large}"
+                faults.append(f"/ {where} is {screens:.2f} screens long")
     for path, main_button in pages.items():
         assert page.goto(path.format(**names)).ok, path
         for size in SIZES:
