@@ -11,7 +11,6 @@ const RULES = [
   ["#table", "has-long-play", ".rival .play .cards > :nth-child(9)"],
   ["#table", "has-chooser", "#chooser > *"],
   ["#table", "has-offers", ".offers > *"],
-  ["#table", "has-two-offers", ".offers > :nth-child(2)"],
   ["#table", "has-running-hand", '#state[data-stage="playing"]'],
   ["#table", "has-take-over", ".take-over"],
   ["#table", "has-blast", '[data-effect="bomb"]:not([hidden]), [data-effect="rocket"]:not([hidden])'],
