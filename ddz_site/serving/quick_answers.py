@@ -4,7 +4,6 @@ Each costs the event loop a good part of a move, and a client that asks again as
 answered would keep the loop busy. Holding the answer back is all that slows such a client.
 """
 
-import random
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -28,7 +27,7 @@ class QuickAnswers:
         self._earned = Counter[str]()
 
     def pause_before_a_refusal_s(self) -> float:
-        return _book(self._refusals) or _book(self._peak)
+        return self._book(self._refusals)
 
     def note_a_page(self, address: str) -> None:
         """Let a page's files follow it at once, so that a club of any size never waits for them."""
@@ -40,17 +39,12 @@ class QuickAnswers:
         if self._earned[address]:
             self._earned[address] -= 1
             return 0
-        return _book(self._files.of(address)) or _book(self._peak)
+        return self._book(self._files.of(address))
+
+    def _book(self, allowance: Allowance) -> float:
+        return allowance.book(LONGEST_PAUSE_S) or self._peak.book(LONGEST_PAUSE_S)
 
     def _tidy(self) -> None:
         if self._clock() > self._tidied_at + TIDY_EVERY_S:
             self._tidied_at = self._clock()
             self._earned = +Counter({key: count // 2 for key, count in self._earned.items()})
-
-
-def _book(allowance: Allowance) -> float:
-    """Take the next free moment, and say how far off it is."""
-    if (wait_s := allowance.wait_s(1)) > LONGEST_PAUSE_S:
-        return random.uniform(LONGEST_PAUSE_S / 2, LONGEST_PAUSE_S)
-    allowance.borrow(1)
-    return wait_s

@@ -21,6 +21,7 @@ from twisted.internet.error import CannotListenError
 from twisted.web import http
 
 from ddz_site.serving import addresses, garbage, pages
+from ddz_site.serving.shares import are_others_playing
 from game.realtime import clock, consumer
 from game.realtime.allowance import Allowance
 from game.realtime.close_codes import FLOODING
@@ -30,6 +31,7 @@ from game.tables.runtime import process
 from game.wiring import JOBS
 
 BACKLOG = 2048  # after a restart, everybody comes back at once
+ARRIVALS_AT_ONCE, ARRIVALS_PER_S, LONGEST_HOLD_S = 12, 150, 1
 FINISH_WITHIN_S = 5
 SERVICE_RESTART = 1012
 MOST_UNHANDLED_MESSAGES = 100
@@ -106,6 +108,7 @@ class PageChannel(http.HTTPChannel):
         self.has_room.set()
         self.factory.idle[self] = None
         super().connectionMade()  # type: ignore[no-untyped-call]
+        self.factory.spread_out(self.transport)
 
     def requestDone(self, request: Any) -> None:
         self.factory.idle[self] = None
@@ -132,6 +135,7 @@ class PageFactory(http.HTTPFactory):
         self.server = server
         self.idle: dict[Any, None] = {}  # the channels with no request to answer, the oldest first
         self._most_connections = _room_for_files() - OTHER_FILES
+        self._arrivals, self._held = Allowance(ARRIVALS_AT_ONCE, ARRIVALS_PER_S), 0
 
     def buildProtocol(self, addr: Any) -> Any:
         """Take a connection if there is room. Twisted closes one that gets no protocol."""
@@ -142,9 +146,20 @@ class PageFactory(http.HTTPFactory):
             oldest.transport.abortConnection()
         return super().buildProtocol(addr)
 
+    def spread_out(self, transport: Any) -> None:
+        """Put off reading a new connection, if many have come at once and would hold up moves."""
+        if are_others_playing(None) and (hold_s := self._arrivals.book(LONGEST_HOLD_S)):
+            self._held += 1
+            transport.pauseProducing()
+            reactor.callLater(hold_s, self._begin_reading, transport)
+
+    def _begin_reading(self, transport: Any) -> None:
+        self._held -= 1
+        transport.resumeProducing()
+
     def weigh_connections(self) -> int:
         """Count them. Idle ones do not make the site full, since they give way to new ones."""
-        count = len(reactor.getReaders())
+        count = len(reactor.getReaders()) + self._held
         self.server.note_connections((count - len(self.idle)) / self._most_connections)
         return count
 
@@ -161,6 +176,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()  # the HTTP channel that this connection began as
         self.transport.registerProducer(self, True)
         self.is_closed.addCallback(lambda _: None)  # its result would be this socket, in a cycle
+
+    def connectionLost(self, reason: Any = None) -> None:
+        super().connectionLost(reason)
+        with suppress(AttributeError):
+            del self.handshake_deferred  # while unanswered, it holds the socket in a cycle
 
     def pauseProducing(self) -> None:
         self._unsent_bytes = self._unsent_bytes or 0

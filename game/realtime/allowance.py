@@ -1,3 +1,4 @@
+import random
 import time
 from collections.abc import Callable, Hashable
 
@@ -33,6 +34,13 @@ class Allowance:
         self._catch_up()
         self._left -= amount
 
+    def book(self, longest_s: float) -> float:
+        """Take the next free moment, and say how far off it is. Past the longest, any late one."""
+        if (wait_s := self.wait_s(1)) > longest_s:
+            return random.uniform(longest_s / 2, longest_s)
+        self.borrow(1)
+        return wait_s
+
     def give(self, amount: float) -> None:
         self._left = min(self._left + amount, self._at_once)
 
@@ -58,4 +66,6 @@ class Allowances:
     def of(self, visitor: Hashable) -> Allowance:
         if self._tidying.spend():
             self._left = {key: left for key, left in self._left.items() if not left.is_full()}
-        return self._left.setdefault(visitor, Allowance(*self._terms))
+        if visitor not in self._left:
+            self._left[visitor] = Allowance(*self._terms)
+        return self._left[visitor]

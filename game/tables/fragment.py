@@ -51,7 +51,7 @@ def templates_for(venue: str, name: str) -> list[str]:
     return [f"{VENUES[venue].folder}/table/{name}.html", f"tables/{name}.html"]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)  # what recurs does so soon; the rest would only hold megabytes
 def _render(fragment: Fragment, language: str) -> SafeString:
     """Render once for all: a table's viewers see mostly the same, and much recurs elsewhere."""
     template = Engine.get_default().select_template(fragment.template_names())

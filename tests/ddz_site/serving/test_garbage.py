@@ -1,5 +1,6 @@
 import gc
 import signal
+import socket
 import sys
 import weakref
 
@@ -22,6 +23,10 @@ signal.signal(signal.SIGUSR1, lambda *_: print(f"{count()} are left", flush=True
 gc.collect = lambda *_: 0
 runpy.run_path("manage.py", run_name="__main__")
 """
+HANDSHAKE = (
+    b"GET /ws/player/ HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
 
 
 class Knot:
@@ -83,6 +88,8 @@ def test_a_closed_socket_leaves_nothing_to_collect(tmp_path):
         for _ in range(5):
             with connect(f"ws://127.0.0.1:{site.port}/ws/player/", origin=site.url, proxy=None):
                 pass  # so it goes before its turn has come
+            with socket.create_connection(("127.0.0.1", site.port)) as link:
+                link.sendall(HANDSHAKE)  # and it goes before that is answered
         with connect(f"ws://127.0.0.1:{site.port}/ws/player/", origin=site.url, proxy=None):
             assert count() >= 2
         wait_until(lambda: count() == 0, "all to be freed")

@@ -1,0 +1,46 @@
+from types import SimpleNamespace
+
+import pytest
+from twisted.internet.testing import MemoryReactorClock, StringTransport
+
+from ddz_site.serving import server
+from game.realtime.allowance import Allowance
+from game.tables.runtime import process
+
+
+@pytest.fixture
+def reactor(monkeypatch):
+    reactor = MemoryReactorClock()
+    monkeypatch.setattr(server, "reactor", reactor)
+    monkeypatch.setattr(server, "Allowance", lambda *terms: Allowance(*terms, reactor.seconds))
+    return reactor
+
+
+def arrive(monkeypatch, count, *, is_anyone_playing=True):
+    sockets = {"socket": None} if is_anyone_playing else {}
+    monkeypatch.setattr(process, "_hub", SimpleNamespace(counted_sockets=sockets))
+    factory = server.PageFactory(SimpleNamespace(note_connections=lambda share: None))
+    transports = [StringTransport() for _ in range(count)]
+    for transport in transports:
+        factory.buildProtocol(None).makeConnection(transport)
+    return factory, transports
+
+
+def being_read(transports):
+    return sum(transport.producerState == "producing" for transport in transports)
+
+
+def test_a_volley_is_read_a_few_at_a_time_and_all_of_it_within_a_second(reactor, monkeypatch):
+    factory, transports = arrive(monkeypatch, 400)
+    assert being_read(transports) == 12
+    assert factory.weigh_connections() == 388  # which the reactor does not list meanwhile
+    reactor.advance(0.101)
+    assert being_read(transports) == 27
+    reactor.advance(0.9)
+    assert being_read(transports) == 400
+    assert factory.weigh_connections() == 0
+
+
+def test_nothing_is_held_while_nobody_plays(reactor, monkeypatch):
+    _, transports = arrive(monkeypatch, 400, is_anyone_playing=False)
+    assert being_read(transports) == 400
