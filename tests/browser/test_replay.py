@@ -87,7 +87,7 @@ def test_stepping_playing_sharing_and_analysing(visit):
     phone.set_viewport_size({"width": 844, "height": 390})
     beside_a_long_name = phone.locator(".near .held > span:visible").first.bounding_box()
     assert beside_a_long_name["width"] >= 13  # enough to read a rank
-    for size, is_large in product([(844, 390), (780, 360)], [False, True]):
+    for size, is_large in product([(844, 390), (780, 360), (667, 375)], [False, True]):
         phone.set_viewport_size({"width": size[0], "height": size[1]})
         phone.evaluate(SET_LARGE_TEXT, is_large)
         phone.evaluate("scrollTo(0, 0)")
