@@ -22,6 +22,7 @@ from twisted.web import http
 
 from ddz_site.serving import addresses, garbage, pages
 from ddz_site.serving.shares import are_others_playing
+from ddz_site.serving.waiting import can_spare_a_connection
 from game.realtime import clock, consumer
 from game.realtime.allowance import Allowance
 from game.realtime.close_codes import FLOODING
@@ -108,7 +109,7 @@ class PageChannel(http.HTTPChannel):
         self.has_room.set()
         self.factory.idle[self] = None
         super().connectionMade()  # type: ignore[no-untyped-call]
-        self.factory.spread_out(self.transport)
+        self.factory.spread_out(self)
 
     def requestDone(self, request: Any) -> None:
         self.factory.idle[self] = None
@@ -135,7 +136,8 @@ class PageFactory(http.HTTPFactory):
         self.server = server
         self.idle: dict[Any, None] = {}  # the channels with no request to answer, the oldest first
         self._most_connections = _room_for_files() - OTHER_FILES
-        self._arrivals, self._held = Allowance(ARRIVALS_AT_ONCE, ARRIVALS_PER_S), 0
+        self._arrivals = Allowance(ARRIVALS_AT_ONCE, ARRIVALS_PER_S)
+        self._held: set[Any] = set()  # channels that the reactor does not read yet
 
     def buildProtocol(self, addr: Any) -> Any:
         """Take a connection if there is room. Twisted closes one that gets no protocol."""
@@ -143,23 +145,26 @@ class PageFactory(http.HTTPFactory):
             if not self.idle:
                 return None
             del self.idle[oldest := next(iter(self.idle))]
+            self._held.discard(oldest)
             oldest.transport.abortConnection()
         return super().buildProtocol(addr)
 
-    def spread_out(self, transport: Any) -> None:
+    def spread_out(self, channel: Any) -> None:
         """Put off reading a new connection, if many have come at once and would hold up moves."""
-        if are_others_playing(None) and (hold_s := self._arrivals.book(LONGEST_HOLD_S)):
-            self._held += 1
-            transport.pauseProducing()
-            reactor.callLater(hold_s, self._begin_reading, transport)
+        hold_s = self._arrivals.book(LONGEST_HOLD_S)
+        if hold_s and are_others_playing(None) and can_spare_a_connection():
+            self._held.add(channel)
+            channel.transport.pauseProducing()
+            reactor.callLater(hold_s, self._begin_reading, channel)
 
-    def _begin_reading(self, transport: Any) -> None:
-        self._held -= 1
-        transport.resumeProducing()
+    def _begin_reading(self, channel: Any) -> None:
+        if channel in self._held:
+            self._held.remove(channel)
+            channel.transport.resumeProducing()
 
     def weigh_connections(self) -> int:
         """Count them. Idle ones do not make the site full, since they give way to new ones."""
-        count = len(reactor.getReaders()) + self._held
+        count = len(reactor.getReaders()) + len(self._held)
         self.server.note_connections((count - len(self.idle)) / self._most_connections)
         return count
 

@@ -16,9 +16,10 @@ def reactor(monkeypatch):
     return reactor
 
 
-def arrive(monkeypatch, count, *, is_anyone_playing=True):
+def arrive(monkeypatch, count, *, is_anyone_playing=True, is_short=False):
     sockets = {"socket": None} if is_anyone_playing else {}
-    monkeypatch.setattr(process, "_hub", SimpleNamespace(counted_sockets=sockets))
+    strain = SimpleNamespace(is_short_of_connections=is_short)
+    monkeypatch.setattr(process, "_hub", SimpleNamespace(counted_sockets=sockets, strain=strain))
     factory = server.PageFactory(SimpleNamespace(note_connections=lambda share: None))
     transports = [StringTransport() for _ in range(count)]
     for transport in transports:
@@ -41,6 +42,13 @@ def test_a_volley_is_read_a_few_at_a_time_and_all_of_it_within_a_second(reactor,
     assert factory.weigh_connections() == 0
 
 
-def test_nothing_is_held_while_nobody_plays(reactor, monkeypatch):
-    _, transports = arrive(monkeypatch, 400, is_anyone_playing=False)
+def test_one_that_gives_way_while_it_is_held_counts_no_longer(reactor, monkeypatch):
+    monkeypatch.setattr(server, "_room_for_files", lambda: server.OTHER_FILES + 50)
+    factory, _ = arrive(monkeypatch, 400)
+    assert factory.weigh_connections() == 50
+
+
+@pytest.mark.parametrize("case", [{"is_anyone_playing": False}, {"is_short": True}])
+def test_nothing_is_held_where_that_would_help_nobody(reactor, monkeypatch, case):
+    _, transports = arrive(monkeypatch, 400, **case)
     assert being_read(transports) == 400
