@@ -147,6 +147,8 @@ class PageFactory(http.HTTPFactory):
             del self.idle[oldest := next(iter(self.idle))]
             self._held.discard(oldest)
             oldest.transport.abortConnection()
+            # Now, since Twisted first accepts a whole volley, and drops it if files run out.
+            oldest.transport.getHandle().close()
         return super().buildProtocol(addr)
 
     def spread_out(self, channel: Any) -> None:
