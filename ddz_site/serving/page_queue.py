@@ -35,7 +35,8 @@ ALONE_S = 0.1  # how long a page runs alone, while others are at a table
 PASSWORD_LANE = "password"  # shared by all forms that hash one
 PAGES_WHEN_FULL = 2  # every further thread takes turns away from the tables
 BESIDES_THE_VIEW_S = 0.002  # what a request costs the event loop, which is not metered
-MOST_FOR_A_PASSWORD_S = 0.01  # the rest is hashing, which leaves the interpreter's lock free
+# Hashing leaves the interpreter's lock free, but takes a core. Strangers share what they pay from.
+MOST_FOR_A_PASSWORD_S, MOST_FOR_A_PLAYERS_PASSWORD_S = 0.01, 0.05
 
 _PROBES = ("/healthz", "/metrics")
 
@@ -190,9 +191,12 @@ class _Request:
 
     def _charge(self, besides_s: float = 0) -> None:
         cpu_s = self.meter.take() + besides_s
+        if self._has_password:
+            most_s = MOST_FOR_A_PLAYERS_PASSWORD_S if self._player_id else MOST_FOR_A_PASSWORD_S
+            cpu_s = min(cpu_s, most_s)
         if are_others_playing(self._player_id) and not self.meter.has_logged_in:
             for share in self._shares:
-                share.charge(min(cpu_s, MOST_FOR_A_PASSWORD_S) if self._has_password else cpu_s)
+                share.charge(cpu_s)
 
 
 async def _take_place(queue: TurnQueue, need: Need, places: ExitStack) -> None:

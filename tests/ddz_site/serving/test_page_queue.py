@@ -354,6 +354,18 @@ def test_one_page_after_another_earns_a_rest_if_others_play(with_a_crowd, who, i
     with_a_crowd(scenario)
 
 
+@pytest.mark.parametrize(("who", "rests"), [({"player": 7}, True), ({"is_known": False}, False)])
+def test_one_wrong_password_after_another_slows_an_account_but_not_a_club(with_a_crowd, who, rests):
+    async def scenario(crowd):
+        crowd.open_a_table()
+        crowd.cost_s = 0.3
+        crowd.may_end.set()
+        visits = [await crowd.ask("/login/", b"wrong", **who) for _ in range(8)]
+        assert visits[-1].task.done() != rests
+
+    with_a_crowd(scenario)
+
+
 @pytest.mark.parametrize(("path", "at_once"), [("/", 1), ("/solver/", shares.AT_ONCE)])
 def test_beside_a_table_a_visitor_runs_one_page_at_a_time_but_may_wait_for_more(
     with_a_crowd, path, at_once
